@@ -1,0 +1,1 @@
+"""The LangGraph side: state, nodes, the graph and the agent middleware."""

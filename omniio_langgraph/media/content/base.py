@@ -1,0 +1,30 @@
+"""What all typed content shares."""
+
+from pydantic import BaseModel, ConfigDict, Field
+
+
+class Content(BaseModel):
+    """Words and structure, with no layout. Field descriptions are read by the host model that fills them in."""
+
+    model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True, allow_inf_nan=False)
+
+
+class Table(Content):
+    header: list[str] = []
+    rows: list[list[str]] = []
+    caption: str = ""
+
+
+class Mark(Content):
+    """A label that points at a place in a picture."""
+
+    label: str
+    x: float | None = Field(None, ge=0, le=1, description="From the left edge, 0 to 1. Null unless the notes say.")
+    y: float | None = Field(None, ge=0, le=1, description="From the top edge, 0 to 1.")
+    close_up: bool = Field(False, description="Also show this place enlarged.")
+
+
+class Question(Content):
+    question: str
+    options: list[str] = []
+    answer: str = ""

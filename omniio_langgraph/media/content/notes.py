@@ -1,0 +1,39 @@
+"""What was learnt from one file or page."""
+
+from typing import Any, Literal
+
+from omniio_langgraph.media.content.base import Content
+
+PassageKind = Literal["text", "heading", "caption", "answer", "speech", "lettering", "comment", "notes", "code"]
+
+
+class Passage(Content):
+    """A paragraph, line or utterance. A `caption` describes a picture; `lettering` was read from one."""
+
+    text: str
+    kind: PassageKind = "text"
+    place: str = ""  # as a person would cite it: "page 3", "slide 2", "0:41"
+    start: float | None = None
+    end: float | None = None
+    box: tuple[float, float, float, float] | None = None  # left, top, right, bottom, as shares of the picture
+
+
+class FoundTable(Content):
+    """Rows under their labels. Merged cells are repeated, so that each row stands alone."""
+
+    header: list[str]
+    rows: list[list[str]]
+    title: str = ""
+    place: str = ""
+    row_numbers: list[int] = []  # in the source sheet, for citing a cell
+    first_column: int = 1
+
+
+class Notes(Content):
+    source: str = ""  # the file's name, or the page's address
+    title: str = ""
+    summary: str = ""  # one sentence of measured facts: "A 0:42 video, 1280x720, with sound."
+    facts: dict[str, Any] = {}  # keys are plain words, so that a question can find them
+    passages: list[Passage] = []
+    tables: list[FoundTable] = []
+    caveats: list[str] = []  # what was not read, and whose captions these are

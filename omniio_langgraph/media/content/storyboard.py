@@ -1,0 +1,32 @@
+"""The scenes of a video."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from omniio_langgraph.media.content.base import Content
+
+
+class Diagram(Content):
+    """A simple drawing whose parts appear one after another."""
+
+    kind: Literal["flow", "cycle", "vectors", "bars"] = "flow"
+    labels: list[str]
+    values: list[float] = Field([], description="Heights for bars, lengths for vectors.")
+    angles: list[float] = Field([], description="For vectors: degrees anticlockwise from pointing right.")
+
+
+class Scene(Content):
+    title: str = Field("", description="The large words on screen, eight at most.")
+    caption: str = Field("", description="A smaller line under the title.")
+    narration: str = Field("", description="Whole sentences to be spoken. Empty when the video has no voice.")
+    visual: str = Field("", description="Direction for a generated shot, with no lettering. Never shown.")
+    picture: int | None = Field(None, description="Which of the pictures and clips to show, from 0.")
+    start: float | None = Field(None, ge=0, description="For a clip: the second at which to enter it.")
+    diagram: Diagram | None = None
+
+
+class Storyboard(Content):
+    title: str = ""
+    scenes: list[Scene] = Field(min_length=1)
+    music: str = Field("", description="Mood and instruments of the music, in a few words.")

@@ -1,0 +1,38 @@
+"""The sheets of a spreadsheet."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from omniio_langgraph.media.content.base import Content
+
+
+class Formula(Content):
+    """The only kind of cell that is calculated. Any string stays text, whatever it starts with."""
+
+    formula: str
+
+
+class Column(Content):
+    name: str
+    kind: Literal["auto", "text", "integer", "decimal", "percent", "currency", "date"] = "auto"
+    symbol: str = Field("", description="The currency sign.")
+
+
+class SheetChart(Content):
+    kind: Literal["bar", "line", "scatter", "pie"] = "bar"
+    title: str = ""
+    labels: str = Field(description="The name of the column that holds the categories.")
+    values: list[str] = Field(description="The names of the columns to plot.")
+
+
+class Sheet(Content):
+    name: str = ""
+    columns: list[Column]
+    rows: list[list[bool | float | str | Formula | None]] = Field([], description="Write dates as YYYY-MM-DD.")
+    chart: SheetChart | None = None
+
+
+class Workbook(Content):
+    title: str = ""
+    sheets: list[Sheet] = Field(min_length=1)

@@ -1,0 +1,25 @@
+"""File names that a person would choose, in the order that a person would sort them."""
+
+import re
+import unicodedata
+from pathlib import PureWindowsPath
+
+STEM_BYTES = 120  # with an extension, safe on every file system
+
+
+def file_name(title: str, kind: str, extension: str) -> str:
+    """("Winter Keepsake", "poster", "png") gives winter-keepsake-poster.png."""
+    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFC", title).lower().replace("'", "").replace("’", ""))
+    stem = "-".join(words[:5])[:40].rstrip("-")
+    return f"{stem}-{kind}.{extension}".lstrip("-") if not stem.endswith(kind) else f"{stem}.{extension}"
+
+
+def safe_name(name: str) -> str:
+    """Someone else's file name, without folders or the characters that a file system refuses."""
+    path = PureWindowsPath(re.sub(r'[\x00-\x1f\x7f<>:"|?*\ud800-\udfff]', "_", name).rstrip(". "))
+    return (path.stem.encode()[:STEM_BYTES].decode(errors="ignore") or "file") + path.suffix[:16]
+
+
+def natural_key(name: str) -> list[tuple[int, str]]:
+    """Sorts image2 before image10."""
+    return [(int(digits or -1), text) for digits, text in re.findall(r"([0-9]{1,18})|([^0-9]+)", name.casefold())]

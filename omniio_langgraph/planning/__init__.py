@@ -1,0 +1,1 @@
+"""The paper's first layer: skills, plans, their selection, expansion and validation."""

@@ -1,0 +1,1 @@
+"""The paper's third layer: what runs each atomic skill."""

@@ -1,0 +1,1 @@
+"""The providers that need no key: one module for each atomic skill."""

@@ -1,0 +1,39 @@
+"""The record of one asset."""
+
+import secrets
+from pathlib import PurePosixPath
+from typing import Any
+
+from typing_extensions import TypedDict
+
+from omniio_langgraph.media.modality import Modality
+
+UPLOAD = "upload"  # the provider of a file that the user attached
+_PREFIXES = {"text": "txt", "image": "img", "video": "vid", "audio": "aud", "document": "doc"}
+
+
+class Asset(TypedDict):
+    """An upload or a task's output. Plain JSON, so that any checkpointer can hold it."""
+
+    asset_id: str
+    type: Modality
+    subtype: str
+    path: str
+    description: str
+    params: dict[str, Any]
+    turn_id: str
+    source_asset_id: str | None
+    sources: list[str]
+    sha256: str
+    mime_type: str
+    provider: str
+    measured: dict[str, Any]
+
+
+def new_asset_id(modality: Modality) -> str:
+    """Random, so that parallel writers never collide and an asset's address cannot be guessed."""
+    return f"{_PREFIXES.get(modality, modality)}_{secrets.token_hex(10)}"
+
+
+def name_of(asset: Asset) -> str:
+    return PurePosixPath(asset["path"]).name
