@@ -1,0 +1,1 @@
+"""Reading, drawing and encoding video, a frame at a time."""

@@ -1,0 +1,105 @@
+"""Writing frames and sound as they come, so that memory does not grow with length."""
+
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+from itertools import chain, repeat
+from pathlib import Path
+from typing import Any, TypeAlias, cast
+
+import av
+import numpy as np
+from av.video.reformatter import ColorPrimaries, ColorRange, Colorspace, ColorTrc
+from numpy.typing import NDArray
+from PIL import Image
+
+from omniio_langgraph.errors import MediaError
+from omniio_langgraph.media.video.planes import Pixels, Planes, frame_of, planes_of, resized
+
+Frame: TypeAlias = Planes | Image.Image | Pixels
+Samples: TypeAlias = NDArray[np.float32]
+
+FPS = 30
+RATE = 48_000
+THREADS = 4  # fixed, because x264's bytes depend on it
+# The picture codec, its options and the sound codec. Slower presets save little on slides, at twice the time.
+CODECS = {
+    ".mp4": ("libx264", {"preset": "veryfast", "crf": "22"}, "aac"),
+    ".webm": ("libvpx-vp9", {"deadline": "realtime", "cpu-used": "6", "crf": "30", "b": "0", "row-mt": "1"}, "libopus"),
+}
+
+
+def encode_video(
+    path: Path,
+    frames: Iterable[Frame],
+    *,
+    fps: int | Fraction = FPS,
+    sound: Samples | Iterable[Samples] | None = None,
+) -> Path:
+    """Write H.264 and AAC that plays anywhere, or VP9 and Opus if the path ends in .webm.
+
+    Frames are RGB pictures, RGB arrays or planes; the first sets the size, made even. Sound is 48 kHz, shaped
+    (samples, 2), whole or in blocks; it is cut or padded to end with the last frame.
+    """
+    pictures = (frame if isinstance(frame, Planes) else planes_of(frame) for frame in frames)
+    first = next(pictures, None)
+    if first is None:
+        raise MediaError(f"{path.name} would have no frames. Ask for a longer video.")
+    picture_codec, options, sound_codec = CODECS[path.suffix]
+    with av.open(str(path), "w", options={"movflags": "+faststart", "fflags": "+bitexact"}) as media:
+        video = cast(av.VideoStream, media.add_stream(picture_codec, rate=fps, options=dict(options)))
+        _configure(video.codec_context, first)
+        track = None
+        if sound is not None:
+            track = cast(av.AudioStream, media.add_stream(sound_codec, rate=RATE, layout="stereo"))
+            track.bit_rate = 128_000
+            if sound_codec == "aac":
+                track.codec_context.options = {"aac_coder": "fast"}
+        blocks = _per_frame([sound] if isinstance(sound, np.ndarray) else sound or (), Fraction(fps))
+        for index, planes in enumerate(chain([first], pictures)):
+            frame = frame_of(resized(planes, first.size))
+            frame.pts, frame.time_base = index, 1 / Fraction(fps)
+            media.mux(video.encode(frame))
+            if track:
+                media.mux(track.encode(next(blocks)))
+        media.mux(video.encode(None))
+        if track:
+            media.mux(track.encode(None))
+    return path
+
+
+def sound_frame(samples: Samples, position: int) -> av.AudioFrame:
+    stereo = np.broadcast_to(samples.reshape(len(samples), -1), (len(samples), 2))
+    frame = av.AudioFrame.from_ndarray(np.ascontiguousarray(stereo.T, np.float32), format="fltp", layout="stereo")
+    frame.sample_rate, frame.pts, frame.time_base = RATE, position, Fraction(1, RATE)
+    return frame
+
+
+def reblocked(sound: Iterable[Samples], lengths: Iterable[int]) -> Iterator[Samples]:
+    """The same sound in stereo blocks of these lengths, with silence once it runs out."""
+    source = chain(sound, repeat(np.zeros((RATE, 2), np.float32)))
+    held: Samples = np.zeros((0, 2), np.float32)
+    for length in lengths:
+        parts, gathered = [held], len(held)
+        while gathered < length:
+            if len(block := next(source)):
+                parts.append(np.broadcast_to(block.reshape(len(block), -1), (len(block), 2)))
+                gathered += len(block)
+        held = np.concatenate(parts) if len(parts) > 1 else held
+        yield held[:length]
+        held = held[length:]
+
+
+def _per_frame(sound: Iterable[Samples], fps: Fraction) -> Iterator[av.AudioFrame]:
+    lengths = (int((index + 1) * RATE / fps) - int(index * RATE / fps) for index in range(2**62))
+    position = 0
+    for block in reblocked(sound, lengths):
+        yield sound_frame(block, position)
+        position += len(block)
+
+
+def _configure(codec: Any, first: Planes) -> None:
+    codec.width, codec.height = first.size
+    codec.pix_fmt = "yuv420p"
+    codec.colorspace, codec.color_range = Colorspace.ITU709, ColorRange.MPEG
+    codec.color_primaries, codec.color_trc = ColorPrimaries.BT709, ColorTrc.BT709
+    codec.thread_type, codec.thread_count = "FRAME", THREADS
