@@ -1,0 +1,38 @@
+"""A guess at a text's language, for screen readers, spell checkers, hyphenation and the shapes of Han letters."""
+
+import re
+import unicodedata
+from collections import Counter
+
+SAMPLE = 4000  # letters; more changes nothing
+_BY_SCRIPT = {
+    "ARABIC": "ar", "CJK": "zh", "CYRILLIC": "ru", "DEVANAGARI": "hi", "GREEK": "el", "HANGUL": "ko",
+    "HEBREW": "he", "HIRAGANA": "ja", "KATAKANA": "ja", "THAI": "th",
+}  # fmt: skip
+_COMMON_WORDS = {
+    "en": "the and of to is with for that this are from you your it on",
+    "de": "der das und ist nicht mit für ein eine von zu auf wir sie",
+    "es": "el los las y es con para una del por que en su",
+    "fr": "le les et est avec pour une des du dans nous vous au",
+    "it": "il gli è con per una della che di non sono nel",
+    "nl": "het een en van met voor niet zijn op wij je",
+    "pt": "os é com para uma da não em que são você dos",
+}
+
+
+def guess_language(text: str) -> str:
+    """A two-letter code, by script and then by common words. English where nothing says otherwise."""
+    sample = text[:SAMPLE].casefold()
+    scripts = Counter(_BY_SCRIPT.get(unicodedata.name(c, "?").split()[0], "") for c in sample if c.isalpha())
+    if scripts["ja"]:
+        scripts["ja"] += scripts.pop("zh", 0)
+    for dense in ("zh", "ja", "ko"):
+        scripts[dense] *= 3  # one such letter says as much as several Latin ones
+    if (language := scripts.most_common(1)[0][0]) and scripts[language]:
+        return language
+    words = Counter(re.findall(r"[^\W\d_]+", sample))
+    return max(_COMMON_WORDS, key=lambda code: sum(words[word] for word in _COMMON_WORDS[code].split()))
+
+
+def is_right_to_left(language: str) -> bool:
+    return language in {"ar", "he"}

@@ -1,0 +1,1 @@
+"""Web pages in one file, which load nothing from outside themselves."""
