@@ -1,0 +1,1 @@
+"""Providers that are served by the host model."""

@@ -1,0 +1,17 @@
+"""The prompts in the `prompts` folder, filled in."""
+
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+_TEMPLATES = Environment(
+    loader=FileSystemLoader(Path(__file__).with_name("prompts")),
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+
+
+def prompt(name: str, /, **values: Any) -> str:
+    return _TEMPLATES.get_template(f"{name}.md").render(values).strip()
