@@ -1,0 +1,41 @@
+"""Measuring PDFs and Office files."""
+
+import re
+import zipfile
+from pathlib import Path
+from typing import Any
+
+from omniio_langgraph.config import Limits
+from omniio_langgraph.media.formats.containers import check_unpacked_size
+from omniio_langgraph.media.formats.limits import check_limit, damaged
+from omniio_langgraph.media.pdfs import open_pdf
+
+
+def measure_pdf(path: Path, limits: Limits) -> dict[str, Any]:
+    """Width and height are the first page's, in points."""
+    with open_pdf(path) as pdf:
+        check_limit(limits, "pages", len(pdf))
+        width, height = pdf.get_page_size(0)
+        return {"pages": len(pdf), "width": round(width), "height": round(height)}
+
+
+def measure_office(path: Path, format: str, limits: Limits) -> dict[str, Any]:
+    """A DOCX has no pages until a word processor lays it out."""
+    with zipfile.ZipFile(path) as archive:
+        check_unpacked_size(archive, limits)
+        if archive.testzip():
+            raise damaged(format)
+        if format == "xlsx":
+            return {"sheets": len(re.findall(rb"<(?:\w+:)?sheet\s", archive.read("xl/workbook.xml")))}
+        if format == "docx":
+            return {}
+        deck = archive.read("ppt/presentation.xml")
+    slides = len(re.findall(rb"<(?:\w+:)?sldId\s[^>]*:id=", deck))  # those in a list of sections have no r:id
+    check_limit(limits, "pages", slides)
+    size = {name: re.search(rb"sldSz[^>]*\b%b=.(\d+)" % axis, deck) for name, axis in _SLIDE_AXES.items()}
+    points = {name: round(int(found[1]) / _EMU_PER_POINT) for name, found in size.items() if found}
+    return {"pages": slides, "slides": slides, **points}
+
+
+_SLIDE_AXES = {"width": b"cx", "height": b"cy"}
+_EMU_PER_POINT = 12700

@@ -1,0 +1,75 @@
+"""A file's measured facts. This runs on every upload and output, so it reads headers and decodes little."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from omniio_langgraph.config import Limits
+from omniio_langgraph.errors import MediaError
+from omniio_langgraph.media.formats.kinds import FileKind
+from omniio_langgraph.media.formats.limits import check_limit, damaged
+
+_NOUNS = {"3d": "3D model", "code": "code"}
+_COUNTED = ("slides", "sheets", "triangles", "points")
+
+
+def measure(path: Path, kind: FileKind, limits: Limits) -> dict[str, Any]:
+    """Plain JSON facts. Raises MediaError for a file that is damaged or past a limit."""
+    size = path.stat().st_size
+    check_limit(limits, "file_megabytes", size / 1e6)
+    try:
+        return {"format": kind.format, "bytes": size, **_measure(path, kind, limits)}
+    except (MediaError, ImportError, MemoryError):
+        raise
+    except Exception as error:  # a decoder given broken bytes can raise nearly anything
+        raise damaged(kind.format) from error
+
+
+def describe(kind: FileKind, measured: Mapping[str, Any]) -> str:
+    """One line, such as "MP4 video, 1280x720, 0:42, with sound". It holds none of the file's own words."""
+    parts = [f"{kind.format.upper()} {_NOUNS.get(kind.type, kind.type)}"]
+    if kind.format == "mtl":
+        return "MTL materials of a 3D model"
+    if kind.type in ("image", "video") and "width" in measured:
+        parts.append(f"{measured['width']}x{measured['height']}")
+    if "seconds" in measured:
+        parts.append(_length(measured["seconds"]))
+    if kind.type == "video":
+        parts.append("with sound" if measured.get("sound") else "silent")
+    if measured.get("frames", 1) > 1:
+        parts.append(counted(measured["frames"], "pages" if kind.format == "tiff" else "frames"))
+    if "pages" in measured and "slides" not in measured:
+        parts.append(counted(measured["pages"], "pages"))
+    return ", ".join(parts + [counted(measured[key], key) for key in _COUNTED if measured.get(key)])
+
+
+def counted(count: int, plural: str) -> str:
+    return f"{count:,} {plural[:-1] if count == 1 else plural}"
+
+
+def _length(seconds: float) -> str:
+    if seconds < 10:
+        return f"{seconds:.1f} s"
+    minutes, rest = divmod(round(seconds), 60)
+    return f"{minutes // 60}:{minutes % 60:02}:{rest:02}" if minutes >= 60 else f"{minutes}:{rest:02}"
+
+
+def _measure(path: Path, kind: FileKind, limits: Limits) -> dict[str, Any]:
+    # Each import is paid for only by the first file that needs it.
+    if kind.type == "image":
+        from omniio_langgraph.media.formats.images import measure_image
+
+        return measure_image(path, kind.format, limits)
+    if kind.type in ("audio", "video"):
+        from omniio_langgraph.media.formats.recordings import measure_recording
+
+        return measure_recording(path, kind, limits)
+    if kind.type == "3d":
+        from omniio_langgraph.media.formats.meshes import measure_mesh
+
+        return measure_mesh(path, kind.format, limits)
+    from omniio_langgraph.media.formats.documents import measure_office, measure_pdf
+
+    if kind.format == "pdf":
+        return measure_pdf(path, limits)
+    return measure_office(path, kind.format, limits) if kind.format in ("docx", "pptx", "xlsx") else {}
