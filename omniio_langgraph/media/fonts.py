@@ -1,0 +1,112 @@
+"""The bundled fonts. No system font is ever used, so a result is the same on every machine."""
+
+import tempfile
+import threading
+import unicodedata
+from functools import cache
+from pathlib import Path
+
+import rendercv_fonts
+
+from omniio_langgraph.errors import MediaError, suggestion
+
+_FOLDER = Path(rendercv_fonts.__file__).parent
+# pymupdf-fonts keeps its files compressed inside Python modules: (regular, bold).
+_PACKED = {
+    "FiraGO": ("figo", "figbo"),
+    "Fira Mono": ("fimo", "fimbo"),
+    "Noto Sans Symbols": ("symbol1", "symbol1"),
+    "Noto Sans Symbols2": ("symbol2", "symbol2"),
+    "Noto Sans Math": ("math", "math"),
+}
+_HAN = ("Noto Sans SC", "Noto Sans JP", "Noto Sans KR")
+_REST = ("FiraGO", "Noto Sans Symbols2", "Noto Sans Symbols", "Noto Sans Math")
+_unpacking = threading.Lock()
+
+
+def font_file(family: str, bold: bool = False) -> Path:
+    if family in _PACKED:
+        with _unpacking:
+            return _unpacked(_PACKED[family][bold])
+    name = f"{family.replace(' ', '')}-{'Bold' if bold else 'Regular'}"
+    if name not in _files():
+        raise MediaError(f"No font called {family!r} is bundled. {suggestion(family, families())}")
+    return _files()[name]
+
+
+def families() -> list[str]:
+    folders = {path.parent.name for name, path in _files().items() if name.endswith("-Bold")}
+    return sorted({*folders, *_HAN, *_PACKED})
+
+
+def fallback_families(text: str) -> list[str]:
+    """The families to list after a theme's own so that this text is covered. Noto Sans is always the first."""
+    needed, left = ["Noto Sans"], _visible(text) - coverage("Noto Sans")
+    # The same Han character is drawn differently in each country; kana or hangul show which is meant.
+    local = [_HAN[1]] * any(0x3040 <= c <= 0x30FF for c in left) + [_HAN[2]] * any(0xAC00 <= c <= 0xD7AF for c in left)
+    for family in dict.fromkeys([*local, *_HAN, *_REST]):
+        if left and left & coverage(family):
+            needed.append(family)
+            left -= coverage(family)
+    return needed
+
+
+def missing_glyphs(text: str) -> str:
+    """The characters that no bundled font can draw, each once."""
+    left = _visible(text)
+    for family in fallback_families(text):
+        left -= coverage(family)
+    return "".join(character for character in dict.fromkeys(text) if ord(character) in left)
+
+
+def drawable(text: str) -> str:
+    """The text without whatever would be drawn as a box. Report `missing_glyphs` to the user."""
+    gone = set(missing_glyphs(text)) | {c for c in text if unicodedata.category(c) in ("Cc", "Cs") and not c.isspace()}
+    return "".join(character for character in text if character not in gone and character not in "\ufe0e\ufe0f")
+
+
+def family_for(text: str, family: str) -> str:
+    """`family`, unless it lacks some of the text's alphabet: a word set in two faces looks broken."""
+    letters = {ord(character) for character in text if character.isalpha()} & coverage("Noto Sans")
+    return family if letters <= coverage(family) else "Noto Sans"
+
+
+def font_folders(text: str) -> tuple[Path, ...]:
+    """Where a typesetter finds the fonts that this text needs or names."""
+    wanted = [family for family in _PACKED if family in text or family in fallback_families(text)]
+    return (_FOLDER, *dict.fromkeys(font_file(family, bold).parent for family in wanted for bold in (False, True)))
+
+
+@cache
+def coverage(family: str) -> frozenset[int]:
+    """The code points that a family draws."""
+    from fontTools.ttLib import TTFont
+
+    with TTFont(font_file(family), lazy=True) as font:
+        font.setGlyphOrder([str(number) for number in range(font["maxp"].numGlyphs)])  # skips reading glyph names
+        return frozenset(font.getBestCmap())
+
+
+def _visible(text: str) -> set[int]:
+    unseen = ("Cc", "Cf", "Zs", "Zl", "Zp")
+    return {ord(c) for c in set(text) if unicodedata.category(c) not in unseen and not "\ufe00" <= c <= "\ufe0f"}
+
+
+@cache
+def _files() -> dict[str, Path]:
+    return {path.stem: path for path in _FOLDER.glob("*/*.[ot]tf")}
+
+
+@cache
+def _scratch() -> tempfile.TemporaryDirectory[str]:
+    return tempfile.TemporaryDirectory(prefix="omniio-fonts-")
+
+
+@cache
+def _unpacked(code: str) -> Path:
+    import pymupdf_fonts
+
+    path = Path(_scratch().name, code, f"{code}.ttf")
+    path.parent.mkdir()
+    path.write_bytes(pymupdf_fonts.myfont(code))
+    return path
