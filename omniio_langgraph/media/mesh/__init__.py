@@ -1,0 +1,1 @@
+"""3D models: reading, measuring, building, closing, drawing and writing them."""
