@@ -74,3 +74,10 @@ class Job:
 
 Result: TypeAlias = Path | Sequence[Path] | str
 ProviderFunction: TypeAlias = Callable[[Job], Result | Awaitable[Result]]
+
+
+class Stopped(BaseException):
+    """Raised by `Job.progress` once nobody is waiting for the result."""
+
+    def __init__(self, *, timed_out: bool = False) -> None:
+        self.timed_out = timed_out

@@ -1,0 +1,109 @@
+"""One provider's try at one order. It runs on a worker, which shares only the workspace with its caller."""
+
+import asyncio
+import inspect
+import json
+import tempfile
+from collections.abc import Awaitable, Callable
+from concurrent.futures import Future
+from pathlib import Path
+from typing import Any
+
+from omniio_langgraph.config import Settings
+from omniio_langgraph.errors import ProviderError
+from omniio_langgraph.execution.job import Input, Job, Stopped
+from omniio_langgraph.execution.loop import background_loop
+from omniio_langgraph.execution.order import Bound, Order
+from omniio_langgraph.execution.outputs import collect
+from omniio_langgraph.execution.provider import Provider
+from omniio_langgraph.registry.asset import name_of
+from omniio_langgraph.registry.records import Thread
+from omniio_langgraph.registry.results import Slot, Stored, signature_of
+
+Progress = Callable[[str, float | None], None]
+
+
+class Link:
+    """The line between a waiting task and its worker. Sent to another process, it arrives disconnected."""
+
+    def __init__(self, loop: asyncio.AbstractEventLoop | None = None, report: Progress | None = None) -> None:
+        self._loop, self._report = loop, report
+        self._stopped: Stopped | None = None
+        self._running: Future[Any] | None = None
+
+    def __reduce__(self) -> tuple[type["Link"], tuple[()]]:
+        return Link, ()
+
+    def stop(self, *, timed_out: bool) -> None:
+        self._stopped = Stopped(timed_out=timed_out)
+        if self._running:
+            self._running.cancel()
+
+    def progress(self, message: str, fraction: float | None) -> None:
+        if self._stopped:
+            raise self._stopped
+        if self._report:
+            self._report(message, fraction)
+
+    def wait_for(self, awaitable: Awaitable[Any]) -> Any:
+        """An async provider runs on the caller's loop, where its clients and locks were made."""
+
+        async def call() -> Any:
+            try:
+                return await awaitable
+            except Stopped:
+                raise asyncio.CancelledError from None
+
+        self._running = asyncio.run_coroutine_threadsafe(call(), self._loop or background_loop())
+        if self._stopped:
+            self._running.cancel()
+        return self._running.result()
+
+
+def attempt(order: Order, provider: Provider, slot: Slot, settings: Settings, link: Link) -> Stored:
+    """Fetch the inputs, call the provider, then measure and store what it made."""
+    with tempfile.TemporaryDirectory(prefix="omniio-", ignore_cleanup_errors=True) as folder:
+        scratch = Path(folder)
+        (out := scratch / "out").mkdir()
+        inputs = [_stage(item, slot.thread, scratch, number) for number, item in enumerate(order.inputs)]
+        job = Job(
+            order.skill,
+            order.prompt,
+            json.loads(json.dumps(order.params_for(provider))),  # a copy, so a provider cannot alter the order
+            order.instructions,
+            inputs,
+            out,
+            take=order.take,
+            feedback=order.feedback,
+            settings=settings,
+            remote_job=slot.remote_job(),
+        )
+        job._on_progress, job._on_remote_job = link.progress, slot.remember_remote_job
+        if provider.billable and not _claim(order, slot) and job.remote_job is None:
+            if finished := slot.find():
+                return finished
+            raise ProviderError("an earlier try was cut off before it answered.", maybe_billed=True)
+        returned = provider.call(job)
+        if inspect.isawaitable(returned):
+            returned = link.wait_for(returned)
+        stored = collect(returned, job, order, provider.name, slot.thread)
+        slot.keep(stored)
+        if job.remote_job is not None:
+            slot.remember_remote_job(None)
+        return stored
+
+
+def _claim(order: Order, slot: Slot) -> bool:
+    """False when this very call has begun before: a resumed run and a cluster both repeat lost work unasked."""
+    claim = signature_of(order.task_id, slot.signature)
+    return slot.thread.workspace.claim(f"{slot.thread.prefix}/turns/{order.turn_id}/claims/{claim}")
+
+
+def _stage(item: Bound, thread: Thread, scratch: Path, number: int) -> Input:
+    if not item.part:
+        companions = {name_of(asset): thread.fetch(asset, scratch) for asset in item.companions}
+        return Input(item.asset, thread.fetch(item.asset, scratch), companions=companions)
+    is_text = isinstance(item.value, str)
+    path = scratch / f"part-{number}.{'txt' if is_text else 'json'}"
+    path.write_text(item.value if is_text else json.dumps(item.value, ensure_ascii=False), "utf-8")
+    return Input(item.asset, path, item.part)

@@ -1,0 +1,77 @@
+"""A task as execution sees it: plain data that can be sent to a worker on another machine."""
+
+import json
+from dataclasses import dataclass, field
+from typing import Any
+
+from omniio_langgraph.errors import MediaError
+from omniio_langgraph.execution.provider import Provider
+from omniio_langgraph.media.modality import Modality
+from omniio_langgraph.registry.asset import UPLOAD, Asset, name_of
+from omniio_langgraph.registry.records import Thread
+from omniio_langgraph.registry.results import signature_of
+
+
+@dataclass(frozen=True)
+class Bound:
+    """An input, resolved to the workspace's own record."""
+
+    asset: Asset
+    part: str = ""
+    value: Any = None  # of the part
+    companions: tuple[Asset, ...] = ()
+
+    @property
+    def fingerprint(self) -> list[Any]:
+        if self.part:
+            return [self.value]
+        companions = [(name_of(asset), asset["sha256"]) for asset in self.companions]
+        return [self.asset["sha256"], self.asset["subtype"], self.asset["provider"] == UPLOAD, companions]
+
+
+@dataclass(frozen=True)
+class Order:
+    task_id: str
+    turn_id: str
+    skill: str
+    skill_digest: str
+    instructions: str
+    prompt: str
+    stated: dict[str, Any]  # by the plan or a recipe; the output must meet these
+    defaults: dict[str, Any]
+    take: int
+    inputs: list[Bound]
+    output_type: Modality
+    output_subtype: str
+    feedback: tuple[str, ...] = ()
+    replaces: list[str] = field(default_factory=list)  # the earlier version of each output
+    fresh: bool = False  # reused only within its turn
+    revision: bool = False
+
+    def params_for(self, provider: Provider) -> dict[str, Any]:
+        return {**self.defaults, **provider.defaults, **self.stated}
+
+    def signature(self, provider: Provider) -> str:
+        return signature_of(
+            [self.skill, self.skill_digest, self.prompt, self.params_for(provider), self.take, self.feedback],
+            [provider.name, provider.version],
+            [item.fingerprint for item in self.inputs],
+            self.turn_id if self.fresh else None,
+        )
+
+
+def bind(thread: Thread, asset_id: str, part: str = "") -> Bound:
+    asset = thread.record(asset_id)
+    if not part:
+        companions = asset["sources"] if asset["provider"] == UPLOAD else []
+        return Bound(asset, companions=tuple(map(thread.record, companions)))
+    if not thread.is_whole(asset):
+        raise MediaError(f"{name_of(asset)} was deleted or altered in the workspace. Make it again.")
+    try:
+        with thread.workspace.open(asset["path"]) as file:
+            value = json.loads(file.read())
+        for step in part.split("."):
+            value = value[int(step) if isinstance(value, list) else step]
+    except (ValueError, LookupError, TypeError):
+        raise MediaError(f"{name_of(asset)} has no part {part!r}. Name a part that it has; lists count from 0.") from None
+    return Bound(asset, part, value)

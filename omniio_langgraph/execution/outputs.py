@@ -1,0 +1,146 @@
+"""From what a provider returned to measured, stored assets."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from omniio_langgraph.config import problems_of
+from omniio_langgraph.errors import MediaError, ProviderError
+from omniio_langgraph.execution.checks import misses
+from omniio_langgraph.execution.job import Job, Label
+from omniio_langgraph.execution.order import Order
+from omniio_langgraph.execution.secrecy import scrub
+from omniio_langgraph.media.content import FORMS, Notes
+from omniio_langgraph.media.content.notes import Passage
+from omniio_langgraph.media.measure import measure
+from omniio_langgraph.media.modality import Modality
+from omniio_langgraph.media.names import file_name
+from omniio_langgraph.media.sniff import identify
+from omniio_langgraph.media.text import read_text
+from omniio_langgraph.registry.asset import Asset, name_of
+from omniio_langgraph.registry.records import Thread
+from omniio_langgraph.registry.results import Stored
+
+DESCRIPTION_LENGTH = 120  # the selector sees these, so they stay one short line
+_WRITTEN = {"text": "md", "document": "md", "code": "txt"}  # the types that a provider may return as a string
+
+
+@dataclass(frozen=True)
+class _File:
+    path: Path
+    type: Modality
+    subtype: str
+    mime_type: str
+    measured: dict[str, Any]
+    description: str
+
+
+def collect(returned: object, job: Job, order: Order, provider: str, thread: Thread) -> Stored:
+    """Measure every file, hold the outputs to the order, and only then store any of them."""
+    paths = _paths(returned, job, order)
+    outputs = [_output(path, job, order) for path in paths]
+    extras = [_extra(path, label, job) for path, label in job._labels.items() if path not in paths]
+    notices = list(job._notices)
+    for name, miss in misses(job.params, [file.measured for file in outputs]) if order.output_type != "text" else ():
+        if name not in order.stated:
+            notices.append(f"The result differs from the default {name}: {miss}.")
+        elif not job._shortfalls:  # otherwise the provider has said why, and the turn is partial
+            raise ProviderError(f"its result was refused, because {miss}.")
+
+    def store(file: _File, replaces: str | None) -> Asset:
+        fields = {
+            "subtype": file.subtype,
+            "description": " ".join(scrub(file.description).split())[:DESCRIPTION_LENGTH],
+            "params": {name: value for name, value in job.params.items() if value is not None},
+            "turn_id": order.turn_id,
+            "source_asset_id": replaces,
+            "sources": list(dict.fromkeys(item.asset["asset_id"] for item in order.inputs)),
+            "mime_type": file.mime_type,
+            "provider": provider,
+            "measured": file.measured,
+        }
+        return thread.add(file.path, file.path.name, file.type, fields)
+
+    earlier = order.replaces
+    return Stored(
+        [store(file, earlier[min(index, len(earlier) - 1)] if earlier else None) for index, file in enumerate(outputs)],
+        [store(file, None) for file in extras],
+        list(dict.fromkeys(map(scrub, notices))),
+        list(dict.fromkeys(map(scrub, job._shortfalls))),
+    )
+
+
+def _paths(returned: object, job: Job, order: Order) -> list[Path]:
+    if isinstance(returned, str):
+        if order.output_type not in _WRITTEN or order.output_subtype in {"ppt", "word", "pdf", "excel"}:
+            raise ProviderError(f"it returned text where {order.skill} needs a file. Return a pathlib.Path.")
+        extension = "json" if order.output_type == "text" and order.output_subtype in FORMS else None
+        path = job.out / file_name("", order.output_subtype, extension or _WRITTEN[order.output_type])
+        path.write_bytes(returned.encode(errors="replace"))
+        return [path]
+    items = list(returned) if isinstance(returned, list | tuple) else [returned]
+    if not items or not all(isinstance(item, str | os.PathLike) for item in items):
+        raise ProviderError(f"it returned {type(returned).__name__}. Return a Path, a list of paths, or text.")
+    return [Path(item) for item in items]
+
+
+def _output(path: Path, job: Job, order: Order) -> _File:
+    label = job._labels.get(path) or Label(_default_description(order), None)
+    if order.output_type == "text":
+        return _text(path, label.description, order.output_subtype, job)
+    file = _measured(path, label.description, label.subtype or order.output_subtype, job)
+    is_written = file.mime_type.startswith("text/") or file.measured.get("format") in {"json", "jsonl", "svg"}
+    if order.output_type == "code" or order.output_subtype == "markdown":
+        fits = is_written or file.type == order.output_type
+    else:
+        fits = file.type == order.output_type
+    office = {"ppt": "pptx", "word": "docx", "pdf": "pdf", "excel": "xlsx"}.get(order.output_subtype)
+    if not fits or office not in (None, file.measured.get("format")):
+        found = file.measured.get("format", file.type)
+        raise ProviderError(f"it returned {path.name}, which is {found}, not {office or order.output_type}.")
+    return _File(path, order.output_type, file.subtype, file.mime_type, file.measured, file.description)
+
+
+def _extra(path: Path, label: Label, job: Job) -> _File:
+    if path.suffix == ".json":
+        return _text(path, label.description, label.subtype or "extra", job)
+    return _measured(path, label.description, label.subtype or "extra", job)
+
+
+def _measured(path: Path, description: str, subtype: str, job: Job) -> _File:
+    if not path.is_file():
+        raise ProviderError(f"it returned {path.name}, which it did not write.")
+    try:
+        kind = identify(path)
+        measured = measure(path, kind, job.settings.limits)
+    except MediaError as error:
+        raise ProviderError(f"it returned {path.name}, which cannot be used: {error}") from None
+    return _File(path, kind.type, subtype, kind.mime_type, measured, description)
+
+
+def _text(path: Path, description: str, subtype: str, job: Job) -> _File:
+    if not path.is_file() or not (text := read_text(path, "utf-8")[0]).strip():
+        raise ProviderError("it returned no text.")
+    if form := FORMS.get(subtype):
+        try:
+            form.model_validate_json(text)
+        except ValidationError as error:
+            if form is not Notes:
+                raise ProviderError(f"its text is not valid {subtype} JSON: {'; '.join(problems_of(error)[:5])}") from None
+            source = name_of(job.inputs[0].asset) if job.inputs else ""
+            passages = [Passage(text=block.strip()) for block in text.split("\n\n") if block.strip()]
+            path = job.out / "notes.json"
+            path.write_text(Notes(source=source, passages=passages).model_dump_json(), "utf-8")
+    mime_type = "application/json" if path.suffix == ".json" else "text/markdown"
+    return _File(path, "text", subtype, mime_type, {"bytes": path.stat().st_size}, description)
+
+
+def _default_description(order: Order) -> str:
+    """Never the output's own words: a file's text must not reach the selector."""
+    what = order.output_subtype.replace("_", " ").capitalize()
+    if order.output_subtype == "notes" and order.inputs:
+        return f"Notes on {name_of(order.inputs[0].asset)}"
+    return f"{what}: {order.prompt}" if order.prompt else what

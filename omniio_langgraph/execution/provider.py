@@ -1,0 +1,47 @@
+"""A provider, with everything that the chain needs to know about it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+from omniio_langgraph.execution.job import Job, ProviderFunction
+
+
+def _nothing_missing() -> None:
+    return None
+
+
+@dataclass(frozen=True, eq=False)
+class Provider:
+    call: ProviderFunction
+    name: str
+    version: str = ""
+    billable: bool = False
+    missing: Callable[[], Any] = _nothing_missing
+    timeout_seconds: float | None = None
+    concurrency: int | None = None
+    defaults: Mapping[str, Any] = field(default_factory=dict)
+    stand_in: bool = False  # procedural, where a service would generate
+
+    def __call__(self, job: Job) -> Any:
+        return self.call(job)
+
+    def lacks(self) -> str | None:
+        """What `missing()` said, as one sentence."""
+        needs = self.missing()
+        return (needs if isinstance(needs, str) else f"It needs {', '.join(map(str, needs))}.") if needs else None
+
+
+def as_provider(call: ProviderFunction) -> Provider:
+    """Any callable is a provider; `name`, `version`, `billable` and `missing` are read from it if it has them."""
+    if isinstance(call, Provider):
+        return call
+    inner = call.func if isinstance(call, partial) else call
+    return Provider(
+        call,
+        name=str(getattr(call, "name", None) or getattr(inner, "__name__", type(inner).__name__)),
+        version=str(getattr(call, "version", "")),
+        billable=bool(getattr(call, "billable", False)),
+        missing=getattr(call, "missing", _nothing_missing),
+    )

@@ -1,0 +1,207 @@
+"""Rewriting a plan by its skills' recipes until every task is atomic, finding all its problems on the way."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from omniio_langgraph.errors import PlanError, suggestion
+from omniio_langgraph.planning.amendment import amend, revised_turn
+from omniio_langgraph.planning.atoms import Atoms, Call
+from omniio_langgraph.planning.ordering import in_order, owner
+from omniio_langgraph.planning.plan import Plan, Task, read_plan, too_many
+from omniio_langgraph.planning.recipe import holds, selection, substitute
+from omniio_langgraph.planning.references import Ref, narrow
+from omniio_langgraph.planning.situation import Situation
+from omniio_langgraph.planning.skill import Step
+from omniio_langgraph.planning.skill_checks import step_order
+from omniio_langgraph.planning.work import Work
+
+CALLS_PER_TASK = 20  # recipes may repeat tasks that merge into one, but not without end
+
+
+def expand(given: Any, situation: Situation) -> Work:
+    """The graph that a plan stands for, or a PlanError with every problem."""
+    changes, problems = read_plan(given, situation.max_tasks)
+    earlier = revised_turn(changes.revises, situation) if changes.revises else None
+    plan = amend(earlier.plan, changes, problems) if earlier else changes
+    if not plan.tasks and not plan.deliver and not problems:
+        problems.append("The plan has no tasks. Add one, or leave `plan` out.")
+    expansion = _Expansion(situation, problems)
+    deliver = expansion.run(plan)
+    if problems:
+        raise PlanError(problems)
+    return Work(
+        tasks=list(expansion.atoms.by_id.values()),
+        deliver={name: [ref.edge for ref in refs] for name, refs in deliver.items()},
+        plan=Plan(tasks=expansion.unfolded, deliver=list(deliver)).model_dump(exclude_defaults=True),
+        revises=earlier.turn_id if earlier else None,
+        asked=[name for name in deliver if owner(name, changes.deliver) or name in changes.deliver] if earlier else [],
+        touched=[task.id for task in changes.tasks] if earlier else [],
+    )
+
+
+class _Expansion:
+    def __init__(self, situation: Situation, problems: list[str]) -> None:
+        self.situation, self.problems = situation, problems
+        self.atoms = Atoms(situation, problems)
+        self.unfolded: list[Task] = []
+        self._results: dict[str, list[Ref]] = {}  # of every task and step so far, by its full id
+        self._whole: dict[str, list[Ref]] = {}  # of the unfolded plan's tasks
+        self._calls_left = CALLS_PER_TASK * situation.max_tasks
+
+    def run(self, plan: Plan) -> dict[str, list[Ref]]:
+        counts = Counter(task.id for task in plan.tasks)
+        self.problems += (f"Duplicate id {name!r}. Give each task its own." for name, n in counts.items() if n > 1)
+        needs: dict[str, list[str]] = {name: [] for name in counts}
+        for task in plan.tasks:
+            needs[task.id] += filter(None, (self._task_named(name, counts) for name in task.inputs))
+        order, cycles = in_order(needs)
+        self.problems += cycles
+        position = {name: index for index, name in enumerate(order)}
+        for task in sorted(plan.tasks, key=lambda task: position[task.id]):
+            found = [self._resolve(name, counts, f"Task {task.id!r}: input") for name in task.inputs]
+            inputs = [ref for refs in found for ref in refs or ()]
+            self._task(task, inputs, (task.scenario,), in_plan=True, sound=all(refs is not None for refs in found))
+        consumed = {name for wanted in needs.values() for name in wanted}
+        names = plan.deliver or [name for name in counts if name not in consumed]
+        refs = [ref for name in names for ref in self._resolve(name, counts, "`deliver`: entry") or ()]
+        return self._grouped(refs)
+
+    def _task_named(self, reference: str, ids: Counter[str]) -> str | None:
+        """A task called "kettle" does not hide the file "kettle.jpg"."""
+        name = reference.partition("#")[0]
+        return reference if reference in ids else None if self.situation.find(reference) else owner(name, ids)
+
+    def _resolve(self, reference: str, ids: Counter[str], subject: str) -> list[Ref] | None:
+        """None when it cannot be known, because of a problem that has been reported."""
+        task = self._task_named(reference, ids)
+        is_whole = task == reference or (not task and self.situation.find(reference))
+        name, _, selector = (reference, "", "") if is_whole else reference.partition("#")
+        if task and task not in self._results:
+            return None
+        source = None if task else self.situation.find(name)
+        refs = [Ref.to(source)] if source else self._results.get(name) if task else None
+        if refs is None:
+            uploads = [source.name for source in self.situation.sources.values() if source.upload]
+            hint = suggestion(name, [*(self._results if task else list(ids)[:30]), *uploads[-30:]])
+            self.problems.append(f"{subject} {reference!r} is unknown: no task, asset or attached file has that name. {hint}")
+            return None
+        try:
+            return narrow(refs, selector)
+        except ValueError as error:
+            self.problems.append(f"{subject} {reference!r}: {error}")
+            return None
+
+    def _task(self, task: Task, inputs: list[Ref], guides: tuple[str, ...], in_plan: bool, sound: bool = True) -> list[Ref]:
+        if not (skill := self.situation.catalogue.get(task.skill)):
+            hint = suggestion(task.skill, self.situation.catalogue)
+            self.problems.append(f"Task {task.id!r}: unknown skill {task.skill!r}. {hint}")
+            return []
+        params, problems = skill.read_params(task.params)
+        guides = tuple(guide for guide in guides if guide in self.situation.catalogue)
+        call = Call(task.id, skill, task.prompt, params, tuple(dict.fromkeys(inputs)), task.take, guides)
+        wrong_inputs = list(self._input_problems(call, sound))
+        self.problems += (f"Task {task.id!r}: {problem}" for problem in problems + wrong_inputs)
+        if skill.level != "atomic" and (wrong_inputs or not sound):
+            return []  # its steps would only repeat the problem under other names
+        results = [ref for copy in self._copies(call) for ref in self._call(copy)]
+        self._results[task.id] = results = list(dict.fromkeys(results))
+        if in_plan and skill.level != "scenario":
+            names = list(self._grouped(list(call.inputs)))
+            self.unfolded.append(task.model_copy(update={"params": params, "inputs": names}))
+            self._whole[task.id] = results
+        return results
+
+    def _input_problems(self, call: Call, sound: bool) -> Iterator[str]:
+        skill = call.skill
+        for ref in call.inputs if not self.atoms.will_write(call) else ():
+            source = None if ref.is_task else self.situation.sources[ref.source]
+            if ref.type not in skill.inputs and not (source and source.error):
+                takes = f"takes only {', '.join(skill.inputs)}" if skill.inputs else "takes no inputs"
+                yield f"input {source.name if source else ref.name!r} has type {ref.type}, and {skill.name} {takes}."
+                sound = False
+        refused = any(self.situation.sources[ref.source].error for ref in call.inputs if not ref.is_task)
+        if sound and skill.needs and not refused and not any(ref.type in skill.needs for ref in call.inputs):
+            yield f"{skill.name} needs an input of type {' or '.join(skill.needs)}. Attach one, or name it in `inputs`."
+
+    def _copies(self, call: Call) -> Iterator[Call]:
+        """One call for each take of a repeatable skill, and for each file of a skill that takes one at a time."""
+        params = dict(call.params)
+        takes = range(call.take, call.take + (params.pop("count", 1) if call.skill.repeatable else 1))
+        subjects = [ref for ref in call.inputs if ref.type in call.skill.each]
+        others = tuple(ref for ref in call.inputs if ref not in subjects)
+        groups = [(subject, *others) for subject in subjects] or [call.inputs]
+        for index, (take, inputs) in enumerate((take, inputs) for inputs in groups for take in takes):
+            yield replace(call, id=_numbered(call.id, index), params=params, take=take, inputs=inputs)
+
+    def _call(self, call: Call) -> list[Ref]:
+        self._calls_left -= 1
+        if self._calls_left < 0:
+            raise PlanError([*self.problems, too_many(self.situation.max_tasks)])
+        return [self.atoms.add(call)] if call.skill.level == "atomic" else self._recipe(call)
+
+    def _recipe(self, call: Call) -> list[Ref]:
+        values, consumed = call.values(self.situation), set()
+        steps = [step for step in step_order(call.skill)[0] if holds(step.when, values)]
+        is_scenario = call.skill.level == "scenario"
+        for step in steps:
+            results, name = [], f"{call.id}.{step.id}"
+            for index, item in enumerate(self._repeats(step, call, values)):
+                here = {**values, "item": item, "index": index, "number": index + 1}
+                inputs = [ref for text in step.inputs for ref in self._step_input(text, call, here)]
+                consumed.update(owner(text, [other.id for other in steps]) for text in step.inputs)
+                # Copies that nothing else tells apart get different takes.
+                plain = step.repeat is not None and "$item" not in repr(step)
+                take = _whole_number(substitute(step.take, here)) + (index if plain else 0)
+                task = Task.model_construct(
+                    id=_numbered(name, index),
+                    skill=step.skill,
+                    prompt=str(substitute(step.prompt, here) or ""),
+                    params=substitute(step.params, here),
+                    take=take or 1,
+                    scenario=call.skill.name if is_scenario else "",
+                )
+                results += self._task(task, inputs, (*call.guides, call.skill.name), in_plan=is_scenario)
+            self._results[name] = results
+        leaves = [step.id for step in steps if step.id not in consumed and step.skill != "review"]
+        return [ref for text in call.skill.deliver or leaves for ref in self._step_input(text, call, values)]
+
+    def _repeats(self, step: Step, call: Call, values: dict[str, Any]) -> list[Any]:
+        if step.repeat is None:
+            return [None]
+        if selection(step.repeat):
+            return self._step_input(str(step.repeat), call, values)
+        over = substitute(step.repeat, values)
+        return over if isinstance(over, list) else list(range(min(_whole_number(over), self._calls_left + 1)))
+
+    def _step_input(self, text: str, call: Call, values: dict[str, Any]) -> list[Ref]:
+        if chosen := selection(text):
+            uploads_only, modality = chosen
+            return [ref for ref in call.inputs if modality in (None, ref.type) and (ref.upload or not uploads_only)]
+        if isinstance(reference := substitute(text, values), Ref):
+            return [reference]
+        name, _, selector = str(reference).partition("#")
+        try:
+            return narrow(self._results.get(f"{call.id}.{name}", []), selector)  # a step left out by `when` is empty
+        except ValueError as error:
+            self.problems.append(f"Task {call.id!r}: {call.skill.name} uses {reference!r}, but {error}")
+            return []
+
+    def _grouped(self, refs: list[Ref]) -> dict[str, list[Ref]]:
+        """Refs under the names by which the unfolded plan knows them: a task's id wherever all its results are there."""
+        groups: dict[str, list[Ref]] = {}
+        for ref in dict.fromkeys(refs):
+            task = owner(ref.name, self._whole) if ref.is_task else None
+            whole = task and ref in self._whole[task] and all(result in refs for result in self._whole[task])
+            groups.setdefault(task if task and whole else ref.name, []).append(ref)
+        return groups
+
+
+def _numbered(name: str, index: int) -> str:
+    """The first copy keeps the plain id, so that it is the same task whatever the count."""
+    return f"{name}.{index + 1}" if index else name
+
+
+def _whole_number(value: Any) -> int:
+    return max(int(value), 0) if isinstance(value, int | float) else 0

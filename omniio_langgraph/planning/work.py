@@ -1,0 +1,45 @@
+"""The expanded graph, the paper's Declare Execution Graph. Plain JSON, since it is kept in the state."""
+
+from typing import Any, TypedDict
+
+from omniio_langgraph.media.modality import Modality
+
+
+class Edge(TypedDict):
+    """Where an input or a deliverable comes from."""
+
+    source: str  # an atomic task's id, or an asset's
+    is_task: bool
+    pick: str  # "" for a task's outputs, "2" for one of them, "keyframe" or "keyframe.2" for its extras
+    part: str  # of typed content, such as "scenes.2"
+
+
+class Atom(TypedDict):
+    """An atomic task."""
+
+    id: str
+    aliases: list[str]  # the ids of identical tasks that were merged into it
+    skill: str
+    prompt: str
+    params: dict[str, Any]
+    take: int
+    inputs: list[Edge]
+    wave: int
+    type: Modality
+    subtype: str
+    guides: list[str]  # the experts and scenarios above it
+    blocked: str  # why it cannot run, if that is known before the first wave
+    feedback: list[str]
+
+
+class Work(TypedDict):
+    tasks: list[Atom]  # each after its inputs
+    deliver: dict[str, list[Edge]]  # by entry of the plan's `deliver`
+    plan: dict[str, Any]  # with scenarios unfolded and files named by asset id: what a revision amends
+    revises: str | None
+    asked: list[str]  # in a revision, the entries to deliver even if they have not changed
+    touched: list[str]  # in a revision, the tasks that it names
+
+
+def needs_of(task: Atom) -> list[str]:
+    return list(dict.fromkeys(edge["source"] for edge in task["inputs"] if edge["is_task"]))

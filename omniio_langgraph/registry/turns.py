@@ -1,0 +1,29 @@
+"""Each turn's plan and outcome, as immutable files found by turn id."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from omniio_langgraph.registry.records import Thread
+from omniio_langgraph.registry.workspace import sortable_id
+
+
+def new_turn_id() -> str:
+    return f"turn_{sortable_id()}"
+
+
+def write_turn_file(thread: Thread, turn_id: str, name: str, value: Any) -> None:
+    """A node that runs again after a crash leaves the first copy as it is."""
+    key = f"{thread.prefix}/turns/{turn_id}/{name}.json"
+    if thread.workspace.read_json(key) is None:
+        thread.workspace.write_json(key, value)
+
+
+def read_turn_file(thread: Thread, turn_id: str, name: str) -> Any:
+    return thread.workspace.read_json(f"{thread.prefix}/turns/{turn_id}/{name}.json")
+
+
+def stored_turns(thread: Thread) -> Iterator[tuple[dict[str, Any], dict[str, Any] | None]]:
+    """Each turn's `plan` and `outcome` files, newest first. A turn that was cut short has no outcome."""
+    for turn_id in reversed(thread.workspace.names(f"{thread.prefix}/turns")):
+        if plan := read_turn_file(thread, turn_id, "plan"):
+            yield plan, read_turn_file(thread, turn_id, "outcome")
