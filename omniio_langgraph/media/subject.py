@@ -78,7 +78,7 @@ def _off_plain_ground(lab: Plane) -> NDArray[np.bool_] | None:
 
 
 def _salience(lab: Plane) -> Plane:
-    """High where a place is walled off from the edges, and of a colour that the edges lack."""
+    """High where a place is walled off from the edges, is of a colour that the edges lack, and has bold detail."""
     smooth = np.asarray(cv2.medianBlur((lab * [1, 2.5, 2.5]).astype(np.float32), 3), dtype=float)
     pixels, edge = smooth.reshape(-1, 3), _border(smooth, 3)[::4]
     squares = (pixels**2).sum(axis=1)[:, None] + (edge**2).sum(axis=1) - 2 * pixels @ edge.T
@@ -86,8 +86,14 @@ def _salience(lab: Plane) -> Plane:
     rank = len(edge) // 14
     rare = np.sqrt(np.partition(squares, rank, axis=1)[:, rank].clip(0)).reshape(lab.shape[:2])
     y, x = np.meshgrid(*(np.linspace(-1, 1, side) for side in lab.shape[:2]), indexing="ij")
-    both = sum(plane / (np.quantile(plane, 0.99) + 1e-6) for plane in (_barrier(smooth), rare))
-    return np.asarray(cv2.GaussianBlur(both * np.exp(-0.7 * x * x - 0.4 * y * y), (0, 0), 1.2), dtype=float)
+    cues = (_barrier(smooth), rare, _detail(smooth))
+    both = sum(plane / (np.quantile(plane, 0.98) + 1e-6) for plane in cues)
+    return np.asarray(cv2.GaussianBlur(both * np.exp(-0.6 * x * x - 0.2 * y * y), (0, 0), 1.2), dtype=float)
+
+
+def _detail(lab: Plane) -> Plane:
+    slope = np.hypot(*np.gradient(lab, axis=(0, 1))).sum(axis=2)
+    return np.asarray(cv2.GaussianBlur(slope, (0, 0), 2.5), dtype=float)
 
 
 def _barrier(lab: Plane) -> Plane:

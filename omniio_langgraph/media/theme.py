@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from omniio_langgraph.media.colour import Oklch, contrast, hue_gap, is_dark, mix, oklch_of, readable, tone
 from omniio_langgraph.media.style import Style, read_style, vocabulary
 
-__all__ = ["Theme", "contrast", "make_theme", "reversed_theme"]
+__all__ = ["SERIES", "Theme", "contrast", "make_theme", "on_ground", "reversed_theme"]
 
 SERIES = 8  # more colours than this cannot be told apart in a chart
 _GREY = 0.03  # below this chroma a colour has no hue worth following
@@ -52,7 +52,7 @@ def make_theme(style: str | None = "", palette: Sequence[str] = ()) -> Theme:
         background = tone(0.985 - tint * 1.1, tint, paper_hue)
     others = [*wish.colours[1:], *(tone(0.62, min(max(c.chroma, 0.09), 0.15), c.hue) for c in found[1:])]
     blank = Theme("", "", "", "", accent, "", tuple(others), False, mood["heading"], mood["body"], name)
-    return _on_ground(blank, background, exact=bool(wish.colours))
+    return on_ground(blank, background, exact=bool(wish.colours))
 
 
 def reversed_theme(theme: Theme) -> Theme:
@@ -62,10 +62,11 @@ def reversed_theme(theme: Theme) -> Theme:
     _, chroma, hue = oklch_of(theme.accent)
     muddy = 55 < hue < 125  # a deep yellow is khaki, so it is taken nearly to black
     ground = tone(0.22 if muddy else 0.27, min(chroma * 0.5, 0.018 if muddy else 0.06), hue)
-    return _on_ground(replace(theme, series=theme.series[1:]), ground, exact=False)
+    return on_ground(replace(theme, series=theme.series[1:]), ground, exact=False)
 
 
-def _on_ground(theme: Theme, background: str, *, exact: bool) -> Theme:
+def on_ground(theme: Theme, background: str, *, exact: bool = True) -> Theme:
+    """The theme on another background. Unless `exact`, an accent on a dark one is lifted further than it must be."""
     dark, paper = is_dark(background), oklch_of(background)
     _, chroma, hue = oklch_of(theme.accent)
     surface = tone(paper.lightness + (0.055 if dark else -0.035), paper.chroma * (1.1 if dark else 1.4), paper.hue)
@@ -111,7 +112,7 @@ def _accent(wish: Style, found: list[Oklch], fallback: str, strength: float) -> 
 
 def _series(accent: str, preferred: Sequence[str], background: str) -> tuple[str, ...]:
     _, chroma, hue = oklch_of(accent)
-    chroma, lift = min(max(chroma, 0.085), 0.15), 0.1 if is_dark(background) else 0
+    chroma, lift = min(max(chroma, 0.115), 0.15), 0.1 if is_dark(background) else 0
     spares = sorted(_SPARE_HUES, key=lambda spare: hue_gap(spare, hue) < 70)
     offered = [*preferred, *(tone((0.64, 0.5)[n % 2] + lift, chroma, spare) for n, spare in enumerate(spares))]
     series = [accent]

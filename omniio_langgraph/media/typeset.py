@@ -57,7 +57,9 @@ def _compiler(template: Path, data: Mapping[str, Any], files: Files) -> Iterator
         try:
             yield typst.Compiler(root / template.name, root=root, font_paths=_fonts(font_folders(text)))
         except typst.TypstError as error:
-            raise MediaError(f"The content could not be typeset: {error.message}. Simplify it and try again.") from error
+            raise MediaError(
+                f"The content could not be typeset: {error.message}. Simplify it and try again."
+            ) from error
 
 
 @cache
