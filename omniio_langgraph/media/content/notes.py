@@ -27,6 +27,7 @@ class FoundTable(Content):
     place: str = ""
     row_numbers: list[int] = []  # in the source sheet, for citing a cell
     first_column: int = 1
+    decimal_mark: Literal["", ".", ","] = ""  # where the source settles it; see `media.numbers`
 
 
 class Notes(Content):

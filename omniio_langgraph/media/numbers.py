@@ -1,0 +1,180 @@
+"""A table column's cells as numbers or dates, however people wrote them.
+
+One cell can be ambiguous (1.234, 01/02/2024) where its column is not, so a column is read as a whole.
+"""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Literal
+
+from omniio_langgraph.media.content.notes import FoundTable
+
+Mark = Literal["", ".", ","]
+MOST = 0.6  # of a column's filled cells must be readable for it to count as numbers or dates
+
+_MISSING = {"", "-", "–", "—", "--", "n/a", "na", "#n/a", "nan", "null", "none", "?", "..", "..."}
+_CURRENCY = r"(?:[A-Z]{0,2}[$€£¥₹₩₽₺₪฿₫₴₦₱]|USD|EUR|GBP|JPY|CHF|CAD|AUD|CNY|INR|SEK|NOK|DKK|PLN|BRL|Rs\.?|kr\.?|zł|Kč)"
+_SCALES = {"k": 1e3, "K": 1e3, "M": 1e6, "mn": 1e6, "million": 1e6, "B": 1e9, "bn": 1e9, "billion": 1e9}
+_NUMBER = re.compile(
+    rf"(?P<lead>[-+( ]*(?P<before>{_CURRENCY})?[-+( ]*)"
+    r"(?P<digits>\d{1,3}(?:[ '’]\d{3})+(?:[.,]\d+)?|[.,]?\d+(?:[.,]\d+)*)(?P<power>[eE][-+]?\d{1,2})?"
+    rf" ?(?P<scale>(?:{'|'.join(_SCALES)})\b)? ?\)? ?"
+    rf"(?P<after>{_CURRENCY}|[%‰円元]|°[CF]?|[kmc]?[gml]|kW?h?|lbs?|oz|mi|ft|min|ms|[hs]|[KMGT]B|pcs)? ?(?P<tail>[-)]?)"
+)
+_MONTHS = ["january janvier januar enero gennaio", "february février februar febrero febbraio", "march mars märz marzo", "april avril abril aprile", "may mai mayo maggio", "june juin juni junio giugno", "july juillet juli julio luglio", "august août agosto", "september septembre septiembre settembre", "october octobre oktober octubre ottobre", "november novembre noviembre", "december décembre dezember diciembre dicembre"]
+_TIME = re.compile(r"(?:(?<=\d)t|[ ,]+)(\d\d?):(\d\d)(?::(\d\d)(?:\.\d+)?)? ?([ap]m)? ?(?:z|utc|[-+]\d\d:?\d\d)?$")
+_WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? ")
+
+
+@dataclass(frozen=True)
+class Numbers:
+    values: list[float | None]  # None for a blank or unreadable cell; "12%" is 12
+    unit: str = ""  # "$", "%", "kg"
+    message: str = ""  # what was assumed or left out; show it to the user
+
+
+@dataclass(frozen=True)
+class Dates:
+    values: list[datetime | None]
+    message: str = ""
+
+
+def numbers_in(table: FoundTable, column: int) -> Numbers | None:
+    """A column's numbers. The rest of the table may settle what its own cells leave open."""
+    cells = [row[column] if column < len(row) else "" for row in table.rows]
+    mark = decimal_mark(cells) or table.decimal_mark or decimal_mark(cell for row in table.rows for cell in row)
+    return numbers_of(cells, mark)
+
+
+def numbers_of(cells: Sequence[str], decimal: Mark = "") -> Numbers | None:
+    """None if the cells are not mostly numbers."""
+    matches = [_match(cell) for cell in cells]
+    mark = decimal or decimal_mark(cells)
+    values = [_value(match, mark or ".") if match else None for match in matches]
+    if (messages := _left_out(cells, values, "a number")) is None:
+        return None
+    units = Counter(unit for match in matches if match and (unit := match["before"] or match["after"]))
+    if len(units) > 1:
+        messages.append(f"The column mixes units ({', '.join(units)}), which were not converted.")
+    doubtful = [(m.string, v) for m, v in zip(matches, values, strict=True) if m and _is_ambiguous(m["digits"])]
+    if doubtful and not mark and not units.keys() & {"$", "£", "¥"}:
+        text, value = doubtful[0]
+        messages.append(
+            f"{text!r} was read as {value:g}, though its mark could be a decimal mark or a thousands separator. "
+            "If that is wrong, write the numbers without thousands separators and with a decimal point."
+        )
+    return Numbers(values, next(iter(units)) if len(units) == 1 else "", " ".join(messages))
+
+
+def is_number(cell: str) -> bool:
+    return _match(cell) is not None
+
+
+def is_date(cell: str) -> bool:
+    return bool(_date(cell, True) or _date(cell, False))
+
+
+def decimal_mark(cells: Iterable[str]) -> Mark:
+    """The decimal mark that most of these cells prove, if any does."""
+    votes = Counter[Mark]()
+    for cell in cells:
+        if ("." in cell or "," in cell) and (match := _match(cell)):
+            fits = [mark for mark in _MARKS if _value(match, mark) is not None]
+            votes.update(fits if len(fits) == 1 else ())
+    return votes.most_common(1)[0][0] if votes else ""
+
+
+def dates_of(cells: Sequence[str], day_first: bool | None = None) -> Dates | None:
+    """None if the cells are not mostly dates. A month or a quarter gives its first day."""
+    by_day, by_month = ([_date(cell, order) for cell in cells] for order in (True, False))
+    doubt = ""
+    if day_first is None:
+        day_first = by_day.count(None) < by_month.count(None)
+        if by_day != by_month and by_day.count(None) == by_month.count(None):
+            at = next(at for at, day in enumerate(by_day) if day != by_month[at])
+            # Dots are always day first. Otherwise a series of firsts of the month beats one of January days.
+            day_first = "." in cells[at][:3] or all(day.day == 1 for day in by_day if day)
+            if "." not in cells[at][:3]:
+                order = "day/month" if day_first else "month/day"
+                doubt = f"{cells[at]!r} could be day/month or month/day, and was read as {order}. "
+                doubt += "If that is wrong, write the dates as year-month-day."
+    values = by_day if day_first else by_month
+    messages = _left_out(cells, values, "a date")
+    return None if messages is None else Dates(values, " ".join([*messages, doubt]).strip())
+
+
+_MARKS: tuple[Mark, Mark] = (".", ",")
+
+
+def _plain(cell: str) -> str:
+    return unicodedata.normalize("NFKC", cell).replace("−", "-").replace("–", "-").strip().lstrip("'")
+
+
+def _match(cell: str) -> re.Match[str] | None:
+    match = _NUMBER.fullmatch(_plain(cell)) if len(cell) < 48 else None
+    return match if match and any(_value(match, mark) is not None for mark in _MARKS) else None
+
+
+def _is_ambiguous(digits: str) -> bool:
+    return re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", digits) is not None
+
+
+def _value(match: re.Match[str], decimal: str) -> float | None:
+    group = "," if decimal == "." else "."
+    whole, _, fraction = re.sub("[ '’]", "", match["digits"]).partition(decimal)
+    if group in whole and not re.fullmatch(r"[1-9]\d{0,2}(?:(?:,\d\d)*,\d{3}|(?:[.,]\d{3})+)", whole):
+        return None  # groups are of three digits, or in India of two and then three
+    if fraction and not fraction.isdigit():
+        return None
+    value = float(f"{whole.replace(group, '') or 0}.{fraction or 0}{match['power'] or ''}")
+    negative = "-" in match["lead"] or "(" in match["lead"] or match["tail"] == "-"
+    return (-value if negative else value) * _SCALES.get(match["scale"], 1)
+
+
+def _left_out(cells: Sequence[str], values: Sequence[object], what: str) -> list[str] | None:
+    unread = [cell for cell, value in zip(cells, values, strict=True) if value is None and not _is_missing(cell)]
+    read = sum(value is not None for value in values)
+    if not read or read < MOST * (read + len(unread)):
+        return None
+    others = f", as were {len(unread) - 1} more cells" if len(unread) > 1 else ""
+    return [f"{unread[0]!r} is not {what} like the rest of its column, and was left out{others}."] if unread else []
+
+
+def _is_missing(cell: str) -> bool:
+    return cell.strip().casefold() in _MISSING
+
+
+def _date(cell: str, day_first: bool) -> datetime | None:
+    if not 5 < len(cell) < 48:
+        return None
+    text, clock = _WEEKDAY.sub("", _plain(cell).casefold()), timedelta()
+    if time := _TIME.search(text):
+        hours = int(time[1]) % 12 + 12 * (time[4] == "pm") if time[4] else int(time[1])
+        text, clock = text[: time.start()], timedelta(hours=hours, minutes=int(time[2]), seconds=int(time[3] or 0))
+    try:
+        year, month, day = _parts(re.sub(r"(?<=\d)(?:st|nd|rd|th)\b|\b(?:of|de) ", "", text), day_first)
+        return datetime(year if year > 99 else year + (2000 if year < 69 else 1900), month, day) + clock
+    except ValueError:
+        return None
+
+
+def _parts(text: str, day_first: bool) -> tuple[int, int, int]:
+    if match := re.fullmatch(r"(\d{4})(?:[-/]|\.(?=\d+\.)|年)(\d\d?)(?:[-/.月](?:(\d\d?)日?)?)?", text):
+        return int(match[1]), int(match[2]), int(match[3] or 1)
+    if match := re.fullmatch(r"(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)", text):
+        return int(match[4]), int(match[3 if day_first else 1]), int(match[1 if day_first else 3])
+    if match := re.fullmatch(r"(\d\d?)/(\d{4})", text):
+        return int(match[2]), int(match[1]), 1
+    if re.fullmatch(r"q[1-4][- ]\d{4}|\d{4}[- ]?q[1-4]", text):
+        return int(re.findall(r"\d{4}", text)[0]), 3 * int(text[text.index("q") + 1]) - 2, 1
+    match = re.fullmatch(r"(?:(\d+)[-./ ]*)?([^\W\d_]{3,})[-./, ]*(?:(\d\d?)[-/, ]+)?(\d{4}|\d\d)", text)
+    months = [at for at, names in enumerate(_MONTHS, 1) if match and f" {match[2]}" in f" {names}"]
+    if not match or not months:
+        raise ValueError(text)
+    if match[1] and len(match[1]) == 4:
+        return int(match[1]), months[0], int(match[4])
+    return int(match[4]), months[0], int(match[1] or match[3] or 1)

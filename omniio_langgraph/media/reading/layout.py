@@ -1,0 +1,103 @@
+"""Positioned pieces of text to lines in reading order, for PDF pages and OCR alike."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from statistics import median
+from typing import NamedTuple
+
+# Distances are in text heights.
+GUTTER = 0.7  # the narrowest gap between columns
+PROSE = 9  # a line this wide is running text, not a table's cell
+SECTION_GAP = 3  # white space across the page that ends a set of columns
+
+
+class Piece(NamedTuple):
+    """Words with no wide gap between them. The origin is the top left corner."""
+
+    text: str
+    left: float
+    top: float
+    right: float
+    bottom: float
+    bold: bool = False
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+
+Line = list[Piece]  # from left to right
+Column = list[Line]  # from top to bottom
+Span = tuple[float, float]
+
+
+def whole(line: Sequence[Piece]) -> Piece:
+    """The pieces as one."""
+    if len(line) == 1:
+        return line[0]
+    texts, lefts, tops, rights, bottoms, bold = zip(*line, strict=True)
+    return Piece(" ".join(texts), min(lefts), min(tops), max(rights), max(bottoms), all(bold))
+
+
+def columns_of(pieces: Sequence[Piece]) -> list[Column]:
+    """Columns of prose come one after another. The rows of a table or a receipt stay whole."""
+    lines = _lines(pieces)
+    if len(lines) < 3:
+        return [lines] if lines else []
+    columns: list[Column] = [[]]
+    for run, gutters in _runs(lines, median(piece.height for piece in pieces)):
+        if sides := next(filter(None, (_sides(run, sum(gutter) / 2) for gutter in gutters)), None):
+            columns += [*columns_of(sides[0]), *columns_of(sides[1]), []]
+        else:
+            columns[-1] += run
+    return [column for column in columns if column]
+
+
+def _lines(pieces: Sequence[Piece]) -> list[Line]:
+    lines: list[Line] = []
+    for piece in sorted(pieces, key=lambda piece: piece.top + piece.bottom):
+        if lines and _level(lines[-1][0], piece):
+            lines[-1].append(piece)
+        else:
+            lines.append([piece])
+    return [sorted(line, key=lambda piece: piece.left) for line in lines]
+
+
+def _level(one: Piece, other: Piece) -> bool:
+    return min(one.bottom, other.bottom) - max(one.top, other.top) > 0.55 * min(one.height, other.height)
+
+
+def _runs(lines: list[Line], height: float) -> Iterator[tuple[list[Line], list[Span]]]:
+    """Runs of lines, each with the strips of white that pass through all of them."""
+    left, right = min(line[0].left for line in lines), max(line[-1].right for line in lines)
+    middle = [(left + 0.1 * (right - left), right - 0.1 * (right - left))]
+    start, free = 0, middle
+    for at, line in enumerate(lines):
+        narrowed = _without(free, line, height)
+        if at > start and (not narrowed or line[0].top - lines[at - 1][0].bottom > SECTION_GAP * height):
+            yield lines[start:at], free
+            start, narrowed = at, _without(middle, line, height)
+        free = narrowed
+    yield lines[start:], free
+
+
+def _without(spans: list[Span], line: Line, height: float) -> list[Span]:
+    for piece in line:
+        parts = [part for a, b in spans for part in ((a, min(b, piece.left)), (max(a, piece.right), b))]
+        spans = [(a, b) for a, b in parts if b - a > GUTTER * height]
+    return spans
+
+
+def _sides(run: list[Line], x: float) -> tuple[list[Piece], list[Piece]] | None:
+    """What lies left and right of a gutter, if each is to be read by itself."""
+    left = [piece for line in run for piece in line if piece.left < x]
+    right = [piece for line in run for piece in line if piece.left >= x]
+    if min(len(left), len(right)) < 2 or len(run) < 3:
+        return None
+    prose = [median((piece.right - piece.left) / piece.height for piece in side) > PROSE for side in (left, right)]
+    # A sidebar's lines keep a rhythm of their own; the cells of a row share a baseline.
+    level = sum(
+        a.left < x <= b.left and abs(a.bottom - b.bottom) < 0.2 * a.height for line in run for a, b in pairwise(line)
+    )
+    fewer = min(len(_lines(left)), len(_lines(right)))
+    return (left, right) if all(prose) or (any(prose) and fewer > 3 and level < fewer / 2) else None
