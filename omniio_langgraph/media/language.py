@@ -18,6 +18,19 @@ _COMMON_WORDS = {
     "nl": "het een en van met voor niet zijn op wij je",
     "pt": "os é com para uma da não em que são você dos",
 }
+# The only words that a renderer adds to someone's document.
+_LABELS = {
+    "answers": {
+        "en": "Answers", "ar": "الإجابات", "de": "Lösungen", "el": "Απαντήσεις", "es": "Respuestas", "fr": "Réponses",
+        "he": "תשובות", "hi": "उत्तर", "it": "Risposte", "ja": "解答", "ko": "정답", "nl": "Antwoorden",
+        "pt": "Respostas", "ru": "Ответы", "th": "เฉลย", "zh": "答案",
+    },
+    "answer": {
+        "en": "Answer", "ar": "الإجابة", "de": "Lösung", "el": "Απάντηση", "es": "Respuesta", "fr": "Réponse",
+        "he": "תשובה", "hi": "उत्तर", "it": "Risposta", "ja": "解答", "ko": "정답", "nl": "Antwoord",
+        "pt": "Resposta", "ru": "Ответ", "th": "เฉลย", "zh": "答案",
+    },
+}  # fmt: skip
 
 
 def guess_language(text: str) -> str:
@@ -36,3 +49,7 @@ def guess_language(text: str) -> str:
 
 def is_right_to_left(language: str) -> bool:
     return language in {"ar", "he"}
+
+
+def label(word: str, language: str) -> str:
+    return _LABELS[word].get(language, _LABELS[word]["en"])

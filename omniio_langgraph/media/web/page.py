@@ -2,7 +2,7 @@
 
 import base64
 import hashlib
-import html
+import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -11,11 +11,10 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from omniio_langgraph.media.language import guess_language, is_right_to_left
-from omniio_langgraph.media.theme import Theme, contrast
+from omniio_langgraph.media.theme import Theme
 from omniio_langgraph.media.web.typefaces import embed_fonts
 
 TEMPLATES = Path(__file__).parent / "templates"
-TEXT_CONTRAST = 4.5  # WCAG AA for body text
 
 
 def render_page(
@@ -42,7 +41,7 @@ def render_page(
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False}  # so that the font subset sees these letters
     body = environment.get_template(template.name).render(data, theme=theme)
     code = [script.read_text("utf-8") for script in scripts]
-    words = html.unescape(Markup(body).striptags())
+    words = re.sub("<[^>]*>", " ", body)
     language = guess_language(f"{title} {description} {words}")
     return environment.get_template("shell.html").render(
         title=title,
@@ -50,19 +49,12 @@ def render_page(
         language=language,
         direction="rtl" if is_right_to_left(language) else "ltr",
         theme=theme,
-        accent_text=readable_accent(theme),
         fonts=embed_fonts("".join({*body, *"".join(code)}), theme),
         styles=[Markup(path.read_text("utf-8")) for path in [TEMPLATES / "base.css", *styles]],
         scripts=[Markup(source) for source in code],
         allowed_scripts=Markup(" ".join(map(_hash_source, code)) or "'none'"),
         body=Markup(body),
     )
-
-
-def readable_accent(theme: Theme) -> str:
-    """The accent where it can be read as small text, and else the ink."""
-    readable = min(contrast(theme.accent, theme.background), contrast(theme.accent, theme.surface)) >= TEXT_CONTRAST
-    return theme.accent if readable else theme.ink
 
 
 def _hash_source(script: str) -> str:

@@ -9,7 +9,7 @@ from pathlib import Path
 from fontTools import subset
 from fontTools.ttLib import TTFont
 
-from omniio_langgraph.media.fonts import fallback_families, font_file
+from omniio_langgraph.media.fonts import coverage, fallback_families, family_for, font_file
 from omniio_langgraph.media.theme import Theme
 from omniio_langgraph.media.web.embedding import data_uri
 
@@ -27,21 +27,28 @@ class Face:
 
 @dataclass(frozen=True)
 class Fonts:
+    heading: str
+    body: str
     faces: list[Face]
     fallbacks: list[str]
 
 
 def embed_fonts(text: str, theme: Theme) -> Fonts:
     letters = "".join(sorted({*ALWAYS, *text, *text.upper()}))
-    own = list(dict.fromkeys([theme.heading_font, theme.body_font]))
-    fallbacks = [family for family in fallback_families(text) if family not in own]
+    heading, body = family_for(text, theme.heading_font), family_for(text, theme.body_font)
+    own = list(dict.fromkeys([heading, body]))
+    lacking = "".join(letter for letter in letters if not all(ord(letter) in coverage(family) for family in own))
+    fallbacks = [
+        family
+        for family in fallback_families(text)
+        if family not in own and any(ord(letter) in coverage(family) for letter in lacking if letter.isprintable())
+    ]
     faces = []
-    beyond_ascii = "".join(letter for letter in letters if not letter.isascii())
     for family in [*own, *fallbacks]:
         for weight in (400, 700):
             path = font_file(family, bold=weight == 700)
-            faces.append(Face(family, weight, _subset(path, letters if family in own else beyond_ascii)))
-    return Fonts(faces, fallbacks)
+            faces.append(Face(family, weight, _subset(path, letters if family in own else lacking)))
+    return Fonts(heading, body, faces, fallbacks)
 
 
 @lru_cache(maxsize=32)

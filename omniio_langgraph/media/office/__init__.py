@@ -1,0 +1,1 @@
+"""Writing Markdown, Word, PDF, PowerPoint and Excel files from typed content."""

@@ -1,0 +1,77 @@
+"""What every format needs to know about a table or a quiz."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from string import ascii_uppercase
+
+from omniio_langgraph.media.content.base import Question, Table
+from omniio_langgraph.media.content.chart import Chart
+
+_FIGURE = re.compile(r"[-+−(~]?\s?[$€£¥₹]?\s?[-−]?\d[\d,.' ]*\s?(%|[$€£¥₹]|[kKmM]|bn)?\)?")
+WIDEST_COLUMN = 45  # letters; a longer cell wraps rather than starve the other columns
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A table whose rows are all as long as its header. `shares` are the columns' parts of the width."""
+
+    header: list[str]
+    rows: list[list[str]]
+    numeric: list[bool]
+    shares: list[float]
+    caption: str = ""
+
+
+def grid_of(table: Table) -> Grid:
+    count = max(1, len(table.header), *map(len, table.rows))
+    header = [*table.header, *[""] * (count - len(table.header))] if any(table.header) else []
+    rows = [[*row, *[""] * (count - len(row))] for row in table.rows]
+    numeric, wants = [], []
+    for index in range(count):
+        cells = [row[index].strip() for row in rows if row[index].strip() not in {"", "-", "–", "—"}]
+        numeric.append(index > 0 and bool(cells) and all(_FIGURE.fullmatch(cell) for cell in cells))
+        cells += header[index : index + 1]
+        longest_word = max((min(letters_wide(word), 20) for cell in cells for word in cell.split()), default=1)
+        longest = min(max(map(letters_wide, cells), default=1), WIDEST_COLUMN)
+        wants.append(3 + max(longest_word * 1.2, longest**0.85))
+    return Grid(header, rows, numeric, [want / sum(wants) for want in wants], table.caption)
+
+
+def letters_wide(text: str) -> int:
+    """Its width in Latin letters, of which a CJK one takes two."""
+    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in text)
+
+
+def table_of(chart: Chart) -> Table:
+    """A chart's numbers, for a format or a reader that cannot show the drawing."""
+
+    def cell(values: list[float | None], at: int) -> str:
+        return f"{values[at]:.15g}" if at < len(values) and values[at] is not None else ""
+
+    header = [chart.x_label, *(series.name or chart.y_label for series in chart.series)]
+    rows = [[label, *(cell(series.values, at) for series in chart.series)] for at, label in enumerate(chart.labels)]
+    return Table(header=header, rows=rows, caption=chart.title)
+
+
+def right_option(question: Question) -> int | None:
+    """Which option the answer names: by its words, its letter, or both."""
+
+    def plain(text: str) -> str:
+        return text.strip().rstrip(".。").casefold()
+
+    options = [plain(option) for option in question.options]
+    if (answer := plain(question.answer)) in options:
+        return options.index(answer)
+    if found := re.fullmatch(r"\(?([a-z])(?:[.):]\s*.*)?", answer, re.DOTALL):
+        index = ord(found[1]) - ord("a")
+        return index if index < len(options) else None
+    return None
+
+
+def answer_of(question: Question) -> str:
+    """The answer as a key prints it, with its option's letter."""
+    index = right_option(question)
+    if index is None or index >= len(ascii_uppercase):
+        return question.answer
+    return f"{ascii_uppercase[index]}. {question.options[index]}"
