@@ -1,12 +1,23 @@
 """The settings of `omniio.toml`, checked when the graph is built."""
 
 import os
+import re
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, NonNegativeInt, PositiveFloat, PositiveInt, ValidationError, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    NonNegativeInt,
+    PositiveFloat,
+    PositiveInt,
+    ValidationError,
+    model_validator,
+)
 
 from omniio_langgraph.errors import ConfigError, suggestion
 
@@ -52,6 +63,101 @@ class HostSettings(Section):
     context_tokens: PositiveInt | None = None
 
 
+def _shaped(pattern: str, advice: str) -> AfterValidator:
+    def check(text: str) -> str:
+        if not re.fullmatch(pattern, text):
+            raise ValueError(advice)
+        return text
+
+    return AfterValidator(check)
+
+
+_Variable = Annotated[
+    str, _shaped("[A-Z_][A-Z0-9_]*", "Give the name of an environment variable, in capitals, never the key itself.")
+]
+_BaseUrl = Annotated[
+    str, _shaped(r"https?://[^\s/@?#]+(/[^\s?#]*)?", "Give an http or https address, with no password or query.")
+]
+_Ratio = Annotated[str, _shaped(r"[1-9]\d*:[1-9]\d*", 'Give a ratio as "W:H", such as "16:9".')]
+
+
+class Connection(Section):
+    """How a service is reached. A chain's entry overrides `[services]`, which overrides the shipped defaults."""
+
+    base_url: _BaseUrl | None = None
+    key_variable: _Variable | None = None
+    api_version: str | None = None
+    billable: bool | None = None  # by default, whether it takes a key
+    timeout_seconds: PositiveFloat | None = None
+    concurrency: PositiveInt | None = None
+
+
+class Service(Connection):
+    """A table of `[services]`. `like` makes a second service of a known kind, under a name of your own."""
+
+    like: str | None = None
+    models: dict[str, str] = {}  # by skill
+
+
+class Link(Connection):
+    """One provider in a skill's chain: a service, an MCP server or "embedded"."""
+
+    service: str
+    model: str | None = None
+    params: dict[str, Any] = {}  # defaults for the skill's parameters
+    arguments: dict[str, Any] = {}  # fields of the request, or of the tool's call
+    tool: str | None = None
+    result: str | None = None  # where the result lies in a tool's or fal's answer, such as "images.0.url"
+    picture_model: str | None = None  # used in place of `model` when a picture is among the inputs
+    hearing_model: str | None = None  # transcribes the sound of a video
+    voice: str | None = None
+    ratios: tuple[_Ratio, ...] = ()
+    seconds: tuple[PositiveFloat, PositiveFloat] | None = None  # the shortest and the longest
+    lengths: tuple[PositiveFloat, ...] = ()  # where only certain lengths are on offer
+    max_characters: PositiveInt | None = None
+
+
+def _as_chain(chain: Any) -> Any:
+    links = chain if isinstance(chain, list | tuple) else [chain]
+    return [{"service": link} if isinstance(link, str) else link for link in links]
+
+
+class McpServer(Section):
+    """A program to start, or an address. `${NAME}` in a value stands for that environment variable."""
+
+    command: str | None = None
+    args: tuple[str, ...] = ()
+    env: dict[str, str] = {}
+    cwd: Path | None = None
+    url: Annotated[str, _shaped(r"(https?://|\$\{)\S+", "Give an http or https address.")] | None = None
+    headers: dict[str, str] = {}
+    billable: bool = False
+    timeout_seconds: PositiveFloat | None = None
+    concurrency: PositiveInt | None = None
+
+    @model_validator(mode="after")
+    def _has_one_transport(self) -> Self:
+        if bool(self.command) == bool(self.url):
+            raise ValueError("Give either `command` (a program to start) or `url` (a running server).")
+        if stray := self.model_fields_set & ({"headers"} if self.command else {"args", "env", "cwd"}):
+            raise ValueError(f"{min(stray)!r} does not go with {'command' if self.command else 'url'!r}. Remove it.")
+        return self
+
+
+class FetchSettings(Section):
+    """The rules for any address that a user, a model or a service supplies."""
+
+    allow: tuple[str, ...] = ()  # host names, addresses and networks that may be fetched although private
+    allow_private: bool = False
+    max_megabytes: PositiveFloat = 200
+    timeout_seconds: PositiveFloat = 60
+    max_redirects: NonNegativeInt = 8
+    proxy: _BaseUrl | None = None  # it looks names up again, so the last word on private addresses is its own
+    javascript: bool = True
+    chromium: Path | None = None  # by default, the one on PATH
+    chromium_sandbox: bool = True
+
+
 class Settings(Section):
     """Everything in `omniio.toml`."""
 
@@ -67,10 +173,15 @@ class Settings(Section):
     limits: Limits = Limits()
     local: LocalModels = LocalModels()
     host: HostSettings = HostSettings()
+    providers: dict[str, Annotated[tuple[Link, ...], BeforeValidator(_as_chain)]] = {}  # by skill, or "all"
+    embedded_fallback: bool = True
+    services: dict[str, Service] = {}
+    mcp: dict[str, McpServer] = {}
+    fetch: FetchSettings = FetchSettings()
 
 
 def load_settings(config: str | os.PathLike[str] | Mapping[str, Any] | None) -> Settings:
-    """Read a TOML file, or a mapping with the same keys. Relative `file_roots` start at the file's folder."""
+    """Read a TOML file, or a mapping with the same keys. Relative paths start at the file's folder."""
     if config is None or isinstance(config, Mapping):
         return _check(config or {}, "config", Path())
     path = Path(config)
@@ -88,7 +199,12 @@ def _check(table: Mapping[str, Any], source: str, base: Path) -> Settings:
         settings = Settings.model_validate(dict(table))
     except ValidationError as error:
         raise ConfigError("\n".join(f"{source}: {problem}" for problem in problems_of(error))) from None
-    return settings.model_copy(update={"file_roots": tuple(base / root.expanduser() for root in settings.file_roots)})
+    roots = tuple(base / root.expanduser() for root in settings.file_roots)
+    servers = {
+        name: server.model_copy(update={"cwd": base / (server.cwd or Path()).expanduser()}) if server.command else server
+        for name, server in settings.mcp.items()
+    }
+    return settings.model_copy(update={"file_roots": roots, "mcp": servers})
 
 
 def problems_of(error: ValidationError) -> list[str]:

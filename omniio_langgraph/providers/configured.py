@@ -1,0 +1,147 @@
+"""The provider chains that `omniio.toml` describes. Adapters are imported when they are first called."""
+
+import hashlib
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from importlib import import_module
+
+from omniio_langgraph.config import Link, Service, Settings
+from omniio_langgraph.errors import ConfigError, suggestion
+from omniio_langgraph.execution.job import Job, Result
+from omniio_langgraph.execution.provider import Provider
+from omniio_langgraph.providers.hosted.endpoint import Endpoint, endpoint_for, shipped
+from omniio_langgraph.providers.mcp_servers import server_provider
+
+EMBEDDED = "embedded"
+ALL = "all"  # in place of a skill: every skill that the service can serve
+_FOR_ANY = {"service", "params", "timeout_seconds", "concurrency"}
+_FOR_MCP = _FOR_ANY | {"tool", "arguments", "result", "billable", "model"}
+_NOT_OF_THE_RESULT = {"key_variable", "billable", "timeout_seconds", "concurrency", "params"}
+
+
+def configured_chains(settings: Settings, embedded: Callable[[str], list[Provider]]) -> dict[str, list[Provider]]:
+    """The chain of each skill that the settings speak of. `embedded` gives a skill's own providers."""
+    if problems := list(_service_problems(settings)) or list(_chain_problems(settings)):
+        raise ConfigError("\n".join(problems))
+    links: dict[str, list[Link]] = {}
+    for link in settings.providers.get(ALL, ()):
+        for skill in _ready_skills(link.service, settings):
+            links.setdefault(skill, []).append(link)
+    links |= {skill: list(chain) for skill, chain in settings.providers.items() if skill != ALL}
+    for chain in links.values():
+        if settings.embedded_fallback and all(link.service != EMBEDDED for link in chain):
+            chain.append(Link(service=EMBEDDED))
+    return {
+        skill: [provider for link in chain for provider in _providers(skill, link, settings, embedded)]
+        for skill, chain in links.items()
+    }
+
+
+def _providers(skill: str, link: Link, settings: Settings, embedded: Callable[[str], list[Provider]]) -> list[Provider]:
+    if link.service == EMBEDDED:
+        providers = embedded(skill)
+    elif link.service in settings.mcp:
+        providers = [server_provider(link, settings.mcp[link.service], _fingerprint(link))]
+    else:
+        providers = [_hosted(endpoint_for(skill, link, _service(link.service, settings)))]
+    return [
+        replace(
+            provider,
+            timeout_seconds=link.timeout_seconds or provider.timeout_seconds,
+            concurrency=link.concurrency or provider.concurrency,
+            defaults={**provider.defaults, **link.params},
+        )
+        for provider in providers
+    ]
+
+
+def _hosted(endpoint: Endpoint) -> Provider:
+    return Provider(
+        partial(_call_service, endpoint),
+        name=endpoint.service,
+        version=_fingerprint(endpoint),
+        billable=endpoint.is_billable,
+        missing=endpoint.missing,
+        timeout_seconds=endpoint.timeout_seconds,
+        concurrency=endpoint.concurrency,
+    )
+
+
+def _call_service(endpoint: Endpoint, job: Job) -> Result:
+    result: Result = import_module("omniio_langgraph.providers.hosted.skills").serve(endpoint, job)
+    return result
+
+
+def _fingerprint(link: Link) -> str:
+    """The model, and a digest of every setting that shapes the result, so that a change of voice is not reused."""
+    digest = hashlib.sha256(repr(link.model_dump(exclude=_NOT_OF_THE_RESULT)).encode()).hexdigest()[:8]
+    return f"{link.model or link.tool or link.service}+{digest}"
+
+
+def _service(name: str, settings: Settings) -> Service:
+    return settings.services.get(name, Service())
+
+
+def _ready_skills(name: str, settings: Settings) -> list[str]:
+    service = _service(name, settings)
+    defaults = shipped()[service.like or name]
+    return list(service.models if defaults.get("needs_model") else defaults["skills"])
+
+
+def _service_problems(settings: Settings) -> Iterator[str]:
+    for name, service in settings.services.items():
+        kind = service.like or name
+        if kind not in shipped():
+            advice = "" if service.like else ' For a server of your own, add like = "openai-compatible".'
+            yield f"services.{name}: Unknown service {kind!r}. {suggestion(kind, shipped())}{advice}"
+            continue
+        skills = shipped()[kind]["skills"]
+        for skill in service.models.keys() - skills.keys():
+            yield f"services.{name}.models: {kind} does not serve {skill!r}. {suggestion(skill, skills)}"
+    for name in settings.mcp.keys() & {EMBEDDED, *shipped(), *settings.services}:
+        yield f"mcp.{name}: That is the name of a service. Give the server another."
+
+
+def _chain_problems(settings: Settings) -> Iterator[str]:
+    for skill, chain in settings.providers.items():
+        if not chain:
+            yield f'providers.{skill}: The chain is empty. Name a service, or "{EMBEDDED}".'
+        for link in chain:
+            if problem := _link_problem(skill, link, settings):
+                yield f"providers.{skill}: {problem}"
+
+
+def _link_problem(skill: str, link: Link, settings: Settings) -> str | None:
+    name, services = link.service, {*shipped(), *settings.services}
+    if name in services:
+        return _hosted_problem(skill, link, _service(name, settings))
+    if name != EMBEDDED and name not in settings.mcp:
+        return f"Unknown service {name!r}. {suggestion(name, {EMBEDDED, *services, *settings.mcp})}"
+    if skill == ALL:
+        return f"Only a hosted service can go here. Name {name!r} under a skill."
+    if stray := link.model_fields_set - (_FOR_ANY if name == EMBEDDED else _FOR_MCP):
+        return f"{min(stray)!r} does not apply to {name!r}. Remove it."
+    if name != EMBEDDED and not link.tool:
+        return f'Name the tool of {name!r} to call: {{ service = "{name}", tool = "..." }}.'
+    return None
+
+
+def _hosted_problem(skill: str, link: Link, service: Service) -> str | None:
+    name, defaults = link.service, shipped()[service.like or link.service]
+    if link.tool:
+        return f"'tool' is for MCP servers, and {name!r} is a hosted service. Remove it."
+    if not (link.base_url or service.base_url or defaults.get("base_url")):
+        return f"{name} has no address of its own. Set base_url under [services.{name}]."
+    if skill == ALL:
+        if stray := link.model_fields_set - {"service", *Service.model_fields}:
+            return f"{min(stray)!r} differs by skill. Set it in that skill's chain."
+        if defaults.get("needs_model") and not service.models:
+            return f"{name} serves the skills for which you name a model. Set models under [services.{name}]."
+    elif skill not in defaults["skills"]:
+        able = ", ".join(kind for kind, other in shipped().items() if skill in other["skills"])
+        advice = f"These do: {able}." if able else suggestion(skill, defaults["skills"])
+        return f"{name} does not serve {skill!r}. {advice}"
+    elif defaults.get("needs_model") and not (link.model or service.models.get(skill)):
+        return f'Name the model that {name} serves: {{ service = "{name}", model = "..." }}.'
+    return None

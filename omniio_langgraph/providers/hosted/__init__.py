@@ -1,0 +1,1 @@
+"""Hosted services: one adapter a file, on one transport."""

@@ -1,0 +1,108 @@
+"""What an adapter is asked for. Each implements the methods behind the skills that services.toml lists for it."""
+
+import base64
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from omniio_langgraph.media.audio.transcript import Transcript
+from omniio_langgraph.providers.arguments import filled, merged
+from omniio_langgraph.providers.hits import Hit
+from omniio_langgraph.providers.hosted.transport import Transport
+from omniio_langgraph.providers.tooling.call import value_of
+
+PIXELS = 2_100_000  # of a picture whose size we must state: about that of 1920x1080
+
+
+@dataclass(frozen=True)
+class Attachment:
+    data: bytes
+    mime_type: str
+
+    @property
+    def base64(self) -> str:
+        return base64.b64encode(self.data).decode()
+
+    @property
+    def data_uri(self) -> str:
+        return f"data:{self.mime_type};base64,{self.base64}"
+
+    def upload(self, stem: str) -> tuple[str, bytes, str]:
+        return f"{stem}.{self.mime_type.partition('/')[2]}", self.data, self.mime_type
+
+
+@dataclass(frozen=True)
+class Order:
+    """Something to generate, in a ratio and length that the model offers."""
+
+    prompt: str
+    pictures: Sequence[Attachment] = ()
+    ratio: str | None = None
+    seconds: float | None = None
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """In multiples of 16, and within 1:3 to 3:1, as image models require."""
+        width, height = map(float, (self.ratio or "1:1").split(":"))
+        long = math.sqrt(PIXELS * (stretch := min(3, max(width / height, height / width))))
+        sides = 16 * math.floor(long / 16), 16 * math.ceil(long / stretch / 16)
+        return (max(sides),) * 2 if width == height else sides if width > height else sides[::-1]
+
+
+class Adapter(Transport):
+    def image(self, order: Order) -> Path:
+        raise NotImplementedError
+
+    def video(self, order: Order) -> Path:
+        raise NotImplementedError
+
+    def music(self, order: Order) -> Path:
+        raise NotImplementedError
+
+    def effect(self, order: Order) -> Path:
+        raise NotImplementedError
+
+    def mesh(self, order: Order) -> Path:
+        raise NotImplementedError
+
+    def speech(self, text: str, before: str, after: str) -> Path:
+        """Speak one piece of a longer text. Its neighbours let a model keep its intonation."""
+        raise NotImplementedError
+
+    def answer(self, prompt: str, attachments: Sequence[Attachment]) -> str:
+        """Answer about pictures or a PDF."""
+        raise NotImplementedError
+
+    def transcript(self, sound: Attachment, model: str, language: str | None) -> Transcript:
+        """Timed segments, which may be single words."""
+        raise NotImplementedError
+
+    def search(self, query: str) -> list[Hit]:
+        raise NotImplementedError
+
+    def with_arguments(self, request: Mapping[str, Any], order: Order | None = None) -> dict[str, Any]:
+        """The request without its unset fields, under the `arguments` of the configuration."""
+        values = _values(order) if order else {}
+        extra = filled(self.endpoint.arguments, lambda name: values[name] if name in values else value_of(self.job, name))
+        return merged(_without_none(request), extra)
+
+
+def _without_none(table: Mapping[str, Any]) -> dict[str, Any]:
+    kept = {key: value for key, value in table.items() if value is not None}
+    return {key: _without_none(value) if isinstance(value, Mapping) else value for key, value in kept.items()}
+
+
+def _values(order: Order) -> dict[str, Any]:
+    pictures, seconds = [picture.data_uri for picture in order.pictures], order.seconds
+    return {
+        "prompt": order.prompt,
+        "image": pictures[0] if pictures else None,
+        "images": pictures or None,
+        "aspect_ratio": order.ratio,
+        "width": order.size[0],
+        "height": order.size[1],
+        "duration_seconds": seconds and math.ceil(seconds),
+        "milliseconds": seconds and math.ceil(seconds * 1000),
+    }

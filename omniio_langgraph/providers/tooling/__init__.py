@@ -1,0 +1,1 @@
+"""What LangChain tools and MCP servers share as providers."""

@@ -1,0 +1,1 @@
+"""Reaching addresses that someone else chose."""
