@@ -1,0 +1,131 @@
+"""Quotations, prices, dates and the like, each swapped for one character so that no rule can split or alter it."""
+
+import re
+from collections.abc import Iterator
+
+_FIRST, _PER_KIND = 0xF0000, 0x1000  # a private-use plane, in which no font of ours has a glyph
+KINDS = ("quote", "link", "email", "price", "date", "time", "phone", "address", "place")
+
+
+def _range(first: str, last: str | None = None) -> str:
+    return f"[{chr(_FIRST + KINDS.index(first) * _PER_KIND)}-{chr(_FIRST + (KINDS.index(last or first) + 1) * _PER_KIND - 1)}]"
+
+
+QUOTE, LINK, EMAIL, PRICE, DATE, TIME, PHONE, ADDRESS, PLACE = map(_range, KINDS)
+PARTICULAR = _range("link", "place")
+MASKED = _range("quote", "place")
+
+# A straight mark opens only at the start of a word and closes only at its end: 12" and Joe's are not quotations.
+QUOTATION = re.compile(
+    r"""(?<![A-Za-z0-9])"(?=\s?\S)([^"]+?)["”](?![A-Za-z0-9])|“([^“”]+)[”"]|„([^“”]+)[“”]|”([^”]+)”|«\s*([^»]+?)\s*»"""
+    r"""|»([^«]+)«|‹([^›]+)›|「([^」]+)」|『([^』]+)』|《([^》]+)》|＂([^＂]+)＂|`([^`\n]+)`"""
+    r"""|(?<![\w'’])['‘](?!n['’]|\d\ds)(\S(?:[^\n]*?\S)??)['’](?![\w])(?!(?<=s.)[^'‘\n.,]*\w['’](?!\w))"""
+)
+
+_MONTH = (
+    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?"
+    r"|nov(?:ember)?|dec(?:ember)?)\b"
+)
+_WEEKDAY = r"(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day|(?-i:Mon|Tues?|Wed|Thu(?:rs?)?|Fri|Sat))\b(?!['’])"
+_TO = r"\s?(?:[-–—]|to|until|till|through|and|&)\s?"
+_DAY = r"[0-3]?\d(?:st|nd|rd|th)?\b"
+_YEAR = r"(?:,? (?:1\d|20)\d\d\b)?"
+_ONE_DATE = (
+    rf"(?:(?:{_WEEKDAY}|(?:sat|sun)\b)\.?,? (?:the )?)?(?:{_DAY}(?:{_TO}{_DAY})? (?:of )?{_MONTH}{_YEAR}"
+    rf"|{_MONTH}\.? (?:the )?{_DAY}(?!:\d|%| ?[ap]m)(?:{_TO}{_DAY}(?!:\d| ?[ap]m| {_MONTH}))?{_YEAR}"
+    r"|\d{4}-\d\d-\d\d|\d\d?[/.]\d\d?[/.](?:\d{4}|\d\d)\b)"
+    rf"|{_MONTH} (?:1\d|20)\d\d\b|(?:(?:this|next|every) )?(?<!black )(?<!cyber )(?<!good ){_WEEKDAY}(?: the {_DAY}| (?:morning|afternoon|evening)\b)?"
+    r"|(?:this|next) weekend\b|tonight\b|tomorrow\b"
+)
+_CLOCK = r"(?:\d\d?(?:[:.]\d\d)? ?(?:[ap]m\b|[ap]\.m\b(?:\.(?! (?-i:[A-Z])|$))?|o['’]clock)|noon\b|midday\b)"
+_HOURS = r"(?!9:16|16:10|10:16|9:21)[0-2]?\d:[0-5]\d\b"  # those four are aspect ratios
+_AMOUNT = r"\d+(?:[,.]\d+)*"
+_MONEY = (
+    rf"(?:(?:[A-Z]{{1,2}})?[$£€¥₹₩]|\b(?:USD|EUR|GBP|CHF|CAD|AUD|INR|Rs\.?) ?) ?{_AMOUNT}(?:[km]\b| [mb]illion)?"
+    rf"|\b{_AMOUNT} ?(?:[$£€¥元円]|(?:dollars?|euros?|bucks|quid|yen|yuan|rupees|cents|kr|USD|EUR|GBP|CHF)\b)"
+)
+_NAME = r"(?:St\.? )?[A-ZÀ-Þ][\w'’&-]*"
+NAME = rf"{_NAME}(?: (?:(?:of the|of|the|de|la|&) )?(?:No\. ?\d+|{_NAME}))*"
+_VENUES = (
+    r"hall|park|library|cent(?:re|er)|church|school|gym|caf[eé]|pub|square|beach|studio|gallery|museum|theat(?:re|er)"
+    r"|office|club|gardens?|green|field|house|market|shop|store|pier|harbou?r|rooftop|campus|hotel|stadium|room"
+)
+_AFTER_TIME = rf"(?:(?<={DATE} )|(?<={TIME} )|(?<={DATE}, )|(?<={TIME}, ))"
+PATTERNS = {
+    "email": re.compile(r"\b[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+"),
+    "link": re.compile(
+        r"(?:https?://|\bwww\.)[^\s<>]*[^\s<>.,;:!?)]"
+        r"|\b[a-z0-9][\w-]{0,62}(?:\.[\w-]+)*\.(?:com|org|net|io|co|uk|app|dev|shop|de|fr|edu|gov|example)\b(?:/\S*[\w/])?"
+    ),
+    "price": re.compile(
+        rf"(?:{_MONEY})(?: ?[-–] ?(?:{_MONEY}|{_AMOUNT}\b))?"
+        r"(?: each\b| ?/ ?[a-z]+\b| per [a-z]+| an? (?:month|year|week|day|night|hour|head|person|class|bag|jar|pair)\b)?"
+    ),
+    "date": re.compile(rf"\b(?:{_ONE_DATE})(?:{_TO}(?:{_ONE_DATE}))?|(?:\d{{4}}年)?\d\d?月\d\d?日", re.IGNORECASE),
+    "time": re.compile(
+        rf"\b(?:(?:{_CLOCK}|{_HOURS}|\d\d?(?:[:.]\d\d)?){_TO}(?:{_CLOCK}|{_HOURS}|midnight|late\b)"
+        rf"|{_CLOCK}(?:{_TO}\d\d?\b(?! ?\w))?|{_HOURS})(?: (?-i:[ECMP][SD]?T|GMT|BST|CES?T|UTC)\b)?",
+        re.IGNORECASE,
+    ),
+    "phone": re.compile(
+        r"(?<![\w.])(?!\d{4} ?- ?\d{4}\b)(?=(?:[ ()+.-]{0,2}\d){7})\+?\(?\d{1,5}\)?(?:[ .-]\(?\d{2,7}\)?){1,4}\b"
+    ),
+    "address": re.compile(
+        r"\b\d{1,5}[a-z]? (?:(?:[A-Z][\w'’.-]*|\d+(?:st|nd|rd|th)) ){1,3}"
+        r"(?:(?i:street|road|avenue|lane|drive|boulevard|way|place|square|court|terrace|close|row|quay)|St|Rd|Ave|Blvd|Ln)\b"
+        rf"(?:, {NAME}(?=[,.]|$| [A-Z]{{1,2}}\d| \d{{5}})){{0,2}}(?: [A-Z]{{1,2}}\d\w? \d[A-Z]{{2}}| \d{{5}})?"
+        r"|\b\d{1,5} (?:[a-z]+ ){1,2}(?:street|st|road|rd|avenue|ave|lane)\b"
+    ),
+    "place": re.compile(
+        rf"(?:(?<=\bat )|(?<=\bAt )|(?<=@ ))(?:the )?{NAME}(?: (?:\d+\b|{_VENUES})\b)?(?: (?:in|on) {NAME})?"
+        rf"|(?:(?<=\bat )|(?<=\bin ))(?:(?:the|our) )(?:[a-z'’]+ ){{0,2}}(?:{_VENUES})\b(?: (?:in|on) {NAME})?"
+        rf"|(?<=\bat )(?:[a-z'’]+ ){{1,2}}(?:{_VENUES})\b"
+        rf"|(?<=\b[io]n )(?:the )?(?:{NAME} (?i:{_VENUES}|street|road|avenue|lane)\b|Zoom\b|Room \w+)"
+        rf"|(?:(?<={DATE} in )|(?<={TIME} in )){NAME}|(?<=\bin ){NAME}(?=,? (?:on |from |at )?(?:{DATE}|{TIME}))"
+        rf"|{_AFTER_TIME}(?:the )?(?:{NAME} )(?i:{_VENUES})\b|(?<=, ){NAME} (?i:{_VENUES})(?=[,.]|$)"
+    ),
+}
+
+
+def quotations(text: str) -> Iterator[str]:
+    return (match[match.lastindex or 0].strip() for match in QUOTATION.finditer(text))
+
+
+class Masks:
+    """One text with its spans masked, and the way back."""
+
+    def __init__(self, text: str) -> None:
+        self._spans: dict[str, str] = {}
+        self._counts = dict.fromkeys(KINDS, 0)
+        self._as_typed: dict[str, str] = {}
+        self.text = QUOTATION.sub(self._mask_quotation, re.sub(MASKED, "", text))
+        for kind, pattern in PATTERNS.items():
+            self.text = pattern.sub(lambda match, kind=kind: self._mask(kind, match[0]), self.text)  # type: ignore[misc]
+
+    def restore(self, text: str, *, marks: bool = False) -> str:
+        """The text as it was. Quotations lose their marks, unless `marks` is set."""
+        spans = self._spans | self._as_typed if marks else self._spans
+        return re.sub(MASKED, lambda match: spans[match[0]], text)
+
+    def _mask(self, kind: str, span: str) -> str:
+        if self._counts[kind] == _PER_KIND:
+            return span
+        token = chr(_FIRST + KINDS.index(kind) * _PER_KIND + self._counts[kind])
+        self._counts[kind] += 1
+        self._spans[token] = span
+        return token
+
+    def _mask_quotation(self, match: re.Match[str]) -> str:
+        wording, stop = match[match.lastindex or 0].strip(), ""
+        # American punctuation puts the sentence's own comma or stop inside the marks of a name.
+        if wording.endswith(","):
+            wording, stop = wording[:-1], ","
+        elif wording.endswith((".", "!", "?")) and re.match(r"\s+[A-Z]", match.string[match.end() :]):
+            stop = "."
+        token = self._mask("quote", wording)
+        self._as_typed[token] = match[0]
+        return token + stop
+
+
+def kind_of(token: str) -> str:
+    return KINDS[(ord(token) - _FIRST) // _PER_KIND]
