@@ -1,0 +1,118 @@
+"""Speech to timed sentences, on this machine. Whisper hears only what the voice detector passes."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Iterator
+from itertools import accumulate
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from omniio_langgraph.errors import MediaError
+from omniio_langgraph.media.audio.io import Samples, track_of
+from omniio_langgraph.media.audio.transcript import Segment, Transcript, clock
+from omniio_langgraph.media.audio.voice_activity import RATE, Utterance, utterances
+from omniio_langgraph.media.audio.whisper_model import load_whisper
+from omniio_langgraph.media.audio.languages import language_code
+
+WINDOW_SECONDS = 30  # Whisper's cost is by the window, so utterances are packed into one without their pauses
+LONG_PAUSE = 2.0  # seconds that part two segments, whatever the punctuation
+LONG_SEGMENT = 15.0  # past this many seconds a segment ends at the next comma or breath
+REPETITIVE = 2.4  # text that compresses this well is the model stuck in a loop
+_FULL_STOPS = tuple(".?!。？！…؟।")
+_TITLES = ("Mr.", "Mrs.", "Ms.", "Dr.", "St.", "Prof.")
+
+
+def transcribe(
+    model_name: str,
+    path: Path,
+    start: float = 0,
+    end: float | None = None,
+    language: str | None = None,
+    progress: Callable[[str, float | None], None] = lambda message, fraction: None,
+) -> Transcript:
+    """With no speech in the range, the model is not even loaded."""
+    track = track_of(path)
+    last = end or (track and track.seconds)
+
+    def reached(seconds: float) -> None:
+        progress(f"Listened to {clock(seconds)}", min(seconds / last, 1) if last else None)
+
+    code = language_code(language) if language else None
+    segments: list[Segment] = []
+    words: list[Segment] = []
+    for window in _windows(utterances(path, start, end, reached)):
+        model = load_whisper(model_name)
+        if code and code not in model.supported_languages:
+            raise MediaError(f"{model_name} does not know the language {language!r}. Leave it out, or name another.")
+        heard, detected = _decode(model, np.concatenate([utterance.samples for utterance in window]), code)
+        if heard:
+            code = detected
+            *whole, words = _sentences([*words, *_placed(heard, window)])
+            segments += map(_joined, whole)
+    return Transcript((*segments, _joined(words)), code) if words else Transcript()
+
+
+def _windows(spoken: Iterable[Utterance]) -> Iterator[list[Utterance]]:
+    window: list[Utterance] = []
+    for utterance in spoken:
+        if window and sum(item.seconds for item in window) + utterance.seconds > WINDOW_SECONDS:
+            yield window
+            window = []
+        window.append(utterance)
+    if window:
+        yield window
+
+
+def _decode(model: Any, sound: Samples, language: str | None, careful: bool = False) -> tuple[list[Any], str]:
+    """Greedy first, which is fast and nearly always right. No sampling, so that the same file gives the same words."""
+    found, info = model.transcribe(
+        sound,
+        language=language,
+        temperature=0,
+        word_timestamps=True,
+        condition_on_previous_text=False,
+        **{"beam_size": 5, "repetition_penalty": 1.3} if careful else {"beam_size": 1},
+    )
+    words = []
+    for segment in found:
+        if segment.compression_ratio > REPETITIVE and not careful:
+            return _decode(model, sound, info.language, careful=True)
+        doubtful = segment.no_speech_prob > 0.4 and segment.avg_logprob < -0.9
+        if not doubtful and any(letter.isalnum() for letter in segment.text):
+            words += segment.words
+        if segment.end > len(sound) / RATE - 0.45:
+            break  # what is left is the detector's margin, which would cost a window and invite invented words
+    return words, info.language
+
+
+def _placed(words: list[Any], window: list[Utterance]) -> Iterator[Segment]:
+    """Times in the packed window become times in the file."""
+    offsets = [0, *accumulate(utterance.seconds for utterance in window[:-1])]
+    for word in words:
+        # Whisper starts a word where the pause before it starts, so its later part shows which utterance holds it.
+        index = bisect_right(offsets, max((word.start + word.end) / 2, word.end - 0.3)) - 1
+        utterance = window[index]
+        first, last = np.clip([word.start - offsets[index], word.end - offsets[index]], 0, utterance.seconds)
+        yield Segment(word.word, utterance.start + float(first), utterance.start + float(last))
+
+
+def _sentences(words: list[Segment]) -> list[list[Segment]]:
+    groups = [words[:1]]
+    for word in words[1:]:
+        before = groups[-1][-1]
+        pause, seconds = word.start - before.end, before.end - groups[-1][0].start
+        # A stop followed by no space is inside "3.5" or an address, unless the script has no spaces.
+        starts_word = word.text.startswith(" ") or not before.text[-1:].isascii()
+        ended = before.text.rstrip("\"'”").endswith(_FULL_STOPS) and before.text.strip() not in _TITLES
+        tired = seconds > LONG_SEGMENT and (
+            before.text.endswith((",", "，")) or pause > 0.2 or seconds > WINDOW_SECONDS
+        )
+        if pause > LONG_PAUSE or (starts_word and (ended or tired)):
+            groups.append([])
+        groups[-1].append(word)
+    return groups
+
+
+def _joined(words: list[Segment]) -> Segment:
+    return Segment("".join(word.text for word in words).strip(), round(words[0].start, 2), round(words[-1].end, 2))
