@@ -24,6 +24,10 @@ class Scene(Content):
     picture: int | None = Field(None, description="Which of the pictures and clips to show, from 0.")
     start: float | None = Field(None, ge=0, description="For a clip: the second at which to enter it.")
     diagram: Diagram | None = None
+    framing: Literal["auto", "whole", "close", "none"] = Field(
+        "auto", description="`whole` crops nothing, `close` moves in on the subject, `none` shows words alone."
+    )
+    action: str = Field("", description="A call to action of two to five words, shown as a button. Last scene only.")
 
 
 class Storyboard(Content):

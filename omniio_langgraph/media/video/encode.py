@@ -2,24 +2,23 @@
 
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
-from itertools import chain, repeat
+from itertools import chain, count, pairwise, repeat
 from pathlib import Path
 from typing import Any, TypeAlias, cast
 
 import av
 import numpy as np
 from av.video.reformatter import ColorPrimaries, ColorRange, Colorspace, ColorTrc
-from numpy.typing import NDArray
 from PIL import Image
 
 from omniio_langgraph.errors import MediaError
+from omniio_langgraph.media.audio.io import RATE, Samples
+from omniio_langgraph.media.audio.io import frame_of as sound_frame
 from omniio_langgraph.media.video.planes import Pixels, Planes, frame_of, planes_of, resized
 
 Frame: TypeAlias = Planes | Image.Image | Pixels
-Samples: TypeAlias = NDArray[np.float32]
 
 FPS = 30
-RATE = 48_000
 THREADS = 4  # fixed, because x264's bytes depend on it
 # The picture codec, its options and the sound codec. Slower presets save little on slides, at twice the time.
 CODECS = {
@@ -45,7 +44,8 @@ def encode_video(
     if first is None:
         raise MediaError(f"{path.name} would have no frames. Ask for a longer video.")
     picture_codec, options, sound_codec = CODECS[path.suffix]
-    with av.open(str(path), "w", options={"movflags": "+faststart", "fflags": "+bitexact"}) as media:
+    flags = {"fflags": "+bitexact"} | ({"movflags": "+faststart"} if path.suffix == ".mp4" else {})
+    with av.open(str(path), "w", options=flags) as media:
         video = cast(av.VideoStream, media.add_stream(picture_codec, rate=fps, options=dict(options)))
         _configure(video.codec_context, first)
         track = None
@@ -67,34 +67,25 @@ def encode_video(
     return path
 
 
-def sound_frame(samples: Samples, position: int) -> av.AudioFrame:
-    stereo = np.broadcast_to(samples.reshape(len(samples), -1), (len(samples), 2))
-    frame = av.AudioFrame.from_ndarray(np.ascontiguousarray(stereo.T, np.float32), format="fltp", layout="stereo")
-    frame.sample_rate, frame.pts, frame.time_base = RATE, position, Fraction(1, RATE)
-    return frame
-
-
-def reblocked(sound: Iterable[Samples], lengths: Iterable[int]) -> Iterator[Samples]:
-    """The same sound in stereo blocks of these lengths, with silence once it runs out."""
-    source = chain(sound, repeat(np.zeros((RATE, 2), np.float32)))
-    held: Samples = np.zeros((0, 2), np.float32)
-    for length in lengths:
-        parts, gathered = [held], len(held)
-        while gathered < length:
-            if len(block := next(source)):
-                parts.append(np.broadcast_to(block.reshape(len(block), -1), (len(block), 2)))
-                gathered += len(block)
-        held = np.concatenate(parts) if len(parts) > 1 else held
-        yield held[:length]
-        held = held[length:]
+def padded(sound: Iterable[Samples], length: int) -> Iterator[Samples]:
+    """Exactly this many samples: cut, or followed by silence."""
+    for block in chain(sound, repeat(np.zeros((RATE, 2), np.float32))):
+        yield block[:length]
+        if (length := length - len(block)) <= 0:
+            return
 
 
 def _per_frame(sound: Iterable[Samples], fps: Fraction) -> Iterator[av.AudioFrame]:
-    lengths = (int((index + 1) * RATE / fps) - int(index * RATE / fps) for index in range(2**62))
-    position = 0
-    for block in reblocked(sound, lengths):
-        yield sound_frame(block, position)
-        position += len(block)
+    """Endless, and each as long as a frame, to the sample."""
+    stereo = (np.broadcast_to(block.reshape(len(block), -1), (len(block), 2)) for block in sound if len(block))
+    blocks = chain(stereo, repeat(np.zeros((RATE, 2), np.float32)))
+    held: Samples = np.zeros((0, 2), np.float32)
+    for start, end in pairwise(int(index * RATE / fps) for index in count()):
+        while len(held) < end - start:
+            held = np.concatenate([held, next(blocks)])
+        frame, held = sound_frame(held[: end - start], RATE), held[end - start :]
+        frame.pts, frame.time_base = start, Fraction(1, RATE)
+        yield frame
 
 
 def _configure(codec: Any, first: Planes) -> None:

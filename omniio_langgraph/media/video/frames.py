@@ -1,11 +1,12 @@
 """Reading a clip by timestamp, upright, whatever its frame rate, pixel shape or colour space."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import closing
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 import av
 import numpy as np
+from av.container import InputContainer
 from av.video.reformatter import ColorPrimaries, ColorRange, Colorspace, ColorTrc, VideoReformatter
 from PIL import Image
 
@@ -30,15 +31,10 @@ class Clip:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        try:
-            self._media = av.open(str(path), metadata_errors="ignore")
-        except av.FFmpegError as error:
-            raise MediaError(f"{path.name} is not a readable video ({error.strerror}). Export it again.") from None
-        try:
+        with ExitStack() as resources:
+            self._media = resources.enter_context(_opened(path))
             self._start()
-        except BaseException:
-            self.close()
-            raise
+            self._resources = resources.pop_all()
 
     def _start(self) -> None:
         stream = self._media.streams.best("video")
@@ -64,7 +60,7 @@ class Clip:
         self.seconds = self._length()
 
     def close(self) -> None:
-        self._media.close()
+        self._resources.close()
 
     def time_of(self, frame: av.VideoFrame) -> float:
         return float(frame.time) - self.origin
@@ -156,10 +152,21 @@ class Clip:
         if self._media.duration and self._media.duration > 0:
             return self._media.duration / av.time_base
         # A browser's recording states no length: add up its packets, which needs no decoding.
-        with av.open(str(self.path), metadata_errors="ignore") as media:
+        with _opened(self.path) as media:
             stamped = (packet for packet in media.demux() if packet.pts is not None and packet.time_base)
             ends = (float(((packet.pts or 0) + (packet.duration or 0)) * packet.time_base) for packet in stamped)
             return max(max(ends, default=0.0) - self.origin, 1 / self.fps)
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[InputContainer]:
+    # With no protocols allowed, a playlist that is named like a video opens no other file.
+    options = {"protocol_whitelist": "none"}
+    try:
+        with path.open("rb") as file, av.open(file, "r", options=options, metadata_errors="ignore") as media:
+            yield media
+    except (av.FFmpegError, OSError) as error:
+        raise MediaError(f"{path.name} is not a readable video ({error.strerror}). Export it again.") from None
 
 
 def _orientation(frame: av.VideoFrame) -> tuple[int, bool]:

@@ -1,0 +1,87 @@
+"""The frame's safe area, and how words and a picture divide it."""
+
+import math
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from omniio_langgraph.media.video.camera import Rect
+from omniio_langgraph.media.video.planes import Size, even
+
+Side: TypeAlias = Literal["top", "bottom", "left", "right"]
+
+WIDE = 1.25  # from this ratio on, words stand beside a picture rather than under it
+TALL = 0.62  # up to this ratio a video is a phone's story, whose app covers its top and bottom
+COLUMN = 0.36  # of a wide frame's safe area, for the words
+
+
+@dataclass(frozen=True)
+class Canvas:
+    size: Size
+    subtitled: bool = False
+
+    @property
+    def unit(self) -> float:
+        """A length that looks the same on any frame: about ten pixels at 720p."""
+        return min(math.sqrt(self.size[0] * self.size[1]), 1.4 * min(self.size)) / 96
+
+    @property
+    def wide(self) -> bool:
+        return self.size[0] >= WIDE * self.size[1]
+
+    @property
+    def frame(self) -> Rect:
+        return Rect(0, 0, *self.size)
+
+    @property
+    def subtitles(self) -> Rect:
+        """Room for two lines, at the foot of the safe area."""
+        outer, height = self._margins(), 9.4 * self.unit
+        return Rect(outer.left, outer.bottom - height + 2.5 * self.unit, outer.width, height)
+
+    @property
+    def safe(self) -> Rect:
+        outer = self._margins()
+        return outer._replace(height=self.subtitles.top - 2 * self.unit - outer.top) if self.subtitled else outer
+
+    def room_for_words(self, side: Side) -> Rect:
+        safe = self.safe
+        if side in ("left", "right"):
+            width = safe.width * COLUMN
+            return Rect(safe.left if side == "left" else safe.right - width, safe.top, width, safe.height)
+        return safe._replace(width=safe.width * (0.8 if self.wide else 1), height=safe.height * 0.34)
+
+    def divide(self, side: Side, height: float) -> tuple[Rect, Rect]:
+        """Where words of this height stand, and the rest of the frame, out to its edges."""
+        safe, room, gap, (across, down) = self.safe, self.room_for_words(side), 5.5 * self.unit, self.size
+        top = {"top": safe.top, "bottom": safe.bottom - height}.get(side, safe.top + (safe.height - height) / 2)
+        words = Rect(room.left, top, room.width, height)
+        if side == "top":
+            return words, Rect(0, even(words.bottom + gap), across, down - even(words.bottom + gap))
+        if side == "bottom":
+            return words, Rect(0, 0, across, even(words.top - gap))
+        if side == "left":
+            return words, Rect(even(words.right + gap), 0, across - even(words.right + gap), down)
+        return words, Rect(0, 0, even(words.left - gap), down)
+
+    def closed_up(self, words: Rect, side: Side, spare: float) -> Rect:
+        """Words moved up to a picture that leaves this much of its height unused, so that the two stand together."""
+        return words._replace(top=words.top + {"top": spare / 2, "bottom": -spare / 2}.get(side, 0))
+
+    def within_margins(self, area: Rect) -> Rect:
+        safe = self.safe
+        left, top = max(area.left, safe.left), max(area.top, safe.top)
+        return Rect(left, top, min(area.right, safe.right) - left, min(area.bottom, safe.bottom) - top)
+
+    def _margins(self) -> Rect:
+        width, height = self.size
+        side = self.unit * (7 if self.wide else 5.8)
+        top, bottom = (0.1 * height, 0.115 * height) if width <= TALL * height else (5.8 * self.unit,) * 2
+        return Rect(side, top, width - 2 * side, height - top - bottom)
+
+
+def contained(size: tuple[float, float], area: Rect, most: float = math.inf) -> Rect:
+    """This shape as large as the area allows, or `most` times its size, and centred in it."""
+    scale = min(area.width / size[0], area.height / size[1], most)
+    width, height = even(size[0] * scale), even(size[1] * scale)
+    left, top = area.left + (area.width - width) / 2, area.top + (area.height - height) / 2
+    return Rect(2 * round(left / 2), 2 * round(top / 2), width, height)

@@ -1,0 +1,53 @@
+"""Layouts that are drawn rather than photographed: words alone, a diagram, and the end card."""
+
+from omniio_langgraph.media.content.storyboard import Diagram
+from omniio_langgraph.media.video.camera import Rect
+from omniio_langgraph.media.video.canvas import contained
+from omniio_langgraph.media.video.casting import Shot
+from omniio_langgraph.media.video.lettering import diagram_layers
+from omniio_langgraph.media.video.material import Still
+from omniio_langgraph.media.video.stage import CAPTION, HEADLINE, TITLE, Look, Stage, drifting, with_words, words_for
+from omniio_langgraph.media.video.stills import MOST_ENLARGED_MOUNTED, approaching, around_subject, mount
+
+BUILDING = 0.6  # the share of a scene in which its diagram is drawn; the rest is for taking it in
+END_ZOOM = 1.07
+
+
+def stage_words(shot: Shot, look: Look) -> Stage:
+    """Large type on the backdrop, which turns from deep to light and back from scene to scene."""
+    theme = look.deep if (shot.number + look.take) % 2 else look.theme
+    safe = look.canvas.safe
+    room = safe._replace(width=safe.width * (0.82 if look.canvas.wide else 1), height=safe.height * 0.8)
+    words = words_for(shot, look, theme, room, HEADLINE * (1.3 if shot.number == 0 else 1))
+    place = room._replace(top=safe.top + (safe.height - (words.height if words else 0)) / 2)
+    return with_words(Stage(drifting(look.backdrop(theme, shot), shot)), words, place, shot)
+
+
+def stage_diagram(shot: Shot, look: Look, diagram: Diagram) -> Stage:
+    canvas, theme = look.canvas, look.theme
+    room = canvas.safe._replace(height=canvas.safe.height * 0.25)
+    words = words_for(shot, look, theme, room, TITLE * (0.8 if canvas.wide else 1))
+    used = words.height + 4 * canvas.unit if words else 0
+    area = canvas.safe._replace(top=room.top + used, height=canvas.safe.height - used)
+    span = shot.start + min(0.4, shot.seconds / 8), shot.start + shot.seconds * BUILDING
+    parts = diagram_layers(diagram, theme, area, CAPTION * canvas.unit * 0.95, *span)
+    return with_words(Stage(drifting(look.backdrop(theme, shot), shot), parts), words, room, shot)
+
+
+def stage_end(shot: Shot, look: Look, still: Still | None) -> Stage:
+    """The name and the call to action, centred on the theme's deep ground, under a keepsake of the picture."""
+    canvas, theme, safe = look.canvas, look.deep, look.canvas.safe
+    room = safe._replace(height=safe.height * (0.48 if still else 0.8))
+    words = words_for(shot, look, theme, room, TITLE * 1.1 if still else HEADLINE, centred=True)
+    height, ground = words.height if words else 0, look.backdrop(theme, shot)
+    if still is None:
+        place = room._replace(top=safe.top + (safe.height - height) / 2)
+        return with_words(Stage(drifting(ground, shot)), words, place, shot)
+    picture, gap = still.picture if still.whole else around_subject(still, 1, 0.1), 6 * canvas.unit
+    area = Rect(0, 0, safe.width * 0.78, min(safe.height - height - gap, 46 * canvas.unit) / END_ZOOM)
+    card = contained(picture.size, area, MOST_ENLARGED_MOUNTED * canvas.unit / 10)
+    top = safe.top + (safe.height - height - gap - card.height) / 2
+    card = card._replace(left=(canvas.size[0] - card.width) / 2, top=top)
+    mount(ground, picture, card, look, canvas.unit * (0.6 if still.whole else 2.4))
+    stage = Stage(approaching(ground, card, shot, END_ZOOM))
+    return with_words(stage, words, room._replace(top=card.bottom + gap), shot)

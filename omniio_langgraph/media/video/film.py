@@ -1,0 +1,113 @@
+"""Shots, transitions and subtitles, drawn frame by frame. Two shots at most are in memory."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass, field, replace
+from functools import lru_cache, partial
+from itertools import pairwise
+
+from omniio_langgraph.media.video import transitions
+from omniio_langgraph.media.video.cards import stage_diagram, stage_end, stage_words
+from omniio_langgraph.media.video.casting import Shot, Source
+from omniio_langgraph.media.video.encode import FPS
+from omniio_langgraph.media.video.footage import stage_footage
+from omniio_langgraph.media.video.frames import Clip
+from omniio_langgraph.media.video.lettering import set_subtitles, subtitle_layer
+from omniio_langgraph.media.video.material import Still, open_still
+from omniio_langgraph.media.video.planes import Planes
+from omniio_langgraph.media.video.stage import OVERLAP, Look, Stage
+from omniio_langgraph.media.video.stills import stage_still
+from omniio_langgraph.media.video.subtitles import Cue
+
+LIVELY_MOODS = ("modern", "bold", "playful", "technical", "professional")
+LEGIBLE = 1.7  # the canvas's units: the smallest type that a phone shows readably
+SUBTITLE = 2.9
+DETAIL = 2.2  # times the frame's longer side: the most of a photograph that any crop can use
+
+
+@dataclass
+class Film:
+    shots: Sequence[Shot]
+    look: Look
+    transition: str = "auto"
+    cues: Sequence[Cue] = ()
+    cramped: set[int] = field(default_factory=set)  # scenes whose words had to be set very small, once drawn
+
+    def frames(self, progress: Callable[[float], None]) -> Iterator[Planes]:
+        total = max(1, round(self.shots[-1].end * FPS))
+        subtitle = self._subtitler()
+        for index, frame in zip(range(total), self._pictures(), strict=False):
+            if index % FPS == 0:
+                progress(index / total)
+            subtitle(frame, index / FPS)
+            yield frame
+
+    def _pictures(self) -> Iterator[Planes]:
+        longest = round(DETAIL * max(self.look.canvas.size))
+        stills = lru_cache(maxsize=2)(partial(open_still, theme=self.look.theme, longest=longest))
+        index, stage = 0, self._stage(self.shots[0], stills)
+        try:
+            for shot, following in pairwise(self.shots):
+                reach = 0 if self.transition == "cut" else min(OVERLAP, shot.seconds / 5, following.seconds / 5)
+                while index / FPS < shot.end - reach:
+                    yield stage.frame(index / FPS)
+                    index += 1
+                with ExitStack() as leaving:
+                    leaving.callback(stage.close)
+                    old, stage = stage, self._stage(following, stills)
+                    change = self._transition(following)
+                    while (time := index / FPS) < shot.end + reach:
+                        yield change(old.frame(time), stage.frame(time), (time - shot.end + reach) / (2 * reach))
+                        index += 1
+            while True:
+                yield stage.frame(index / FPS)
+                index += 1
+        finally:
+            stage.close()
+
+    def _stage(self, shot: Shot, stills: Callable[[Source], Still]) -> Stage:
+        source, diagram = shot.source, shot.scene.diagram
+        if shot.end_card:
+            stage = stage_end(shot, self.look, stills(source) if source else None)
+        elif source and source.seconds:
+            stage = stage_footage(shot, self.look, Clip(source.path))
+        elif source:
+            stage = stage_still(shot, self.look, stills(source))
+        elif diagram and diagram.labels:
+            stage = stage_diagram(shot, self.look, diagram)
+        else:
+            stage = stage_words(shot, self.look)
+        if stage.words and stage.words.smallest < LEGIBLE * self.look.canvas.unit:
+            self.cramped.add(shot.number + 1)
+        if shot.closes and shot is not self.shots[-1] and self._transition_after(shot) is transitions.fade:
+            # Two titles dissolving through each other cannot be read, so the old one leaves first.
+            words = [
+                replace(layer, leaves=min(layer.leaves, shot.end)) if layer.rise else layer for layer in stage.layers
+            ]
+            return replace(stage, layers=words)
+        return stage
+
+    def _transition_after(self, shot: Shot) -> transitions.Transition:
+        return self._transition(next(later for earlier, later in pairwise(self.shots) if earlier is shot))
+
+    def _transition(self, into: Shot) -> transitions.Transition:
+        name = self.transition
+        if name == "auto":
+            lively = (self.look.theme.mood in LIVELY_MOODS) == (self.look.take % 2 == 1)
+            name = "wipe" if into.end_card else "slide" if lively else "fade"
+        if name == "wipe" and into.opens:
+            return transitions.wipe(self.look.theme.accent)
+        return transitions.slide if name == "slide" and into.opens else transitions.fade
+
+    def _subtitler(self) -> Callable[[Planes, float], None]:
+        canvas, texts = self.look.canvas, [cue.text for cue in self.cues]
+        pages = set_subtitles(texts, self.look.theme, canvas.subtitles, SUBTITLE * canvas.unit) if texts else []
+        layer = lru_cache(maxsize=1)(partial(subtitle_layer, box=canvas.subtitles))
+
+        def draw(frame: Planes, time: float) -> None:
+            for cue, page in zip(self.cues, pages, strict=True):
+                if cue.start <= time < cue.end:
+                    return layer(page).draw(frame, time)
+            return None
+
+        return draw

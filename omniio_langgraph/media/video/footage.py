@@ -1,0 +1,88 @@
+"""Layouts for a clip."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from omniio_langgraph.media.subject import Box, crop_around
+from omniio_langgraph.media.video.camera import MOST_ENLARGED
+from omniio_langgraph.media.video.canvas import Side, contained
+from omniio_langgraph.media.video.casting import Shot
+from omniio_langgraph.media.video.frames import Clip
+from omniio_langgraph.media.video.layers import blend, paste
+from omniio_langgraph.media.video.material import subject_of_clip
+from omniio_langgraph.media.video.pacing import reading_seconds
+from omniio_langgraph.media.video.planes import Planes, Size, even, solid
+from omniio_langgraph.media.video.scenery import haze, rounded, shade
+from omniio_langgraph.media.video.stage import Look, Stage, arriving, drifting, has_words, with_words, words_at
+from omniio_langgraph.media.video.stills import MOST_ENLARGED_MOUNTED
+
+NEAR_SHAPE = 0.72  # footage fills the frame whenever this share of it survives the crop, as 4:3 does in 16:9
+WORDS_STAY = 2.0  # times their reading time, after which words leave the footage clear
+
+
+def stage_footage(shot: Shot, look: Look, clip: Clip) -> Stage:
+    canvas = look.canvas
+    subject = subject_of_clip(clip, shot.enter, min(clip.seconds, shot.enter + shot.seconds))
+
+    def playing(time: float, window: Size) -> Planes:
+        # A clip that is too short starts again: a held frame would look like a fault.
+        into = shot.enter + max(time - shot.start, -shot.enter)
+        overrun = into >= clip.seconds and time < shot.end
+        return covering(clip, into % clip.seconds if overrun else into, window, subject)
+
+    steady = not (shot.opens and shot.closes) and has_words(shot)
+    if not steady and _suits(clip.size, subject, canvas.size, look):
+        side: Side = "top" if subject[1] > 1 - subject[3] + 0.15 else "bottom"
+        words, place, _ = words_at(shot, look, look.deep, side)
+        leaves = shot.start + WORDS_STAY * reading_seconds(shot.scene)
+        leaves = leaves if leaves < shot.end - 1 else math.inf
+        shades = [shade(look.deep, canvas, side, place, -math.inf, leaves)] if words else []
+        layers = [*shades, *arriving(words, place, shot, leaves)]
+        return Stage(lambda time: playing(time, canvas.size).copy(), layers, words, clip.close)
+
+    side, theme = look.side_and_theme(shot)
+    words, place, rest = words_at(shot, look, theme, side)
+    if words and _suits(clip.size, subject, rest.size, look):
+        panel = solid(theme.background, canvas.size)
+        stage = Stage(lambda time: paste(panel.copy(), playing(time, rest.size), round(rest.left), round(rest.top)))
+        return with_words(replace(stage, close=clip.close), words, place, shot)
+
+    area = canvas.within_margins(rest)
+    card = contained(clip.size, area, MOST_ENLARGED_MOUNTED * canvas.unit / 10)
+    if not steady:
+        place = canvas.closed_up(place, side, area.height - card.height)
+    sample = clip.picture(clip.at(shot.enter + shot.seconds / 2), 128)
+    behind = drifting(look.backdrop(theme, shot) if look.art else haze(sample, theme, canvas.size), shot)
+    corners = np.asarray(rounded(card.size, 1.6 * canvas.unit))
+
+    def mounted(time: float) -> Planes:
+        frame = behind(time)
+        blend(frame, playing(time, card.size), corners, round(card.left), round(card.top))
+        return frame
+
+    return with_words(Stage(mounted, close=clip.close), words, place, shot)
+
+
+def covering(clip: Clip, time: float, window: Size, subject: Box) -> Planes:
+    """The frame at this time, filling a window and cropped around the subject."""
+    scale = max(window[0] / clip.size[0], window[1] / clip.size[1])
+    width, height = (max(even(side * scale), least) for side, least in zip(clip.size, window, strict=True))
+    left, top, _, _ = crop_around((width, height), subject, window[0] / window[1])
+    left, top = min(left, width - window[0]) // 2, min(top, height - window[1]) // 2
+    planes = clip.planes(clip.at(time), (width, height))
+    return Planes(
+        *(
+            plane[top * step : top * step + window[1] // 2 * step, left * step : left * step + window[0] // 2 * step]
+            for plane, step in zip(planes, (2, 1, 1), strict=True)
+        )
+    )
+
+
+def _suits(size: Size, subject: Box, window: Size, look: Look) -> bool:
+    """Whether filling the window would keep the subject, and stay sharp."""
+    scale = max(window[0] / size[0], window[1] / size[1])
+    across, down = window[0] / (size[0] * scale), window[1] / (size[1] * scale)
+    holds = subject[2] - subject[0] <= across + 0.05 and subject[3] - subject[1] <= down + 0.05
+    return scale <= 1.3 * MOST_ENLARGED * look.canvas.unit / 10 and (holds or across * down >= NEAR_SHAPE)

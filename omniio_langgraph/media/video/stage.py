@@ -1,0 +1,112 @@
+"""What every layout of a shot shares: the look of the film, its words, and the result."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from PIL import Image
+
+from omniio_langgraph.media.theme import Theme, reversed_theme
+from omniio_langgraph.media.video.camera import Rect, film, push_in
+from omniio_langgraph.media.video.canvas import Canvas, Side
+from omniio_langgraph.media.video.casting import Shot
+from omniio_langgraph.media.video.layers import Layer
+from omniio_langgraph.media.video.lettering import Words, set_words
+from omniio_langgraph.media.video.planes import Planes
+from omniio_langgraph.media.video.scenery import backdrop
+
+OVERLAP = 0.3  # seconds for which a shot is also seen before its start and after its end
+TITLE, HEADLINE, CAPTION = 6.2, 8.6, 3.2  # type sizes, in the canvas's units
+BOOK_FACES = {"EB Garamond": 1.14}  # faces that look small for their size
+
+
+@dataclass(frozen=True)
+class Look:
+    canvas: Canvas
+    theme: Theme
+    art: Image.Image | None = None
+    take: int = 1
+
+    @cached_property
+    def deep(self) -> Theme:
+        return reversed_theme(self.theme)
+
+    def side_and_theme(self, shot: Shot) -> tuple[Side, Theme]:
+        """Where a panel of words stands, and its colours. Both change from scene to scene, never within one."""
+        beat = shot.number + self.take - 1
+        sides: tuple[Side, Side] = ("left", "right") if self.canvas.wide else ("bottom", "top")
+        return sides[beat % 2 if self.canvas.wide else beat // 2 % 2], self.deep if beat % 3 == 2 else self.theme
+
+    def backdrop(self, theme: Theme, shot: Shot) -> Image.Image:
+        return backdrop(theme, self.canvas.size, self.art, shot.number + self.take - 1)
+
+
+@dataclass(frozen=True)
+class Stage:
+    """One shot, ready to be drawn at any time in the video."""
+
+    ground: Callable[[float], Planes]  # gives planes that may be drawn on
+    layers: Sequence[Layer] = ()
+    words: Words | None = None
+    close: Callable[[], None] = lambda: None
+
+    def frame(self, time: float) -> Planes:
+        frame = self.ground(time)
+        for layer in self.layers:
+            layer.draw(frame, time)
+        return frame
+
+
+def has_words(shot: Shot) -> bool:
+    return bool((shot.scene.title + shot.scene.caption + shot.scene.action).strip())
+
+
+def words_for(shot: Shot, look: Look, theme: Theme, room: Rect, size: float, *, centred: bool = False) -> Words | None:
+    if not has_words(shot):
+        return None
+    unit = look.canvas.unit
+    size *= unit * BOOK_FACES.get(theme.heading_font, 1)
+    return set_words(shot.scene, theme, room, size, CAPTION * unit, centred=centred)
+
+
+def words_at(shot: Shot, look: Look, theme: Theme, side: Side) -> tuple[Words | None, Rect, Rect]:
+    """The words for one side of the frame, their place, and what is left for the picture."""
+    canvas = look.canvas
+    size = HEADLINE if shot.number == 0 else TITLE * (0.85 if canvas.wide and side in ("top", "bottom") else 1)
+    if words := words_for(shot, look, theme, canvas.room_for_words(side), size):
+        return words, *canvas.divide(side, words.height)
+    return None, canvas.frame, canvas.frame
+
+
+def arriving(words: Words | None, place: Rect, shot: Shot, leaves: float = math.inf) -> list[Layer]:
+    """Words arrive once their scene has, and stay through its later shots."""
+    if words is None:
+        return []
+    takes = min(0.6, shot.seconds / 4)
+    enters = shot.start + (0.08 if shot.start else 0) if shot.opens else -math.inf
+    return words.layers(place.left, place.top, enters, leaves, takes)
+
+
+def paced(view_at: Callable[[float], Planes], shot: Shot, *, backwards: bool = False) -> Callable[[float], Planes]:
+    """A camera move that lasts for as long as the shot is seen."""
+
+    def at(time: float) -> Planes:
+        share = (time - shot.start + OVERLAP) / (shot.seconds + 2 * OVERLAP)
+        return view_at(1 - share if backwards else share)
+
+    return at
+
+
+def zoom_for(shot: Shot) -> float:
+    return 1 + min(0.16, 0.03 + 0.022 * shot.seconds)
+
+
+def drifting(ground: Image.Image, shot: Shot) -> Callable[[float], Planes]:
+    """A backdrop has little detail, so it moves further than a photograph to be seen moving."""
+    move = push_in(ground.size, 1 + min(0.6, 0.05 * shot.seconds + 0.03), (0.4, 0.6))
+    return paced(film(ground, move, ground.size), shot, backwards=shot.number % 2 == 1)
+
+
+def with_words(stage: Stage, words: Words | None, place: Rect, shot: Shot) -> Stage:
+    return replace(stage, layers=[*stage.layers, *arriving(words, place, shot)], words=words)

@@ -1,0 +1,140 @@
+"""Layouts for a still. Each keeps the subject whole and clear of the words, or gives None if it cannot."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+
+from PIL import Image
+
+from omniio_langgraph.media.subject import WHOLE, Box
+from omniio_langgraph.media.theme import Theme
+from omniio_langgraph.media.video.camera import CLOSEST, Move, Rect, film, find_move, push_in
+from omniio_langgraph.media.video.canvas import Side, contained
+from omniio_langgraph.media.video.casting import Shot
+from omniio_langgraph.media.video.layers import paste
+from omniio_langgraph.media.video.material import Still
+from omniio_langgraph.media.video.planes import Planes, Size, solid
+from omniio_langgraph.media.video.scenery import cast_shadow, haze, rounded, shade
+from omniio_langgraph.media.video.stage import Look, Stage, has_words, paced, with_words, words_at, zoom_for
+
+MOST_ENLARGED_MOUNTED = 4.0  # a tiny picture is shown small rather than as a blur
+MOUNT_ZOOM = 1.05
+MARGINS = (1.0, 0.03, 0.25)  # around the subject of a mounted picture, as a share of its size, by turn
+SLACK = 0.03  # the margin that comes with a subject's box, which a crop may use up
+
+
+def stage_still(shot: Shot, look: Look, still: Still) -> Stage:
+    """The first layout that suits. The order turns with each return to a picture, and with the take."""
+    turn = shot.visit + look.take - 1
+    steady = not (shot.opens and shot.closes) and has_words(shot)  # the words stay put while pictures change
+    side, theme = look.side_and_theme(shot)
+    close = shot.scene.framing == "close" or turn % 3 == 1
+    whole = still.whole or shot.scene.framing == "whole"
+    overs: tuple[Side, ...] = ("bottom", "left", "right") if look.canvas.wide else ("bottom", "top")
+    filled = [partial(_filling, shot, look, still, over, close) for over in overs]
+    beside = [partial(_beside, shot, look, still, side, theme, close)]
+    choices: list[Callable[[], Stage | None]]
+    if whole:
+        choices = [*beside] if still.ground and still.whole else []
+    elif still.ground or steady:
+        choices = [*beside] if turn % 3 != 2 else []
+    else:
+        choices = [[*filled, *beside], [*beside], []][turn % 3] if has_words(shot) else [filled[0]]
+    stages = (choice() for choice in choices)
+    margin = None if whole else MARGINS[1 if close else turn % 3]
+    return next(filter(None, stages), None) or _mounted(shot, look, still, side, theme, margin, steady)
+
+
+def mount(ground: Image.Image, picture: Image.Image, place: Rect, look: Look, radius: float) -> None:
+    cast_shadow(ground, place, look.canvas.unit)
+    sized = picture.resize(place.size, Image.Resampling.LANCZOS, reducing_gap=2)
+    ground.paste(sized, (round(place.left), round(place.top)), rounded(place.size, radius))
+
+
+def around_subject(still: Still, ratio: float, margin: float) -> Image.Image:
+    """Cropped to the subject and a margin, and towards this shape as far as the subject allows."""
+    (width, height), (left, top, right, bottom) = still.picture.size, still.subject
+    across, down = (right - left) * width, (bottom - top) * height
+    wanted = max(max(across, down * ratio) * (1 + 2 * margin), min(width, height * ratio) / CLOSEST)
+    across, down = (
+        min(width, max(across, min(wanted, height * ratio))),
+        min(height, max(down, min(wanted, width) / ratio)),
+    )
+    x = min(max((left + right) / 2 * width - across / 2, 0), width - across)
+    y = min(max((top + bottom) / 2 * height - down / 2, 0), height - down)
+    return still.picture.crop((int(x), int(y), math.ceil(x + across), math.ceil(y + down)))
+
+
+def approaching(ground: Image.Image, place: Rect, shot: Shot, zoom: float) -> Callable[[float], Planes]:
+    """The camera nears a mounted picture."""
+    centre = (place.left + place.width / 2) / ground.width, (place.top + place.height / 2) / ground.height
+    return paced(film(ground, push_in(ground.size, zoom, centre), ground.size), shot, backwards=shot.visit % 2 == 1)
+
+
+def _filling(shot: Shot, look: Look, still: Still, side: Side, close: bool) -> Stage | None:
+    """The picture fills the frame, with the words on a shade."""
+    words, place, rest = words_at(shot, look, look.deep, side)
+    width, height = size = look.canvas.size
+    clear = (rest.left / width, rest.top / height, rest.right / width, rest.bottom / height)
+    if not (move := _move(still, size, clear, shot, close)):
+        return None
+    ground = paced(film(still.picture, move, size), shot, backwards=(shot.number + shot.visit // 2) % 2 == 1)
+    shades = [shade(look.deep, look.canvas, side, place, -math.inf, math.inf)] if words else []
+    return with_words(Stage(ground, shades), words, place, shot)
+
+
+def _beside(shot: Shot, look: Look, still: Still, side: Side, theme: Theme, close: bool) -> Stage | None:
+    """The picture runs to three edges, with the words on a panel."""
+    words, place, window = words_at(shot, look, theme, side)
+    if still.ground:
+        picture = _extended(still, window, look, close)
+        move: Move | None = push_in(picture.size, MOUNT_ZOOM if still.whole else min(zoom_for(shot), 1.1))
+    else:
+        picture, move = still.picture, _move(still, window.size, WHOLE, shot, close)
+    if not move:
+        return None
+    view = paced(film(picture, move, window.size), shot, backwards=shot.number % 2 == 1)
+    panel = solid(theme.background, look.canvas.size)
+    stage = Stage(lambda time: paste(panel.copy(), view(time), round(window.left), round(window.top)))
+    return with_words(stage, words, place, shot)
+
+
+def _mounted(
+    shot: Shot, look: Look, still: Still, side: Side, theme: Theme, margin: float | None, steady: bool
+) -> Stage:
+    """A print on a backdrop, which suits any shape and size."""
+    canvas = look.canvas
+    words, place, rest = words_at(shot, look, theme, side)
+    area = canvas.within_margins(rest)
+    picture = still.picture if margin is None else around_subject(still, area.width / area.height, margin)
+    card = contained(picture.size, area, MOST_ENLARGED_MOUNTED * canvas.unit / 10 * MOUNT_ZOOM)
+    if not steady:
+        place = canvas.closed_up(place, side, area.height - card.height)
+    card = contained(card.size, card, 1 / MOUNT_ZOOM)
+    ground = (
+        look.backdrop(theme, shot) if look.art or still.whole or still.ground else haze(picture, theme, canvas.size)
+    )
+    mount(ground, picture, card, look, canvas.unit * (0.6 if still.whole else 1.6))
+    return with_words(Stage(approaching(ground, card, shot, MOUNT_ZOOM)), words, place, shot)
+
+
+def _move(still: Still, window: Size, clear: Box, shot: Shot, close: bool) -> Move | None:
+    left, top, right, bottom = still.subject
+    across, down = min(SLACK, (right - left) / 20), min(SLACK, (bottom - top) / 20)
+    subject = left + across, top + down, right - across, bottom - down
+    return find_move(still.picture.size, subject, window, clear, zoom_for(shot), close=close)
+
+
+def _extended(still: Still, window: Rect, look: Look, close: bool) -> Image.Image:
+    """The picture's plain ground, continued until the subject sits at ease in the window."""
+    (width, height), (left, top, right, bottom) = still.picture.size, still.subject
+    area = look.canvas.within_margins(window)
+    fill = 0.95 if still.whole or close else 0.84
+    across, down = max((right - left) * width, 1), max((bottom - top) * height, 1)
+    scale = min(fill * area.width / across, fill * area.height / down, MOST_ENLARGED_MOUNTED * look.canvas.unit / 10)
+    x = (left + right) / 2 * width - (area.left + area.width / 2 - window.left) / scale
+    y = (top + bottom) / 2 * height - (area.top + area.height / 2 - window.top) / scale
+    size = max(1, round(window.width / scale)), max(1, round(window.height / scale))
+    extended = Image.new("RGB", size, still.ground or 0)
+    extended.paste(still.picture, (-round(x), -round(y)))
+    return extended

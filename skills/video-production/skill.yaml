@@ -1,0 +1,89 @@
+level: expert
+inputs: [image, video, audio, document, 3d, code, text]
+repeatable: true
+output:
+  type: video
+  subtype: video
+  extras: {subtitles: document}
+params:
+  aspect_ratio: {type: ratio, default: "16:9", description: "9:16 for a vertical video."}
+  duration_seconds: {type: number, min: 1, max: 600, description: "Exact length. Unset, it follows the story."}
+  style: {type: string, description: "The look, in the user's words: dark, navy and gold, playful."}
+  headline: {type: string, description: "The exact wording of the opening title."}
+  audience: {type: string, description: "Who it is for."}
+  music: {type: boolean, default: true, description: "Whether music is made for it."}
+  mood: {type: string, description: "The mood of the music."}
+  soundtrack:
+    type: string
+    choices: [auto, attached, made]
+    default: auto
+    description: "`attached` plays the given audio and makes no music; `made` uses it only as source material. `auto` plays it in place of made music, or as the voice if it is speech and there is no narration."
+  narrated: {type: boolean, default: false, description: "Whether a voice speaks over it."}
+  voice: {type: string, description: "The narrator, as generate-speech names voices."}
+  subtitles:
+    type: string
+    choices: [none, burnt, srt, both]
+    default: none
+    description: "Burnt into the picture, or delivered as an SRT file."
+  shots: {type: integer, min: 0, max: 12, default: 2, description: "How many of the first scenes a video service generates, if one is configured."}
+  transition: {type: string, choices: [auto, fade, slide, wipe, cut], default: auto, description: "Between scenes."}
+  resolution: {type: integer, min: 144, max: 2160, default: 720, description: "Pixels on the shorter side."}
+recipe:
+  - {id: notes, skill: understand-image, repeat: $uploads.image, inputs: [$item], params: {detail: brief}}
+  - {id: heard, skill: understand-audio, when: soundtrack != made, repeat: $uploads.audio, inputs: [$item]}
+  - id: story
+    skill: write
+    when: narrated or not served.generate-video or not shots or has.video
+    prompt: $prompt
+    params: {form: storyboard, headline: $headline, audience: $audience, narrated: $narrated, duration_seconds: $duration_seconds}
+    inputs: [$inputs.image, $inputs.video, $inputs, notes]
+  # Generated shots are paid for, so a story that has them is not rewritten when only the length changes.
+  - id: story
+    skill: write
+    when: not narrated and served.generate-video and shots and not has.video
+    prompt: $prompt
+    params: {form: storyboard, headline: $headline, audience: $audience}
+    inputs: [$inputs.image, $inputs.video, $inputs, notes]
+  - id: art
+    skill: generate-image
+    take: $take
+    params: {purpose: background, aspect_ratio: $aspect_ratio, style: $style}
+    inputs: [$uploads.image]
+  - id: music
+    skill: generate-music
+    when: music and soundtrack != attached or music and not has.audio
+    take: $take
+    params: {mood: $mood, duration_seconds: $duration_seconds}
+    inputs: ["story#music"]
+  - {id: accent, skill: generate-sfx, when: music and not narrated, prompt: a soft whoosh, params: {duration_seconds: 1}}
+  - {id: speech, skill: generate-speech, when: narrated, params: {voice: $voice}, inputs: [story]}
+  - id: shot
+    skill: generate-video
+    when: served.generate-video and not has.video
+    repeat: $shots
+    take: $take
+    params: {aspect_ratio: $aspect_ratio}
+    inputs: [$uploads.image, "story#scenes.$index.visual"]
+  - id: video
+    skill: compose-video
+    when: soundtrack != made
+    take: $take
+    params: &assembly
+      aspect_ratio: $aspect_ratio
+      duration_seconds: $duration_seconds
+      style: $style
+      subtitles: $subtitles
+      transition: $transition
+      resolution: $resolution
+    inputs: [$inputs.image, $inputs.video, story, art, shot, music, accent, speech, "speech#timings", $inputs.audio, heard]
+  - id: video
+    skill: compose-video
+    when: soundtrack == made
+    take: $take
+    params: *assembly
+    inputs: [$inputs.image, $inputs.video, story, art, shot, music, accent, speech, "speech#timings"]
+  - id: check
+    skill: review
+    inputs: [video, story]
+    params: {aspect_ratio: $aspect_ratio, duration_seconds: $duration_seconds, sound: $music, narrated: $narrated}
+deliver: [video, "video#subtitles"]
