@@ -59,11 +59,11 @@ def table_of(rows: list[Row], place: str, title: str = "") -> FoundTable:
     return FoundTable(header=header, rows=body, title=title, place=place, row_numbers=numbers, first_column=used[0] + 1)
 
 
-def sheet_of(rows: list[Row], place: str) -> tuple[list[FoundTable], list[Passage]]:
-    """The tables of a sheet, and the lines that stand outside them."""
+def sheet_of(rows: list[Row], place: str, beside: bool = True) -> tuple[list[FoundTable], list[Passage]]:
+    """The tables of a sheet, and the lines that stand outside them. `beside` allows tables next to each other."""
     tables: list[FoundTable] = []
     loose: list[Row] = []
-    for part in _side_by_side(rows):
+    for part in _side_by_side(rows) if beside else [rows]:
         groups: list[tuple[str, list[Row]]] = []
         above: list[Row] = []
         for block in _blocks(part):
@@ -211,9 +211,7 @@ def _side_by_side(rows: list[Row]) -> list[list[Row]]:
             any(map(_is_figure, side[-1].cells)) for side in (left, right)
         )
         if (
-            (ends[0] != ends[1]
-            and (ends[0][:1] != ends[1][:1] or labelled or abs(len(ends[0]) - len(ends[1])) > 1))
-            or labelled
-        ):
+            ends[0] != ends[1] and (ends[0][:1] != ends[1][:1] or labelled or abs(len(ends[0]) - len(ends[1])) > 1)
+        ) or labelled:
             return [left, *_side_by_side(right)]
     return [rows] if rows else []

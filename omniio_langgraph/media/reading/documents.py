@@ -1,0 +1,70 @@
+"""Choosing the reader for a document that is not a PDF."""
+
+from pathlib import Path
+
+from omniio_langgraph.errors import MediaError
+from omniio_langgraph.media.formats.limits import damaged
+from omniio_langgraph.media.reading.reading import Reading
+from omniio_langgraph.media.sniff import FileKind
+from omniio_langgraph.media.text import is_unicode, read_text
+
+
+def read_document(path: Path, name: str, kind: FileKind, reading: Reading, encoding: str | None = None) -> None:
+    try:
+        if kind.format in ("docx", "pptx", "xlsx"):
+            _read_office(path, kind.format, reading)
+            return
+        text, used = read_text(path, encoding)
+        if not is_unicode(used):
+            reading.notes.facts["encoding"] = used
+            if not encoding:
+                reading.caveat(
+                    f"It is not Unicode, and was read as {used}. If letters look wrong, name its `encoding`."
+                )
+        _read_text(text, name, kind, reading)
+    except RecursionError:
+        raise MediaError("It is nested too deeply to read. Flatten it, or save it as plain text.") from None
+    except (KeyError, ValueError, TypeError, AttributeError, IndexError, SyntaxError) as error:
+        raise damaged(kind.format) from error  # a part is missing, or is not what it should be
+
+
+# Each import below is paid for only by the first file that needs it.
+def _read_office(path: Path, format: str, reading: Reading) -> None:
+    if format == "docx":
+        from omniio_langgraph.media.reading.word import read_word
+
+        read_word(path, reading)
+    elif format == "pptx":
+        from omniio_langgraph.media.reading.slides import read_deck
+
+        read_deck(path, reading)
+    else:
+        from omniio_langgraph.media.reading.sheets import read_workbook
+
+        read_workbook(path, reading)
+
+
+def _read_text(text: str, name: str, kind: FileKind, reading: Reading) -> None:
+    from omniio_langgraph.media.reading import delimited, markup, plain, records, source
+
+    if kind.format in ("csv", "tsv"):
+        delimited.read_delimited(text, reading)
+    elif kind.format in ("json", "jsonl"):
+        if not records.read_json(text, reading):
+            plain.read_plain(text, reading)
+    elif kind.format == "md":
+        markup.read_markdown(text, reading)
+    elif kind.format == "html":
+        markup.read_html(text, reading)
+        if "<script" in text or "<style" in text:
+            reading.caveat("This is the page's text. Its scripts and styles were left out, and none was run.")
+    elif kind.format in ("srt", "vtt"):
+        plain.read_subtitles(text, reading)
+    elif kind.format == "ipynb":
+        source.read_notebook(text, reading)
+    elif kind.type == "code":
+        source.read_source(text, name, kind.format, reading)
+    elif delimited.is_table(text):  # Excel saves "Unicode text" so
+        delimited.read_delimited(text, reading)
+    else:
+        plain.read_plain(text, reading)

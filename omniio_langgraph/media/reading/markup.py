@@ -1,0 +1,124 @@
+"""Reading HTML, and Markdown by way of it. The whole page is kept, menus and all: the user chose this file."""
+
+import re
+from typing import Any
+
+from lxml import html
+
+from omniio_langgraph.media.content.notes import PassageKind
+from omniio_langgraph.media.reading.grids import rows_of, table_of
+from omniio_langgraph.media.reading.reading import Reading, under, within
+
+WIDEST_SPAN = 1000  # as in browsers
+_UNSEEN = {"head", "script", "style", "template", "svg"}
+_HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
+_BLOCKS = _HEADINGS | {"p", "div", "li", "ul", "ol", "dl", "dt", "dd", "pre", "blockquote", "table", "tr", "td", "th"}
+_BLOCKS |= {"section", "article", "main", "aside", "nav", "header", "footer", "figure", "figcaption", "address"}
+_BLOCKS |= {"form", "fieldset", "legend", "details", "summary", "button", "option", "caption", "hr", "body"}
+
+
+def read_markdown(text: str, reading: Reading, place: str = "") -> None:
+    """With a `place`, everything is cited by that and not by its section."""
+    from markdown_it import MarkdownIt
+
+    if front := re.match(r"---\n(\w+:.*?)\n---\n", text, re.DOTALL):
+        reading.add(front[1], "text", "front matter")
+        text = text[front.end() :]
+    # List<String> in a sentence is not a tag, so HTML is allowed only where some is closed.
+    options = {"html": bool(re.search(r"</\w+>|<br\s*/?>|<img |<!--", text)), "breaks": bool(place)}
+    read_html(MarkdownIt("commonmark", options).enable("table").render(text), reading, place)
+
+
+def read_html(text: str, reading: Reading, place: str = "") -> None:
+    parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
+    root = html.document_fromstring(text.encode() + b"<p></p>", parser)
+    reading.notes.title = reading.notes.title or " ".join((root.findtext("head/title") or "").split())
+    for description in root.xpath("head/meta[@name='description']/@content"):
+        reading.add(description, "text", "page description")
+    _Walk(reading, place).block(root)
+
+
+class _Walk:
+    def __init__(self, reading: Reading, place: str) -> None:
+        self.reading, self.fixed_place = reading, place
+        self.heading, self.marker, self.words, self.tables = "", "", list[str](), 0
+
+    @property
+    def place(self) -> str:
+        return self.fixed_place or under(self.heading)
+
+    def flush(self, kind: PassageKind = "text") -> None:
+        text, self.words = _tidy(self.words), []
+        if text and kind == "heading":
+            self.heading, self.reading.notes.title = text, self.reading.notes.title or text
+        if text:
+            self.reading.add(self.marker + text, kind, self.place)
+            self.marker = ""
+
+    def block(self, element: Any) -> None:
+        tag = element.tag
+        if tag in _UNSEEN:
+            return
+        if tag in _BLOCKS:
+            self.flush()
+        if tag == "pre":
+            self.reading.add(element.text_content(), "code", self.place)
+            return
+        if tag == "table" and self.table(element):
+            return
+        if tag == "li":
+            parent = element.getparent()
+            start = int(parent.get("start")) if parent.get("start", "").isdecimal() else 1
+            self.marker = f"{start + parent.index(element)}. " if parent.tag == "ol" else "• "
+        elif tag == "img":
+            self.reading.add(element.get("alt"), "caption", self.place)
+        self.words.append("\0" if tag == "br" else element.text or "")
+        for child in element:
+            self.block(child)
+            self.words.append(child.tail or "")
+        if tag == "a" and (address := element.get("href", "")).startswith("http") and address != element.text:
+            self.words.append(f" ({address})")
+        if tag in _BLOCKS:
+            self.flush("heading" if tag in _HEADINGS else "text")
+
+    def table(self, table: Any) -> bool:
+        """False for a table that only lays out the page."""
+        rows = [row.xpath("td|th") for row in table.xpath("tr|*/tr")]
+        if (
+            len(rows) < 2
+            or max(map(len, rows)) < 2
+            or table.xpath(".//table|.//h1|.//h2|self::*[@role='presentation']")
+        ):
+            return False
+        cells: list[dict[int, str]] = [{} for _ in rows]
+        spanned: dict[int, set[int]] = {}
+        for top, row in enumerate(rows):
+            left = 0
+            for cell in row:
+                while left in cells[top]:
+                    left += 1
+                across, down = (_span(cell.get(name, "")) for name in ("colspan", "rowspan"))
+                for at in range(top, min(top + down, len(rows))):
+                    cells[at] |= dict.fromkeys(range(left, left + across), _cell_text(cell))
+                    spanned.setdefault(at, set()).update(range(left + 1, left + across))
+        grid = [[row.get(at, "") for at in range(max(row, default=-1) + 1)] for row in cells]
+        if found := rows_of(grid, spanned):
+            self.tables += 1
+            title = _tidy(table.xpath("caption//text()")) or self.heading
+            self.reading.notes.tables.append(table_of(found, within(self.place, f"table {self.tables}"), title))
+        return True
+
+
+def _span(text: str) -> int:
+    return min(max(int(text), 1), WIDEST_SPAN) if text.isdecimal() else 1
+
+
+def _cell_text(cell: Any) -> str:
+    for item in cell.iter("br", "p", "div", "li"):
+        item.tail = " " + (item.tail or "")
+    return _tidy(cell.xpath(".//text()[not(parent::script or parent::style)]|.//img/@alt"))
+
+
+def _tidy(words: list[str]) -> str:
+    """NUL, which HTML cannot hold, stands for a line break."""
+    return "\n".join(filter(None, (" ".join(line.split()) for line in "".join(words).split("\0"))))

@@ -1,0 +1,46 @@
+"""What every reader takes and gives."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from omniio_langgraph.media.content.notes import Notes, Passage, PassageKind
+
+
+class Picture(NamedTuple):
+    data: bytes
+    place: str
+
+
+@dataclass
+class Reading:
+    """One document's notes, as a reader fills them in."""
+
+    notes: Notes = field(default_factory=Notes)
+    pictures: list[Picture] = field(default_factory=list)
+    progress: Callable[[str, float | None], None] = lambda message, fraction: None
+
+    def add(self, text: str | None, kind: PassageKind = "text", place: str = "") -> None:
+        if text and text.strip():
+            self.notes.passages.append(Passage(text=text.strip(), kind=kind, place=place))
+
+    def caveat(self, message: str) -> None:
+        if message not in self.notes.caveats:
+            self.notes.caveats.append(message)
+
+
+def under(heading: str) -> str:
+    """The place of something in a document that has no pages."""
+    heading = " ".join(heading.split())
+    return f"section “{heading if len(heading) <= 60 else heading[:59] + '…'}”" if heading else ""
+
+
+def within(*places: str) -> str:
+    return ", ".join(filter(None, places))
+
+
+def ranges(numbers: list[int]) -> str:
+    """[1, 2, 3, 7] gives "1-3, 7"."""
+    present = set(numbers)
+    starts, ends = ([n for n in numbers if n + step not in present] for step in (-1, 1))
+    return ", ".join(str(a) if a == b else f"{a}-{b}" for a, b in zip(starts, ends, strict=True))

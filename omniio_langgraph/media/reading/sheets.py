@@ -1,0 +1,115 @@
+"""Reading an Excel workbook."""
+
+import re
+import warnings
+import zipfile
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+import openpyxl
+from openpyxl.packaging.relationship import get_dependents, get_rels_path
+from openpyxl.utils import range_boundaries
+
+from omniio_langgraph.media.numbers import decimal_mark, is_number
+from omniio_langgraph.media.reading.cell_formats import shown
+from omniio_langgraph.media.reading.grids import rows_of, sheet_of
+from omniio_langgraph.media.reading.office import chart_table, drawn_text, xml_of
+from omniio_langgraph.media.reading.reading import Picture, Reading, ranges
+
+PROGRESS_ROWS = 5000
+_MERGE = re.compile(rb'<(?:\w+:)?mergeCell ref="([A-Z0-9:]+)"')
+_HIDDEN_ROW = re.compile(rb'<row r="(\d+)"[^>]* hidden="(?:1|true)"')
+_UNCALCULATED = re.compile(rb'<c r="([A-Z]+\d+)"(?![^>]*t="str")[^>]*><f[^>/]*>([^<]+)</f>(?:<v\s*/>|<v></v>)?</c>')
+
+warnings.filterwarnings("ignore", module="openpyxl")  # of features that it would lose on saving, which is never done
+
+
+def read_workbook(path: Path, reading: Reading) -> None:
+    # Streaming takes a fraction of the memory, but leaves merges, formulas and comments to be found in the XML.
+    with (
+        path.open("rb") as file,
+        zipfile.ZipFile(path) as archive,
+        closing(openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False)) as book,
+    ):
+        reading.notes.title = book.properties.title or ""
+        reading.notes.facts["sheet names"] = book.sheetnames
+        for sheet in book.worksheets:
+            place = f"sheet {sheet.title}" + ("" if sheet.sheet_state == "visible" else " (hidden)")
+            _read_cells(sheet, archive.read(sheet._worksheet_path), place, reading)
+            _read_attached(archive, sheet._worksheet_path, place, reading)
+
+
+def _read_cells(sheet: Any, xml: bytes, place: str, reading: Reading) -> None:
+    sheet.reset_dimensions()  # some programs declare one cell, and others a million
+    grid: list[list[str]] = []
+    typed_as_text: list[str] = []
+    for cells in sheet.iter_rows():
+        if len(grid) % PROGRESS_ROWS == 0:
+            reading.progress(f"Reading {place}", None)
+        row = ["" if cell.value is None else shown(cell.value, cell.number_format) for cell in cells]
+        typed_as_text += [cell.value for cell in cells if isinstance(cell.value, str) and len(grid) < PROGRESS_ROWS]
+        while row and not row[-1]:
+            row.pop()
+        grid.append(row)
+    if formulas := _UNCALCULATED.findall(xml):
+        for cell, formula in formulas:
+            column, row_number, *_ = range_boundaries(cell.decode())
+            _put(grid, row_number - 1, column - 1, "=" + xml_of(b"<f>%b</f>" % formula).text)
+        reading.caveat(
+            f"In {place}, formulas have no saved result ({len(formulas)}, from {formulas[0][0].decode()}), so they "
+            "are given as written. Open the workbook in Excel or LibreOffice and save it to calculate them."
+        )
+    if hidden := _HIDDEN_ROW.findall(xml):
+        reading.caveat(f"In {place}, hidden or filtered rows are included: {ranges([int(row) for row in hidden])}.")
+    spanned = _repeat_merged(grid, xml)
+    tables, lines = sheet_of(rows_of(grid, spanned), place)
+    for table in tables:
+        table.decimal_mark = decimal_mark(typed_as_text) or "."
+    reading.notes.tables += tables
+    reading.notes.passages += lines
+
+
+def _put(grid: list[list[str]], row: int, column: int, text: str) -> None:
+    grid[row].extend([""] * (column + 1 - len(grid[row])))
+    grid[row][column] = text
+
+
+def _repeat_merged(grid: list[list[str]], xml: bytes) -> dict[int, set[int]]:
+    spanned: dict[int, set[int]] = {}
+    width = max(map(len, grid), default=0)
+    for merge in _MERGE.findall(xml):
+        left, top, right, bottom = (edge or 1 for edge in range_boundaries(merge.decode()))
+        if top <= len(grid) and left <= len(grid[top - 1]) and (text := grid[top - 1][left - 1]):
+            # A title set in a tall cell is one row, and an amount counts once; a label serves each of its rows.
+            alone = sum(map(bool, grid[top - 1])) == 1 and not any(map(any, grid[top:bottom]))
+            amount = is_number(text) and any(grid[top - 1][: left - 1]) and not re.fullmatch(r"(19|20)\d\d", text)
+            for row in range(top - 1, top if alone or amount else min(bottom, len(grid))):
+                spanned.setdefault(row, set()).update(range(left, min(right, width)))
+                for column in range(left - 1, min(right, width)):
+                    _put(grid, row, column, text)
+    return spanned
+
+
+def _read_attached(archive: zipfile.ZipFile, part: str, place: str, reading: Reading) -> None:
+    """Comments, text boxes, charts and pictures."""
+    names = set(archive.namelist())
+    for link in get_dependents(archive, get_rels_path(part)) if get_rels_path(part) in names else ():
+        kind = link.Type.rpartition("/")[2]
+        if link.target not in names:
+            continue
+        if kind == "comments":
+            for comment in xml_of(archive.read(link.target)).iter("{*}comment"):
+                text = "".join(run.text or "" for run in comment.iter("{*}t"))
+                text = text.partition("Comment:")[2] if text.startswith("[Threaded comment]") else text
+                reading.add(text, "comment", f"{place}, cell {comment.get('ref')}")
+        elif kind == "drawing":
+            reading.add(drawn_text(xml_of(archive.read(link.target))), "text", f"{place}, text box")
+            _read_attached(archive, link.target, place, reading)
+        elif kind == "image":
+            reading.pictures.append(Picture(archive.read(link.target), place))
+        elif kind == "chart":  # its numbers are the sheet's own
+            chart = chart_table(archive.read(link.target), place)
+            reading.add(
+                f"A chart: {chart.title or ', '.join(chart.header[1:])}" if chart else "A chart.", "caption", place
+            )

@@ -1,0 +1,85 @@
+"""What a Word paragraph's style makes of it: a heading, a caption or a numbered item."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from omniio_langgraph.media.reading.office import attribute
+
+_ROMAN = ((100, "c"), (90, "xc"), (50, "l"), (40, "xl"), (10, "x"), (9, "ix"), (5, "v"), (4, "iv"), (1, "i"))
+_BODY_LEVEL = "9"  # the outline level of text that is not a heading
+DEEPEST_STYLE = 10  # styles can be based on each other in a ring
+
+
+class Styles:
+    """Also counts list items, so `marker` is called once for each paragraph, in order."""
+
+    def __init__(self, styles: Any, numbering: Any) -> None:
+        self.styles = _by(styles, "style", "styleId")
+        abstract = _by(numbering, "abstractNum", "abstractNumId")
+        self.lists = {
+            name: _by(abstract.get(_value(item, "abstractNumId")), "lvl", "ilvl")
+            for name, item in _by(numbering, "num", "numId").items()
+        }
+        self.counts: dict[str, dict[int, int]] = {}
+
+    def role(self, paragraph: Any) -> str:
+        """Built-in styles keep their English names in the file, whatever the language of Word."""
+        for item in self._inherited(paragraph):
+            name = _value(item, "name").lower()
+            if name in ("title", "caption", "subtitle"):
+                return name
+            if level := _value(item, "pPr/outlineLvl"):
+                return "" if level == _BODY_LEVEL else "heading"
+            if name.startswith("heading "):
+                return "heading"
+        return ""
+
+    def marker(self, paragraph: Any) -> str:
+        """The bullet or number, such as "4.2", by which people cite a clause."""
+        name, level = (
+            next(filter(None, (_value(item, f"pPr/numPr/{key}") for item in self._inherited(paragraph))), "0")
+            for key in ("numId", "ilvl")
+        )
+        levels = self.lists.get(name, {})
+        if level not in levels:
+            return ""
+        if _value(levels[level], "numFmt") == "bullet":
+            return "•"
+        counts = self.counts[name] = {at: n for at, n in self.counts.get(name, {}).items() if at <= int(level)}
+        counts[int(level)] = counts.get(int(level), 0) + 1
+
+        def numeral(match: re.Match[str]) -> str:
+            rule = levels.get(str(at := int(match[1]) - 1))
+            return _numeral(counts.get(at, 1) + int(_value(rule, "start") or 1) - 1, _value(rule, "numFmt"))
+
+        return re.sub(r"%(\d)", numeral, _value(levels[level], "lvlText"))
+
+    def _inherited(self, paragraph: Any) -> Iterator[Any]:
+        yield paragraph
+        style = self.styles.get(_value(paragraph, "pPr/pStyle"))
+        for _ in range(DEEPEST_STYLE):
+            if style is None:
+                return
+            yield style
+            style = self.styles.get(_value(style, "basedOn"))
+
+
+def _by(root: Any, tag: str, key: str) -> dict[str, Any]:
+    return {} if root is None else {attribute(item, key): item for item in root.iterfind(f"{{*}}{tag}")}
+
+
+def _value(element: Any, path: str) -> str:
+    return "" if element is None else attribute(element.find("{*}" + path.replace("/", "/{*}")), "val")
+
+
+def _numeral(number: int, format: str) -> str:
+    text = str(number)
+    if format.endswith("Letter"):
+        text = chr(ord("a") + (number - 1) % 26) * (1 + (number - 1) // 26)
+    elif format.endswith("Roman"):
+        text = ""
+        for value, letters in _ROMAN:
+            times, number = divmod(number, value)
+            text += letters * times
+    return text.upper() if format.startswith("upper") else text
