@@ -8,6 +8,7 @@ from omniio_langgraph.media.content import FORMS, Content, Notes
 from omniio_langgraph.media.content.prose import as_markdown
 from omniio_langgraph.media.text import read_text
 from omniio_langgraph.providers.extractive.markup import notes_from_markdown
+from omniio_langgraph.providers.extractive.sentences import word_count
 from omniio_langgraph.providers.inputs import inputs_of
 from omniio_langgraph.registry.asset import UPLOAD, name_of
 
@@ -49,6 +50,17 @@ class Commission:
         """What `picture: 0` counts: the stills, and in a storyboard the clips too."""
         shown = ("image", "video") if self.form == "storyboard" else ("image",)
         return [source for source in self.sources if source.kind in shown]
+
+    def length_fault(self, written: Content | str) -> str:
+        """How the text misses its word limits, if it does."""
+        if not (self.min_words or self.max_words):
+            return ""
+        words = word_count(written if isinstance(written, str) else as_markdown(written))
+        if words < (self.min_words or 0):
+            return f"The {self.form} has {words} words, and should have at least {self.min_words}."
+        if words > (self.max_words or words):
+            return f"The {self.form} has {words} words, and should have at most {self.max_words}."
+        return ""
 
 
 def commission_of(job: Job) -> Commission:

@@ -5,13 +5,26 @@ from collections.abc import Callable
 from omniio_langgraph.execution.job import Job
 from omniio_langgraph.media.content import Content
 from omniio_langgraph.providers.commission import commission_of
+from omniio_langgraph.providers.extractive.cards import write_cards
+from omniio_langgraph.providers.extractive.chart import write_chart
 from omniio_langgraph.providers.extractive.copy import write_copy
+from omniio_langgraph.providers.extractive.deck import write_deck
+from omniio_langgraph.providers.extractive.document import write_document
 from omniio_langgraph.providers.extractive.material import Material
+from omniio_langgraph.providers.extractive.post import write_post, write_script
 from omniio_langgraph.providers.extractive.storyboard import write_storyboard
+from omniio_langgraph.providers.extractive.workbook import write_workbook
 
 WRITERS: dict[str, Callable[[Material], Content | str]] = {
+    "cards": write_cards,
+    "chart": write_chart,
     "copy": write_copy,
+    "deck": write_deck,
+    "document": write_document,
+    "post": write_post,
+    "script": write_script,
     "storyboard": write_storyboard,
+    "workbook": write_workbook,
 }
 
 
@@ -19,7 +32,7 @@ def run(job: Job) -> str:
     material = Material(commission_of(job))
     written = WRITERS[material.commission.form](material)
     if material.is_for_children:
-        job.notice(
-            "The shortest, plainest sentences were picked for young readers. Rewording them needs a model (--model)."
-        )
+        job.notice("The shortest, plainest sentences were picked for young readers. Rewording them needs a model (--model).")
+    if miss := material.commission.length_fault(written):
+        job.shortfall(f"{miss} It is made of your own words; cutting them or adding to them needs a model (--model).")
     return written if isinstance(written, str) else written.model_dump_json()

@@ -51,7 +51,7 @@ _SOURCE = (
 _COURTESY = re.compile(
     r"^(?:(?:hi|hello|hey|ok(?:ay)?|so|now|then|also|and|next|finally|just|please|pls|kindly|let['’]s|help me(?: to)?"
     rf"|(?:can|could|would|will) you|i(?:['’]d| would)? (?:like|want|need) you to)\b[,!]? )+"
-    rf"|^(?:from|using|with|based on|going by|working from|given) (?:{_SOURCE}[^,]*|[^,]{{1,80}}(?=, {_MAKING})),? ",
+    rf"|^(?:from|using|with|based on|going by|working from|given) (?:[^,]{{1,80}}?(?=,? {_MAKING})|{_SOURCE}),? ",
     re.IGNORECASE,
 )
 _WANTING = (

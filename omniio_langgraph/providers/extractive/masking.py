@@ -94,12 +94,12 @@ def quotations(text: str) -> Iterator[str]:
 class Masks:
     """One text with its spans masked, and the way back."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, *, quotations_only: bool = False) -> None:
         self._spans: dict[str, str] = {}
         self._counts = dict.fromkeys(KINDS, 0)
         self._as_typed: dict[str, str] = {}
         self.text = QUOTATION.sub(self._mask_quotation, re.sub(MASKED, "", text))
-        for kind, pattern in PATTERNS.items():
+        for kind, pattern in () if quotations_only else PATTERNS.items():
             self.text = pattern.sub(lambda match, kind=kind: self._mask(kind, match[0]), self.text)  # type: ignore[misc]
 
     def restore(self, text: str, *, marks: bool = False) -> str:

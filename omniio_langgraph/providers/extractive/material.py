@@ -4,15 +4,17 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
 from pathlib import PurePath
 
+from omniio_langgraph.errors import ProviderError
 from omniio_langgraph.media.content.notes import FoundTable, Notes, Passage
-from omniio_langgraph.providers.commission import Commission
+from omniio_langgraph.providers.commission import Commission, Source
 from omniio_langgraph.providers.extractive.brief import Brief, read_brief
-from omniio_langgraph.providers.extractive.markup import without_bullet
+from omniio_langgraph.providers.extractive.markup import notes_from_markdown, without_bullet
+from omniio_langgraph.providers.extractive.outline import split_pasted
 from omniio_langgraph.providers.extractive.sentences import as_phrase, as_title, split_sentences, terms, word_count
 
 SIMPLE_WORDS = 14  # about the longest sentence in a book for eight-year-olds
@@ -75,9 +77,30 @@ class Material:
     """The request and the notes of one commission."""
 
     def __init__(self, commission: Commission) -> None:
-        self.commission, self.job = commission, commission.job
-        self.brief: Brief = read_brief(commission.job.prompt, commission.headline)
+        self.job = commission.job
+        takes_text = commission.form in ("answer", "document", "deck", "post", "script") or commission.kind in ("fact", "quiz")
+        self.request, pasted = split_pasted(self.job.prompt) if takes_text else (self.job.prompt, "")
+        if pasted:
+            commission = replace(commission, sources=[Source(notes_from_markdown(pasted), "text", pasted), *commission.sources])
+        self.commission = commission
         self.is_for_children = bool(_YOUNG.search(commission.audience or ""))
+
+    @cached_property
+    def brief(self) -> Brief:
+        return read_brief(self.request, self.commission.headline)
+
+    def too_little(self, thing: str) -> ProviderError:
+        unread = " ".join(caveat for source in self.commission.sources for caveat in source.notes.caveats)
+        return ProviderError(
+            f"There are no words to make {thing} from, and writing new ones needs a host model. Name one with --model, "
+            f"type the text in the request, or attach a file that holds it. {unread}".strip()
+        )
+
+    def fall_short(self, made: int, wanted: int, things: str) -> None:
+        self.job.shortfall(
+            f"The material is enough for {made} of the {wanted} {things} asked for, and nothing was made up to fill the "
+            "rest. Give more text, or name a model with --model."
+        )
 
     @cached_property
     def title(self) -> str:

@@ -1,5 +1,7 @@
 """A video's scenes: a hook, a development and a close."""
 
+from dataclasses import replace
+
 from omniio_langgraph.media.content import Copy, Storyboard
 from omniio_langgraph.media.content.storyboard import Scene
 from omniio_langgraph.providers.commission import Source
@@ -23,8 +25,9 @@ CAPTION_WORDS = 16
 PAUSE_SECONDS = 0.5  # of silence about each scene's narration
 
 
-def write_storyboard(material: Material) -> Storyboard:
+def write_storyboard(material: Material, count: int | None = None) -> Storyboard:
     order, copy = material.commission, write_copy(material)
+    order = replace(order, count=count) if count else order
     seconds = order.duration_seconds or (USUAL_SECONDS if not order.count else order.count * EASY_SCENE)
     most = order.count or max(1, int(seconds / QUICKEST_SCENE))
     hook, close = _hook(copy), _close(copy)

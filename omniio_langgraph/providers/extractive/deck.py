@@ -1,0 +1,75 @@
+"""A deck of exactly as many slides as were asked for, as far as the material goes."""
+
+from omniio_langgraph.media.content import Deck
+from omniio_langgraph.media.content.base import Table
+from omniio_langgraph.media.content.deck import Slide
+from omniio_langgraph.media.content.notes import FoundTable
+from omniio_langgraph.providers.extractive import lists, tables
+from omniio_langgraph.providers.extractive.material import Line, Material
+from omniio_langgraph.providers.extractive.sentences import as_sentence, clipped, word_count
+from omniio_langgraph.providers.extractive.topics import heading_for, parted, stretched
+
+MOST_BULLETS = 4
+BULLET_WORDS = 26
+USUAL_MOST_SLIDES = 9  # after the title, when no count is given
+TABLE_ROWS = 8  # what stays legible from the back of a room
+TABLE_COLUMNS = 6
+CHART_ROWS = 24
+
+
+def write_deck(material: Material) -> Deck:
+    order, brief = material.commission, material.brief
+    title = material.title or material.file_title or heading_for(material.lines[:20], material, []) or "Overview"
+    lines = [*lists.own_facts(material, order.count and order.count - 1), *material.found_lines]
+    exhibits = [slide for table in material.tables for slide in _table_slides(material, table)]
+    pictures = [Slide(layout="picture", picture=at, title=title) for at in range(len(order.pictures))]
+    if not (lines or exhibits or pictures or (brief.title_is_given and order.count in (None, 1))):
+        raise material.too_little("a deck")
+    sections = len({(line.source, line.section) for line in lines})
+    usual = min(max(sections, -(-len(lines) // MOST_BULLETS)), USUAL_MOST_SLIDES) + len(pictures) + len(exhibits[:4])
+    room = order.count - 1 if order.count else usual
+    if room == 0 and lines:
+        return Deck(title=title, slides=[_bullets(material, lines, title)])
+    # Words get two slides in three; tables and pictures get the rest, and whatever the words cannot fill.
+    extras = [*exhibits, *pictures]
+    extras = extras[: max(room // 3, room - -(-len(lines) // 2))] if order.count else [*exhibits[:4], *pictures]
+    runs = parted(stretched(lines, room - len(extras)), room - len(extras)) if room > len(extras) else []
+    taken = [title]
+    worded = [_bullets(material, run, heading_for(run, material, taken)) for run in runs]
+    for slide, picture in zip(worded, (one for one in pictures if one not in extras), strict=False):
+        slide.layout, slide.picture = "picture", picture.picture
+    subtitle = brief.subhead or " · ".join(detail.value for detail in brief.details if detail.label in ("Date", "Place"))
+    slides = [Slide(layout="title", title=title, subtitle=subtitle), *worded, *extras]
+    if order.count and len(slides) < order.count and len(worded) > 1:
+        slides.insert(1, Slide(title="Overview", bullets=[slide.title for slide in slides[1:]]))
+    if order.count and len(slides) < order.count:
+        material.fall_short(len(slides), order.count, "slides")
+    return Deck(title=title, slides=slides)
+
+
+def _bullets(material: Material, run: list[Line], title: str) -> Slide:
+    """The user's own lines all stay. A long sentence is cut short on the slide, and kept whole for the speaker."""
+    chosen = material.best(max(MOST_BULLETS, sum(line.source < 0 for line in run)), run, longest=20)
+    if sum(word_count(line.text) for line in chosen) > 3 * BULLET_WORDS and chosen[0].source >= 0:
+        chosen = material.best(MOST_BULLETS - 1, run, longest=20)
+    bullets = [material.phrase(line) if line.source < 0 else clipped(material.phrase(line), BULLET_WORDS) for line in chosen]
+    spoken = " ".join(as_sentence(line.text) for line in material.best(2 * MOST_BULLETS, run))
+    places = ", ".join(dict.fromkeys(line.place for line in chosen if line.place))
+    return Slide(title=title, bullets=bullets, notes=f"{spoken} ({places})" if places else spoken)
+
+
+def _table_slides(material: Material, table: FoundTable) -> list[Slide]:
+    header, rows = table.header[:TABLE_COLUMNS], [row[:TABLE_COLUMNS] for row in table.rows[:TABLE_ROWS]]
+    cuts = [(len(rows), len(table.rows), "rows"), (len(header), len(table.header), "columns")]
+    caption = "; ".join(f"First {shown} of {total} {what}" for shown, total, what in cuts if shown < total)
+    name = table.title or (table.place.removeprefix("sheet ") if table.place.startswith("sheet ") else "")
+    title = name or clipped(", ".join(filter(None, header)), 6)
+    slides = [Slide(layout="table", title=title, table=Table(header=header, rows=rows, caption=caption))]
+    plain = tables.without_totals(table)
+    labels = tables.label_column(plain)
+    for column in [column for column in tables.measures_in(plain) if column != labels][:3] if labels is not None else []:
+        chart, doubts = tables.chart_of(plain, labels, [column], "sum")
+        if 1 < len(chart.labels) <= CHART_ROWS and not doubts:
+            title, chart.title = chart.title, ""
+            slides.append(Slide(layout="chart", title=title, chart=chart))
+    return slides

@@ -1,0 +1,160 @@
+"""A document: the request's own text, then the files' whole text, a summary of it, or a recording's minutes."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from omniio_langgraph.media.content import Document, Notes
+from omniio_langgraph.media.content.base import Table
+from omniio_langgraph.media.content.document import Block
+from omniio_langgraph.media.content.notes import FoundTable
+from omniio_langgraph.providers.extractive.markup import without_bullet
+from omniio_langgraph.providers.extractive.material import Line, Material
+from omniio_langgraph.providers.extractive.quiz import questions_from
+from omniio_langgraph.providers.extractive.sentences import as_sentence, word_count
+from omniio_langgraph.providers.extractive.topics import heading_for, parted
+
+WORDS_A_PAGE = 360  # with headings and some air
+PICTURE_WORDS = 110  # the room that a picture takes
+ROW_WORDS = 16  # and a table's row
+SUMMARY_WORDS = (120, 450)  # a quarter of the source, within these bounds
+SUMMARY_ROWS = 12
+KEY_POINTS = 5
+SUMMARISING = re.compile(r"(?i)\b(?:summar\w+|overview|digest|abstract|gist|tl;?dr|recap|(?:key|main) (?:points|\w+s)|brief(?:ing)?)\b")
+_MINUTES = {
+    "Decisions": re.compile(r"(?i)\b(?:decided|agreed?|approved|resolved|decision|go(?:ing)? with|settled on)\b"),
+    "Actions": re.compile(r"(?i)\b(?:will|needs? to|ha(?:ve|s) to|action item|follow up|deadline|due|by \w+day)\b|['’]ll\b"),
+}
+
+
+def write_document(material: Material) -> Document:
+    order, brief = material.commission, material.brief
+    blocks = list(_own_blocks(material))
+    found = sum(word_count(line.text) for line in material.found_lines)
+    room = order.pages * WORDS_A_PAGE - PICTURE_WORDS * len(order.pictures) if order.pages else None
+    if order.max_words:
+        room = min(room or order.max_words, order.max_words - word_count(material.title) - 10)
+    is_brief = SUMMARISING.search(material.request) or order.kind in ("handout", "lesson") or material.is_for_children
+    if is_brief and not order.pages:
+        usual = max(SUMMARY_WORDS[0], min(found // 4, SUMMARY_WORDS[1]), (order.min_words or 0) + 20)
+        room = min(room or usual, usual)
+    if room is not None:
+        room = max(room - sum(word_count(" ".join([block.text, *block.items])) for block in blocks), 20)
+    blocks += _found_blocks(material, found, room)
+    if order.kind == "lesson" and (questions := questions_from(material, order.items, 3)):
+        blocks += [Block(kind="heading", text="Check yourself"), Block(kind="quiz", questions=questions)]
+    if order.kind not in ("letter", "cv"):
+        at = min(1, len(blocks)) if blocks[:1] and blocks[0].kind == "paragraph" else 0
+        blocks[at:at] = [Block(kind="picture", picture=number) for number in range(len(order.pictures))]
+    if not blocks and not brief.title_is_given:
+        raise material.too_little(f"a {order.kind or 'document'}")
+    if not blocks:
+        material.job.notice("Only a title was given. Add the text in quotes, attach a file, or name a model (--model).")
+    if web := [source.notes for source in order.sources if source.is_web]:
+        blocks += [Block(kind="heading", text="Sources"), Block(kind="bullets", items=[f"{n.title} {n.source}".strip() for n in web])]
+    title = material.title or material.file_title or _plain_title(material)
+    is_summary = SUMMARISING.search(material.request) and found and "summary" not in title.lower()
+    subtitle = brief.subhead or ("Summary" if is_summary else "")
+    return Document(title=title if order.kind != "letter" or brief.title_is_given else "", subtitle=subtitle, blocks=blocks)
+
+
+def _plain_title(material: Material) -> str:
+    if named := re.search(r"(?i)\b(minutes|summary|transcript|report|handout|notes?)\b", material.request):
+        return named[1].capitalize()
+    return "Notes" if material.found_lines else ""
+
+
+def _own_blocks(material: Material) -> Iterator[Block]:
+    brief = material.brief
+    yield from (Block(text=" ".join(paragraph)) for paragraph in brief.paragraphs)
+    said = " ".join(brief.statements + brief.items).casefold()
+    if points := brief.items or ([] if brief.statements else brief.points):
+        yield Block(kind="bullets", items=points)
+    if details := [f"{one.label}: {one.value}" for one in brief.details if one.value.casefold() not in said]:
+        yield Block(kind="bullets", items=details)
+    if brief.steps:
+        yield Block(kind="numbered", items=brief.steps)
+
+
+def _found_blocks(material: Material, words: int, room: int | None) -> Iterator[Block]:
+    sources, lines = material.commission.sources, material.found_lines
+    rows = sum(len(table.rows) + 1 for table in material.tables)
+    if room is None or words + rows * ROW_WORDS <= room:
+        telling = [(n, s) for n, s in enumerate(sources) if s.notes.tables or any(line.source == n for line in lines)]
+        for number, source in telling:
+            mine = [line for line in lines if line.source == number]
+            if len(telling) > 1 and (name := source.notes.title or source.notes.source):
+                yield Block(kind="heading", text=name)
+            yield from _minutes(material, mine) if mine[:1] and mine[0].kind == "speech" else _whole(source.notes, material.title)
+        return
+    table_room = min(rows * ROW_WORDS, room // 3 if words > room / 2 else room - words)
+    kept = material.within(room - table_room, lines)
+    if len(kept) < len(lines):
+        material.job.notice("The text is a selection of the source's own sentences. Rewriting them needs a model (--model).")
+    yield from _minutes(material, kept) if kept[:1] and kept[0].kind == "speech" else _summary(material, kept)
+    for table in material.tables:
+        fitting = table_room // ROW_WORDS - 1 if material.commission.pages or words else SUMMARY_ROWS
+        if fitting >= min(len(table.rows), 3):
+            yield _table(table, fitting)
+            table_room -= ROW_WORDS * (min(len(table.rows), fitting) + 1)
+        else:
+            material.job.notice(f"There was no room for the table of {', '.join(filter(None, table.header[:3]))}.")
+
+
+def _whole(notes: Notes, title: str) -> Iterator[Block]:
+    """Everything in its order; each table follows the text of its page."""
+    waiting = list(notes.tables)
+    shown = [p for p in notes.passages if p.kind in ("text", "heading", "code", "lettering") and p.text not in (title, notes.title)]
+    for place, passages in groupby(shown, key=lambda passage: passage.place):
+        for passage in passages:
+            item = without_bullet(passage.text)
+            if passage.kind == "heading":
+                yield Block(kind="heading", text=passage.text)
+            elif item != passage.text and passage.kind == "text":
+                kind = "numbered" if passage.text.lstrip()[0].isdigit() else "bullets"
+                yield Block.model_validate({"kind": kind, "items": [without_bullet(row) for row in passage.text.splitlines()]})
+            else:
+                yield Block(text=passage.text)
+        yield from (_table(table) for table in waiting if place and table.place == place)
+        waiting = [table for table in waiting if not place or table.place != place]
+    yield from map(_table, waiting)
+
+
+def _table(table: FoundTable, most: int | None = None) -> Block:
+    rows = table.rows[:most]
+    cut = f"First {len(rows)} of {len(table.rows)} rows" if len(rows) < len(table.rows) else ""
+    caption = ". ".join(filter(None, [table.title, cut]))
+    return Block(kind="table", table=Table(header=table.header, rows=rows, caption=caption))
+
+
+def _summary(material: Material, lines: list[Line]) -> Iterator[Block]:
+    taken, has_sections = [material.title], len({line.section for line in lines}) > 1
+    for run in parted(lines, max(1, len(lines) // 4)):
+        if has_sections and run[0].section not in (material.title, "") and not any(t in run[0].section for t in taken[1:]):
+            yield Block(kind="heading", text=heading_for(run, material, taken))
+        if material.commission.kind == "handout" and len(run) > 1:
+            yield Block(kind="bullets", items=[as_sentence(line.text) for line in run])
+        else:
+            yield Block(text=" ".join(as_sentence(line.text) for line in run))
+
+
+def _minutes(material: Material, lines: list[Line]) -> Iterator[Block]:
+    """A recording, sorted for a reader. Each line appears once, with its time."""
+    if len(lines) <= 3:
+        yield Block(kind="quote", text=" ".join(as_sentence(line.text) for line in lines))
+        return
+    is_meeting = re.search(r"(?i)\b(?:minutes|meeting|call|stand-?up|action)", material.request)
+    groups: dict[str, list[Line]] = {"Key points": [], **{name: [] for name in _MINUTES}, "Details": []}
+    for line in lines:
+        groups[next((name for name, cue in _MINUTES.items() if is_meeting and cue.search(line.text)), "Details")].append(line)
+    others = groups["Details"]
+    groups["Key points"] = others if len(others) <= 2 * KEY_POINTS else material.best(KEY_POINTS, others)
+    details = [line for line in groups.pop("Details") if line not in groups["Key points"]]
+    for name, group in groups.items():
+        if group:
+            yield Block(kind="heading", text=name)
+            yield Block(kind="bullets", items=[f"{as_sentence(line.text)} ({line.place})".removesuffix(" ()") for line in group])
+    if details:
+        yield Block(kind="heading", text="In more detail")
+        for run in parted(details, max(1, len(details) // 5)):
+            yield Block(text=f"{' '.join(as_sentence(line.text) for line in run)} ({run[0].place})".removesuffix(" ()"))

@@ -1,0 +1,108 @@
+"""A spreadsheet of the notes' tables, or of what is typed in the request."""
+
+import re
+
+from omniio_langgraph.errors import ProviderError
+from omniio_langgraph.media.content import Workbook
+from omniio_langgraph.media.content.notes import FoundTable
+from omniio_langgraph.media.content.workbook import Column, Formula, Sheet, SheetChart
+from omniio_langgraph.media.numbers import dates_of, is_number, numbers_in
+from omniio_langgraph.providers.extractive import tables
+from omniio_langgraph.providers.extractive.masking import quotations
+from omniio_langgraph.providers.extractive.material import Material
+from omniio_langgraph.providers.extractive.typed_tables import typed_table
+
+EXACT_DIGITS = 15  # a spreadsheet rounds a longer number, so a card or order number stays text
+Cell = bool | float | str | Formula | None
+
+
+def write_workbook(material: Material) -> Workbook:
+    request = material.job.prompt
+    typed = typed_table(request)
+    found = [typed] if typed and (typed.rows or not material.tables) else _from_notes(material, typed)
+    if not found:
+        raise ProviderError(
+            "There is no table to put in a spreadsheet. Attach one, type its columns and rows (“columns Item and Cost, "
+            "rows: Rent, 900; Food, 300”), or name a model with --model to have one written."
+        )
+    sheets = []
+    for table in found:
+        sheet, doubts = sheet_of(table, exact=set(quotations(request)))
+        for doubt in doubts:
+            material.job.notice(doubt)
+        measures, labels = tables.measures_in(table), tables.label_column(table)
+        chart = re.search(r"(?i)\b(?:(bar|line|pie|scatter) )?(?:chart|graph)\b", request)
+        if chart and measures and labels is not None:
+            named = [column for column in tables.columns_named(table, request) if column in measures] or measures
+            names = [sheet.columns[column].name for column in named if column != labels]
+            kind = (chart[1] or "bar").lower()
+            sheet.chart = SheetChart.model_validate({"kind": kind, "labels": sheet.columns[labels].name, "values": names})
+        wants_total = re.search(r"(?i)\b(?:with|and|add|plus|include) (?:an? |the )?(?:totals|total row|sums?\b(?!\())|\b(?:with|add) (?:a|the) total\b", request)
+        if wants_total and table.rows and len(tables.without_totals(table).rows) == len(table.rows):
+            sheet.rows.append(_totals(sheet, measures))
+        sheets.append(sheet)
+    return Workbook(title=material.title or material.file_title, sheets=sheets)
+
+
+def _from_notes(material: Material, wanted: FoundTable | None) -> list[FoundTable]:
+    found = tables.tables_named(material.tables, material.job.prompt)
+    if wanted:  # only the columns that the request lists, from the tables that have them
+        picks = [(table, tables.columns_named(table, ", ".join(wanted.header))) for table in found]
+        narrowed = [_narrowed(table, columns) for table, columns in picks if len(columns) == len(wanted.header)]
+        if narrowed:
+            return narrowed
+    if found:
+        return found
+    brief = material.brief
+    if listing := brief.steps or brief.items:
+        return [FoundTable(header=["Item"], rows=[[item] for item in listing])]
+    if lines := material.found_lines:
+        material.job.notice("No table was found, so the sheet lists the text line by line.")
+        return [FoundTable(header=["Where", "Text"], rows=[[line.place, line.text] for line in lines])]
+    return []
+
+
+def _narrowed(table: FoundTable, columns: list[int]) -> FoundTable:
+    rows = [[tables.cell(row, column) for column in columns] for row in table.rows]
+    return table.model_copy(update={"header": [table.header[column] for column in columns], "rows": rows})
+
+
+def sheet_of(table: FoundTable, exact: frozenset[str] | set[str] = frozenset()) -> tuple[Sheet, list[str]]:
+    """The table with typed cells, and what was assumed in typing them. No text ever becomes a formula."""
+    width = max(map(len, [table.header, *table.rows]))
+    names = [*table.header, *[""] * (width - len(table.header))]
+    if names == ["", ""]:
+        names = ["Item", "Value"]
+    typed = [_typed(table, at, name, exact) for at, name in enumerate(names)]
+    sheet_name = table.place.removeprefix("sheet ").strip("'\"“”") if table.place.startswith("sheet ") else table.title
+    rows = [list(row) for row in zip(*(cells for _, cells, _ in typed), strict=True)]
+    return Sheet(name=sheet_name, columns=[column for column, _, _ in typed], rows=rows), [d for _, _, d in typed if d]
+
+
+def _typed(table: FoundTable, at: int, name: str, exact: frozenset[str] | set[str]) -> tuple[Column, list[Cell], str]:
+    texts = [tables.cell(row, at) for row in table.rows]
+    as_text: list[Cell] = [text or None for text in texts]
+    is_code = any(re.fullmatch(rf"0\d+|\+\d[\d ]{{6,}}|\d{{{EXACT_DIGITS + 1},}}", text) for text in texts)
+    if is_code or (texts and all(text in exact and not is_number(text) for text in texts)):
+        return Column(name=name, kind="text"), as_text, ""
+    dates = dates_of(texts)
+    if dates and all(len(re.findall(r"\d+|[^\W\d]+", text)) == 3 for text in texts if text):
+        days: list[Cell] = [day.date().isoformat() if day else text for day, text in zip(dates.values, as_text, strict=True)]
+        return Column(name=name, kind="date"), days, dates.message if "could be" in dates.message else ""
+    numbers = numbers_in(table, at)
+    is_money = bool(numbers and re.search(r"[$£€¥₹₩]|^[A-Z]{3}$", numbers.unit))
+    if not numbers or "mixes units" in numbers.message or (numbers.unit not in ("", "%") and not is_money):
+        return Column(name=name, kind="text" if any(texts) else "auto"), as_text, ""
+    scale = 100 if numbers.unit == "%" else 1
+    cells = [text if value is None else value / scale for value, text in zip(numbers.values, as_text, strict=True)]
+    kind = "percent" if scale == 100 else "currency" if is_money else "auto"
+    column = Column.model_validate({"name": name, "kind": kind, "symbol": numbers.unit if is_money else ""})
+    return column, cells, numbers.message if "was read as" in numbers.message else ""
+
+
+def _totals(sheet: Sheet, measures: list[int]) -> list[Cell]:
+    from openpyxl.utils import get_column_letter
+
+    letters = [get_column_letter(at + 1) for at in range(len(sheet.columns))]
+    sums = [Formula(formula=f"=SUM({letter}2:{letter}{len(sheet.rows) + 1})") for letter in letters]
+    return [total if at in measures else None if at else "Total" for at, total in enumerate(sums)]
