@@ -1,0 +1,49 @@
+"""Text, images, video, audio, documents, 3D and code, in and out of any LangGraph agent."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from omniio_langgraph.errors import ConfigError, ProviderError
+    from omniio_langgraph.execution.job import Job
+    from omniio_langgraph.harness.graph import create_omni_graph
+    from omniio_langgraph.harness.middleware import OmniMiddleware
+    from omniio_langgraph.harness.state import OmniState
+    from omniio_langgraph.providers.tools import tool_provider
+    from omniio_langgraph.registry.asset import Asset
+    from omniio_langgraph.registry.records import open_asset
+
+__all__ = [
+    "Asset",
+    "ConfigError",
+    "Job",
+    "OmniMiddleware",
+    "OmniState",
+    "ProviderError",
+    "create_omni_graph",
+    "open_asset",
+    "tool_provider",
+]
+
+# Each name is imported on first use, so that `omniio --help` and a cluster's workers never load LangGraph.
+_HOMES = {
+    "Asset": "registry.asset",
+    "ConfigError": "errors",
+    "Job": "execution.job",
+    "OmniMiddleware": "harness.middleware",
+    "OmniState": "harness.state",
+    "ProviderError": "errors",
+    "create_omni_graph": "harness.graph",
+    "open_asset": "registry.records",
+    "tool_provider": "providers.tools",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

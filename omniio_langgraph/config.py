@@ -114,6 +114,7 @@ class Link(Connection):
     ratios: tuple[_Ratio, ...] = ()
     seconds: tuple[PositiveFloat, PositiveFloat] | None = None  # the shortest and the longest
     lengths: tuple[PositiveFloat, ...] = ()  # where only certain lengths are on offer
+    resolutions: tuple[PositiveInt, ...] = ()  # of a video, in pixels on the shorter side
     max_characters: PositiveInt | None = None
 
 
@@ -170,6 +171,7 @@ class Settings(Section):
     approval: Literal["never", "billable", "always"] = "never"
     reuse: Literal["thread", "workspace"] = "thread"
     file_roots: tuple[Path, ...] = ()
+    skills: tuple[Path, ...] = ()
     limits: Limits = Limits()
     local: LocalModels = LocalModels()
     host: HostSettings = HostSettings()
@@ -204,7 +206,8 @@ def _check(table: Mapping[str, Any], source: str, base: Path) -> Settings:
         name: server.model_copy(update={"cwd": base / (server.cwd or Path()).expanduser()}) if server.command else server
         for name, server in settings.mcp.items()
     }
-    return settings.model_copy(update={"file_roots": roots, "mcp": servers})
+    skills = tuple(base / folder.expanduser() for folder in settings.skills)
+    return settings.model_copy(update={"file_roots": roots, "skills": skills, "mcp": servers})
 
 
 def problems_of(error: ValidationError) -> list[str]:

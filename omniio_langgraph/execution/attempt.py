@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from omniio_langgraph.config import Settings
-from omniio_langgraph.errors import ProviderError
+from omniio_langgraph.errors import MediaError, ProviderError
 from omniio_langgraph.execution.job import Input, Job, Stopped
 from omniio_langgraph.execution.loop import background_loop
 from omniio_langgraph.execution.order import Bound, Order
@@ -73,6 +73,8 @@ def attempt(order: Order, provider: Provider, slot: Slot, settings: Settings, li
             order.instructions,
             inputs,
             out,
+            output_type=order.output_type,
+            output_subtype=order.output_subtype,
             take=order.take,
             feedback=order.feedback,
             settings=settings,
@@ -83,14 +85,22 @@ def attempt(order: Order, provider: Provider, slot: Slot, settings: Settings, li
             if finished := slot.find():
                 return finished
             raise ProviderError("an earlier try was cut off before it answered.", maybe_billed=True)
-        returned = provider.call(job)
-        if inspect.isawaitable(returned):
-            returned = link.wait_for(returned)
-        stored = collect(returned, job, order, provider.name, slot.thread)
+        stored = collect(_call(provider, job, link), job, order, provider.name, slot.thread)
         slot.keep(stored)
         if job.remote_job is not None:
             slot.remember_remote_job(None)
         return stored
+
+
+def _call(provider: Provider, job: Job, link: Link) -> object:
+    try:
+        returned = provider.call(job)
+        return link.wait_for(returned) if inspect.isawaitable(returned) else returned
+    except MediaError as error:
+        files = [name_of(item.asset) for item in job.inputs if item.asset["type"] != "text"]
+        if len(files) == 1 and job.output_subtype == "notes" and files[0] not in str(error):
+            raise MediaError(f"The file {files[0]} cannot be read. {error}") from None
+        raise
 
 
 def _claim(order: Order, slot: Slot) -> bool:

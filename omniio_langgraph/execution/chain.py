@@ -10,7 +10,7 @@ from typing import Literal
 from omniio_langgraph.errors import OmniError, ProviderError
 from omniio_langgraph.execution.attempt import Progress
 from omniio_langgraph.execution.order import Order
-from omniio_langgraph.execution.provider import Provider
+from omniio_langgraph.execution.provider import EMBEDDED, Provider
 from omniio_langgraph.execution.secrecy import scrub
 from omniio_langgraph.execution.workers import Workers
 from omniio_langgraph.registry.records import Thread
@@ -35,7 +35,9 @@ def slot_for(order: Order, provider: Provider, thread: Thread, shared: bool) -> 
     return Slot(thread, order.signature(provider), shared)
 
 
-def find_stored(order: Order, chain: Sequence[Provider], thread: Thread, shared: bool) -> tuple[Provider, Stored] | None:
+def find_stored(
+    order: Order, chain: Sequence[Provider], thread: Thread, shared: bool
+) -> tuple[Provider, Stored] | None:
     """A result that needs no call. A revision keeps even a fallback's; a new request tries the first choice again."""
     for provider in chain:
         if stored := slot_for(order, provider, thread, shared).find():
@@ -95,4 +97,6 @@ def _reason(provider: Provider, error: Exception, billed: bool) -> str:
     cause += "" if cause.endswith((".", "?", "!")) else "."
     if billed and "billed" not in cause:
         cause += " The call may have been billed, so it was not repeated. Ask again to retry."
+    if provider.name == EMBEDDED:
+        return cause[0].upper() + cause[1:]
     return cause if cause.lower().startswith(provider.name.lower()) else f"{provider.name}: {cause}"

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from omniio_langgraph.config import Settings
+from omniio_langgraph.media.modality import Modality
 from omniio_langgraph.registry.asset import Asset
 
 
@@ -35,6 +36,8 @@ class Job:
     instructions: str
     inputs: list[Input]
     out: Path
+    output_type: Modality = "text"
+    output_subtype: str = ""
     take: int = 1
     feedback: tuple[str, ...] = ()  # what a review found wrong with the previous take
     settings: Settings = field(default_factory=Settings)

@@ -65,13 +65,12 @@ def bind(thread: Thread, asset_id: str, part: str = "") -> Bound:
     if not part:
         companions = asset["sources"] if asset["provider"] == UPLOAD else []
         return Bound(asset, companions=tuple(map(thread.record, companions)))
-    if not thread.is_whole(asset):
-        raise MediaError(f"{name_of(asset)} was deleted or altered in the workspace. Make it again.")
     try:
-        with thread.workspace.open(asset["path"]) as file:
-            value = json.loads(file.read())
+        value = json.loads(thread.read(asset_id))
         for step in part.split("."):
             value = value[int(step) if isinstance(value, list) else step]
     except (ValueError, LookupError, TypeError):
-        raise MediaError(f"{name_of(asset)} has no part {part!r}. Name a part that it has; lists count from 0.") from None
+        raise MediaError(
+            f"{name_of(asset)} has no part {part!r}. Name a part that it has; lists count from 0."
+        ) from None
     return Bound(asset, part, value)

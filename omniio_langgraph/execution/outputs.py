@@ -129,7 +129,9 @@ def _text(path: Path, description: str, subtype: str, job: Job) -> _File:
             form.model_validate_json(text)
         except ValidationError as error:
             if form is not Notes:
-                raise ProviderError(f"its text is not valid {subtype} JSON: {'; '.join(problems_of(error)[:5])}") from None
+                raise ProviderError(
+                    f"its text is not valid {subtype} JSON: {'; '.join(problems_of(error)[:5])}"
+                ) from None
             source = name_of(job.inputs[0].asset) if job.inputs else ""
             passages = [Passage(text=block.strip()) for block in text.split("\n\n") if block.strip()]
             path = job.out / "notes.json"

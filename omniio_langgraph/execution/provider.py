@@ -7,6 +7,8 @@ from typing import Any
 
 from omniio_langgraph.execution.job import Job, ProviderFunction
 
+EMBEDDED = "embedded"  # the name of every provider that needs no model or key
+
 
 def _nothing_missing() -> None:
     return None
@@ -23,13 +25,17 @@ class Provider:
     concurrency: int | None = None
     defaults: Mapping[str, Any] = field(default_factory=dict)
     stand_in: bool = False  # procedural, where a service would generate
+    stays_here: bool = False  # holds a client that cannot be sent to an executor's worker
 
     def __call__(self, job: Job) -> Any:
         return self.call(job)
 
     def lacks(self) -> str | None:
         """What `missing()` said, as one sentence."""
-        needs = self.missing()
+        try:
+            needs = self.missing()
+        except Exception as error:
+            return f"Its `missing()` raised {type(error).__name__}. Mend the provider."
         return (needs if isinstance(needs, str) else f"It needs {', '.join(map(str, needs))}.") if needs else None
 
 

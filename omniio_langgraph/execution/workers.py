@@ -24,7 +24,7 @@ CANCEL_GRACE_SECONDS = 5  # for a billable provider to cancel its remote job
 class Workers:
     def __init__(self, settings: Settings, executor: Executor | None) -> None:
         self._settings, self._executor = settings, executor
-        self._gates: WeakKeyDictionary[asyncio.AbstractEventLoop, dict[str | None, asyncio.Semaphore]]
+        self._gates: WeakKeyDictionary[asyncio.AbstractEventLoop, dict[object, asyncio.Semaphore]]
         self._gates = WeakKeyDictionary()
 
     async def run(
@@ -36,7 +36,8 @@ class Workers:
             started(time.time())
             link = Link(asyncio.get_running_loop(), report)
             work = partial(attempt, order, provider, slot, self._settings, link)
-            future = asyncio.wrap_future(self._executor.submit(work) if self._executor else _on_own_thread(work))
+            executor = None if provider.stays_here else self._executor
+            future = asyncio.wrap_future(executor.submit(work) if executor else _on_own_thread(work))
             seconds = provider.timeout_seconds or self._settings.timeout_seconds
             try:
                 done, _ = await asyncio.wait([future], timeout=seconds)
@@ -58,7 +59,9 @@ class Workers:
     def _gate(self, name: str | None, places: int) -> asyncio.Semaphore:
         for closed in [loop for loop in list(self._gates) if loop.is_closed()]:
             self._gates.pop(closed, None)  # a semaphore holds its loop, so the weak key alone would never let go
-        return self._gates.setdefault(asyncio.get_running_loop(), {}).setdefault(name, asyncio.Semaphore(places))
+        return self._gates.setdefault(asyncio.get_running_loop(), {}).setdefault(
+            (name, places), asyncio.Semaphore(places)
+        )
 
 
 def _abandon(future: asyncio.Future[Stored]) -> None:

@@ -39,7 +39,15 @@ class Call:
         has = {f"has.{ref.type}": True for ref in self.inputs}
         served = {f"served.{name}": True for name in situation.served}
         inputs = {"inputs": bool(self.inputs), "uploads": any(ref.upload for ref in self.inputs)}
-        return {**self.skill.defaults, **self.params, **has, **served, **inputs, "prompt": self.prompt, "take": self.take}
+        return {
+            **self.skill.defaults,
+            **self.params,
+            **has,
+            **served,
+            **inputs,
+            "prompt": self.prompt,
+            "take": self.take,
+        }
 
 
 class Atoms:
@@ -67,7 +75,11 @@ class Atoms:
     def will_write(self, call: Call) -> dict[str, Any] | None:
         """The parameters of the `write` task that an assembling task needs because it was given no content."""
         rule = call.skill.content
-        if not rule or "content" in call.params or any(r.type == "text" and r.subtype in rule.forms for r in call.inputs):
+        if (
+            not rule
+            or "content" in call.params
+            or any(r.type == "text" and r.subtype in rule.forms for r in call.inputs)
+        ):
             return None
         values = call.values(self._situation)
         return next((substitute(step.params, values) for step in rule.write if holds(step.when, values)), None)
@@ -92,6 +104,7 @@ class Atoms:
             subtype=subtype,
             guides=list(call.guides),
             blocked=next(filter(None, refused), ""),
+            reworks=0,
             feedback=[],
         )
         return self.by_id[call.id]
@@ -115,7 +128,9 @@ class Atoms:
                 inputs.append(notes)
             else:
                 reader = self._situation.catalogue[READERS[ref.type]]
-                is_illustration = ref.type == "image" and not ref.upload and call.params.get("form", "answer") != "answer"
+                is_illustration = (
+                    ref.type == "image" and not ref.upload and call.params.get("form", "answer") != "answer"
+                )
                 params = {"detail": "brief"} if is_illustration and "detail" in reader.params else {}
                 name = f"{call.id}.read" if number == 1 else f"{call.id}.read.{number}"
                 inputs.append(self.add(Call(name, reader, params=params, inputs=(ref,))))

@@ -30,11 +30,11 @@ def load_catalogue(more: Iterable[str | os.PathLike[str]] = ()) -> Catalogue:
     """The built-in skills, then each further skill folder or folder of skills. Later ones override."""
     built_in, problems = _built_in()
     skills, problems = dict(built_in), list(problems)
-    for place in map(Path, more):
+    for place in (places := list(map(Path, more))):
         if not (folders := _skill_folders(place)):
             problems.append(f"{place}: no skill is there. Name a folder that holds a SKILL.md, or its parent.")
         skills.update(_load_all(folders, problems))
-    for skill in skills.values():
+    for skill in skills.values() if places else ():  # alone, ours are checked by a test
         problems += (f"{skill.folder / 'skill.yaml'}: {problem}" for problem in declaration_problems(skill, skills))
         problems += (f"{skill.folder / 'words.yaml'}: {problem}" for problem in words_problems(skill))
     if problems:

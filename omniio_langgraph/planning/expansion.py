@@ -85,7 +85,9 @@ class _Expansion:
         if refs is None:
             uploads = [source.name for source in self.situation.sources.values() if source.upload]
             hint = suggestion(name, [*(self._results if task else list(ids)[:30]), *uploads[-30:]])
-            self.problems.append(f"{subject} {reference!r} is unknown: no task, asset or attached file has that name. {hint}")
+            self.problems.append(
+                f"{subject} {reference!r} is unknown: no task, asset or attached file has that name. {hint}"
+            )
             return None
         try:
             return narrow(refs, selector)
@@ -93,7 +95,9 @@ class _Expansion:
             self.problems.append(f"{subject} {reference!r}: {error}")
             return None
 
-    def _task(self, task: Task, inputs: list[Ref], guides: tuple[str, ...], in_plan: bool, sound: bool = True) -> list[Ref]:
+    def _task(
+        self, task: Task, inputs: list[Ref], guides: tuple[str, ...], in_plan: bool, sound: bool = True
+    ) -> list[Ref]:
         if not (skill := self.situation.catalogue.get(task.skill)):
             hint = suggestion(task.skill, self.situation.catalogue)
             self.problems.append(f"Task {task.id!r}: unknown skill {task.skill!r}. {hint}")

@@ -29,7 +29,8 @@ class Atom(TypedDict):
     subtype: str
     guides: list[str]  # the experts and scenarios above it
     blocked: str  # why it cannot run, if that is known before the first wave
-    feedback: list[str]
+    reworks: int
+    feedback: list[str]  # from the review that asked for the latest rework
 
 
 class Work(TypedDict):

@@ -100,4 +100,16 @@ class Thread:
                 return path
         except FileNotFoundError:
             pass
-        raise MediaError(f"{name_of(asset)} was deleted or altered in the workspace. Attach it or make it again.")
+        raise _gone(asset)
+
+    def read(self, asset_id: str) -> str:
+        """The contents of a text asset."""
+        asset = self.record(asset_id)
+        if not self.is_whole(asset):
+            raise _gone(asset)
+        with self.workspace.open(asset["path"]) as file:
+            return file.read().decode("utf-8-sig", errors="replace")
+
+
+def _gone(asset: Asset) -> MediaError:
+    return MediaError(f"{name_of(asset)} was deleted or altered in the workspace. Attach it or make it again.")

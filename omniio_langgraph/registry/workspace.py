@@ -44,6 +44,16 @@ class Workspace:
                 "Upgrade omniio-langgraph, or choose another workspace."
             )
 
+    def stamp(self) -> None:
+        """Create the workspace, and say which format it has."""
+        if not self._stamped and not self.exists(MARKER):
+            self.write_json(MARKER, {"format": FORMAT})
+        self._stamped = True
+
+    def address(self, key: str) -> str:
+        """Where a person would find the file."""
+        return str(Path(self.location) / key) if self.folder else f"{self.location.rstrip('/')}/{key}"
+
     def open(self, key: str) -> BinaryIO:
         if self.folder:
             return (self.folder / key).open("rb")
@@ -124,10 +134,8 @@ class Workspace:
             store.rm(path, recursive=True)
 
     def _publish(self, key: str, write_here: Callable[[Path], object], send: Callable[[Any, str], object]) -> None:
-        if not self._stamped and key != MARKER:
-            if not self.exists(MARKER):
-                self.write_json(MARKER, {"format": FORMAT})
-            self._stamped = True
+        if key != MARKER:
+            self.stamp()
         if not self.folder:
             send(*self._remote(key))  # an object appears only when its upload is complete
             return

@@ -1,0 +1,56 @@
+"""A thread's assets and earlier turns, in the form that planning may see."""
+
+import mimetypes
+from collections.abc import Collection, Mapping
+from typing import cast
+
+from omniio_langgraph.media.modality import Modality
+from omniio_langgraph.planning.plan import Plan
+from omniio_langgraph.planning.situation import EarlierTurn, Source
+from omniio_langgraph.registry.asset import UPLOAD, Asset, name_of
+from omniio_langgraph.registry.records import Thread
+from omniio_langgraph.registry.turns import stored_turns
+
+
+def sources_of(assets: Mapping[str, Asset], refused: Mapping[str, str]) -> dict[str, Source]:
+    """A refused file is there under its own name, so that a plan which uses it fails in that place alone."""
+    companions = {name for asset in assets.values() if asset["provider"] == UPLOAD for name in asset["sources"]}
+    sources = {
+        asset_id: Source(
+            asset_id,
+            asset["params"].get("name", name_of(asset)) if asset["provider"] == UPLOAD else name_of(asset),
+            asset["type"],
+            asset["subtype"],
+            asset["description"],
+            asset["provider"] == UPLOAD,
+            asset["turn_id"],
+            asset_id in companions,
+        )
+        for asset_id, asset in assets.items()
+    }
+    for name, cause in refused.items():
+        family = (mimetypes.guess_type(name)[0] or "").partition("/")[0].replace("model", "3d")
+        modality = cast(Modality, family if family in ("image", "video", "audio", "3d") else "document")
+        sources[name] = Source(name, name, modality, upload=True, error=cause)
+    return sources
+
+
+def read_history(thread: Thread, known: Collection[str], this_turn: str) -> list[EarlierTurn]:
+    """The turns that this state descends from. One whose assets it lacks belongs to another branch of the thread."""
+    history = []
+    for plan, outcome in stored_turns(thread):
+        results = outcome["results"] if outcome else {}
+        mentioned = [*plan["uses"], *(asset_id for asset_ids in results.values() for asset_id in asset_ids)]
+        if plan["turn_id"] != this_turn and all(asset_id in known for asset_id in mentioned):
+            history.append(
+                EarlierTurn(
+                    plan["turn_id"],
+                    plan["request"],
+                    Plan.model_validate(plan["plan"]),
+                    plan["revises"],
+                    made=plan["inherited"] | (outcome["made"] if outcome else {}),
+                    results=results,
+                    complete=bool(outcome and outcome["status"] == "done"),
+                )
+            )
+    return history

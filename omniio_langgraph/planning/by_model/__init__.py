@@ -1,0 +1,1 @@
+"""The selector that asks the host model."""

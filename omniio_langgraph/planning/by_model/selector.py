@@ -1,0 +1,2 @@
+def select_by_model(*a):
+    raise NotImplementedError

@@ -1,0 +1,1 @@
+"""The selector that needs no model: rules, fed by each skill folder's words.yaml."""

@@ -1,0 +1,2 @@
+def select_by_rules(*a):
+    raise NotImplementedError

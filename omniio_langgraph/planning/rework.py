@@ -1,0 +1,63 @@
+"""Rework: rerun the smallest task that could mend each fault, then keep the best version."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, TypeAlias
+
+from omniio_langgraph.planning.waves import with_dependants
+from omniio_langgraph.planning.work import Atom, needs_of
+
+REVIEW = "review"
+ROUNDS_OF_REWORK = 2
+
+Changes: TypeAlias = dict[str, list[list[str]]]  # by task: the faults that it was blamed for, one list a round
+Round: TypeAlias = Mapping[str, Any]  # the `changes` that it ran with, and the `faults` that each review found
+
+
+def next_changes(tasks: Sequence[Atom], rounds: Sequence[Round]) -> Changes:
+    """The changes to run with next. When they equal the last round's, the work is finished."""
+    changes: Changes = rounds[-1]["changes"]
+    if any(earlier["changes"] == changes for earlier in rounds[:-1]) or len(rounds) > ROUNDS_OF_REWORK + 1:
+        return changes  # that round only restored the best version
+    blamed: dict[str, list[str]] = {}
+    for review, faults in rounds[-1]["faults"].items():
+        for fault in faults or ():
+            if culprit := next((task for task in _ancestors(tasks, review) if task["skill"] == fault["blame"]), None):
+                blamed.setdefault(culprit["id"], []).append(fault["message"])
+    if not blamed or len(rounds) > ROUNDS_OF_REWORK:
+        return best_changes(tasks, rounds)
+    return changes | {name: [*changes.get(name, []), messages] for name, messages in blamed.items()}
+
+
+def best_changes(tasks: Sequence[Atom], rounds: Sequence[Round]) -> Changes:
+    """For each review, what led to its fewest faults; the earlier version wins a tie."""
+    best: Changes = {}
+    for review in rounds[-1]["faults"]:
+        judged = [round_ for round_ in rounds if round_["faults"][review] is not None] or [rounds[0]]
+        winner = min(judged, key=lambda round_: len(round_["faults"][review] or ()))
+        for task in _ancestors(tasks, review):
+            if len(winner["changes"].get(task["id"], ())) > len(best.get(task["id"], ())):
+                best[task["id"]] = winner["changes"][task["id"]]
+    return best
+
+
+def reworked(tasks: Sequence[Atom], changes: Changes) -> tuple[list[Atom], set[str]]:
+    """The tasks with these changes in place of any earlier ones, and the ids of those that must run again."""
+    updated, changed = [], set()
+    for task in tasks:
+        blames = changes.get(task["id"], [])
+        if len(blames) != task["reworks"]:
+            # Stepping past its siblings' takes keeps a reworked copy from turning into one of them.
+            stride = sum(other["skill"] == task["skill"] for other in tasks)
+            take = task["take"] + (len(blames) - task["reworks"]) * stride
+            task = task | {"take": take, "reworks": len(blames), "feedback": blames[-1] if blames else []}
+            changed.add(task["id"])
+        updated.append(task)
+    return updated, with_dependants(tasks, changed)
+
+
+def _ancestors(tasks: Sequence[Atom], name: str) -> list[Atom]:
+    """Nearest first."""
+    by_id, found = {task["id"]: task for task in tasks}, [name]
+    for current in found:
+        found += [need for need in needs_of(by_id[current]) if need not in found]
+    return [by_id[ancestor] for ancestor in found[1:]]

@@ -1,0 +1,73 @@
+"""The `omniio` command. Only the chosen command's module is imported, so that `--help` is instant."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from omniio_langgraph.errors import OmniError
+
+BAD_USAGE = 2
+INTERRUPTED = 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = build_parser().parse_args(argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a console that lacks a character must not lose the reply
+    try:
+        status: int = import_module(f"{__package__}.commands.{arguments.command}").main(arguments)
+    except BrokenPipeError:  # `omniio skills | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except (OmniError, OSError) as error:
+        print(f"omniio: {error}", file=sys.stderr)
+        return BAD_USAGE
+    except KeyboardInterrupt:
+        print("omniio: stopped. What had finished is kept.", file=sys.stderr, flush=True)
+        os._exit(INTERRUPTED)  # a renderer may still be busy in native code, which an orderly exit would crash into
+    return status
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="omniio", description="Take in and make text, images, video, audio, documents, 3D and code."
+    )
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def command(name: str, summary: str, *shared: str) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+        for flag in shared:
+            added.add_argument(flag, **_SHARED[flag])
+        return added
+
+    harness = ("--workspace", "--model", "--config", "--skills")
+    run = command("run", "carry out a request", *harness, "--json")
+    run.add_argument("request", nargs="?", default="", help="what you want; leave it out to resume a stopped run")
+    run.add_argument("-f", "--file", action="append", default=[], type=Path, help="attach a file; repeat for more")
+    run.add_argument("--thread", metavar="ID", help="start or continue the conversation with this name")
+    run.add_argument("--plan", metavar="FILE", type=Path, help="run this JSON plan in place of selecting skills")
+    run.add_argument("--out", metavar="DIR", type=Path, help="copy the deliverables here")
+    run.add_argument("--dry-run", action="store_true", help="show the expanded graph and its billable calls only")
+
+    skills = command("skills", "list the skills, or show one", "--config", "--skills", "--json")
+    skills.add_argument("name", nargs="?", help="the skill to show in full")
+
+    assets = command("assets", "list what a workspace holds", "--workspace", "--json")
+    assets.add_argument("--thread", metavar="ID", help="only this thread's assets")
+
+    command("doctor", "show what would run each skill, and what is missing", *harness, "--json")
+    return parser
+
+
+_SHARED: dict[str, dict[str, Any]] = {
+    "--workspace": {"metavar": "DIR", "default": ".omniio", "help": "where assets are kept (default: .omniio)"},
+    "--model": {"metavar": "NAME", "help": 'the host model, as "provider:name" (default: none, the embedded set)'},
+    "--config": {"metavar": "FILE", "type": Path, "help": "the configuration (default: omniio.toml, if it exists)"},
+    "--skills": {"metavar": "DIR", "action": "append", "default": [], "type": Path, "help": "a folder of more skills"},
+    "--json": {"action": "store_true", "help": "print one JSON value on standard output"},
+}

@@ -1,0 +1,1 @@
+"""One module for each `omniio` command. Each has `main(arguments) -> exit status`."""

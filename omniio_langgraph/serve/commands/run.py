@@ -1,0 +1,117 @@
+"""`omniio run`: one turn of a thread."""
+
+import asyncio
+import json
+import secrets
+import shutil
+import tempfile
+from argparse import Namespace
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from langchain_core.runnables import RunnableConfig
+from langgraph.checkpoint.memory import InMemorySaver
+from langgraph.types import Command
+
+from omniio_langgraph.errors import MediaError, OmniError
+from omniio_langgraph.harness.context import DRY_RUN, Harness
+from omniio_langgraph.harness.graph import OmniGraph, compile_graph
+from omniio_langgraph.harness.reply import relink
+from omniio_langgraph.media.text import read_text
+from omniio_langgraph.registry.asset import Asset, name_of
+from omniio_langgraph.registry.records import digest_of
+from omniio_langgraph.registry.workspace import Workspace
+from omniio_langgraph.serve.checkpoints import open_checkpointer
+from omniio_langgraph.serve.options import harness_from
+from omniio_langgraph.serve.terminal import ask_approval, graph_text, printable, say, show_event, stdout_reserved
+
+EXIT_STATUS = {"done": 0, "partial": 1, "invalid": 2}
+
+
+def main(arguments: Namespace) -> int:
+    given, harness = _input(arguments), harness_from(arguments)
+    thread_id = arguments.thread or secrets.token_hex(4)
+    if arguments.out and not arguments.dry_run:
+        arguments.out.mkdir(parents=True, exist_ok=True)  # first, so that a bad folder costs no work
+    with stdout_reserved():
+        state, graph = asyncio.run(_turn(harness, given, thread_id, arguments.dry_run))
+    assets: dict[str, Asset] = state["assets"]
+    places = {asset_id: harness.workspace.address(asset["path"]) for asset_id, asset in assets.items()}
+    for asset_id in state["deliverables"] if arguments.out else ():
+        places[asset_id] = str(_copy(assets[asset_id], harness.workspace, arguments.out))
+    reply = "\n\n".join(filter(None, [graph, relink(state["messages"][-1].text, lambda _, id_: places.get(id_))]))
+    if arguments.json:
+        print(json.dumps({"reply": reply} | {key: state[key] for key in _REPORTED}, indent=1))
+        for problem in state["problems"]:
+            say(f"omniio: {problem}")
+    else:
+        print(printable(reply), flush=True)
+    if not arguments.thread and not arguments.dry_run and assets:
+        say(f"\nTo continue, add: --thread {thread_id}")
+    return EXIT_STATUS[state["status"]]
+
+
+_REPORTED = ("status", "problems", "deliverables", "assets", "tasks")
+
+
+def _input(arguments: Namespace) -> dict[str, Any] | None:
+    """None resumes the thread's stopped run."""
+    if not (arguments.request.strip() or arguments.file or arguments.plan):
+        if arguments.thread and not arguments.dry_run:
+            return None
+        raise OmniError('Say what you want, as in: omniio run "Make a poster of this" -f photo.jpg')
+    try:
+        plan = read_text(arguments.plan)[0] if arguments.plan else None
+    except (OSError, MediaError) as error:
+        raise OmniError(f"The plan {arguments.plan} cannot be read: {error}. Check the path.") from None
+    request = arguments.request.encode(errors="replace").decode()
+    return {"messages": [{"role": "user", "content": request}], "attachments": arguments.file, "plan": plan}
+
+
+async def _turn(
+    harness: Harness, given: dict[str, Any] | None, thread_id: str, dry: bool
+) -> tuple[dict[str, Any], str]:
+    config: RunnableConfig = {"configurable": {"thread_id": thread_id, DRY_RUN: dry}}
+    async with open_checkpointer(harness.workspace) as checkpointer:
+        graph = compile_graph(harness, checkpointer)
+        if given is None and not (await graph.aget_state(config)).next:
+            raise OmniError(f"The thread {thread_id} has no stopped run to resume. Say what you want.")
+        if given and dry:  # on a copy of the thread, which is then thrown away
+            earlier = (await graph.aget_state(config)).values
+            given |= {
+                "messages": [*earlier.get("messages", ()), *given["messages"]],
+                "assets": earlier.get("assets", {}),
+            }
+            graph = compile_graph(harness, InMemorySaver())
+        return await _drive(graph, given, config)
+
+
+async def _drive(graph: OmniGraph, given: Any, config: RunnableConfig) -> tuple[dict[str, Any], str]:
+    """The final state, and a dry run's graph."""
+    picture = ""
+    with tempfile.TemporaryDirectory(prefix="omniio-") as folder:
+        while True:
+            async for event in graph.astream(given, config, stream_mode="custom"):
+                if event["type"] == "omniio.forecast":
+                    picture = graph_text(event["tasks"])
+                show_event(event)
+            state = await graph.aget_state(config)
+            if not state.interrupts:
+                return state.values, picture
+            answer = await asyncio.to_thread(ask_approval, state.interrupts[0].value, Path(folder) / "plan.json")
+            given = Command(resume=answer)
+
+
+def _copy(asset: Asset, workspace: Workspace, folder: Path) -> Path:
+    """A different file of the same name is never overwritten."""
+    name = Path(name_of(asset))
+    for number in count(1):
+        target = folder / (name if number == 1 else name.with_stem(f"{name.stem}-{number}"))
+        if not target.exists():
+            with workspace.open(asset["path"]) as source, target.open("xb") as copy:
+                shutil.copyfileobj(source, copy)
+            break
+        if target.is_file() and digest_of(target.open("rb")) == asset["sha256"]:
+            break
+    return target
