@@ -8,10 +8,13 @@ from pydantic import TypeAdapter, ValidationError
 
 from omniio_langgraph.errors import ProviderError
 from omniio_langgraph.execution.job import Input, Job
+from omniio_langgraph.media.audio.survey import survey
 from omniio_langgraph.media.video.casting import Shot
 from omniio_langgraph.media.video.pacing import Sentence
 from omniio_langgraph.media.video.soundtrack import Sound, bed, gain_to, phrases_of
+from omniio_langgraph.providers.hearing import KIND
 from omniio_langgraph.providers.inputs import inputs_of, notes_on
+from omniio_langgraph.providers.sound_files import seconds_of
 from omniio_langgraph.registry.asset import UPLOAD, name_of
 
 # Loudness in LUFS. Music alone is as loud as a voice would be; it is ducked further while one speaks.
@@ -19,6 +22,8 @@ VOICE, MUSIC, MUSIC_WITH_VOICE, FOOTAGE, EFFECT = -16.0, -16.0, -19.0, -18.0, -2
 ACCENT_SECONDS = 4.0  # a longer effect is an atmosphere, and plays under everything
 ACCENT_LEAD = 0.3  # an accent starts with the transition, just before its scene
 TAIL = 0.08  # seconds kept on both sides of a sentence, since a voice starts and dies away softly
+SURVEYED_SECONDS = 30
+_MADE_AS = {"music": "music", "sfx": "sfx", "sound_effect": "sfx", "speech": "speech"}
 _SENTENCE_ENDS = tuple('.!?…。！？"”')
 
 
@@ -58,34 +63,34 @@ def sounds_of(
     sounds = list(foreground)
     if music:
         gain = gain_to(MUSIC_WITH_VOICE if foreground else MUSIC, music[0].path)
-        sounds += bed(music[0].path, _length(music[0]), seconds, gain)
+        sounds += bed(music[0].path, seconds_of(music[0]), seconds, gain)
     if music[1:]:
         job.notice(f"Only {name_of(music[0].asset)} plays as music. To hear several pieces, join them first.")
     cuts = [shot.start for shot in shots if shot.opens]
     for number, effect in enumerate(_with_role(job, "sfx")):
         gain = gain_to(EFFECT if sounds else MUSIC, effect.path)
-        if _length(effect) > ACCENT_SECONDS:
-            sounds += bed(effect.path, _length(effect), seconds, gain)
+        if seconds_of(effect) > ACCENT_SECONDS:
+            sounds += bed(effect.path, seconds_of(effect), seconds, gain)
         else:  # the first marks the last scene, the next the one before, and so on
             at = max(0.0, cuts[-1 - number % len(cuts)] - ACCENT_LEAD)
-            sounds.append(Sound(effect.path, at, min(_length(effect), seconds - at), gain=gain, fade_out=0.1))
+            sounds.append(Sound(effect.path, at, min(seconds_of(effect), seconds - at), gain=gain, fade_out=0.1))
     return sounds, [(sound.at, sound.at + sound.seconds) for sound in foreground]
 
 
+def role_of(job: Job, item: Input) -> str:
+    """speech, music or sfx: as the sound was made, or else as it sounds."""
+    if role := _MADE_AS.get(item.asset["subtype"]):
+        return role
+    if (notes := notes_on(job, item)) and KIND in notes.facts:
+        speech = notes.facts[KIND] == "speech"
+    else:
+        heard = survey(item.path, 0, SURVEYED_SECONDS)
+        speech = heard.speech and not heard.music
+    return "speech" if speech else "sfx" if seconds_of(item) <= ACCENT_SECONDS / 2 else "music"
+
+
 def _with_role(job: Job, role: str) -> list[Input]:
-    def role_of(item: Input) -> str:
-        if item.asset["subtype"] in ("music", "sfx", "speech"):
-            return item.asset["subtype"]
-        notes = notes_on(job, item)
-        if notes and notes.facts.get("kind") == "speech":
-            return "speech"
-        return "sfx" if _length(item) <= ACCENT_SECONDS / 2 else "music"
-
-    return [item for item in inputs_of(job, "audio") if role_of(item) == role]
-
-
-def _length(item: Input) -> float:
-    return max(0.01, float(item.asset["measured"]["seconds"]))
+    return [item for item in inputs_of(job, "audio") if role_of(job, item) == role]
 
 
 def _timings(job: Job) -> list[Sentence]:

@@ -63,6 +63,15 @@ class Canvas:
             return words, Rect(even(words.right + gap), 0, across - even(words.right + gap), down)
         return words, Rect(0, 0, even(words.left - gap), down)
 
+    def grown(self, side: Side, words: Rect, rest: Rect, share: float) -> tuple[Rect, Rect]:
+        """A division whose panel takes this much more of the picture's height. A column stays as it is."""
+        taken = 2 * round(rest.height * share / 2) if side in ("top", "bottom") else 0
+        if side == "top":
+            return words._replace(top=words.top + taken * 0.7), Rect(
+                0, rest.top + taken, rest.width, rest.height - taken
+            )
+        return words._replace(top=words.top - taken * 0.7), rest._replace(height=rest.height - taken)
+
     def closed_up(self, words: Rect, side: Side, spare: float) -> Rect:
         """Words moved up to a picture that leaves this much of its height unused, so that the two stand together."""
         return words._replace(top=words.top + {"top": spare / 2, "bottom": -spare / 2}.get(side, 0))

@@ -30,7 +30,7 @@ def stage_diagram(shot: Shot, look: Look, diagram: Diagram) -> Stage:
     used = words.height + 4 * canvas.unit if words else 0
     area = canvas.safe._replace(top=room.top + used, height=canvas.safe.height - used)
     span = shot.start + min(0.4, shot.seconds / 8), shot.start + shot.seconds * BUILDING
-    parts = diagram_layers(diagram, theme, area, CAPTION * canvas.unit * 0.95, *span)
+    parts = diagram_layers(diagram, theme, area, CAPTION * canvas.unit * 0.85, *span)
     return with_words(Stage(drifting(look.backdrop(theme, shot), shot), parts), words, room, shot)
 
 

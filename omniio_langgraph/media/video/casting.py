@@ -40,6 +40,15 @@ class Shot:
     def seconds(self) -> float:
         return self.end - self.start
 
+    @property
+    def has_words(self) -> bool:
+        return bool((self.scene.title + self.scene.caption + self.scene.action).strip())
+
+    @property
+    def steady(self) -> bool:
+        """Its words stay in place while the scene's pictures change."""
+        return self.has_words and not (self.opens and self.closes)
+
 
 def cast(scenes: dict[int, Scene], sources: Sequence[Source]) -> dict[int, list[Source]]:
     """Each scene's sources, so that every one is shown. A scene that names none takes one that is still unseen."""

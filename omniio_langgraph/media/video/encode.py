@@ -25,6 +25,7 @@ CODECS = {
     ".mp4": ("libx264", {"preset": "veryfast", "crf": "22"}, "aac"),
     ".webm": ("libvpx-vp9", {"deadline": "realtime", "cpu-used": "6", "crf": "30", "b": "0", "row-mt": "1"}, "libopus"),
 }
+CODECS[".mov"] = CODECS[".mp4"]
 
 
 def encode_video(
@@ -44,7 +45,7 @@ def encode_video(
     if first is None:
         raise MediaError(f"{path.name} would have no frames. Ask for a longer video.")
     picture_codec, options, sound_codec = CODECS[path.suffix]
-    flags = {"fflags": "+bitexact"} | ({"movflags": "+faststart"} if path.suffix == ".mp4" else {})
+    flags = {"fflags": "+bitexact"} | ({"movflags": "+faststart"} if path.suffix != ".webm" else {})
     with av.open(str(path), "w", options=flags) as media:
         video = cast(av.VideoStream, media.add_stream(picture_codec, rate=fps, options=dict(options)))
         _configure(video.codec_context, first)

@@ -14,8 +14,8 @@ from omniio_langgraph.media.video.layers import blend, paste
 from omniio_langgraph.media.video.material import subject_of_clip
 from omniio_langgraph.media.video.pacing import reading_seconds
 from omniio_langgraph.media.video.planes import Planes, Size, even, solid
-from omniio_langgraph.media.video.scenery import haze, rounded, shade
-from omniio_langgraph.media.video.stage import Look, Stage, arriving, drifting, has_words, with_words, words_at
+from omniio_langgraph.media.video.scenery import rounded, shade
+from omniio_langgraph.media.video.stage import Look, Stage, arriving, drifting, with_words, words_at
 from omniio_langgraph.media.video.stills import MOST_ENLARGED_MOUNTED
 
 NEAR_SHAPE = 0.72  # footage fills the frame whenever this share of it survives the crop, as 4:3 does in 16:9
@@ -32,8 +32,7 @@ def stage_footage(shot: Shot, look: Look, clip: Clip) -> Stage:
         overrun = into >= clip.seconds and time < shot.end
         return covering(clip, into % clip.seconds if overrun else into, window, subject)
 
-    steady = not (shot.opens and shot.closes) and has_words(shot)
-    if not steady and _suits(clip.size, subject, canvas.size, look):
+    if not shot.steady and _suits(clip.size, subject, canvas.size, look):
         side: Side = "top" if subject[1] > 1 - subject[3] + 0.15 else "bottom"
         words, place, _ = words_at(shot, look, look.deep, side)
         leaves = shot.start + WORDS_STAY * reading_seconds(shot.scene)
@@ -51,10 +50,10 @@ def stage_footage(shot: Shot, look: Look, clip: Clip) -> Stage:
 
     area = canvas.within_margins(rest)
     card = contained(clip.size, area, MOST_ENLARGED_MOUNTED * canvas.unit / 10)
-    if not steady:
+    if not shot.steady:
         place = canvas.closed_up(place, side, area.height - card.height)
     sample = clip.picture(clip.at(shot.enter + shot.seconds / 2), 128)
-    behind = drifting(look.backdrop(theme, shot) if look.art else haze(sample, theme, canvas.size), shot)
+    behind = drifting(look.backdrop(theme, shot, sample), shot)
     corners = np.asarray(rounded(card.size, 1.6 * canvas.unit))
 
     def mounted(time: float) -> Planes:

@@ -13,6 +13,7 @@ from omniio_langgraph.media.video.casting import Source
 from omniio_langgraph.media.video.frames import Clip
 
 DRAWN = 0.7  # the share of pixels equal to their neighbours from which a picture is a chart or a screenshot
+CUT_OUT = 0.01  # with less of it clear than this, a picture only has soft corners
 _BUSY_EDGE = 40  # grey levels between neighbours, as at the edge of a letter
 _SKETCH = 320
 _SAMPLES = 5
@@ -29,13 +30,14 @@ class Still:
 def open_still(source: Source, theme: Theme, longest: int) -> Still:
     picture = open_picture(source.path, longest)
     subject = subject_box(picture)
-    if picture.mode == "RGBA":
+    if picture.mode == "RGBA" and (np.asarray(picture.getchannel("A")) < 128).mean() > CUT_OUT:
         pixels = np.asarray(picture.resize((64, 64), Image.Resampling.BOX), float).reshape(-1, 4)
         colour = hex_of(np.average(pixels[:, :3], axis=0, weights=pixels[:, 3] + 1e-6))
         ground = theme.surface if contrast(colour, theme.surface) > 1.8 else theme.ink
         border = max(picture.size) // 20 + 1
         picture = picture.crop((-border, -border, picture.width + border, picture.height + border))
         return Still(flatten(picture, ground), subject_box(picture), False, rgb_of(ground))
+    picture = flatten(picture)
     whole = source.whole or _is_drawn(picture)
     return Still(picture, WHOLE if whole else subject, whole, None if source.whole else plain_ground(picture))
 

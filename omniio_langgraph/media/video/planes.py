@@ -3,7 +3,7 @@
 Moving and blending these planes touches half the bytes of RGB, and spares a conversion for every frame.
 """
 
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, cast
 
 import av
 import cv2
@@ -77,7 +77,7 @@ def frame_of(planes: Planes) -> av.VideoFrame:
 
 def views_of(frame: av.VideoFrame) -> Planes:
     """The planes of a yuv420p frame, without their padding and without a copy."""
-    rows = [np.frombuffer(plane, np.uint8).reshape(-1, plane.line_size) for plane in frame.planes]
+    rows = [np.frombuffer(cast(bytes, plane), np.uint8).reshape(-1, plane.line_size) for plane in frame.planes]
     return Planes(*(row[: plane.height, : plane.width] for row, plane in zip(rows, frame.planes, strict=True)))
 
 

@@ -15,7 +15,7 @@ from omniio_langgraph.media.video.planes import Size, even, solid
 
 SHADE = 0.86  # opacity under words: enough for the reversed theme's quiet text over pure white
 _SKETCH = 64  # pixels across which soft things are worked out
-_CORNERS = ((0.92, 0.1), (0.06, 0.94), (0.96, 0.88), (0.1, 0.06))
+_CORNERS = ((0.94, 0.06), (0.03, 0.98), (0.97, 0.94), (0.03, 0.02))
 
 
 def backdrop(theme: Theme, size: Size, art: Image.Image | None, variant: int) -> Image.Image:
@@ -26,8 +26,9 @@ def backdrop(theme: Theme, size: Size, art: Image.Image | None, variant: int) ->
     art = ImageOps.mirror(art) if variant % 2 else art
     grey = art.convert("L")
     if (np.median(np.asarray(grey)) < 128) != theme.dark:  # light art on a deep ground is redrawn in two tones
-        tones = [theme.background, mix(theme.background, theme.accent, 0.2)]
-        art = ImageOps.colorize(ImageOps.autocontrast(grey, 1), *(tones[::-1] if theme.dark else tones))
+        tint = mix(theme.background, theme.accent, 0.2)
+        black, white = (tint, theme.background) if theme.dark else (theme.background, tint)
+        art = ImageOps.colorize(ImageOps.autocontrast(grey, 1), black, white)
     return _calmed(art, theme, 0)
 
 
@@ -59,10 +60,10 @@ def cast_shadow(ground: Image.Image, place: Rect, unit: float) -> None:
 
 def shade(theme: Theme, canvas: Canvas, side: Side, words: Rect, enters: float, leaves: float) -> Layer:
     """The theme's ground, nearly solid under the words and melting into the picture."""
-    (width, height), upright, melt = canvas.size, side in ("top", "bottom"), 20 * canvas.unit
+    (width, height), upright, melt = canvas.size, side in ("top", "bottom"), 26 * canvas.unit
     full = {"top": words.bottom, "bottom": height - words.top, "left": words.right, "right": width - words.left}[side]
     depth = min(even(full + melt), height if upright else width)
-    ramp = np.clip((full + melt - 2 * canvas.unit - np.arange(depth)) / melt, 0, 1)
+    ramp = np.clip((full + melt - 4 * canvas.unit - np.arange(depth)) / melt, 0, 1)
     ramp = (255 * SHADE * ramp**2 * (3 - 2 * ramp)).astype(np.uint8)[:: 1 if side in ("top", "left") else -1]
     alpha = np.tile(ramp[:, None], (1, width)) if upright else np.tile(ramp, (height, 1))
     left, top = (width - depth) * (side == "right"), (height - depth) * (side == "bottom")
@@ -92,6 +93,6 @@ def _rings(theme: Theme, size: Size, variant: int) -> Image.Image:
 
     for radius, strength in ((0.5, 0.04), (0.37, 0.08), (0.24, 0.13)):
         circle(variant, radius, strength, cv2.FILLED)
-    for radius in (0.16, 0.22, 0.28):
+    for radius in (0.08, 0.12, 0.16):
         circle(variant ^ 1, radius, 0.16, max(1, round(reach / 500)))
     return _calmed(Image.fromarray(pixels), theme, 0)

@@ -54,11 +54,11 @@ def phrases_of(path: Path) -> list[tuple[float, float]]:
     return [(float(run[0] * STEP_SECONDS), float((run[-1] + 1) * STEP_SECONDS)) for run in runs if len(run)]
 
 
-def bed(path: Path, length: float, seconds: float, gain: float) -> list[Sound]:
+def bed(path: Path, length: float, seconds: float, gain: float, *, repeats: bool = True) -> list[Sound]:
     """Music under a whole video: repeated through a crossfade if it is too short, and faded out at the end."""
     overlap = min(1.5, length / 4)
-    plays = 1 if length >= seconds - 0.1 else math.ceil((seconds - overlap) / (length - overlap))
-    ending = min(1.5, seconds / 6) if abs(length - seconds) > 0.1 else 0.15  # music made to length has its own
+    plays = 1 if length >= seconds - 0.1 or not repeats else math.ceil((seconds - overlap) / (length - overlap))
+    ending = min(1.5, seconds / 6) if plays > 1 or length > seconds + 0.1 else 0.05  # one that is not cut has its own
     starts = [play * (length - overlap) for play in range(plays)]
     return [
         Sound(

@@ -14,10 +14,10 @@ from omniio_langgraph.media.video.casting import Shot
 from omniio_langgraph.media.video.layers import Layer
 from omniio_langgraph.media.video.lettering import Words, set_words
 from omniio_langgraph.media.video.planes import Planes
-from omniio_langgraph.media.video.scenery import backdrop
+from omniio_langgraph.media.video.scenery import backdrop, haze
 
 OVERLAP = 0.3  # seconds for which a shot is also seen before its start and after its end
-TITLE, HEADLINE, CAPTION = 6.2, 8.6, 3.2  # type sizes, in the canvas's units
+TITLE, HEADLINE, CAPTION = 7.0, 8.8, 3.7  # type sizes, in the canvas's units
 BOOK_FACES = {"EB Garamond": 1.14}  # faces that look small for their size
 
 
@@ -36,9 +36,11 @@ class Look:
         """Where a panel of words stands, and its colours. Both change from scene to scene, never within one."""
         beat = shot.number + self.take - 1
         sides: tuple[Side, Side] = ("left", "right") if self.canvas.wide else ("bottom", "top")
-        return sides[beat % 2 if self.canvas.wide else beat // 2 % 2], self.deep if beat % 3 == 2 else self.theme
+        return sides[beat % 2 if self.canvas.wide else beat % 3 == 2], self.deep if beat % 2 else self.theme
 
-    def backdrop(self, theme: Theme, shot: Shot) -> Image.Image:
+    def backdrop(self, theme: Theme, shot: Shot, picture: Image.Image | None = None) -> Image.Image:
+        if picture and theme.dark:  # on a light ground a photograph's haze looks like a stain
+            return haze(picture, theme, self.canvas.size)
         return backdrop(theme, self.canvas.size, self.art, shot.number + self.take - 1)
 
 
@@ -58,12 +60,8 @@ class Stage:
         return frame
 
 
-def has_words(shot: Shot) -> bool:
-    return bool((shot.scene.title + shot.scene.caption + shot.scene.action).strip())
-
-
 def words_for(shot: Shot, look: Look, theme: Theme, room: Rect, size: float, *, centred: bool = False) -> Words | None:
-    if not has_words(shot):
+    if not shot.has_words:
         return None
     unit = look.canvas.unit
     size *= unit * BOOK_FACES.get(theme.heading_font, 1)

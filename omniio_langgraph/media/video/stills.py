@@ -14,35 +14,39 @@ from omniio_langgraph.media.video.casting import Shot
 from omniio_langgraph.media.video.layers import paste
 from omniio_langgraph.media.video.material import Still
 from omniio_langgraph.media.video.planes import Planes, Size, solid
-from omniio_langgraph.media.video.scenery import cast_shadow, haze, rounded, shade
-from omniio_langgraph.media.video.stage import Look, Stage, has_words, paced, with_words, words_at, zoom_for
+from omniio_langgraph.media.video.scenery import cast_shadow, rounded, shade
+from omniio_langgraph.media.video.stage import Look, Stage, paced, with_words, words_at, zoom_for
+
+Layout = Callable[[], Stage | None]
 
 MOST_ENLARGED_MOUNTED = 4.0  # a tiny picture is shown small rather than as a blur
 MOUNT_ZOOM = 1.05
 MARGINS = (1.0, 0.03, 0.25)  # around the subject of a mounted picture, as a share of its size, by turn
+PANEL_GROWTH = (0.0, 0.07, 0.14, 0.21, 0.28)
+RUNS_OFF = 0.07  # more of a subject may be lost at an edge where the photograph already cuts it
 SLACK = 0.03  # the margin that comes with a subject's box, which a crop may use up
 
 
 def stage_still(shot: Shot, look: Look, still: Still) -> Stage:
     """The first layout that suits. The order turns with each return to a picture, and with the take."""
     turn = shot.visit + look.take - 1
-    steady = not (shot.opens and shot.closes) and has_words(shot)  # the words stay put while pictures change
     side, theme = look.side_and_theme(shot)
     close = shot.scene.framing == "close" or turn % 3 == 1
     whole = still.whole or shot.scene.framing == "whole"
     overs: tuple[Side, ...] = ("bottom", "left", "right") if look.canvas.wide else ("bottom", "top")
-    filled = [partial(_filling, shot, look, still, over, close) for over in overs]
-    beside = [partial(_beside, shot, look, still, side, theme, close)]
-    choices: list[Callable[[], Stage | None]]
+    filled: list[Layout] = [partial(_filling, shot, look, still, over, close) for over in overs]
+    beside: list[Layout] = [partial(_beside, shot, look, still, side, theme, close)]
     if whole:
-        choices = [*beside] if still.ground and still.whole else []
-    elif still.ground or steady:
-        choices = [*beside] if turn % 3 != 2 else []
+        layouts = beside if still.ground and still.whole else []
+    elif still.ground or shot.steady:
+        layouts = beside if turn % 3 != 2 else []
+    elif shot.has_words:
+        layouts = [filled + beside, beside, []][turn % 3]
     else:
-        choices = [[*filled, *beside], [*beside], []][turn % 3] if has_words(shot) else [filled[0]]
-    stages = (choice() for choice in choices)
+        layouts = filled[:1]
     margin = None if whole else MARGINS[1 if close else turn % 3]
-    return next(filter(None, stages), None) or _mounted(shot, look, still, side, theme, margin, steady)
+    stages = (layout() for layout in layouts)
+    return next(filter(None, stages), None) or _mounted(shot, look, still, side, theme, margin)
 
 
 def mount(ground: Image.Image, picture: Image.Image, place: Rect, look: Look, radius: float) -> None:
@@ -90,7 +94,13 @@ def _beside(shot: Shot, look: Look, still: Still, side: Side, theme: Theme, clos
         picture = _extended(still, window, look, close)
         move: Move | None = push_in(picture.size, MOUNT_ZOOM if still.whole else min(zoom_for(shot), 1.1))
     else:
-        picture, move = still.picture, _move(still, window.size, WHOLE, shot, close)
+        picture = still.picture
+        # The panel grows until the window is of a shape that holds the subject.
+        for growth in PANEL_GROWTH if words and not shot.steady else PANEL_GROWTH[:1]:
+            grown = look.canvas.grown(side, place, window, growth)
+            if move := _move(still, grown[1].size, WHOLE, shot, close):
+                place, window = grown
+                break
     if not move:
         return None
     view = paced(film(picture, move, window.size), shot, backwards=shot.number % 2 == 1)
@@ -99,21 +109,19 @@ def _beside(shot: Shot, look: Look, still: Still, side: Side, theme: Theme, clos
     return with_words(stage, words, place, shot)
 
 
-def _mounted(
-    shot: Shot, look: Look, still: Still, side: Side, theme: Theme, margin: float | None, steady: bool
-) -> Stage:
+def _mounted(shot: Shot, look: Look, still: Still, side: Side, theme: Theme, margin: float | None) -> Stage:
     """A print on a backdrop, which suits any shape and size."""
     canvas = look.canvas
     words, place, rest = words_at(shot, look, theme, side)
     area = canvas.within_margins(rest)
     picture = still.picture if margin is None else around_subject(still, area.width / area.height, margin)
     card = contained(picture.size, area, MOST_ENLARGED_MOUNTED * canvas.unit / 10 * MOUNT_ZOOM)
-    if not steady:
+    if not shot.steady:
         place = canvas.closed_up(place, side, area.height - card.height)
+    if words and not canvas.wide:  # a narrow print lines up with the words
+        card = card._replace(left=area.left)
     card = contained(card.size, card, 1 / MOUNT_ZOOM)
-    ground = (
-        look.backdrop(theme, shot) if look.art or still.whole or still.ground else haze(picture, theme, canvas.size)
-    )
+    ground = look.backdrop(theme, shot, None if still.whole or still.ground else picture)
     mount(ground, picture, card, look, canvas.unit * (0.6 if still.whole else 1.6))
     return with_words(Stage(approaching(ground, card, shot, MOUNT_ZOOM)), words, place, shot)
 
@@ -121,7 +129,12 @@ def _mounted(
 def _move(still: Still, window: Size, clear: Box, shot: Shot, close: bool) -> Move | None:
     left, top, right, bottom = still.subject
     across, down = min(SLACK, (right - left) / 20), min(SLACK, (bottom - top) / 20)
-    subject = left + across, top + down, right - across, bottom - down
+    subject = (
+        left + (across if left > 0 else RUNS_OFF * right),
+        top + down,
+        right - (across if right < 1 else RUNS_OFF * (1 - left)),
+        bottom - (down if bottom < 1 else 2 * RUNS_OFF * (1 - top)),
+    )
     return find_move(still.picture.size, subject, window, clear, zoom_for(shot), close=close)
 
 

@@ -22,7 +22,7 @@
 #let set-at(size, lines) = stack(
   spacing: small(size) * 1.05,
   ..if data.rule { (rect(width: px(data.small) * 2.2, height: px(data.small) * 0.2, fill: colour("accent")),) },
-  ..if title != "" { (lines(title, as-title(size), width),) },
+  ..if title != "" { (pad(bottom: size * 0.16, lines(title, as-title(size), width)),) },
   ..if caption != "" { (lines(caption, as-caption(size), width),) },
   ..if action != "" {
     let inset = (x: small(size) * 1.4, y: small(size) * 0.9)

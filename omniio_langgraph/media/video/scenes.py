@@ -1,0 +1,93 @@
+"""Finding a video's scenes from how much its picture changes, and the moments that stand for them."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing
+from itertools import pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from omniio_langgraph.media.pictures import open_picture
+from omniio_langgraph.media.video.frames import Clip
+from omniio_langgraph.media.video.planes import Pixels
+
+STEP = 0.2  # seconds between the frames that are compared
+SKIM_BEYOND = 60  # seconds; in a longer video, frames that no other depends on are not decoded
+SHORTEST_SCENE = 0.9  # so that a dissolve or a flash counts once
+CHANGED = 14  # levels by which a point must differ; compression noise stays under this
+CUT = 0.25  # the share of the picture that changes at a cut, at the least
+NEW_SLIDE = 0.008  # and when new words appear on an otherwise still screen
+STILL = 0.002
+FEWEST_KEYFRAMES = 3
+KEYFRAME_EVERY = 30.0  # seconds within one long scene
+_SKETCH = (96, 64)
+
+
+class Span(NamedTuple):
+    start: float
+    end: float
+
+    @property
+    def seconds(self) -> float:
+        return self.end - self.start
+
+
+def find_scenes(path: Path, start: float, end: float, progress: Callable[[float], None]) -> list[Span]:
+    times, changes, before = [start], [0.0], None
+    with closing(Clip(path)) as clip:
+        if end - start > SKIM_BEYOND:
+            clip.stream.codec_context.skip_frame = "NONREF"
+        for frame in clip.scan(start, end):
+            if before is not None and clip.time_of(frame) < times[-1] + STEP - 0.01:
+                continue
+            sketch = np.concatenate([plane.ravel() for plane in clip.planes(frame, _SKETCH)]).astype(np.int16)
+            if before is not None:
+                times.append(clip.time_of(frame))
+                changes.append(float((np.abs(sketch - before) > CHANGED).mean()))
+            before = sketch
+            if len(times) % 100 == 1:
+                progress((times[-1] - start) / (end - start))
+    return [Span(*pair) for pair in pairwise([start, *_cuts(np.array(times), np.array(changes), end), end])]
+
+
+def keyframe_times(scenes: Sequence[Span], most: int) -> list[float]:
+    """The middle of each scene, and several moments of a long one. Too many are thinned evenly through the video."""
+    total = scenes[-1].end - scenes[0].start
+    every = max(1.0, min(KEYFRAME_EVERY, total / FEWEST_KEYFRAMES), total / most)
+    times = []
+    for scene in scenes:
+        parts = max(1, round(scene.seconds / every))
+        times += [scene.start + scene.seconds * (part + 0.5) / parts for part in range(parts)]
+    return [times[index] for index in spread(len(times), most)]
+
+
+def distinct(keyframes: Mapping[float, Path]) -> list[float]:
+    """The times of the keyframes that look unlike every earlier one."""
+    kept: dict[float, Pixels] = {}
+    for time, path in keyframes.items():
+        sketch = np.asarray(open_picture(path, _SKETCH[0]), np.int16)
+        if all((np.abs(sketch - other) > CHANGED).mean() > NEW_SLIDE for other in kept.values()):
+            kept[time] = sketch
+    return list(kept)
+
+
+def spread(count: int, most: int) -> list[int]:
+    """At most this many indices, evenly among `count`."""
+    return [int((number + 0.5) * count / min(count, most)) for number in range(min(count, most))]
+
+
+def _cuts(times: Pixels, changes: Pixels, end: float) -> list[float]:
+    """A change counts when it stands out from the motion around it."""
+    around = sliding_window_view(np.pad(changes, 8), 17)
+    usual = np.median(around, axis=1)
+    jumps = changes > np.minimum(CUT + 1.5 * usual, (1 + 2 * usual) / 3)
+    # Between two still frames even a small change is a new slide; a waving hand has motion on one side or the other.
+    sudden = (changes > NEW_SLIDE) & (np.maximum(around[:, 7], around[:, 9]) < STILL)
+    dissolves = (changes > CUT / 4) & (np.maximum(around[:, 4], around[:, 12]) < STILL)
+    taken = np.zeros(len(times), bool)
+    for index in sorted(np.flatnonzero(jumps | sudden | dissolves), key=lambda index: -changes[index]):
+        first, last = np.searchsorted(times, [times[index] - SHORTEST_SCENE, times[index] + SHORTEST_SCENE])
+        taken[index] = not taken[first:last].any() and times[0] + 2 * STEP < times[index] < end - 2 * STEP
+    return [float(time) for time in times[taken]]
