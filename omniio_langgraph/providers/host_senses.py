@@ -78,7 +78,7 @@ class HostEars(_HostSense):
         segments: list[Segment] = []
         described: dict[str, None] = {}
         at = start
-        for piece in _pieces(path, start, end):
+        for piece in pieces_of(path, start, end):
             seconds = len(piece) / RATE
             self.progress(f"Listening from {clock(at)} with {self.label}", None)
             if loudness(piece, RATE) > SILENCE_LUFS:  # asked about silence, a model invents words
@@ -103,7 +103,7 @@ def _message(text: str, kind: str, mime_type: str, encoded: list[str], **more: s
     return [HumanMessage([*blocks, {"type": "text", "text": text}])]
 
 
-def _pieces(path: Path, start: float, end: float | None) -> Iterator[Samples]:
+def pieces_of(path: Path, start: float, end: float | None) -> Iterator[Samples]:
     """Cut at the quietest moment of each piece's last ten seconds, so that no word is halved."""
     held, step = np.zeros((0, 1), np.float32), RATE // 5
     for block in in_blocks(stream_audio(path, RATE, 1, start, end), PIECE_SECONDS * RATE):

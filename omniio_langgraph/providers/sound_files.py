@@ -1,12 +1,13 @@
-"""What the providers that make sound share."""
+"""What the providers that make or read sound share."""
 
 import zlib
 from pathlib import Path
 
 import numpy as np
 
-from omniio_langgraph.execution.job import Job
-from omniio_langgraph.media.audio.io import RATE, Samples, write_audio
+from omniio_langgraph.errors import ProviderError
+from omniio_langgraph.execution.job import Input, Job
+from omniio_langgraph.media.audio.io import RATE, Samples, stream_audio, write_audio
 from omniio_langgraph.media.names import file_name
 
 AAC_FRAME = 1024
@@ -14,6 +15,23 @@ AAC_FRAME = 1024
 
 def seed_of(text: str) -> int:
     return zlib.crc32(text.encode(errors="replace"))
+
+
+def seconds_of(recording: Input) -> float:
+    stated = recording.asset["measured"].get("seconds")
+    return float(stated or sum(map(len, stream_audio(recording.path, 8000, 1))) / 8000)
+
+
+def range_of(job: Job, seconds: float, name: str) -> tuple[float, float | None]:
+    """The job's `start` and `end` within a sound of this length. An end at or past the sound's own is None."""
+    start, end = job.params["start"] or 0, job.params["end"]
+    start = max(seconds + start, 0) if start < 0 else start
+    end = seconds + end if end is not None and end < 0 else end
+    if start >= seconds:
+        raise ProviderError(f"{name} lasts {seconds:.1f} s, so it has nothing from {start:g} s. Give an earlier start.")
+    if end is not None and end <= start:
+        raise ProviderError(f"The end ({end:g} s) is not after the start ({start:g} s). Give a later end.")
+    return start, None if end is None or end >= seconds else end
 
 
 def loop_seconds(job: Job, seconds: float) -> float:

@@ -111,6 +111,12 @@ def samples_of(frame: av.AudioFrame) -> Samples:
     return np.asarray(frame.to_ndarray(), np.float32).reshape(frame.samples, -1)
 
 
+def resample(samples: Samples, rate: int, new_rate: int = RATE) -> Samples:
+    frame = frame_of(samples, rate)
+    resampler = av.AudioResampler("flt", frame.layout, new_rate)
+    return np.concatenate([samples_of(out) for out in (*resampler.resample(frame), *resampler.resample(None))])
+
+
 @contextmanager
 def _opened(path: Path) -> Iterator[InputContainer]:
     try:

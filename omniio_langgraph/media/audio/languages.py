@@ -1,8 +1,12 @@
 """Spoken languages by name and by code."""
 
+import math
 import re
+from typing import Any
 
 from omniio_langgraph.errors import MediaError
+from omniio_langgraph.media.language import guess_language
+from omniio_langgraph.media.models import once
 
 _TABLE = """
 af Afrikaans, am Amharic, ar Arabic, as Assamese, az Azerbaijani, ba Bashkir, be Belarusian, bg Bulgarian, bn Bengali,
@@ -33,3 +37,26 @@ def language_code(language: str) -> str:
 
 def language_name(code: str) -> str:
     return _NAMES.get(code, code)
+
+
+def written_language(text: str, assumed: str = "en") -> tuple[str, float]:
+    """The likeliest language of a text, and how many times likelier it is than the assumed one."""
+    letters = [letter for letter in text if letter.isalpha()]
+    if not letters:
+        return assumed, 1
+    chances = {code: float(chance) for code, chance in _identifier().rank(text[:4000]) if code in _NAMES}
+    likeliest = max(chances, key=chances.__getitem__)
+    # Two letters of another script are too few for statistics, and enough to know that they are not English.
+    if (
+        assumed == "en"
+        and sum(letter > "\u036f" and not "\u1e00" <= letter <= "\u1eff" for letter in letters) > len(letters) / 2
+    ):
+        return likeliest if likeliest != "en" else guess_language(text), math.inf
+    return likeliest, chances[likeliest] / max(chances.get(assumed, chances[likeliest]), 1e-12)
+
+
+@once
+def _identifier() -> Any:
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)

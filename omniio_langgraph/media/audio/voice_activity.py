@@ -31,20 +31,10 @@ def utterances(
     path: Path, start: float = 0, end: float | None = None, reached: Callable[[float], None] = lambda seconds: None
 ) -> Iterator[Utterance]:
     """Stretches of speech, cut at pauses. Only a minute or so of sound is held at a time."""
-    from faster_whisper.vad import VadOptions, get_speech_timestamps
-
-    options = VadOptions(
-        min_speech_duration_ms=120,
-        max_speech_duration_s=LONGEST_SECONDS,
-        min_silence_duration_ms=400,
-        speech_pad_ms=round(MARGIN_SECONDS * 1000),
-    )
     held, at = np.zeros(0, np.float32), start
-    for block in chain(in_blocks(map(_mono, stream_audio(path, RATE, 2, start, end)), BLOCK_SECONDS * RATE), [None]):
+    for block in chain(in_blocks(map(downmix, stream_audio(path, RATE, 2, start, end)), BLOCK_SECONDS * RATE), [None]):
         sound = held if block is None else np.concatenate([held, block])
-        audible = len(sound) and np.abs(sound).max() > AUDIBLE
-        spans = get_speech_timestamps(_levelled(sound), options) if audible else []
-        done = len(sound)
+        spans, done = _spans(sound), len(sound)
         if block is not None:  # speech at the edge may go on, so it waits for the next block
             done = spans.pop()["start"] if spans and spans[-1]["end"] > done - RATE else max(done - RATE, 0)
         for span in spans:
@@ -54,10 +44,28 @@ def utterances(
         reached(at)
 
 
-def _mono(stereo: Samples) -> Samples:
-    left, right = stereo[:, 0], stereo[:, 1]
+def has_speech(mono: Samples) -> bool:
+    return bool(_spans(mono))
+
+
+def downmix(samples: Samples) -> Samples:
+    left, right = samples[:, 0], samples[:, -1]
     # A microphone wired the wrong way round makes the channels cancel.
     return (left + (right if np.einsum("i,i", left, right) >= 0 else -right)) / np.float32(2)
+
+
+def _spans(sound: Samples) -> list[dict[str, int]]:
+    if not len(sound) or np.abs(sound).max() <= AUDIBLE:
+        return []
+    from faster_whisper.vad import VadOptions, get_speech_timestamps
+
+    options = VadOptions(
+        min_speech_duration_ms=120,
+        max_speech_duration_s=LONGEST_SECONDS,
+        min_silence_duration_ms=400,
+        speech_pad_ms=round(MARGIN_SECONDS * 1000),
+    )
+    return list(get_speech_timestamps(_levelled(sound), options))
 
 
 def _lift(peak: float) -> float:

@@ -10,10 +10,10 @@ import numpy as np
 
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.media.audio.io import Samples, track_of
+from omniio_langgraph.media.audio.languages import language_code
 from omniio_langgraph.media.audio.transcript import Segment, Transcript, clock
 from omniio_langgraph.media.audio.voice_activity import RATE, Utterance, utterances
 from omniio_langgraph.media.audio.whisper_model import load_whisper
-from omniio_langgraph.media.audio.languages import language_code
 
 WINDOW_SECONDS = 30  # Whisper's cost is by the window, so utterances are packed into one without their pauses
 LONG_PAUSE = 2.0  # seconds that part two segments, whatever the punctuation

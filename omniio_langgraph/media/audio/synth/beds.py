@@ -82,12 +82,12 @@ def birds(seconds: float, rng: Generator) -> Samples:
 
     breeze = drift(rng, seconds / 3)
     leaves = air(rng, seconds, lambda x, f: (0.6 + 0.4 * breeze(x)) * band(f, 900, 1.8))
-    return reverb(_strewn(leaves / leaves.std() * 1.5, rng, 2.2, call), 1.2, 0.3, wrap=True)
+    return reverb(_strewn(leaves / leaves.std() * 0.5, rng, 2.2, call), 1.2, 0.3, wrap=True)
 
 
 def crickets(seconds: float, rng: Generator) -> Samples:
     night, t = air(rng, seconds, lambda x, f: band(f, 400 + 0 * x, 1.5)), times(0.12)
-    night *= 0.06 / night.std()
+    night *= 0.025 / night.std()
     for level in (1, 0.6, 0.35, 0.2):
         chirp = level * np.sin(TAU * rng.uniform(3900, 4900) * t) * np.sin(np.pi * t / 0.03) ** 4
         chirping = _beats(seconds, rng.uniform(0.3, 0.55), [pan(chirp, rng.uniform(-0.9, 0.9))])

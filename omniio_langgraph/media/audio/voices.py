@@ -1,0 +1,89 @@
+"""Piper's voices: which there are, and speaking with one."""
+
+import json
+import re
+import unicodedata
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from omniio_langgraph.errors import MediaError
+from omniio_langgraph.media.audio.io import Samples, resample
+from omniio_langgraph.media.models import fetch, once, threads
+
+NAME = re.compile(r"([a-z]{2,3})_([A-Z]{2})-(\w+)-(x_low|low|medium|high)")
+FEMALE, MALE, BRITISH = "en_US-ljspeech-medium", "en_US-john-medium", "en_GB-cori-high"
+# Where a language has many voices, the one to try first.
+PREFERRED = (FEMALE, "de_DE-thorsten-medium", "es_ES-davefx-medium", "fr_FR-siwis-medium", "zh_CN-huayan-medium")
+_CURRENCIES = {"$": "dollar", "£": "pound", "€": "euro", "₹": "rupee"}
+_PRICE = re.compile(r"([$£€₹])\s?(\d(?:,?\d)*)(?:\.(\d+))?(\s(?:thousand|million|billion|trillion)\b)?")
+
+
+def voices_in(source: str) -> list[str]:
+    """The names of the voices in a folder or on the hub, the best for each language first."""
+    if (folder := Path(source).expanduser()).is_dir():
+        names = [file.stem for file in folder.rglob("*.onnx")]
+    else:
+        names = list(json.loads((fetch(source, ["voices.json"]) / "voices.json").read_bytes()))
+    return sorted(filter(NAME.fullmatch, names), key=lambda n: (n not in PREFERRED, not n.endswith("medium"), n))
+
+
+def language_of(voice: str) -> str:
+    return voice.partition("_")[0]
+
+
+@once
+def load_voice(source: str, voice: str) -> Any:
+    import onnxruntime
+    from piper import PiperConfig, PiperVoice
+
+    model = _model_file(source, voice)
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads, options.log_severity_level = threads(), 3
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")  # other tasks share these cores
+    try:
+        config = PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes()))
+        session = onnxruntime.InferenceSession(str(model), options, providers=["CPUExecutionProvider"])
+    except Exception as error:  # onnxruntime's errors share no other base
+        raise MediaError(f"The voice {voice} does not load ({error}). Check `local.voices` in omniio.toml.") from None
+    return PiperVoice(session, config, download_dir=model.parent)
+
+
+def say(source: str, voice: str, text: str) -> Samples:
+    """One channel at 48 kHz. Its timing is the same on every run; the grain of the voice is not."""
+    from piper import SynthesisConfig
+
+    speaker = load_voice(source, voice)
+    try:
+        chunks = list(speaker.synthesize(_sayable(text, language_of(voice)), SynthesisConfig(noise_w_scale=0)))
+    except ImportError as error:
+        raise MediaError(
+            f"The voice {voice} needs a further library ({error}). Install it, or choose another."
+        ) from None
+    if not chunks:
+        return np.zeros((0, 1), np.float32)
+    return resample(np.concatenate([chunk.audio_float_array for chunk in chunks])[:, None], speaker.config.sample_rate)
+
+
+def _model_file(source: str, voice: str) -> Path:
+    if (folder := Path(source).expanduser()).is_dir():
+        return next(folder.rglob(f"{voice}.onnx"), folder / f"{voice}.onnx")
+    place, speaker, quality = voice.split("-")
+    name = f"{language_of(voice)}/{place}/{speaker}/{quality}/{voice}.onnx"
+    return fetch(source, [f"{name}.json", name]) / name
+
+
+def _sayable(text: str, language: str) -> str:
+    """Piper reads out the names of emoji, takes [[...]] for phonemes, and says "dollar five" for $5."""
+    text = "".join(c for c in text if c == "°" or unicodedata.category(c) not in ("So", "Cc", "Cs") or c.isspace())
+    text = re.sub(r"[\[\]*\ufe0f]", " ", text)
+    return _PRICE.sub(_price, text) if language == "en" else text
+
+
+def _price(match: re.Match[str]) -> str:
+    sign, whole, part, scale = match.groups()
+    unit = _CURRENCIES[sign] + ("" if whole == "1" and not scale else "s")
+    if part and len(part) == 2 and not scale:
+        return f"{whole} {unit} {int(part) or ''}"
+    return f"{whole}{'.' + part if part else ''}{scale or ''} {unit}"

@@ -1,0 +1,19 @@
+level: atomic
+inputs: [audio, video]
+needs: [audio, video]
+output: {type: audio, subtype: edit}
+params:
+  start: {type: number, description: "Keep from this second of each input; a negative one counts from the end."}
+  end: {type: number, description: "Keep up to this second of each input; a negative one counts from the end."}
+  speed: {type: number, min: 0.25, max: 4, default: 1, description: "Times as fast, at the same pitch."}
+  combine: {type: string, choices: [join, mix], description: "join: one after another. mix: together, with music under any voice. Unset, each input is edited apart."}
+  crossfade: {type: number, min: 0, max: 30, default: 0, description: "Seconds by which joined sounds overlap."}
+  duration_seconds: {type: number, min: 0.1, max: 21600, description: "Exact length: cut, or filled by `loop` or silence."}
+  loop: {type: boolean, default: false, description: "Repeat to fill the length; with no length, make it repeat with no seam."}
+  normalise: {type: boolean, default: false, description: "Bring it to the loudness `lufs`, with no clipping."}
+  lufs: {type: number, min: -40, max: -8, default: -16, description: "The loudness to normalise to."}
+  gain_db: {type: number, min: -60, max: 40, default: 0, description: "Louder or quieter by this many decibels."}
+  fade_in: {type: number, min: 0, default: 0, description: "Seconds."}
+  fade_out: {type: number, min: 0, default: 0, description: "Seconds."}
+  channels: {type: string, choices: [mono, stereo], description: "Unset, as the input."}
+  format: {type: string, choices: [mp3, wav, flac, m4a, ogg, opus, aiff], description: "Unset, the input's own, or MP3 for a video."}
