@@ -29,7 +29,9 @@ class SheetChart(Content):
 class Sheet(Content):
     name: str = ""
     columns: list[Column]
-    rows: list[list[bool | float | str | Formula | None]] = Field([], description="Write dates as YYYY-MM-DD.")
+    rows: list[list[bool | int | float | str | Formula | None]] = Field(
+        [], description="Write dates as YYYY-MM-DD, and 12% as 0.12. The header is row 1, so these start at row 2."
+    )
     chart: SheetChart | None = None
 
 

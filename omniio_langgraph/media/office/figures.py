@@ -7,6 +7,7 @@ from PIL import Image
 
 from omniio_langgraph.media.content import Document
 from omniio_langgraph.media.content.document import Block
+from omniio_langgraph.media.office.grids import narrowed
 
 PHOTO_QUALITY = 90
 FLAT_COLOURS = 4096  # a picture with fewer is a diagram or a screenshot, which JPEG would smudge
@@ -34,12 +35,15 @@ class Figure:
         return across, across / self.ratio
 
 
-def arranged(document: Document, pictures: int, *, place_others: bool = True) -> list[Block]:
+def arranged(
+    document: Document, pictures: int, *, place_others: bool = True, letters: int | None = None
+) -> list[Block]:
     """The blocks as a renderer wants them: one thing each, none empty, and every picture somewhere.
 
     Pictures that no block names are spread over the ends of the sections, starting with the first.
+    `letters` is the width of a page, for dividing tables that would not fit it.
     """
-    blocks = [part for block in document.blocks for part in _parts(block, pictures)]
+    blocks = [part for block in document.blocks for part in _parts(block, pictures, letters)]
     named = {block.picture for block in blocks}
     others = [index for index in range(pictures) if index not in named] if place_others else []
     ends = [at for at, block in enumerate(blocks) if at and block.kind in {"heading", "quiz"}]
@@ -51,7 +55,7 @@ def arranged(document: Document, pictures: int, *, place_others: bool = True) ->
     return blocks
 
 
-def _parts(block: Block, pictures: int) -> list[Block]:
+def _parts(block: Block, pictures: int, letters: int | None) -> list[Block]:
     """A writer may fill in fields that the block's kind does not use. None of them is dropped."""
     parts = []
     shown = block.picture is not None and 0 <= block.picture < pictures
@@ -68,7 +72,8 @@ def _parts(block: Block, pictures: int) -> list[Block]:
     if shown:
         parts.append(Block(kind="picture", picture=block.picture, text=text if block.kind == "picture" else ""))
     if block.table and (any(block.table.header) or any(block.table.rows)):
-        parts.append(Block(kind="table", table=block.table))
+        tables = narrowed(block.table, letters) if letters else [block.table]
+        parts += [Block(kind="table", table=table) for table in tables]
     if block.chart:
         parts.append(Block(kind="chart", chart=block.chart, text=text if block.kind == "chart" else ""))
     if block.questions:

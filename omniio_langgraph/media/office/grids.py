@@ -38,6 +38,26 @@ def grid_of(table: Table) -> Grid:
     return Grid(header, rows, numeric, [want / sum(wants) for want in wants], table.caption)
 
 
+def narrowed(table: Table, letters: int) -> list[Table]:
+    """A table too wide for its words to stay whole, as several that each repeat its first column."""
+    grid = grid_of(table)
+    columns = list(zip(*([grid.header] if grid.header else []), *grid.rows, strict=True))
+    needs = [3 + max((min(letters_wide(w), 20) for cell in c for w in cell.split()), default=1) for c in columns]
+    groups = [[0]]
+    for index in range(1, len(columns)):
+        if len(groups[-1]) > 1 and sum(needs[at] for at in [*groups[-1], index]) > letters:
+            groups.append([0])
+        groups[-1].append(index)
+    return [
+        Table(
+            header=[grid.header[at] for at in group if grid.header],
+            rows=[[row[at] for at in group] for row in grid.rows],
+            caption=table.caption,
+        )
+        for group in groups
+    ]
+
+
 def letters_wide(text: str) -> int:
     """Its width in Latin letters, of which a CJK one takes two."""
     return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in text)

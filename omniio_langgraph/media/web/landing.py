@@ -12,7 +12,13 @@ from omniio_langgraph.media.web.embedding import Picture, Recording
 from omniio_langgraph.media.web.page import TEMPLATES, render_page
 
 LAYOUTS = ("split", "editorial", "block", "cinema")
-FIRST_CHOICE = {"elegant": "editorial", "bold": "block", "playful": "block", "tech": "cinema"}
+FIRST_CHOICE = {
+    "elegant": "editorial",
+    "editorial": "editorial",
+    "bold": "block",
+    "playful": "block",
+    "technical": "cinema",
+}
 FRAME_RATIOS = {"block": (0.7, 1.15), "cinema": (0.85, 1.3)}  # the shapes that these frames take on a desktop
 SMALLEST_HERO = 420  # pixels along the longer side; a smaller photo is set on an ornament, not blown up
 SMALLEST_BLEED = 600  # for a photo that runs to the edges of the screen

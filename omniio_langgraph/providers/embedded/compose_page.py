@@ -10,7 +10,7 @@ from omniio_langgraph.media.pictures import open_picture
 from omniio_langgraph.media.web.embedding import Picture, Recording, embed_picture, embed_sound, embed_video
 from omniio_langgraph.media.web.landing import address_of, landing_page
 from omniio_langgraph.media.web.lesson import lesson_page
-from omniio_langgraph.providers.documents import FIGURE_SIDE, alt_text, glyphs_lacking, required_content, titled
+from omniio_langgraph.providers.documents import FIGURE_SIDE, alt_text, note_rare_glyphs, required_content
 from omniio_langgraph.providers.inputs import content_of, inputs_of
 from omniio_langgraph.providers.look import theme_of
 from omniio_langgraph.registry.asset import UPLOAD
@@ -30,12 +30,11 @@ def run(job: Job) -> Path:
     # Content in the other kind's form is set as what it is, rather than refused.
     document, copy = content_of(job, Document), content_of(job, Copy)
     if document and (job.params["kind"] == "lesson" or not copy):
-        return _lesson(job, titled(job, document))
+        return _lesson(job, required_content(job, Document))
     return _landing(job, required_content(job, Copy))
 
 
 def _landing(job: Job, copy: Copy) -> Path:
-    copy = copy.model_copy(update={"headline": job.params["headline"] or copy.headline})
     if not copy.headline.strip():
         raise ProviderError("A landing page needs a headline. Give one in quotation marks.")
     images = inputs_of(job, "image")
@@ -71,8 +70,7 @@ def _recordings(job: Job, label: str) -> list[Recording]:
 
 
 def _saved(job: Job, page: str, content: Content, title: str, what: str) -> Path:
-    if lacking := glyphs_lacking(content):
-        job.notice(f"No bundled font has {lacking}, so the page leaves those to the reader's own fonts.")
+    note_rare_glyphs(job, content)
     path = job.out / file_name(title, "page", "html")
     path.write_text(page, "utf-8", newline="\n")  # a script's hash depends on its line endings
     return job.add_output(path, f"{what}: {title}" if title else what)

@@ -8,8 +8,9 @@ from omniio_langgraph.media.content import FORMS, Document
 from omniio_langgraph.media.language import guess_language
 from omniio_langgraph.media.names import file_name
 from omniio_langgraph.media.office import markdown
+from omniio_langgraph.media.office.wording import words_of
 from omniio_langgraph.media.text import read_text
-from omniio_langgraph.providers.documents import figures_of, words_of
+from omniio_langgraph.providers.documents import figures_of
 from omniio_langgraph.providers.inputs import content_of, inputs_of, notes_of
 from omniio_langgraph.registry.asset import UPLOAD, name_of
 

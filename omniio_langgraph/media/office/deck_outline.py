@@ -1,0 +1,148 @@
+"""Which slides a deck has: one thing on each, every picture placed, and as many as were asked for."""
+
+from collections.abc import Callable
+from itertools import pairwise
+
+from omniio_langgraph.media.content import Deck
+from omniio_langgraph.media.content.deck import Slide
+from omniio_langgraph.media.office.grids import narrowed
+
+TABLE_LETTERS = 125  # across a slide, at the smallest readable size
+COVERS = {"title", "section"}
+
+
+def outline(deck: Deck, pictures: int, count: int | None, fits: Callable[[Slide], bool]) -> list[Slide]:
+    """No words are lost. Where `count` leaves no room to continue a slide, that slide is left not fitting."""
+    slides = [part for slide in deck.slides for part in _parts(slide, pictures)]
+    if slides[0].layout == "title" and not slides[0].title:
+        slides[0] = slides[0].model_copy(update={"title": deck.title})
+    spare = _place_pictures(slides, pictures, fits)
+
+    def room() -> bool:
+        return count is None or len(slides) < count
+
+    at = 0
+    while at < len(slides) and room():
+        if not fits(slides[at]) and len(halves := _halves(slides[at])) > 1:
+            slides[at : at + 1] = halves
+        else:
+            at += 1
+    while spare and room():
+        slides.append(Slide(layout="picture", title=deck.title or slides[0].title, picture=spare.pop(0)))
+    if count is not None:
+        _lengthen(slides, deck.title, count)
+        _shorten(slides, count, fits)
+    return slides
+
+
+def trimmed(slide: Slide, fits: Callable[[Slide], bool]) -> Slide:
+    """The slide with whatever does not fit moved to the top of its speaker notes."""
+    moved: list[str] = []
+    slide = slide.model_copy(deep=True)
+    rows = slide.table.rows if slide.table else []
+    while not fits(slide):
+        if slide.bullets and (len(slide.bullets) > 1 or rows or len(slide.bullets[0]) < 80):
+            moved.insert(0, slide.bullets.pop())
+        elif rows:
+            gone = max(1, len(rows) - 30)
+            moved[:0] = [" | ".join(row) for row in rows[-gone:]]
+            del rows[-gone:]
+        elif slide.bullets:
+            moved = moved if slide.bullets[0].endswith("…") else [slide.bullets[0], *moved]
+            slide.bullets[0] = _cut(slide.bullets[0])
+        elif len(longer := max(slide.title, slide.subtitle, key=len)) > 40:
+            moved = moved if longer.endswith("…") else [longer, *moved]
+            setattr(slide, "title" if longer is slide.title else "subtitle", _cut(longer))
+        else:
+            break
+    slide.notes = "\n".join(filter(None, [*moved, slide.notes]))
+    return slide
+
+
+def _cut(text: str) -> str:
+    return text[: len(text) * 4 // 5].rsplit(" ", 1)[0] + "…"
+
+
+def _parts(slide: Slide, pictures: int) -> list[Slide]:
+    """A slide's layout follows from what it holds, and a slide that holds too many things becomes several."""
+    picture = slide.picture if slide.picture is not None and 0 <= slide.picture < pictures else None
+    title, bullets = " ".join(slide.title.split()), [bullet.strip() for bullet in slide.bullets if bullet.strip()]
+    parts = [Slide(layout="chart", chart=slide.chart)] if slide.chart else []
+    if slide.table and (any(slide.table.header) or any(slide.table.rows)):
+        parts += [Slide(layout="table", table=table) for table in narrowed(slide.table, TABLE_LETTERS)]
+    if not parts and slide.layout in COVERS:
+        subtitle = "\n".join(filter(None, [slide.subtitle, *bullets]))
+        if picture is None or slide.layout == "title":
+            return [Slide(layout=slide.layout, title=title, subtitle=subtitle, picture=picture, notes=slide.notes)]
+    if picture is not None:
+        parts.append(Slide(layout="picture", picture=picture))
+    parts = parts or [Slide(layout="bullets" if bullets else "section")]
+    first = {"subtitle": slide.subtitle, "bullets": bullets, "notes": slide.notes}
+    return [part.model_copy(update={"title": title, **({} if at else first)}) for at, part in enumerate(parts)]
+
+
+def _place_pictures(slides: list[Slide], pictures: int, fits: Callable[[Slide], bool]) -> list[int]:
+    """Puts pictures that no slide names on the title slide and beside bullets. Gives those left over."""
+    spare = [index for index in range(pictures) if all(slide.picture != index for slide in slides)]
+    for at, slide in enumerate(slides):
+        if spare and slide.picture is None and slide.layout in {"title", "bullets"}:
+            layout = "title" if slide.layout == "title" else "picture"
+            if fits(pictured := slide.model_copy(update={"picture": spare[0], "layout": layout})):
+                slides[at] = pictured
+                spare.pop(0)
+    return spare
+
+
+def _halves(slide: Slide) -> list[Slide]:
+    rest = Slide(title=slide.title)
+    if slide.bullets and slide.layout != "bullets":
+        return [slide.model_copy(update={"bullets": []}), rest.model_copy(update={"bullets": slide.bullets})]
+    if slide.table and len(slide.table.rows) > 1:
+        middle = (len(slide.table.rows) + 1) // 2
+        top, bottom = (
+            slide.table.model_copy(update={"rows": r}) for r in (slide.table.rows[:middle], slide.table.rows[middle:])
+        )
+        return [slide.model_copy(update={"table": top}), rest.model_copy(update={"layout": "table", "table": bottom})]
+    if len(slide.bullets) > 1:
+        middle = (len(slide.bullets) + 1) // 2
+        first, second = slide.bullets[:middle], slide.bullets[middle:]
+        return [slide.model_copy(update={"bullets": first}), rest.model_copy(update={"bullets": second})]
+    return [slide]
+
+
+def _lengthen(slides: list[Slide], title: str, count: int) -> None:
+    """Adds a title slide and divides the fullest slides. It invents nothing, so it may fall short."""
+    if len(slides) < count and title and slides[0].layout != "title":
+        slides.insert(0, Slide(layout="title", title=title))
+    while len(slides) < count:
+        at = max(range(len(slides)), key=lambda at: len(slides[at].bullets) + (slides[at].layout != "bullets") / 2)
+        if len(halves := _halves(slides[at])) == 1:
+            return
+        slides[at : at + 1] = halves
+
+
+def _shorten(slides: list[Slide], count: int, fits: Callable[[Slide], bool]) -> None:
+    """Joins neighbours, the lightest first. The second one's title becomes a bullet."""
+    while len(slides) > count:
+        joined = {at: both for at, pair in enumerate(pairwise(slides)) if (both := _joined(*pair))}
+        if not joined:
+            return
+
+        def cost(at: int, joined: dict[int, Slide] = joined) -> tuple[bool, bool, int]:
+            return slides[at].layout == "title", not fits(joined[at]), sum(map(len, joined[at].bullets))
+
+        at = min(joined, key=cost)
+        slides[at : at + 2] = [joined[at]]
+
+
+def _joined(first: Slide, second: Slide) -> Slide | None:
+    shown = [slide for slide in (first, second) if slide.chart or slide.table or slide.picture is not None]
+    if len(shown) > 1:
+        return None
+    heading = [] if second.title == first.title else [second.title]
+    bullets = [line for line in [*first.bullets, *heading, second.subtitle, *second.bullets] if line]
+    notes = "\n".join(filter(None, [first.notes, second.notes]))
+    base = shown[0] if shown else Slide()
+    layout = "picture" if base.layout in COVERS else base.layout
+    words = {"title": first.title, "subtitle": first.subtitle, "bullets": bullets, "notes": notes}
+    return base.model_copy(update={"layout": layout, **words})

@@ -1,0 +1,129 @@
+"""What Word and PDF share: the look of a page, and fitting a text to a number of them."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+
+from omniio_langgraph.media.colour import mix, readable
+from omniio_langgraph.media.content import Document
+from omniio_langgraph.media.content.document import Block
+from omniio_langgraph.media.office.figures import Figure, arranged
+from omniio_langgraph.media.theme import Theme
+
+PAPERS = {"a4": (595.3, 841.9), "letter": (612.0, 792.0), "a5": (419.5, 595.3), "legal": (612.0, 1008.0)}  # points
+OPENERS = {
+    "report": ("rule", "band", "centred"),
+    "handout": ("band", "centred", "rule"),
+    "letter": ("rule", "centred", "band"),
+    "cv": ("rule", "band", "centred"),
+}
+# At the tightest, natural and loosest setting. Beyond these a page looks crammed or padded.
+TYPE_SIZES, LEADINGS, MARGINS, PICTURE_HEIGHTS = (9, 10.5, 13), (1.3, 1.45, 1.6), (42, 66, 82), (0.18, 0.33, 0.48)
+STRAY_PAGE = 0.15  # a last page that is less full is pulled back, if a small squeeze will do it
+SHORT_PAGE = 0.65  # a lone page that is less full is set a little larger
+LETTER_POINTS = 5.2  # an average letter in a table
+SEARCH_STEPS = 6
+
+
+@dataclass(frozen=True)
+class Setting:
+    """Everything about a page but its words. `looseness` runs from -1 to 1."""
+
+    theme: Theme
+    kind: str = "report"
+    paper: str = "a4"
+    take: int = 1
+    looseness: float = 0
+    cover: bool = False
+
+    @property
+    def size(self) -> float:
+        return round(self._between(TYPE_SIZES) * 2) / 2  # Word counts in half points
+
+    @property
+    def leading(self) -> float:
+        return self._between(LEADINGS) - (0.06 if self.kind == "cv" else 0)
+
+    @property
+    def margin(self) -> float:
+        return self._between(MARGINS) * {"cv": 0.82, "handout": 0.88}.get(self.kind, 1) * PAPERS[self.paper][0] / 595
+
+    @property
+    def frame(self) -> tuple[float, float]:
+        width, height = PAPERS[self.paper]
+        return width - 2 * self.margin, height - 2 * self.margin
+
+    @property
+    def picture_height(self) -> float:
+        return self._between(PICTURE_HEIGHTS) * self.frame[1]
+
+    @property
+    def chart_size(self) -> tuple[float, float]:
+        return self.frame[0], max(self.picture_height, self.frame[0] * 0.4)
+
+    @property
+    def opener(self) -> str:
+        return OPENERS[self.kind][(self.take - 1) % len(OPENERS[self.kind])]
+
+    def title_size(self, title: str) -> float:
+        largest = {"letter": 1.9, "cv": 2.6}.get(self.kind, 2.8) * (0.8 if self.paper == "a5" else 1)
+        return round(self.size * min(largest, 2.2 if len(title) > 45 else 9, 1.8 if len(title) > 100 else 9))
+
+    def _between(self, values: tuple[float, float, float]) -> float:
+        return values[1] + abs(self.looseness) * (values[2 if self.looseness > 0 else 0] - values[1])
+
+
+def on_white(theme: Theme) -> Theme:
+    """The theme as it prints: on plain paper."""
+    accent = readable(theme.accent, "#f2f2f2")
+    ink, muted = ("#1c1e21", "#585d63") if theme.dark else (theme.ink, theme.muted)
+    series = (accent, *(readable(colour, "#ffffff", ratio=3) for colour in theme.series[1:]))
+    paper = replace(theme, background="#ffffff", surface=mix("#ffffff", accent, 0.07), dark=False, series=series)
+    return replace(paper, ink=ink, muted=muted, accent=accent, on_accent="#ffffff")
+
+
+def laid_out(document: Document, figures: Sequence[Figure], setting: Setting) -> tuple[list[Block], int | None]:
+    """The blocks, and which picture goes beside the title: a CV's portrait or a letter's logo."""
+    blocks = arranged(document, len(figures), letters=round(setting.frame[0] / LETTER_POINTS))
+    named = {block.picture for block in document.blocks}
+    spare = next((index for index in range(len(figures)) if index not in named), None)
+    if spare is None or setting.kind not in {"cv", "letter"}:
+        return blocks, None
+    return [block for block in blocks if block.picture != spare], spare
+
+
+def fitted(setting: Setting, length: Callable[[Setting], float], pages: int | None, doubt: float = 0) -> Setting:
+    """The setting that comes nearest to `pages`. `length` counts them, the last by how full it is, give or take `doubt`."""
+    length = cache(length)
+    natural = length(setting)
+    if pages in {None, 1} and natural < SHORT_PAGE and length(eased := replace(setting, looseness=0.4)) <= 1 - doubt:
+        return eased
+    if pages is None:
+        squeezed = replace(setting, looseness=-0.4)
+        stray = natural > 1 - doubt and (natural + doubt) % 1 < STRAY_PAGE + doubt
+        return squeezed if stray and length(squeezed) <= math.floor(natural + doubt) - doubt else setting
+    if (pages == 1 or natural >= pages - 0.75) and natural <= pages - doubt:
+        return setting
+    best = _nearest(setting, length, pages, doubt)
+    if length(best) <= pages - 1 + doubt and setting.kind == "report" and pages > 2:
+        return _nearest(replace(setting, cover=True), length, pages, doubt)
+    return best
+
+
+def _nearest(setting: Setting, length: Callable[[Setting], float], pages: int, doubt: float) -> Setting:
+    too_long = length(setting) > pages - doubt
+    aim = pages - (doubt if too_long else 0.4)
+    low, high = (-1.0, 0.0) if length(setting) > aim else (0.0, 1.0)
+    tried = [setting, extreme := replace(setting, looseness=low + high)]
+    if (length(extreme) > aim) != (length(setting) > aim):
+        for _ in range(SEARCH_STEPS):
+            tried.append(middle := replace(setting, looseness=(low + high) / 2))
+            low, high = (low, middle.looseness) if length(middle) > aim else (middle.looseness, high)
+
+    def fault(one: Setting) -> tuple[float, ...]:
+        missed = abs(math.ceil(length(one)) - pages)
+        # Where the count is missed anyway, an ordinary page is better than a strained one.
+        return (missed, abs(one.looseness)) if missed else (0, length(one) > pages - doubt, abs(length(one) - aim))
+
+    return min(tried, key=fault)

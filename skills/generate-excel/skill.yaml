@@ -1,0 +1,10 @@
+level: atomic
+inputs: [text, image, video, audio, document, 3d, code]
+output: {type: document, subtype: excel}
+params:
+  style: {type: string, description: "The user's words on the look, such as formal, or navy and gold."}
+  headline: {type: string, description: "The exact wording of the title."}
+content:
+  forms: [workbook]
+  write:
+    - params: {form: workbook, headline: $headline}

@@ -1,0 +1,135 @@
+"""Content for documents and decks, and LibreOffice's rendering of them."""
+
+import random
+import subprocess
+
+import pypdfium2
+from PIL import Image, ImageDraw, ImageFilter
+
+WORDS = [
+    "the",
+    "garden",
+    "beds",
+    "were",
+    "replanted",
+    "in",
+    "spring",
+    "and",
+    "yields",
+    "rose",
+    "steadily",
+    "while",
+    "water",
+    "use",
+    "fell",
+    "across",
+    "every",
+    "plot",
+    "because",
+    "mulch",
+    "kept",
+    "the",
+    "soil",
+    "cool",
+    "through",
+    "a",
+    "long",
+    "dry",
+    "summer",
+    "of",
+    "unusual",
+    "temperatures",
+]
+CHART = {
+    "title": "Harvest by season",
+    "labels": ["Spring", "Summer", "Autumn", "Winter"],
+    "series": [
+        {"name": "Last year", "values": [120, 340, 280, 60]},
+        {"name": "This year", "values": [150, 410, 330, 90]},
+    ],
+    "y_label": "kg",
+}
+TABLE = {
+    "header": ["Crop", "How it did", "Yield (kg)", "Change"],
+    "rows": [
+        ["Tomatoes", "Best year so far", "310", "+24%"],
+        ["Beans", "Slow start, then steady", "185", "+8%"],
+        ["Squash", "Mildew in August", "1,140", "-3%"],
+    ],
+    "caption": "Yield by crop",
+}
+QUESTIONS = [
+    {"question": "What kept the soil cool?", "options": ["Shade cloth", "Mulch", "Gravel"], "answer": "Mulch"},
+    {"question": "Which crop had mildew?", "options": ["Squash", "Beans"], "answer": "A"},
+    {"question": "Why water at dawn?", "answer": "Less evaporates."},
+]
+
+
+def prose(words, seed=0):
+    return " ".join(random.Random(seed).choices(WORDS, k=words)).capitalize() + "."
+
+
+def report(sections=3, words=90):
+    blocks = []
+    for number in range(sections):
+        blocks += [{"kind": "heading", "text": f"Part {number + 1} of the year"}, {"text": prose(words, number)}]
+        blocks.append({"kind": "bullets", "items": [prose(9, number + n) for n in range(3)]})
+    return {"title": "The garden year", "subtitle": "What we grew, and what we learnt", "blocks": blocks}
+
+
+def every_block():
+    document = report(1)
+    document["blocks"] += [
+        {"kind": "heading", "text": "Results"},
+        {"kind": "table", "table": TABLE},
+        {"kind": "chart", "chart": CHART, "text": "Every season improved."},
+        {"kind": "quote", "text": "Feed the soil, and the soil feeds the plants."},
+        {"kind": "heading", "text": "Next year"},
+        {"kind": "subheading", "text": "Preparing a bed", "aside": "March to April"},
+        {"kind": "numbered", "items": ["Clear the weeds", "Spread compost", "Lay mulch"]},
+        {"kind": "subheading", "text": "Sowing"},
+        {"kind": "numbered", "items": ["Draw a drill", "Sow thinly"]},
+        {"kind": "heading", "text": "Check yourself"},
+        {"kind": "quiz", "questions": QUESTIONS},
+    ]
+    return document
+
+
+def every_slide():
+    return {
+        "title": "The garden year",
+        "slides": [
+            {"layout": "title", "title": "The garden year", "subtitle": "What we grew, and what we learnt"},
+            {"layout": "section", "title": "Results", "subtitle": "Four seasons in numbers"},
+            {
+                "title": "Mulch made the difference",
+                "bullets": ["Cooler soil", "Less watering", "Fewer weeds"],
+                "notes": "Pause here.",
+            },
+            {"title": "What the volunteers told us", "bullets": [prose(14, n) for n in range(5)]},
+            {"layout": "table", "title": "Tomatoes led the way", "table": TABLE},
+            {"layout": "chart", "title": "Every season improved", "chart": CHART},
+        ],
+    }
+
+
+def photo(path, size=(1200, 800), at=(0.5, 0.5)):
+    """A red ball on a mottled ground."""
+    ground = Image.merge("RGB", [Image.effect_noise(size, 30).point(lambda v, k=k: v + k) for k in (10, 40, 50)])
+    picture = ground.filter(ImageFilter.BoxBlur(1))
+    ImageDraw.Draw(picture).circle((size[0] * at[0], size[1] * at[1]), min(size) / 7, "#d01818")
+    picture.save(path)
+    return path
+
+
+def through_libreoffice(files, folder):
+    """Each file as a PDF, converted in one go with a profile of its own."""
+    profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
+    command = ["soffice", profile, "--headless", "--convert-to", "pdf", "--outdir", folder, *files]
+    subprocess.run(command, check=True, capture_output=True, timeout=300)
+    return [folder / f"{file.stem}.pdf" for file in files]
+
+
+def pdf_pages(path):
+    with pypdfium2.PdfDocument(path) as pdf:
+        return [page.get_textpage().get_text_range() for page in pdf]
