@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import pairwise
+from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -81,12 +83,15 @@ def role_of(job: Job, item: Input) -> str:
     """speech, music or sfx: as the sound was made, or else as it sounds."""
     if role := _MADE_AS.get(item.asset["subtype"]):
         return role
-    if (notes := notes_on(job, item)) and KIND in notes.facts:
-        speech = notes.facts[KIND] == "speech"
-    else:
-        heard = survey(item.path, 0, SURVEYED_SECONDS)
-        speech = heard.speech and not heard.music
+    kind = notes.facts.get(KIND) if (notes := notes_on(job, item)) else None
+    speech = kind == "speech" if kind else _sounds_spoken(item.path, item.asset["sha256"])
     return "speech" if speech else "sfx" if seconds_of(item) <= ACCENT_SECONDS / 2 else "music"
+
+
+@lru_cache(maxsize=16)
+def _sounds_spoken(path: Path, sha256: str) -> bool:
+    heard = survey(path, 0, SURVEYED_SECONDS)
+    return heard.speech and not heard.music
 
 
 def _with_role(job: Job, role: str) -> list[Input]:

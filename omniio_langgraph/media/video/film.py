@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from itertools import pairwise
 
@@ -49,13 +49,15 @@ class Film:
         try:
             for shot, following in pairwise(self.shots):
                 reach = 0 if self.transition == "cut" else min(OVERLAP, shot.seconds / 5, following.seconds / 5)
+                change = self._transition(following)
+                if reach and shot.closes and change is transitions.fade:
+                    stage = stage.without_words_from(shot.end)  # two titles dissolving together cannot be read
                 while index / FPS < shot.end - reach:
                     yield stage.frame(index / FPS)
                     index += 1
                 with ExitStack() as leaving:
                     leaving.callback(stage.close)
                     old, stage = stage, self._stage(following, stills)
-                    change = self._transition(following)
                     while (time := index / FPS) < shot.end + reach:
                         yield change(old.frame(time), stage.frame(time), (time - shot.end + reach) / (2 * reach))
                         index += 1
@@ -79,16 +81,7 @@ class Film:
             stage = stage_words(shot, self.look)
         if stage.words and stage.words.smallest < LEGIBLE * self.look.canvas.unit:
             self.cramped.add(shot.number + 1)
-        if shot.closes and shot is not self.shots[-1] and self._transition_after(shot) is transitions.fade:
-            # Two titles dissolving through each other cannot be read, so the old one leaves first.
-            words = [
-                replace(layer, leaves=min(layer.leaves, shot.end)) if layer.rise else layer for layer in stage.layers
-            ]
-            return replace(stage, layers=words)
         return stage
-
-    def _transition_after(self, shot: Shot) -> transitions.Transition:
-        return self._transition(next(later for earlier, later in pairwise(self.shots) if earlier is shot))
 
     def _transition(self, into: Shot) -> transitions.Transition:
         name = self.transition

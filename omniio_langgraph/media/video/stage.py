@@ -59,6 +59,10 @@ class Stage:
             layer.draw(frame, time)
         return frame
 
+    def without_words_from(self, time: float) -> "Stage":
+        layers = [replace(layer, leaves=min(layer.leaves, time)) if layer.rise else layer for layer in self.layers]
+        return replace(self, layers=layers)
+
 
 def words_for(shot: Shot, look: Look, theme: Theme, room: Rect, size: float, *, centred: bool = False) -> Words | None:
     if not shot.has_words:

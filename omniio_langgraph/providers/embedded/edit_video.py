@@ -101,10 +101,8 @@ def _size(job: Job, first: Input, turns: int) -> Size:
     width, height = (first.asset["measured"][side] for side in ("width", "height")[:: -1 if turns % 2 else 1])
     across, down, shape = job.params["width"], job.params["height"], job.params["aspect_ratio"]
     ratio = ratio_of(shape) if shape else across / down if across and down else width / height
-    if job.params["fit"] in ("blur", "pad"):
-        natural = min(width, height) * max(ratio, 1)
-    else:
-        natural = min(width, height * ratio)
+    whole = job.params["fit"] in ("blur", "pad")
+    natural = min(width, height) * max(ratio, 1) if whole else min(width, height * ratio)
     if job.params["format"] == "gif":
         natural = min(natural, GIF_SIDE * min(ratio, 1))
     wide = across or (down * ratio if down else natural)

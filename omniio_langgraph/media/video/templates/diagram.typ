@@ -20,7 +20,7 @@
   let last = data.kind == "flow" and index == count - 1
   let fill = colour(if last { "accent" } else { "surface" })
   around(x, y, across, down, fill: fill, radius: size * 0.55, stroke: size * 0.06 + colour("accent"), none)
-  label(x, y, across - size, down * 0.78, labels.at(index), fill: colour(if last { "on_accent" } else { "ink" }))
+  label(x, y, across - calc.min(size, across * 0.1), down * 0.78, labels.at(index), fill: colour(if last { "on_accent" } else { "ink" }))
 }
 #let arrow(points, paint, weight) = {
   let (before, tip) = points.slice(-2)
@@ -60,6 +60,10 @@
 #let cycle() = {
   let shrink = calc.min(1, 5.5 / count)
   let (across, down) = (calc.min(width * 0.36, size * 8.5) * shrink, calc.min(height * 0.2, size * 3.2) * shrink)
+  if count > 2 and calc.odd(count) {  // two nodes share the bottom row, with an arrow between them
+    let apart = calc.sin(180deg / count)
+    across = calc.min(across, calc.max(width / count / 2, (width * apart - size * 2.3) / (1 + apart)))
+  }
   let (rx, ry) = ((width - across) / 2 - 2pt, (height - down) / 2 - 2pt)
   let (rx, ry) = (calc.min(rx, ry * 1.9), calc.min(ry, rx * 1.45))
   let point(turn) = (width / 2 + rx * calc.sin(turn / count * 360deg), height / 2 - ry * calc.cos(turn / count * 360deg))
@@ -100,7 +104,7 @@
 
 #let vectors() = {
   let (across, down) = (calc.min(width * 0.24, size * 7), size * 2.3)
-  let reach = calc.min(width / 2 - across * 0.75, height / 2 - down * 1.2)
+  let reach = calc.min(width / 2 - across * 0.75, height / 2 - down * 0.7)
   let longest = calc.max(1e-9, ..values.map(calc.abs))
   for (index, value) in values.enumerate() {
     let angle = data.angles.at(index) * 1deg + if value < 0 { 180deg }
@@ -113,7 +117,7 @@
     part(index, sweep: angle.deg(), arrow(((x + dx * size * 0.9, y + dy * size * 0.9), tip), series(index), size * 0.24))
     let level = calc.abs(dx) > 0.5
     let room = if level { calc.min(across, if dx > 0 { width - tip.at(0) } else { tip.at(0) } - size * 0.4) } else { across * 1.6 }
-    let at = if level { (tip.at(0) + dx / calc.abs(dx) * (room / 2 + size * 0.4), tip.at(1) + dy * size) } else { (tip.at(0), tip.at(1) + dy * down * 0.55) }
+    let at = if level { (tip.at(0) + dx / calc.abs(dx) * (room / 2 + size * 0.4), tip.at(1) + dy * size) } else { (tip.at(0), tip.at(1) + dy * down * 0.42) }
     part(index + 0.4, label(..at, room, down, labels.at(index), side: if not level { center } else if dx > 0 { left } else { right }))
   }
   part(-0.5, around(width / 2, height / 2, size * 1.4, size * 1.4, fill: colour("ink"), radius: size, none))
