@@ -34,13 +34,14 @@ class Attachment:
 
 
 @dataclass(frozen=True)
-class Order:
+class Brief:
     """Something to generate, in a ratio and length that the model offers."""
 
     prompt: str
     pictures: Sequence[Attachment] = ()
     ratio: str | None = None
     seconds: float | None = None
+    resolution: int | None = None
 
     @property
     def size(self) -> tuple[int, int]:
@@ -52,19 +53,19 @@ class Order:
 
 
 class Adapter(Transport):
-    def image(self, order: Order) -> Path:
+    def image(self, brief: Brief) -> Path:
         raise NotImplementedError
 
-    def video(self, order: Order) -> Path:
+    def video(self, brief: Brief) -> Path:
         raise NotImplementedError
 
-    def music(self, order: Order) -> Path:
+    def music(self, brief: Brief) -> Path:
         raise NotImplementedError
 
-    def effect(self, order: Order) -> Path:
+    def effect(self, brief: Brief) -> Path:
         raise NotImplementedError
 
-    def mesh(self, order: Order) -> Path:
+    def mesh(self, brief: Brief) -> Path:
         raise NotImplementedError
 
     def speech(self, text: str, before: str, after: str) -> Path:
@@ -82,10 +83,12 @@ class Adapter(Transport):
     def search(self, query: str) -> list[Hit]:
         raise NotImplementedError
 
-    def with_arguments(self, request: Mapping[str, Any], order: Order | None = None) -> dict[str, Any]:
+    def with_arguments(self, request: Mapping[str, Any], brief: Brief | None = None) -> dict[str, Any]:
         """The request without its unset fields, under the `arguments` of the configuration."""
-        values = _values(order) if order else {}
-        extra = filled(self.endpoint.arguments, lambda name: values[name] if name in values else value_of(self.job, name))
+        values = _values(brief) if brief else {}
+        extra = filled(
+            self.endpoint.arguments, lambda name: values[name] if name in values else value_of(self.job, name)
+        )
         return merged(_without_none(request), extra)
 
 
@@ -94,15 +97,16 @@ def _without_none(table: Mapping[str, Any]) -> dict[str, Any]:
     return {key: _without_none(value) if isinstance(value, Mapping) else value for key, value in kept.items()}
 
 
-def _values(order: Order) -> dict[str, Any]:
-    pictures, seconds = [picture.data_uri for picture in order.pictures], order.seconds
+def _values(brief: Brief) -> dict[str, Any]:
+    pictures, seconds = [picture.data_uri for picture in brief.pictures], brief.seconds
     return {
-        "prompt": order.prompt,
+        "prompt": brief.prompt,
         "image": pictures[0] if pictures else None,
         "images": pictures or None,
-        "aspect_ratio": order.ratio,
-        "width": order.size[0],
-        "height": order.size[1],
+        "aspect_ratio": brief.ratio,
+        "resolution": brief.resolution,
+        "width": brief.size[0],
+        "height": brief.size[1],
         "duration_seconds": seconds and math.ceil(seconds),
         "milliseconds": seconds and math.ceil(seconds * 1000),
     }

@@ -8,7 +8,7 @@ from urllib.parse import quote
 from omniio_langgraph.errors import ProviderError
 from omniio_langgraph.media.audio.transcript import Segment, Transcript
 from omniio_langgraph.providers.arguments import part_of
-from omniio_langgraph.providers.hosted.adapter import Adapter, Attachment, Order
+from omniio_langgraph.providers.hosted.adapter import Adapter, Attachment, Brief
 
 OUTPUT_FORMAT = "mp3_44100_128"  # the best that every plan allows
 
@@ -23,13 +23,13 @@ class ElevenLabs(Adapter):
         fields = {"text": text, "previous_text": before or None, "next_text": after or None}
         return self._sound(f"v1/text-to-speech/{quote(self._voice(), safe='')}", fields)
 
-    def music(self, order: Order) -> Path:
-        length = order.seconds and math.ceil(order.seconds * 1000)
-        return self._sound("v1/music", {"prompt": order.prompt, "music_length_ms": length}, order)
+    def music(self, brief: Brief) -> Path:
+        length = brief.seconds and math.ceil(brief.seconds * 1000)
+        return self._sound("v1/music", {"prompt": brief.prompt, "music_length_ms": length}, brief)
 
-    def effect(self, order: Order) -> Path:
-        fields = {"text": order.prompt, "duration_seconds": order.seconds, "loop": self.job.params.get("loop") or None}
-        return self._sound("v1/sound-generation", fields, order)
+    def effect(self, brief: Brief) -> Path:
+        fields = {"text": brief.prompt, "duration_seconds": brief.seconds, "loop": self.job.params.get("loop") or None}
+        return self._sound("v1/sound-generation", fields, brief)
 
     def transcript(self, sound: Attachment, model: str, language: str | None) -> Transcript:
         request = self.with_arguments({"model_id": model, "language_code": language, "timestamps_granularity": "word"})
@@ -39,8 +39,8 @@ class ElevenLabs(Adapter):
         events = dict.fromkeys(event["text"].strip("()[] ") for event in _of(entries, "audio_event"))
         return Transcript(tuple(words), reply.get("language_code"), ", ".join(events))
 
-    def _sound(self, path: str, fields: dict[str, Any], order: Order | None = None) -> Path:
-        request = self.with_arguments({"model_id": self.endpoint.model, **fields}, order)
+    def _sound(self, path: str, fields: dict[str, Any], brief: Brief | None = None) -> Path:
+        request = self.with_arguments({"model_id": self.endpoint.model, **fields}, brief)
         return self.save(self.submit(path, params={"output_format": OUTPUT_FORMAT}, json=request).content)
 
     def _voice(self) -> str:

@@ -16,7 +16,7 @@ class Endpoint(Link):
     """Plain data, with the name of the key's variable and never the key, so that it can be sent to a worker."""
 
     kind: str  # its table in services.toml
-    adapter: str
+    adapter: str  # "module:Class", in this package
     skill: str
 
     @property

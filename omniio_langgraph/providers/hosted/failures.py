@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from omniio_langgraph.errors import ProviderError
 from omniio_langgraph.providers.hosted.endpoint import Endpoint
 
 Cause = Literal["key", "quota", "refusal", "busy", "other"]
@@ -18,6 +19,13 @@ _MARKS: dict[Cause, str] = {
 _STATUSES: dict[int, Cause] = {401: "key", 402: "quota", 429: "busy", 432: "quota", 433: "quota"}
 _CODE_FIELDS = ("code", "status", "type", "error_type")
 _MESSAGE_FIELDS = ("error", "errors", "detail", "message", "msg", "suggestion")
+
+
+class Failed(Exception):
+    """Carries a final error past the code that would retry a ProviderError, or make do without the answer."""
+
+    def __init__(self, error: ProviderError) -> None:
+        self.error = error
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from omniio_langgraph.providers.arguments import part_of
-from omniio_langgraph.providers.hosted.adapter import Adapter, Order
-from omniio_langgraph.providers.hosted.failures import failure_in
-from omniio_langgraph.providers.hosted.remote import Failed, Handle, follow
+from omniio_langgraph.providers.hosted.adapter import Adapter, Brief
+from omniio_langgraph.providers.hosted.failures import Failed, failure_in
+from omniio_langgraph.providers.hosted.remote import Handle, follow
 from omniio_langgraph.providers.hosted.transport import Declined
 
 
@@ -15,24 +15,24 @@ class Fal(Adapter):
     def key_header(self) -> dict[str, str]:
         return {"Authorization": f"Key {self.key}"}
 
-    def image(self, order: Order) -> Path:
-        return self._generate(order, "image")
+    def image(self, brief: Brief) -> Path:
+        return self._generate(brief, "image")
 
-    def video(self, order: Order) -> Path:
-        return self._generate(order, "video")
+    def video(self, brief: Brief) -> Path:
+        return self._generate(brief, "video")
 
-    def music(self, order: Order) -> Path:
-        return self._generate(order, "audio")
+    def music(self, brief: Brief) -> Path:
+        return self._generate(brief, "audio")
 
     effect = music
 
-    def mesh(self, order: Order) -> Path:
-        return self._generate(order, "glb")
+    def mesh(self, brief: Brief) -> Path:
+        return self._generate(brief, "glb")
 
-    def _generate(self, order: Order, kind: str) -> Path:
+    def _generate(self, brief: Brief, kind: str) -> Path:
         def start() -> Handle:
-            usual = {"prompt": order.prompt, "image_url": order.pictures[0].data_uri if order.pictures else None}
-            request = self.with_arguments({} if self.endpoint.is_mapped else usual, order)
+            usual = {"prompt": brief.prompt, "image_url": brief.pictures[0].data_uri if brief.pictures else None}
+            request = self.with_arguments({} if self.endpoint.is_mapped else usual, brief)
             reply = self.json(self.submit(self.endpoint.model or "", json=request))
             return {name: reply[name] for name in ("status_url", "response_url", "cancel_url")}
 

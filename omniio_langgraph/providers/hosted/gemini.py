@@ -11,9 +11,9 @@ from typing import Any
 from urllib.parse import quote
 
 from omniio_langgraph.media.audio.transcript import Segment, Transcript
-from omniio_langgraph.providers.hosted.adapter import Adapter, Attachment, Order
-from omniio_langgraph.providers.hosted.failures import Failure, failure_in
-from omniio_langgraph.providers.hosted.remote import FIRST_POLL_SECONDS, Failed, Handle, follow
+from omniio_langgraph.providers.hosted.adapter import Adapter, Attachment, Brief
+from omniio_langgraph.providers.hosted.failures import Failed, Failure, failure_in
+from omniio_langgraph.providers.hosted.remote import FIRST_POLL_SECONDS, Handle, follow
 from omniio_langgraph.providers.hosted.transport import Declined
 
 Json = dict[str, Any]
@@ -26,17 +26,17 @@ class Gemini(Adapter):
     def key_header(self) -> dict[str, str]:
         return {"x-goog-api-key": self.key}
 
-    def image(self, order: Order) -> Path:
-        return self._generate(order, {"response_format": {"type": "image", "aspect_ratio": order.ratio}})
+    def image(self, brief: Brief) -> Path:
+        return self._generate(brief, {"response_format": {"type": "image", "aspect_ratio": brief.ratio}})
 
-    def video(self, order: Order) -> Path:
-        duration = order.seconds and f"{math.ceil(order.seconds)}s"
-        form = {"type": "video", "delivery": "uri", "aspect_ratio": order.ratio, "duration": duration}
-        task = {"video_config": {"task": "image_to_video" if order.pictures else "text_to_video"}}
-        return self._generate(order, {"response_format": form, "generation_config": task, "background": True})
+    def video(self, brief: Brief) -> Path:
+        duration = brief.seconds and f"{math.ceil(brief.seconds)}s"
+        form = {"type": "video", "delivery": "uri", "aspect_ratio": brief.ratio, "duration": duration}
+        task = {"video_config": {"task": "image_to_video" if brief.pictures else "text_to_video"}}
+        return self._generate(brief, {"response_format": form, "generation_config": task, "background": True})
 
-    def music(self, order: Order) -> Path:
-        return self._generate(order, {"response_format": {"type": "audio"}})
+    def music(self, brief: Brief) -> Path:
+        return self._generate(brief, {"response_format": {"type": "audio"}})
 
     def speech(self, text: str, before: str, after: str) -> Path:
         voice = {"speech_config": [{"voice": self.endpoint.voice}]}
@@ -69,17 +69,17 @@ class Gemini(Adapter):
     def _address(self, interaction_id: str) -> str:
         return f"{self._interactions}/{quote(interaction_id, safe='')}"
 
-    def _request(self, text: str, files: Sequence[Attachment], fields: Json, order: Order | None = None) -> Json:
+    def _request(self, text: str, files: Sequence[Attachment], fields: Json, brief: Brief | None = None) -> Json:
         content = [_block(file) for file in files] + ([{"type": "text", "text": text}] if text else [])
         request = {"model": self.endpoint.model, "input": [{"type": "user_input", "content": content}], **fields}
-        return self.with_arguments(request, order)
+        return self.with_arguments(request, brief)
 
-    def _generate(self, order: Order, fields: Json) -> Path:
+    def _generate(self, brief: Brief, fields: Json) -> Path:
         """The first reply may be finished or pending. Either way its id is remembered."""
         replies: list[Json] = []
 
         def start() -> Handle:
-            request = self._request(order.prompt, order.pictures, fields, order)
+            request = self._request(brief.prompt, brief.pictures, fields, brief)
             try:
                 response = self.submit(self._interactions, json=request)
             except Declined as error:  # not every model runs in the background, and a 400 was not accepted

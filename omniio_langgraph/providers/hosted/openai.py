@@ -8,19 +8,19 @@ from typing import Any
 from omniio_langgraph.errors import ProviderError
 from omniio_langgraph.media.audio.transcript import Segment, Transcript
 from omniio_langgraph.providers.arguments import part_of
-from omniio_langgraph.providers.hosted.adapter import Adapter, Attachment, Order
+from omniio_langgraph.providers.hosted.adapter import Adapter, Attachment, Brief
 from omniio_langgraph.providers.hosted.failures import Failure
 
 NO_SPEECH = 0.8  # Whisper's own estimate, above which its words are inventions over silence or music
 
 
 class OpenAI(Adapter):
-    def image(self, order: Order) -> Path:
-        size = "{}x{}".format(*order.size) if order.ratio else None
-        request = self.with_arguments({"model": self.endpoint.model, "prompt": order.prompt, "size": size}, order)
-        if order.pictures:
-            field = "image" if len(order.pictures) == 1 else "image[]"  # local servers know only the first
-            files = [(field, picture.upload(f"picture-{index}")) for index, picture in enumerate(order.pictures)]
+    def image(self, brief: Brief) -> Path:
+        size = "{}x{}".format(*brief.size) if brief.ratio else None
+        request = self.with_arguments({"model": self.endpoint.model, "prompt": brief.prompt, "size": size}, brief)
+        if brief.pictures:
+            field = "image" if len(brief.pictures) == 1 else "image[]"  # local servers know only the first
+            files = [(field, picture.upload(f"picture-{index}")) for index, picture in enumerate(brief.pictures)]
             reply = self.json(self.submit("images/edits", data=request, files=files))
         else:
             reply = self.json(self.submit("images/generations", json=request))
@@ -39,7 +39,9 @@ class OpenAI(Adapter):
 
     def answer(self, prompt: str, attachments: Sequence[Attachment]) -> str:
         content = [*map(_part, attachments), {"type": "text", "text": prompt}]
-        request = self.with_arguments({"model": self.endpoint.model, "messages": [{"role": "user", "content": content}]})
+        request = self.with_arguments(
+            {"model": self.endpoint.model, "messages": [{"role": "user", "content": content}]}
+        )
         choice = part_of(self.json(self.submit("chat/completions", json=request)), "choices.0") or {}
         if (refusal := part_of(choice, "message.refusal")) or choice.get("finish_reason") == "content_filter":
             raise self.declined(Failure("refusal", refusal or ""))
@@ -55,7 +57,9 @@ class OpenAI(Adapter):
         reply = self.json(self.submit("audio/transcriptions", data=request, files={"file": sound.upload("sound")}))
         parts = reply.get("segments") or [{"text": reply.get("text") or "", "start": 0, "end": 0}]
         spoken = [part for part in parts if (part.get("no_speech_prob") or 0) < NO_SPEECH]
-        return Transcript(tuple(Segment(part["text"], part["start"], part["end"]) for part in spoken), reply.get("language"))
+        return Transcript(
+            tuple(Segment(part["text"], part["start"], part["end"]) for part in spoken), reply.get("language")
+        )
 
 
 def _part(file: Attachment) -> dict[str, Any]:

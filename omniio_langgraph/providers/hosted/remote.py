@@ -7,6 +7,7 @@ from typing import Any
 from omniio_langgraph.errors import ProviderError
 from omniio_langgraph.execution.job import Stopped
 from omniio_langgraph.providers.fetch import FetchError
+from omniio_langgraph.providers.hosted.failures import Failed
 from omniio_langgraph.providers.hosted.transport import Declined, Transport
 
 Handle = dict[str, Any]
@@ -15,20 +16,13 @@ LONGEST_POLL_SECONDS = 5
 _GONE = (403, 404, 410)  # as an expired signed link answers
 
 
-class Failed(Exception):
-    """Raised by `collect`, with the error for the user, when the remote job has ended with no result."""
-
-    def __init__(self, error: ProviderError) -> None:
-        self.error = error
-
-
 def follow(
     service: Transport,
     start: Callable[[], Handle],
     collect: Callable[[Handle], Path | None],
     cancel: Callable[[Handle], None] | None = None,
 ) -> Path:
-    """Start a job, unless an earlier run did. `collect` gives its file, or None while it is still running."""
+    """Start a job, unless an earlier run did. `collect` gives its file, None while it runs, or raises `Failed`."""
     job = service.job
     if handle := job.remote_job:
         job.notice(f"Picked up the job that an earlier run had left with {service.name}.")

@@ -16,7 +16,9 @@ class Searxng(Adapter):
             if error.status != 403:
                 raise
             advice = "Add `json` to search.formats in its settings.yml."
-            raise ProviderError(f"{self.name} does not allow JSON answers, which are off by default. {advice}") from None
+            raise ProviderError(
+                f"{self.name} does not allow JSON answers, which are off by default. {advice}"
+            ) from None
         hits = hits_in(reply.get("results"))
         if not hits and (silent := reply.get("unresponsive_engines")):
             names = ", ".join(str(engine[0] if isinstance(engine, list) else engine) for engine in silent)

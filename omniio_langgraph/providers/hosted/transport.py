@@ -27,7 +27,6 @@ CONNECT_SECONDS = 10
 ASK_SECONDS = 60  # for a request that does no work, such as a poll
 RESULT_MEGABYTES = 2000  # what was paid for is not held to the limits of a web page
 RESULT_SECONDS = 900
-IN_FLIGHT = "in flight"  # remembered in place of a job's id while a paid request awaits its answer
 _NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout, httpx.ProxyError)
 
 
@@ -48,6 +47,7 @@ class Transport:
         if not (self.key.isascii() and self.key.isprintable()):
             raise ProviderError(f"{endpoint.key_variable} holds characters that no key has. Copy the key again.")
         self.base = httpx.URL((endpoint.base_url or "").rstrip("/") + "/")
+        self.has_answered = bool(job.remote_job)  # to a request that may be billed
         self.client = httpx.Client(verify=tls())
 
     def key_header(self) -> dict[str, str]:
@@ -58,7 +58,9 @@ class Transport:
 
     def submit(self, path: str, **request: Any) -> httpx.Response:
         """POST a request that may be billed. It is sent again only if it was certainly not accepted."""
-        return self._send("POST", path, request, self._time_limit, repeatable=False)
+        response = self._send("POST", path, request, self._time_limit, repeatable=False)
+        self.has_answered = True
+        return response
 
     def ask(self, method: str, path: str, **request: Any) -> httpx.Response:
         """Make a request that costs nothing, and so may be repeated."""
@@ -140,21 +142,25 @@ class Transport:
             return url
         raise Declined(f"{self.name} pointed to another host, {url.host}, which is not sent the key.")
 
-    def _send(self, method: str, path: str, request: dict[str, Any], seconds: float, repeatable: bool) -> httpx.Response:
-        url, attempt = self._own(path), 0
+    def _send(
+        self, method: str, path: str, request: dict[str, Any], seconds: float, repeatable: bool
+    ) -> httpx.Response:
+        url, timeout, attempt = self._own(path), httpx.Timeout(seconds, connect=CONNECT_SECONDS), 0
         while True:
             self._check()
             attempt += 1
             pause = FIRST_PAUSE_SECONDS * 2 ** (attempt - 1)
             try:
-                response = self._once(method, url, request, seconds, paid=not repeatable)
+                response = self.client.request(method, url, headers=self._headers(), timeout=timeout, **request)
             except httpx.HTTPError as error:
                 reason = without([self.key], str(error).rstrip(".")) or type(error).__name__
                 if not (repeatable or isinstance(error, _NEVER_SENT)):
                     raise self.unknown(f"The connection to {{name}} ended with no answer ({reason})") from None
                 if attempt >= CONNECT_ATTEMPTS:
                     advice = "Check the network and its base_url"
-                    raise ProviderError(f"{self.name} could not be reached at {self.base} ({reason}). {advice}.") from None
+                    raise ProviderError(
+                        f"{self.name} could not be reached at {self.base} ({reason}). {advice}."
+                    ) from None
             else:
                 status, failure = response.status_code, self.failure_of(response)
                 if not failure or (repeatable and response.next_request):
@@ -172,22 +178,6 @@ class Transport:
         if unsure and not repeatable and failure.cause == "other":
             return self.unknown(str(self.declined(failure)))
         return self.declined(failure, status)
-
-    def _once(self, method: str, url: httpx.URL, request: dict[str, Any], seconds: float, paid: bool) -> httpx.Response:
-        # If this process dies now, the next run finds the mark. Readings are many, parallel and cheap, so go unmarked.
-        marked = paid and self.endpoint.is_billable and self.job.skill.startswith("generate-")
-        if marked:
-            self.job.remember_remote_job(IN_FLIGHT)
-        timeout = httpx.Timeout(seconds, connect=CONNECT_SECONDS)
-        try:
-            response = self.client.request(method, url, headers=self._headers(), timeout=timeout, **request)
-        except httpx.HTTPError:
-            if marked:
-                self.job.remember_remote_job(None)
-            raise
-        if marked and self.failure_of(response):
-            self.job.remember_remote_job(None)
-        return response
 
 
 def body_of(response: httpx.Response) -> Any:

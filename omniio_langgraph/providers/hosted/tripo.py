@@ -6,9 +6,9 @@ from urllib.parse import quote
 import httpx
 
 from omniio_langgraph.providers.arguments import part_of
-from omniio_langgraph.providers.hosted.adapter import Adapter, Order
-from omniio_langgraph.providers.hosted.failures import Cause, Failure, failure_in
-from omniio_langgraph.providers.hosted.remote import Failed, Handle, follow
+from omniio_langgraph.providers.hosted.adapter import Adapter, Brief
+from omniio_langgraph.providers.hosted.failures import Cause, Failed, Failure, failure_in
+from omniio_langgraph.providers.hosted.remote import Handle, follow
 from omniio_langgraph.providers.hosted.transport import body_of
 
 _CODES: dict[int, Cause] = {2000: "busy", 2008: "refusal", 2010: "quota"}
@@ -22,16 +22,16 @@ class Tripo(Adapter):
         failure = failure_in(body_of(response), response.status_code)
         return Failure(_CODES.get(code, failure.cause), failure.words)
 
-    def mesh(self, order: Order) -> Path:
-        return follow(self, lambda: self._start(order), self._collect)
+    def mesh(self, brief: Brief) -> Path:
+        return follow(self, lambda: self._start(brief), self._collect)
 
-    def _start(self, order: Order) -> Handle:
-        if order.pictures:
-            upload = self.json(self.ask("POST", "v3/files", files={"file": order.pictures[0].upload("reference")}))
+    def _start(self, brief: Brief) -> Handle:
+        if brief.pictures:
+            upload = self.json(self.ask("POST", "v3/files", files={"file": brief.pictures[0].upload("reference")}))
             route, fields = "image-to-model", {"input": upload["data"]["file_token"]}
         else:
-            route, fields = "text-to-model", {"prompt": order.prompt[: self.endpoint.max_characters]}
-        request = self.with_arguments({"model": self.endpoint.model, **fields}, order)
+            route, fields = "text-to-model", {"prompt": brief.prompt[: self.endpoint.max_characters]}
+        request = self.with_arguments({"model": self.endpoint.model, **fields}, brief)
         return {"id": self.json(self.submit(f"v3/generation/{route}", json=request))["data"]["task_id"]}
 
     def _collect(self, handle: Handle) -> Path | None:

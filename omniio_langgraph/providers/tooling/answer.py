@@ -61,7 +61,9 @@ def result_of(job: Job, answer: Answer, path: str | None) -> Result:
         return save_hits(job, hits)
     in_words = job.output_type == "text" or job.skill in _WRITTEN
     # A text answer may repeat a stranger's words, so only a skill that makes files takes a string for an address.
-    sources = list(_attachments(answer.content, links=not in_words)) or list(_attachments(answer.structured, links=False))
+    sources = list(_attachments(answer.content, links=not in_words)) or list(
+        _attachments(answer.structured, links=False)
+    )
     if not sources and not in_words:
         sources = list(_addresses(answer.data)) or list(_addresses(answer.text)) or _in_prose(job, answer.text)
     files = [file for source in dict.fromkeys(sources) if (file := _save(job, source, answer))]

@@ -12,7 +12,7 @@ from mcp import ClientSession, McpError, types
 from omniio_langgraph.config import Link, McpServer
 from omniio_langgraph.errors import ProviderError, suggestion
 from omniio_langgraph.execution.job import Job, Result
-from omniio_langgraph.execution.loop import run_sync
+from omniio_langgraph.execution.loop import background_loop
 from omniio_langgraph.providers.redaction import without
 from omniio_langgraph.providers.tooling.answer import Answer, result_of
 from omniio_langgraph.providers.tooling.call import arguments_for
@@ -60,7 +60,9 @@ def _details(data: Any, said: str) -> str:
     return f" {details}" if data and details != said else ""
 
 
-async def _request(client: ClientSession, tool: str, arguments: dict[str, Any], reports: Reports) -> types.CallToolResult:
+async def _request(
+    client: ClientSession, tool: str, arguments: dict[str, Any], reports: Reports
+) -> types.CallToolResult:
     async def report(progress: float, total: float | None, message: str | None) -> None:
         reports.put((message or f"Calling {tool}", progress / total if total else None))
 
@@ -90,12 +92,8 @@ async def _blocks(session: Session, outcome: types.CallToolResult) -> list[dict[
 def _wait(job: Job, work: Coroutine[Any, Any, T], message: str, reports: Reports) -> T:
     """Run work on the background loop, and cancel it there if the job is stopped."""
 
-    async def start() -> asyncio.Task[T]:
-        task = asyncio.create_task(work)
-        task.add_done_callback(lambda _: reports.put(None))
-        return task
-
-    task = run_sync(start())
+    task = asyncio.run_coroutine_threadsafe(work, background_loop())
+    task.add_done_callback(lambda _: reports.put(None))
     latest: tuple[str, float | None] | None = (message, None)
     try:
         while latest:
@@ -103,6 +101,6 @@ def _wait(job: Job, work: Coroutine[Any, Any, T], message: str, reports: Reports
             with suppress(queue.Empty):
                 latest = reports.get(timeout=CHECK_SECONDS)
     except BaseException:
-        task.get_loop().call_soon_threadsafe(task.cancel)
+        task.cancel()
         raise
     return task.result()
