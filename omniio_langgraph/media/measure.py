@@ -6,6 +6,7 @@ from typing import Any
 
 from omniio_langgraph.config import Limits
 from omniio_langgraph.errors import MediaError
+from omniio_langgraph.media.formats.containers import is_cut_short
 from omniio_langgraph.media.formats.kinds import FileKind
 from omniio_langgraph.media.formats.limits import check_limit, damaged
 
@@ -65,11 +66,20 @@ def _measure(path: Path, kind: FileKind, limits: Limits) -> dict[str, Any]:
 
         return measure_recording(path, kind, limits)
     if kind.type == "3d":
-        from omniio_langgraph.media.formats.meshes import measure_mesh
-
-        return measure_mesh(path, kind.format, limits)
+        return {} if kind.format == "mtl" else _measure_mesh(path, kind.format, limits)
     from omniio_langgraph.media.formats.documents import measure_office, measure_pdf
 
     if kind.format == "pdf":
         return measure_pdf(path, limits)
     return measure_office(path, kind.format, limits) if kind.format in ("docx", "pptx", "xlsx") else {}
+
+
+def _measure_mesh(path: Path, format: str, limits: Limits) -> dict[str, Any]:
+    from omniio_langgraph.media.mesh.facts import mesh_facts
+
+    if is_cut_short(path):
+        raise damaged(format)
+    try:
+        return mesh_facts(path, format, limits)
+    except MediaError as error:  # the caller names the file, as the user knows it
+        raise MediaError(str(error).replace(f"{path.name} ", "It ", 1)) from error

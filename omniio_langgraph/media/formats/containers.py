@@ -1,5 +1,6 @@
 """Checks that need only a container's table of contents."""
 
+import re
 import zipfile
 from pathlib import Path
 
@@ -16,13 +17,17 @@ def check_unpacked_size(archive: zipfile.ZipFile, limits: Limits) -> None:
 
 
 def is_cut_short(path: Path) -> bool:
-    """Whether a RIFF, AIFF, MP3 or ISO media file declares more bytes than it has."""
+    """Whether a RIFF, AIFF, MP3 or ISO media file declares more bytes than it has, or a text STL lacks its end."""
     size = path.stat().st_size
     with path.open("rb") as file:
         head = file.read(12)
         if head[:4] in (b"RIFF", b"FORM"):
             declared = int.from_bytes(head[4:8], "little" if head[:4] == b"RIFF" else "big")
             return size + _SLACK_BYTES < declared < _UNKNOWN_LENGTH
+        if head.startswith(b"solid"):
+            file.seek(max(0, size - 1024))
+            tail = file.read().lower()
+            return b"vertex" in tail and not re.search(rb"end ?solid|endfacet\s*$", tail)
         if head[4:8] == b"ftyp":
             at = 0
             while at + 8 <= size:

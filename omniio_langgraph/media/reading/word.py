@@ -31,8 +31,8 @@ def read_word(path: Path, reading: Reading) -> None:
                 text, name = walk.all_text(item), f"{tag_of(item)} {attribute(item, 'id')}"
                 if kind == "comments":
                     author, (place, quoted) = attribute(item, "author"), walk.anchors.get(name, ("", ""))
-                    about = f" on “{quoted[:80].strip()}”" if quoted.strip() else ""
-                    reading.add(text, "comment", within(place, f"comment{f' by {author}' if author else ''}{about}"))
+                    on = f" on “{quoted[:80].strip()}”" if quoted.strip() else ""
+                    reading.add(text, "comment", within(place, f"comment{f' by {author}' if author else ''}{on}"))
                 elif kind.endswith("s"):
                     reading.add(text, "text", walk.note_names.get(name, name))
                 elif text not in seen:
