@@ -20,12 +20,16 @@ _PLAIN = 0.035  # OKLab distance within which a border counts as one backdrop
 def subject_box(image: Image.Image) -> Box:
     """The outline of a cut-out, whatever stands on a plain ground, or else what stands apart from the edges."""
     small = _reduced(image)
-    if small.mode == "RGBA" and (solid := np.asarray(small)[..., 3] > 24).mean() < 0.97:
-        return _bounds(solid, 0.0)
+    if is_cut_out(small):
+        return _bounds(np.asarray(small)[..., 3] > 8, 0.0)
     lab = oklab_of(np.asarray(small.convert("RGB")))
     if (apart := _off_plain_ground(lab)) is not None:
         return _bounds(apart, 0.015)
     return _bounds(_main_regions(_salience(lab)), 0.035)
+
+
+def is_cut_out(image: Image.Image) -> bool:
+    return image.mode == "RGBA" and sum(image.getchannel("A").histogram()[:128]) > 0.03 * image.width * image.height
 
 
 def plain_ground(image: Image.Image) -> tuple[int, int, int] | None:

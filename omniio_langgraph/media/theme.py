@@ -48,7 +48,7 @@ def make_theme(style: str | None = "", palette: Sequence[str] = ()) -> Theme:
     else:
         # Reds and yellows sit best on cream; a paper of their own hue looks pink or sickly.
         paper_hue = 80 if hue_gap(wish.hue or hue, 55) < 75 else wish.hue or hue
-        tint = min(0.009 * mood["paper"], chroma / 3) * (1.7 if wish.hue else 1)
+        tint = min((0.009 if paper_hue == 80 else 0.005) * mood["paper"], chroma / 3) * (1.7 if wish.hue else 1)
         background = tone(0.985 - tint * 1.1, tint, paper_hue)
     others = [*wish.colours[1:], *(tone(0.62, min(max(c.chroma, 0.09), 0.15), c.hue) for c in found[1:])]
     blank = Theme("", "", "", "", accent, "", tuple(others), False, mood["heading"], mood["body"], name)

@@ -22,10 +22,12 @@ def chart_png(chart: Chart, theme: Theme, size: tuple[int, int]) -> bytes:
     return draw_chart(chart, theme, size)
 
 
-def draw_chart(chart: Chart, theme: Theme, size: tuple[int, int], format: Format = "png", margin: float = 2) -> bytes:
-    """`margin` is in ems of the labels."""
+def draw_chart(
+    chart: Chart, theme: Theme, size: tuple[int, int], format: Format = "png", margin: float = 2, zoom: float = 1
+) -> bytes:
+    """`margin` is in ems of the labels, and `zoom` enlarges them."""
     chart = _checked(chart)
-    em = min(math.sqrt(size[0] * size[1]) / _EMS, min(size) / 26)
+    em = zoom * min(math.sqrt(size[0] * size[1]) / _EMS, min(size) / 26)
     canvas = Canvas(theme, em, em * margin, em * margin, size[0] - em * margin, size[1] - em * margin)
     _title(canvas, chart.title)
     single = len(chart.series) == 1 or chart.kind == "pie"

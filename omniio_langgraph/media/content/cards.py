@@ -17,14 +17,16 @@ class Item(Content):
 
     text: str
     label: str = Field("", description="Its short heading, or its date on a timeline.")
-    picture: int | None = Field(None, description="Which of the pictures to show, from 0.")
+    picture: int | None = Field(None, description="Which of the pictures and clips to show, from 0.")
+    second: float | None = Field(None, ge=0, description="For a clip: the moment to show.")
 
 
 class Card(Content):
     kind: CardKind = Field("fact", description="`step` is one step on its own card; `steps` lists them all on one.")
     title: str = ""
     body: str = ""
-    picture: int | None = Field(None, description="Which of the pictures to show, from 0.")
+    picture: int | None = Field(None, description="Which of the pictures and clips to show, from 0.")
+    second: float | None = Field(None, ge=0, description="For a clip: the moment to show.")
     items: list[Item] = Field([], description="For steps, checklist, timeline and storyboard.")
     table: Table | None = Field(None, description="For a comparison.")
     questions: list[Question] = Field([], description="For a quiz.")

@@ -1,0 +1,16 @@
+level: atomic
+inputs: [text, image]
+output:
+  type: image
+  subtype: chart
+  varies: {format: {pdf: document}}
+params:
+  kind: {type: string, choices: [bar, line, scatter, pie], description: "Unset, it is chosen to suit the numbers."}
+  aspect_ratio: {type: ratio, default: "16:9"}
+  format: {type: string, choices: [png, jpg, svg, pdf], default: png}
+  headline: {type: string, description: "The exact wording of the title."}
+  style: {type: string, description: "The user's words on the look, such as dark, or navy and gold."}
+content:
+  forms: [chart]
+  write:
+    - params: {form: chart, kind: $kind, headline: $headline}

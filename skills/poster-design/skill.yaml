@@ -1,0 +1,42 @@
+level: expert
+inputs: [text, image, video, audio, document, 3d, code]
+repeatable: true
+output:
+  type: image
+  subtype: poster
+  varies: {format: {pdf: document}}
+params:
+  kind: {type: string, choices: [poster, cover, invitation], default: poster, description: "A cover has larger type, for a thumbnail."}
+  aspect_ratio: {type: ratio, default: "4:5"}
+  format: {type: string, choices: [png, jpg, pdf], default: png}
+  headline: {type: string, description: "The exact wording of the headline."}
+  style: {type: string, description: "The user's words on the look, such as dark, or navy and gold."}
+  audience: {type: string, description: "Who it is for, such as children."}
+recipe:
+  - {id: notes, skill: understand-image, repeat: $uploads.image, inputs: [$item], params: {detail: brief}}
+  - id: copy
+    skill: write
+    prompt: $prompt
+    params: {form: copy, headline: $headline, audience: $audience}
+    inputs: [$uploads, $inputs.text, notes]
+  - id: art
+    skill: generate-image
+    when: has.image or has.video or not served.generate-image
+    take: $take
+    params: {purpose: background, aspect_ratio: $aspect_ratio, style: $style}
+    inputs: [$uploads.image]
+  # With no picture of the user's, an image service draws one. It will share the page with words, so it is not tall.
+  - id: art
+    skill: generate-image
+    when: served.generate-image and not has.image and not has.video
+    take: $take
+    prompt: "An illustration for a poster, with no lettering of any kind."
+    params: {aspect_ratio: "1:1", style: $style, stand_in: true}
+    inputs: ["copy#art"]
+  - id: poster
+    skill: compose-card
+    take: $take
+    params: {kind: $kind, aspect_ratio: $aspect_ratio, format: $format, style: $style}
+    inputs: [$inputs.image, $inputs.video, art, copy]
+  - {id: check, skill: review, inputs: [poster, copy], params: {aspect_ratio: $aspect_ratio, wording: [$headline]}}
+deliver: [poster]
