@@ -6,40 +6,10 @@ import subprocess
 import pypdfium2
 from PIL import Image, ImageDraw, ImageFilter
 
-WORDS = [
-    "the",
-    "garden",
-    "beds",
-    "were",
-    "replanted",
-    "in",
-    "spring",
-    "and",
-    "yields",
-    "rose",
-    "steadily",
-    "while",
-    "water",
-    "use",
-    "fell",
-    "across",
-    "every",
-    "plot",
-    "because",
-    "mulch",
-    "kept",
-    "the",
-    "soil",
-    "cool",
-    "through",
-    "a",
-    "long",
-    "dry",
-    "summer",
-    "of",
-    "unusual",
-    "temperatures",
-]
+SENTENCE = (
+    "the garden beds were replanted in spring and yields rose steadily while water use fell across every plot "
+    "because mulch kept the soil cool through a long dry summer of unusual temperatures"
+)
 CHART = {
     "title": "Harvest by season",
     "labels": ["Spring", "Summer", "Autumn", "Winter"],
@@ -66,7 +36,7 @@ QUESTIONS = [
 
 
 def prose(words, seed=0):
-    return " ".join(random.Random(seed).choices(WORDS, k=words)).capitalize() + "."
+    return " ".join(random.Random(seed).choices(SENTENCE.split(), k=words)).capitalize() + "."
 
 
 def report(sections=3, words=90):

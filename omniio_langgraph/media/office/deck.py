@@ -26,14 +26,14 @@ from omniio_langgraph.media.office.figures import Figure
 from omniio_langgraph.media.office.grids import Grid, grid_of
 from omniio_langgraph.media.office.metrics import SANS, east_asian, heading_font
 from omniio_langgraph.media.office.package import saved, xml
-from omniio_langgraph.media.office.wording import words_of
+from omniio_langgraph.media.office.wording import lead_and_rest, words_of
 from omniio_langgraph.media.subject import crop_around, subject_box
 from omniio_langgraph.media.theme import Theme, reversed_theme
 
 LOOKS = ("deep", "accent", "tinted")  # the ground of the title slide and panels, by take
 PLAIN_TABLE = "{2D5ABB26-0587-4C30-8999-92F81FD0307C}"  # PowerPoint's "No Style, No Grid"
 ENLARGEMENT = 1.8  # points to a pixel; a picture blown up further looks blurred
-ROOMY_ROW = 50  # points; rows of a short table grow to this
+ROOMY_ROW = 62  # points; rows of a short table grow to this
 
 
 @dataclass(frozen=True)
@@ -57,12 +57,12 @@ def presentation(
     size, words = layouts.slide_size(ratio), words_of(deck)
     known, font, language = layouts.layouts_for(size), heading_font(theme), guess_language(words)
 
-    def fits(slide: Slide) -> bool:
+    def planned(slide: Slide, after: str = "") -> layouts.Plan:
         progress("Fitting the slides")
-        return layouts.plan_slide(slide, known, font).fits
+        return layouts.plan_slide(slide, known, font, after)
 
-    whole = outline(deck, len(figures), count, fits)
-    slides = [trimmed(slide, fits) for slide in whole]
+    whole = outline(deck, len(figures), count, lambda slide: planned(slide).roomy)
+    slides = [trimmed(slide, lambda slide: planned(slide).fits) for slide in whole]
     title = deck.title or slides[0].title
     data = {
         "theme": theme,
@@ -77,8 +77,11 @@ def presentation(
         "bullet": (layouts.BULLET_INDENT, layouts.BULLET_GAP),
     }
     file = _blank(known, data)
+    last = ""
     for slide in slides:
-        _add_slide(file, slide, layouts.plan_slide(slide, known, font), figures)
+        plan = planned(slide, last)
+        _add_slide(file, slide, plan, figures)
+        last = plan.layout.name
     cut = [number for number, (slide, first) in enumerate(zip(slides, whole, strict=True), 1) if slide != first]
     unshown = len(figures) - len({slide.picture for slide in slides} - {None})
     return Presentation(saved(file, title, language), len(slides), cut, unshown)
@@ -131,9 +134,13 @@ def _text(holder: Any, role: str, plan: layouts.Plan) -> None:
     frame = holder.text_frame
     for at, text in enumerate(plan.texts[role]):
         paragraph = frame.add_paragraph() if at else frame.paragraphs[0]
-        paragraph.text = text
+        rest = lead_and_rest(text)[1] if role in layouts.COLUMNS else ""
+        paragraph.text = text.removesuffix(rest)
+        if rest:
+            paragraph.runs[0].font.bold = True
+            paragraph._p.append_text(rest)  # which, unlike a run's text, may hold line breaks
         leads = role == "body" and plan.lead_in and not at
-        if leads:
+        if leads or (role == "body" and len(plan.texts[role]) == 1):  # one point is a statement, not a list
             properties = paragraph._p.get_or_add_pPr()
             properties.attrib.update({"marL": "0", "indent": "0"})
             properties.append(properties.makeelement(properties.tag.replace("pPr", "buNone")))

@@ -22,6 +22,7 @@ from omniio_langgraph.media.numbers import numbers_of
 from omniio_langgraph.media.office.package import STAMP
 
 LABELLED_BARS = 16  # with more, the values are read from the axis
+NAMED_SLICES = 6  # with more, the names go in a legend
 UPRIGHT_LETTERS = 70  # labels longer than this in all would be slanted, so the bars lie down
 ACCENTS = [MSO_THEME_COLOR[f"ACCENT_{number}"] for number in range(1, 7)]
 
@@ -41,10 +42,8 @@ def add_chart(holder: Any, chart: Chart, slide_title: str) -> None:
     drawn = frame.chart
     drawn.part.chart_workbook.update_from_xlsx_blob(_workbook(cells))
     drawn.font.size, drawn.font.color.theme_color = Pt(14 if len(chart.labels) <= 12 else 11), MSO_THEME_COLOR.TEXT_1
-    drawn.has_title = bool(chart.title) and chart.title != slide_title
-    if drawn.has_title:
-        _name(drawn.chart_title, chart.title, 16)
-    drawn.has_legend = len(chart.series) > 1 or chart.kind == "pie"
+    drawn.has_title = False  # the slide's own text carries it
+    drawn.has_legend = len(chart.labels) > NAMED_SLICES if chart.kind == "pie" else len(chart.series) > 1
     if drawn.has_legend:
         drawn.legend.position = XL_LEGEND_POSITION.RIGHT if chart.kind == "pie" else XL_LEGEND_POSITION.BOTTOM
         drawn.legend.include_in_layout = False
@@ -89,9 +88,9 @@ def _workbook(cells: list[list[Any]]) -> bytes:
     return packed.getvalue()
 
 
-def _name(title: Any, text: str, size: int) -> None:
+def _name(title: Any, text: str) -> None:
     run = title.text_frame.paragraphs[0].add_run()
-    run.text, run.font.size, run.font.bold = text, Pt(size), size > 14
+    run.text, run.font.size, run.font.bold = text, Pt(12), False
     run.font.color.theme_color = MSO_THEME_COLOR.TEXT_1
 
 
@@ -107,6 +106,7 @@ def _slices(plot: Any, count: int) -> None:
         plot.series[0].points[number].format.line.color.theme_color = MSO_THEME_COLOR.BACKGROUND_1
     labels = plot.series[0].data_labels
     labels.show_value, labels.position = True, XL_LABEL_POSITION.OUTSIDE_END
+    labels.show_category_name = count <= NAMED_SLICES
 
 
 def _series(plot: Any, chart: Chart) -> None:
@@ -141,4 +141,4 @@ def _axes(drawn: Any, chart: Chart, lying: bool) -> None:
     for axis, name in ((across, chart.x_label), (up, measure)):
         axis.major_tick_mark = XL_TICK_MARK.NONE
         if name:
-            _name(axis.axis_title, name, 12)
+            _name(axis.axis_title, name)

@@ -7,7 +7,7 @@ from omniio_langgraph.media.content import Deck
 from omniio_langgraph.media.content.deck import Slide
 from omniio_langgraph.media.office.grids import narrowed
 
-TABLE_LETTERS = 125  # across a slide, at the smallest readable size
+TABLE_LETTERS = 110  # across a slide, at the smallest readable size
 COVERS = {"title", "section"}
 
 

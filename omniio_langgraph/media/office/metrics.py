@@ -1,7 +1,6 @@
-"""Measuring text in the fonts of an Office file.
+"""Measuring text as an Office program will set it.
 
-Those files name their fonts and do not hold them, so they use two that Windows and macOS both have. Linux substitutes
-Liberation Sans for Arial, with the same widths.
+A deck names its fonts and does not hold them, so it uses two that Windows and macOS both have.
 """
 
 import re
@@ -11,10 +10,11 @@ from functools import lru_cache
 from pdfminer.fontmetrics import FONT_METRICS
 
 from omniio_langgraph.media.theme import Theme
+from omniio_langgraph.media.wrapping import Face
 
 SANS, SERIF = "Arial", "Georgia"
 SERIF_MOODS = {"elegant", "editorial"}
-SERIF_WIDTH = 1.16  # Georgia is about as wide as Arial, but DejaVu Serif, its usual substitute, is this much wider
+SUBSTITUTE_WIDTH = 1.16  # of DejaVu, which a bare Linux shows in place of either, against Arial
 EAST_ASIAN = {"zh": ("Microsoft YaHei", "zh-CN"), "ja": ("Yu Gothic", "ja-JP"), "ko": ("Malgun Gothic", "ko-KR")}
 _PIECES = re.compile(r"[\u2e80-\u9fff\uf900-\uffef]|[^\s\u2e80-\u9fff\uf900-\uffef]+\s*|\s+")
 
@@ -31,14 +31,17 @@ def east_asian(text: str) -> tuple[str, str]:
 
 @lru_cache(maxsize=8192)
 def ems(text: str, bold: bool = False, font: str = SANS) -> float:
+    if font not in {SANS, SERIF}:
+        return Face(font, bold).width(text)
     widths = FONT_METRICS["Helvetica-Bold" if bold else "Helvetica"][1]  # Arial was drawn to the same widths
 
     def width(letter: str) -> float:
         if unicodedata.east_asian_width(letter) in "WF" or letter == "\t":
             return 1000
-        return 0 if unicodedata.combining(letter) else widths.get(letter, 740 if letter.isupper() else 600)
+        own = widths.get(letter, 740 if letter.isupper() else 600)
+        return 0 if unicodedata.combining(letter) else own * SUBSTITUTE_WIDTH
 
-    return sum(map(width, text)) / 1000 * (SERIF_WIDTH if font == SERIF else 1)
+    return sum(map(width, text)) / 1000
 
 
 def line_count(text: str, width: float, size: float, bold: bool = False, font: str = SANS) -> int:

@@ -22,6 +22,7 @@ OPENERS = {
 TYPE_SIZES, LEADINGS, MARGINS, PICTURE_HEIGHTS = (9, 10.5, 13), (1.3, 1.45, 1.6), (42, 66, 82), (0.18, 0.33, 0.48)
 STRAY_PAGE = 0.15  # a last page that is less full is pulled back, if a small squeeze will do it
 SHORT_PAGE = 0.65  # a lone page that is less full is set a little larger
+COVERED_FROM = 6  # pages; a report this long has a cover
 LETTER_POINTS = 5.2  # an average letter in a table
 SEARCH_STEPS = 6
 
@@ -64,7 +65,7 @@ class Setting:
 
     @property
     def opener(self) -> str:
-        return OPENERS[self.kind][(self.take - 1) % len(OPENERS[self.kind])]
+        return "band" if self.cover else OPENERS[self.kind][(self.take - 1) % len(OPENERS[self.kind])]
 
     def title_size(self, title: str) -> float:
         largest = {"letter": 1.9, "cv": 2.6}.get(self.kind, 2.8) * (0.8 if self.paper == "a5" else 1)
@@ -97,8 +98,12 @@ def fitted(setting: Setting, length: Callable[[Setting], float], pages: int | No
     """The setting that comes nearest to `pages`. `length` counts them, the last by how full it is, give or take `doubt`."""
     length = cache(length)
     natural = length(setting)
-    if pages in {None, 1} and natural < SHORT_PAGE and length(eased := replace(setting, looseness=0.4)) <= 1 - doubt:
-        return eased
+    if setting.kind == "report" and not setting.cover and min(natural, pages or natural) >= COVERED_FROM:
+        return fitted(replace(setting, cover=True), length, pages, doubt)
+    if pages in {None, 1} and natural < SHORT_PAGE:
+        for looseness in (0.8, 0.4) if setting.kind == "handout" else (0.4,):
+            if length(eased := replace(setting, looseness=looseness)) <= 1 - max(doubt, 0.05):
+                return eased
     if pages is None:
         squeezed = replace(setting, looseness=-0.4)
         stray = natural > 1 - doubt and (natural + doubt) % 1 < STRAY_PAGE + doubt
@@ -106,7 +111,7 @@ def fitted(setting: Setting, length: Callable[[Setting], float], pages: int | No
     if (pages == 1 or natural >= pages - 0.75) and natural <= pages - doubt:
         return setting
     best = _nearest(setting, length, pages, doubt)
-    if length(best) <= pages - 1 + doubt and setting.kind == "report" and pages > 2:
+    if length(best) <= pages - 1 + STRAY_PAGE + doubt and setting.kind == "report" and pages > 2:
         return _nearest(replace(setting, cover=True), length, pages, doubt)
     return best
 

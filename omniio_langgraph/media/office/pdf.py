@@ -20,6 +20,7 @@ from omniio_langgraph.media.typeset import typeset_with_facts
 
 TEMPLATE = Path(__file__).parent / "templates" / "document.typ"
 CHART_PIXELS = 3.2  # to a point: 230 dpi
+CHART_ZOOM = 1.2  # brings its labels near the size of a table's text
 BESIDE = 0.42  # a picture no wider than this share of the page goes beside the text that it follows
 BESIDE_LETTERS = 900  # unless that text is so long that it would leave a hole under the picture
 
@@ -41,7 +42,7 @@ def pdf_document(
 
     @cache
     def chart(at: int, size: tuple[int, int]) -> bytes:
-        return draw_chart(blocks[at].chart, theme, size, margin=0.3)  # type: ignore[arg-type]
+        return draw_chart(blocks[at].chart, theme, size, margin=0.3, zoom=CHART_ZOOM)  # type: ignore[arg-type]
 
     @cache
     def set_in(trial: Setting) -> tuple[bytes, float]:

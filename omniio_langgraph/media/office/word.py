@@ -3,6 +3,7 @@
 import io
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 import docx
@@ -14,14 +15,15 @@ from docx.shared import Pt
 from omniio_langgraph.media.charts.drawing import draw_chart
 from omniio_langgraph.media.colour import mix
 from omniio_langgraph.media.content import Document
-from omniio_langgraph.media.language import guess_language, is_right_to_left
+from omniio_langgraph.media.language import guess_language, is_right_to_left, label
 from omniio_langgraph.media.office import word_flow as flow
 from omniio_langgraph.media.office.figures import Figure
 from omniio_langgraph.media.office.grids import Grid
-from omniio_langgraph.media.office.metrics import SANS, east_asian, heading_font
+from omniio_langgraph.media.office.metrics import east_asian
 from omniio_langgraph.media.office.package import saved, xml
 from omniio_langgraph.media.office.paging import PAPERS, Setting, fitted, laid_out
-from omniio_langgraph.media.office.pdf import CHART_PIXELS
+from omniio_langgraph.media.office.pdf import CHART_PIXELS, CHART_ZOOM
+from omniio_langgraph.media.office.word_fonts import embed_fonts, scripts_of, with_embeddable_fonts
 from omniio_langgraph.media.office.wording import words_of
 
 DOUBT = 0.08  # of a page: how far the estimated length may be out
@@ -38,6 +40,8 @@ def word_document(
     """The file, and how many pages it should take."""
     words = words_of(document)
     language = guess_language(words)
+    words += label("answers", language)
+    setting = replace(setting, theme=with_embeddable_fonts(setting.theme, words))
     spare = laid_out(document, figures, setting)[1]
     badge = None if spare is None else figures[spare]
 
@@ -62,7 +66,7 @@ def word_document(
             continue
         paragraph.add_run(piece.text)
         if piece.aside:
-            paragraph.add_run(f"\t{piece.aside}", "Aside")
+            paragraph.add_run(f"\t{piece.aside}", "Aside").bold = False
         if piece.restart:
             numbering = file.part.numbering_part.element.add_num(NUMBERINGS[piece.style])
             numbering.add_lvlOverride(0).add_startOverride(1)
@@ -76,7 +80,7 @@ def word_document(
 
 def _blank(setting: Setting, title: str, language: str, words: str, *, numbered: bool) -> Any:
     file: Any = docx.Document()
-    theme, section = setting.theme, file.sections[0]
+    theme, section, scripts = setting.theme, file.sections[0], scripts_of(words, setting.theme)
     data = {
         "theme": theme,
         "setting": setting,
@@ -84,14 +88,16 @@ def _blank(setting: Setting, title: str, language: str, words: str, *, numbered:
         "rule": mix(theme.background, theme.ink, 0.2),
         "language": language,
         "rtl": is_right_to_left(language),
-        "east_asian": east_asian(words),
+        "east_asian": (scripts.east_asian, east_asian(words)[1]),
+        "complex": scripts.complex,
         "padding": (flow.CELL_SIDES, flow.CELL_ENDS),
-        "fonts": (heading_font(theme), SANS),
+        "fonts": (theme.heading_font, theme.body_font),
         "deep": theme.muted,
     }
     file.styles.element[:] = parse_xml(xml("word_styles.xml", **data))
     file.part.numbering_part.element[:] = parse_xml(xml("word_numbering.xml", **data))
     file.settings.element[:] = parse_xml(xml("word_settings.xml"))
+    embed_fonts(file, theme, words)
     for key, link in list(file.part.rels.items()):
         if link.reltype.endswith("/theme"):
             link.target_part._blob = xml("theme.xml", **data)
@@ -100,7 +106,7 @@ def _blank(setting: Setting, title: str, language: str, words: str, *, numbered:
     section.page_width, section.page_height = map(Pt, PAPERS[setting.paper])
     section.left_margin = section.right_margin = section.top_margin = section.bottom_margin = Pt(setting.margin)
     section.footer_distance = section.header_distance = Pt(setting.margin / 2 - 6)
-    if numbered or setting.kind == "report":
+    if numbered or setting.kind == "report":  # a report tends to grow
         section.different_first_page_header_footer = setting.cover
         section.footer._element[:] = parse_xml(xml("word_footer.xml", title=title))
     return file
@@ -133,7 +139,7 @@ def _opener(file: Any, document: Document, badge: Figure | None, setting: Settin
     gap = _paragraph(file, "Table End")
     gap.paragraph_format.line_spacing = Pt(flow.opener_gap(setting))
     if setting.cover:
-        table.rows[0].height = Pt(setting.frame[1] / 2)
+        table.rows[0].height = Pt(setting.frame[1] * 0.7)
         gap.paragraph_format.page_break_before = True
 
 
@@ -169,5 +175,5 @@ def _drawing(paragraph: Any, drawing: flow.Drawing, setting: Setting) -> None:
         data, alt = drawing.source.packed()[0], drawing.source.alt
     else:
         pixels = round(width * CHART_PIXELS), round(height * CHART_PIXELS)
-        data, alt = draw_chart(drawing.source, setting.theme, pixels, margin=0.3), drawing.source.title
+        data, alt = draw_chart(drawing.source, setting.theme, pixels, margin=0.3, zoom=CHART_ZOOM), drawing.source.title
     paragraph.add_run().add_picture(io.BytesIO(data), Pt(width), Pt(height))._inline.docPr.set("descr", alt)

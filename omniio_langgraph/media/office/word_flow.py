@@ -4,24 +4,27 @@ Only Word knows where its pages break. The estimate uses the same styles and let
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import TypeAlias
+from dataclasses import dataclass, replace
+from typing import Any, TypeAlias
 
 from omniio_langgraph.media.content import Chart, Document
 from omniio_langgraph.media.content.document import Block
 from omniio_langgraph.media.language import label
 from omniio_langgraph.media.office.figures import Figure
 from omniio_langgraph.media.office.grids import Grid, answer_of, grid_of
-from omniio_langgraph.media.office.metrics import SANS, heading_font, line_count
+from omniio_langgraph.media.office.metrics import line_count
 from omniio_langgraph.media.office.paging import Setting, laid_out
+from omniio_langgraph.media.office.word_fonts import line_pitch
 
 CELL_SIDES, CELL_ENDS = 6, 4  # points of padding
 BADGE = (100, 70)
+SHORT_ITEM = 200  # letters; such an item is not left alone at the top or foot of a page
 SMALL_TABLE = 6  # rows; such a table is kept on one page
 
 
 @dataclass(frozen=True)
 class Style:
+    font: str
     size: float
     line: float
     before: float = 0
@@ -29,8 +32,8 @@ class Style:
     indent: float = 0
     colour: str = "ink"
     bold: bool = False
-    font: str = SANS
     keep: bool = False  # with the next paragraph
+    exact: bool = False  # its lines may be closer than the font's own
 
 
 @dataclass(frozen=True)
@@ -54,36 +57,38 @@ Piece: TypeAlias = Text | Drawing | Grid
 
 def styles_of(setting: Setting, title: str) -> dict[str, Style]:
     """By Word's own names where it has one, so that its navigation pane and contents work."""
-    size, cv, font = setting.size, setting.kind == "cv", heading_font(setting.theme)
+    size, cv, font = setting.size, setting.kind == "cv", setting.theme.heading_font
+    text = setting.theme.body_font
     space = size * (setting.leading - 0.8)
     band, large = setting.opener == "band", setting.title_size(title) * (1.3 if setting.cover else 1)
 
-    def body(scale: float, **rest: float | str) -> Style:
+    def body(scale: float, font: str = text, leading: float = setting.leading, **rest: Any) -> Style:
         points = round(size * scale * 2) / 2
-        return Style(points, round(points * setting.leading, 1), **rest)  # type: ignore[arg-type]
+        return Style(font, points, round(points * max(leading, line_pitch(font)), 1), **rest)
 
     def heading(points: float, before: float, after: float, colour: str) -> Style:
-        return Style(round(points), round(points) * 1.25, before, after, 0, colour, font == SANS, font, keep=True)
+        return body(points / size, font, 1.2, before=before, after=after, colour=colour, bold=True, keep=True)
 
+    largest = heading(large, 0, size * 0.3, "on_accent" if band else "ink" if setting.opener == "rule" else "accent")
     return {
         "Normal": body(1, after=space),
-        "Title": heading(large, 0, 0, "on_accent" if band else "ink" if setting.opener == "rule" else "accent"),
+        "Title": replace(largest, line=largest.size * 1.25, exact=True),
         "Subtitle": body(1 if setting.kind in {"cv", "letter"} else 1.2, colour="on_accent" if band else "muted"),
-        "Heading 1": heading(size * (1.15 if cv else 1.5), space * 2.4, space * 0.8, "accent"),
+        "Heading 1": heading(size * (1.15 if cv else 1.5), space * 2.4, space * 0.6, "accent"),
         "Heading 2": heading(size * (1.05 if cv else 1.17), space * 1.4, space * 0.45, "ink"),
         "List Bullet": body(1, after=space * 0.5, indent=18),
         "List Number": body(1, after=space * 0.5, indent=22),
-        "Quote": body(1.1, before=space * 1.4, after=space * 1.4, indent=14, font=font),
+        "Quote": body(1.2, before=space * 2, after=space * 2, indent=14, font=font),
         "Caption": body(0.86, after=space * 1.4, colour="muted"),
-        "Figure": body(1, before=space * 1.4, after=space),
+        "Figure": body(1, before=space * 2, after=space),
         "Table Title": body(0.9, before=space * 1.4, after=space * 0.6, bold=True, keep=True),
-        "Table Text": Style(round(size * 1.8) / 2, round(size * 1.8) / 2 * 1.3),
-        "Table End": Style(2, space * 1.6),
+        "Table Text": body(0.9, leading=1.3),
+        "Table End": Style(text, 2, space * 1.6),
         "Question": body(1, before=space, after=space * 0.3, indent=22, bold=True, keep=True),
         "Option": body(1, indent=42),
-        "Answer Line": Style(size, size * 3.4, indent=22),
+        "Answer Line": Style(text, size, size * 3.4, indent=22),
         "Answer Key": body(0.82, before=space * 2.4, colour="muted"),
-        "Footer": Style(8, 10, colour="muted"),
+        "Footer": Style(text, 8, 10, colour="muted"),
     }
 
 
@@ -103,7 +108,7 @@ def opener_gap(setting: Setting) -> float:
 
 
 def opener_padding(setting: Setting) -> float:
-    return 20 if setting.opener == "band" else 10
+    return 32 if setting.cover else 20 if setting.opener == "band" else 10
 
 
 def length_of(document: Document, pieces: Sequence[Piece], setting: Setting, badge: Figure | None) -> float:
@@ -114,7 +119,7 @@ def length_of(document: Document, pieces: Sequence[Piece], setting: Setting, bad
         padding, band = opener_padding(setting), setting.opener == "band"
         room = width - (BADGE[0] + 10 if badge else 0) - 2 * padding * band
         titles = ((styles["Title"], document.title), (styles["Subtitle"], document.subtitle))
-        tall = sum(line_count(text, room, s.size, s.bold, s.font) * s.line for s, text in titles if text)
+        tall = sum(line_count(text, room, s.size, s.bold, s.font) * s.line + s.after for s, text in titles if text)
         used = max(tall, badge.within(*BADGE)[1] if badge else 0) + padding * (1 + band) + opener_gap(setting)
     for piece in pieces:
         style = styles[
@@ -141,7 +146,9 @@ def _slices(piece: Piece, style: Style, width: float) -> Iterator[tuple[float, b
         rows = [piece.header, *piece.rows] if piece.header else piece.rows
         for at, row in enumerate(rows):
             cells = zip(row, piece.shares, strict=True)
-            lines = max(line_count(c, share * width - 2 * CELL_SIDES, style.size, not at) for c, share in cells)
+            lines = max(
+                line_count(c, share * width - 2 * CELL_SIDES, style.size, not at, style.font) for c, share in cells
+            )
             yield lines * style.line + 2 * CELL_ENDS + 0.5, keeps_row(at, len(rows))
 
 
@@ -154,7 +161,13 @@ def _pieces(block: Block, figures: Sequence[Figure], setting: Setting) -> Iterat
     if block.kind in named:
         yield Text(named[block.kind], block.text, block.aside)
     for at, item in enumerate(block.items):
-        yield Text("List Bullet", item) if block.kind == "bullets" else Text("List Number", item, restart=not at)
+        numbered, joined = block.kind == "numbered", len(block.items) > 1 and at in {0, len(block.items) - 2}
+        yield Text(
+            "List Number" if numbered else "List Bullet",
+            item,
+            restart=numbered and not at,
+            keep=joined and len(item) < SHORT_ITEM,
+        )
     if block.table:
         if block.table.caption:
             yield Text("Table Title", block.table.caption)

@@ -40,3 +40,9 @@ def words_of(content: Content) -> str:
 def printable(text: str) -> str:
     """Without the control characters that pasted text brings, and that an Office file cannot hold."""
     return re.sub("\r\n|[\r\x0b\x0c\x85\u2028\u2029]", "\n", _NOT_XML.sub("", text))
+
+
+def lead_and_rest(point: str) -> tuple[str, str]:
+    """A point such as "Solid brass: it ages well" has a heading of its own. Any other is all lead."""
+    found = re.fullmatch(r"([^:：\n]{2,40})(?::\s+|：)(.{12,})", point.strip(), re.DOTALL)
+    return (found[1], found[2]) if found else (point.strip(), "")

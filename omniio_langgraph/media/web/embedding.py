@@ -20,6 +20,8 @@ from omniio_langgraph.media.video.planes import Planes
 PICTURE_QUALITY = 86  # no visible loss on photos, nor round a poster's lettering
 COPY_BYTES = 40 * 2**20  # a larger video is encoded again, smaller, because the page must be read whole to open
 MOST_BYTES = 150 * 2**20  # past this a browser may refuse the address that holds it
+CLOSE_UP_PIXELS = 520  # the least that stays sharp across half a page
+CLOSE_UP_SHARE = 0.45  # of the picture; any more would only repeat it
 VIDEO_SIDE = 1280
 VIDEO_FPS = 30
 
@@ -34,6 +36,7 @@ class Picture:
     height: int
     subject: tuple[float, float, float, float] = (0, 0, 1, 1)
     cut_out: bool = False
+    close_up: str = ""  # its subject alone, where the picture is sharp enough for that
 
     @property
     def ratio(self) -> float:
@@ -53,6 +56,7 @@ class Recording:
     label: str
     ratio: float | None = None  # None for sound alone
     still: str = ""
+    seconds: float = 0
 
 
 def data_uri(data: bytes, mime_type: str) -> str:
@@ -70,7 +74,9 @@ def embed_picture(image: Image.Image, alt: str, *, cropped: bool = False) -> Pic
     """`cropped` says that the page may crop it, so its subject must be found."""
     clear = image.mode == "RGBA" and image.getchannel("A").histogram()[0] > image.width * image.height / 20
     left, top, right, bottom = subject_box(image) if cropped else (0, 0, 1, 1)
-    return Picture(picture_uri(image), alt, image.width, image.height, (left, top, right, bottom), clear)
+    subject = (left, top, right, bottom)
+    close_up = _close_up(image, subject) if cropped and not clear else ""
+    return Picture(picture_uri(image), alt, image.width, image.height, subject, clear, close_up)
 
 
 def embed_video(path: Path, label: str, progress: Progress) -> Recording:
@@ -84,7 +90,7 @@ def embed_video(path: Path, label: str, progress: Progress) -> Recording:
                 sound = stream_audio(path) if clip.sound else None
                 copy = encode_video(Path(folder, "copy.mp4"), _frames(clip, progress), fps=VIDEO_FPS, sound=sound)
                 source = _file_uri(copy, "video/mp4", path.name)
-        return Recording(source, label, round(clip.size[0] / clip.size[1], 4), still)
+        return Recording(source, label, round(clip.size[0] / clip.size[1], 4), still, clip.seconds)
 
 
 def embed_sound(path: Path, label: str, mime_type: str) -> Recording:
@@ -93,6 +99,16 @@ def embed_sound(path: Path, label: str, mime_type: str) -> Recording:
     with tempfile.TemporaryDirectory() as folder:
         copy = write_audio(Path(folder, "copy.mp3"), stream_audio(path))
         return Recording(_file_uri(copy, "audio/mpeg", path.name), label)
+
+
+def _close_up(image: Image.Image, subject: tuple[float, float, float, float]) -> str:
+    left, top, right, bottom = (share * side for share, side in zip(subject, image.size * 2, strict=True))
+    side = max(right - left, bottom - top, CLOSE_UP_PIXELS)
+    if side > min(image.size) or side**2 > image.width * image.height * CLOSE_UP_SHARE:
+        return ""
+    across = min(max((left + right - side) / 2, 0), image.width - side)
+    down = min(max((top + bottom - side) / 2, 0), image.height - side)
+    return picture_uri(image.crop((round(across), round(down), round(across + side), round(down + side))))
 
 
 def _plays_anywhere(path: Path, clip: Clip) -> bool:

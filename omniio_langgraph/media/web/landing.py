@@ -7,6 +7,7 @@ from collections.abc import Sequence, Sized
 from urllib.parse import urlsplit
 
 from omniio_langgraph.media.content import Copy
+from omniio_langgraph.media.office.wording import lead_and_rest
 from omniio_langgraph.media.theme import Theme
 from omniio_langgraph.media.web.embedding import Picture, Recording
 from omniio_langgraph.media.web.page import TEMPLATES, render_page
@@ -23,6 +24,8 @@ FRAME_RATIOS = {"block": (0.7, 1.15), "cinema": (0.85, 1.3)}  # the shapes that 
 SMALLEST_HERO = 420  # pixels along the longer side; a smaller photo is set on an ornament, not blown up
 SMALLEST_BLEED = 600  # for a photo that runs to the edges of the screen
 HERO_DETAILS = 4  # more than this get their own section
+SHORT_STORY = 320  # letters; a longer body is set as running text
+BESIDE_CLOSE_UP = 5  # points; more need the page's whole width
 BRIEF_POINT = 56  # letters; points no longer than this are set as headings
 
 
@@ -40,13 +43,16 @@ def landing_page(
     layouts = _layouts(theme, photo)
     lap, choice = divmod(take - 1, len(layouts))
     layout = layouts[choice]
-    points = [_lead_and_rest(point) for point in copy.points if point.strip()]
+    points = [lead_and_rest(point) for point in copy.points if point.strip()]
     paragraphs = [line for line in copy.body.splitlines() if line.strip()]
     facts_in_hero = 0 < len(copy.details) <= HERO_DETAILS and sum(len(d.value) for d in copy.details) < 120
     sections = [points, paragraphs, posters or recordings, photos[1:], copy.details and not facts_in_hero]
     link = address_of(copy.link)
     # The photo dissolves on its emptier side.
     leans_left = layout == "cinema" and photo is not None and photo.subject[0] + photo.subject[2] < 0.85
+    long = len(copy.body) > SHORT_STORY
+    # A picture that is already a close-up, or that has others to follow it, is not shown twice.
+    close_up = photo.close_up if photo and len(photos) == 1 and 0 < len(points) <= BESIDE_CLOSE_UP else ""
     data = {
         "copy": copy,
         "layout": layout,
@@ -62,6 +68,9 @@ def landing_page(
         "brief": all(len(lead) <= BRIEF_POINT for lead, _ in points),
         "columns": _columns,
         "paragraphs": paragraphs,
+        "long": long,
+        "close_up": close_up,
+        "film": next((one for one in recordings if one.ratio), None),
         "facts_in_hero": facts_in_hero,
         "link": link,
         "alone": not any(sections),
@@ -119,12 +128,6 @@ def _phone_ratio(photo: Picture) -> float:
 def _columns(items: Sized) -> int:
     """So that the last row is never one stray item."""
     return {2: 2, 4: 4, 7: 4, 8: 4, 10: 4}.get(len(items), 3)
-
-
-def _lead_and_rest(point: str) -> tuple[str, str]:
-    """A point such as "Solid brass: it ages well" has a heading of its own."""
-    found = re.fullmatch(r"([^:：]{2,40})(?::\s+|：)(.{12,})", point.strip(), re.DOTALL)
-    return (found[1], found[2]) if found else (point.strip(), "")
 
 
 def _headline_ems(headline: str) -> dict[str, float]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from omniio_langgraph.media.charts.drawing import chart_png
+from omniio_langgraph.media.charts.drawing import draw_chart
 from omniio_langgraph.media.content import Chart, Document
 from omniio_langgraph.media.language import guess_language, label
 from omniio_langgraph.media.office.figures import arranged
@@ -12,6 +12,7 @@ from omniio_langgraph.media.web.embedding import Picture, Recording, data_uri
 from omniio_langgraph.media.web.page import TEMPLATES, render_page
 
 CHART_SIZE = (1400, 900)
+CHART_ZOOM = 1.35  # so that its labels can be read on a phone
 LOOKS = ("tinted", "solid", "plain")
 CONTENTS_FROM = 3  # headings; fewer need no list of contents
 
@@ -24,7 +25,7 @@ def lesson_page(
     words = " ".join([document.title, *(block.text for block in blocks)])
 
     def drawn(chart: Chart) -> str:
-        return data_uri(chart_png(chart, theme, CHART_SIZE), "image/png")
+        return data_uri(draw_chart(chart, theme, CHART_SIZE, margin=0.3, zoom=CHART_ZOOM), "image/png")
 
     data = {
         "document": document,

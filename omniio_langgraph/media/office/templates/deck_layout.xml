@@ -25,11 +25,18 @@
       {% endfor %}
       {% endif %}
       {% for role, frame in layout.frames.items() %}
+      {% set carded = layout.cards and role != "title" %}
+      {% if carded %}
+      {% set side, top = size[0] * 0.025, size[1] * 0.27 %}
+      {{ draw.block(30 + loop.index, (frame.left - side, top, frame.width + 2 * side, size[1] * 0.6), "bg2") }}
+      {{ draw.block(40 + loop.index, (frame.left - side, top, frame.width + 2 * side, 4), "accent1") }}
+      {{ draw.numeral(50 + loop.index, (frame.left, top + size[1] * 0.045, frame.width, size[1] * 0.09), loop.index0) }}
+      {% endif %}
       {% set inked = layout.ground == "cover" or beside and role == "title" %}
       {% set slot = ink if inked else "tx2" if role in ("lead", "caption") else "" %}
-      {% set anchor = "ctr" if beside or role == "title" and not layout.ground else "b" if role == "title" else "t" %}
-      {% set align = "ctr" if role == "caption" and layout.frames.object.type != "tbl" else "" %}
-      {% set style = draw.level(layout.sizes(role)[0], slot, role in ("lead", "caption", "object"), align) %}
+      {% set anchor = "ctr" if beside or layout.centred or role == "title" and not layout.ground else "b" if role == "title" else "t" %}
+      {% set align = "ctr" if role == "caption" and layout.frames.object.type == "pic" else "" %}
+      {% set style = draw.level(layout.sizes(role)[0], slot, carded or role in ("lead", "caption", "object"), align) %}
       {{ draw.holder(loop.index + 1, frame.type, roles.index(role), frame[1:], anchor, style) }}
       {% endfor %}
       {% if layout.ground != "cover" %}{{ draw.footers(0.45 if beside else 0.09 if layout.ground else 0.06) }}{% endif %}

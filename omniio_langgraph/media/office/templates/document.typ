@@ -80,14 +80,17 @@
   })))
 }
 
+// A short list stays on one page.
+#let long(items) = items.len() > 4 or items.join().len() > 400
+
 #let set-block(item) = if item.kind in ("heading", "subheading") {
   heading(level: if item.kind == "heading" { 1 } else { 2 }, bookmarked: true, with-aside(item.text, item.aside))
 } else if item.kind == "paragraph" {
   par(with-aside(item.text, item.aside))
 } else if item.kind == "bullets" {
-  list(tight: false, ..item.items)
+  block(breakable: long(item.items), list(tight: false, ..item.items))
 } else if item.kind == "numbered" {
-  enum(tight: false, ..item.items)
+  block(breakable: long(item.items), enum(tight: false, ..item.items))
 } else if item.kind == "quote" {
   let edge = if data.language in ("ar", "he") { (right: 2.5pt + accent) } else { (left: 2.5pt + accent) }
   block(width: 100%, fill: surface, stroke: edge, inset: (x: 1.2em, y: 0.9em), spacing: space * 1.3, {

@@ -2,7 +2,7 @@
 <w:styles xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main">
   <w:docDefaults>
     <w:rPrDefault><w:rPr>
-      <w:rFonts w:ascii="{{ fonts[1] }}" w:hAnsi="{{ fonts[1] }}" w:cs="{{ fonts[1] }}" w:eastAsia="{{ east_asian[0] }}"/>
+      <w:rFonts w:ascii="{{ fonts[1] }}" w:hAnsi="{{ fonts[1] }}" w:cs="{{ complex }}" w:eastAsia="{{ east_asian[0] }}"/>
       <w:lang w:val="{{ 'en' if language in ('zh', 'ja', 'ko') else language }}" w:eastAsia="{{ east_asian[1] }}"/>
     </w:rPr></w:rPrDefault>
     <w:pPrDefault><w:pPr><w:widowControl/>{% if rtl %}<w:bidi/>{% endif %}</w:pPr></w:pPrDefault>
@@ -16,14 +16,15 @@
     <w:pPr>
       {% if style.keep %}<w:keepNext/><w:keepLines/>{% endif %}
       {% if name in ("List Bullet", "List Number") %}<w:numPr><w:numId w:val="{{ 1 if name == 'List Bullet' else 2 }}"/></w:numPr>{% endif %}
-      {% if name == "Quote" %}<w:pBdr>{{ border("left", 18, theme.accent, 11) }}</w:pBdr>{% endif %}
+      {% if name == "Quote" %}<w:pBdr>{{ border("top", 4, theme.surface, 5) }}{{ border("left", 18, theme.accent, 11) }}{{ border("bottom", 4, theme.surface, 5) }}</w:pBdr>{% endif %}
       {% if name == "Heading 1" and setting.kind == "cv" %}<w:pBdr>{{ border("bottom", 4, rule, 1) }}</w:pBdr>{% endif %}
       {% if name == "Answer Key" %}<w:pBdr>{{ border("top", 4, rule, 4) }}</w:pBdr>{% endif %}
+      {% if name == "Quote" %}<w:shd w:val="clear" w:color="auto" w:fill="{{ theme.surface|hex }}"/>{% endif %}
       {% if name in ("Normal", "Answer Line") %}
       <w:tabs><w:tab w:val="right"{% if name == "Answer Line" %} w:leader="dot"{% endif %} w:pos="{{ setting.frame[0]|twips }}"/></w:tabs>
       {% endif %}
       {# A least height keeps the line pitch the same in any font, and still makes room for a picture. #}
-      <w:spacing w:before="{{ style.before|twips }}" w:after="{{ style.after|twips }}" w:line="{{ style.line|twips }}" w:lineRule="atLeast"/>
+      <w:spacing w:before="{{ style.before|twips }}" w:after="{{ style.after|twips }}" w:line="{{ style.line|twips }}" w:lineRule="{{ 'exact' if style.exact else 'atLeast' }}"/>
       {% if name in ("Quote", "Answer Line") %}<w:ind w:left="{{ style.indent|twips }}"/>{% endif %}
       {% if name in ("Figure", "Caption") or name in ("Title", "Subtitle") and setting.opener == "centred" %}<w:jc w:val="center"/>{% endif %}
       {% if name.startswith("Heading") %}<w:outlineLvl w:val="{{ name[-1]|int - 1 }}"/>{% endif %}
