@@ -1,0 +1,1 @@
+"""What a review looks for, in each kind of result."""
