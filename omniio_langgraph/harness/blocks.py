@@ -3,19 +3,22 @@
 import base64
 import binascii
 import mimetypes
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import Any
-from urllib.parse import unquote, unquote_to_bytes, urlsplit
+from urllib.parse import unquote, unquote_to_bytes
 
 from omniio_langgraph.errors import MediaError
 
 _WORDS = {"text", "input_text", "output_text"}
 _NAME_KEYS = ("filename", "file_name", "name", "title")
 _MIME_KEYS = ("mime_type", "mimeType", "media_type", "mediaType")
-_URL_KEYS = ("url", "image_url", "video_url", "audio_url", "file_url", "file_uri")
-_DATA_KEYS = ("base64", "data", "file_data")
+_URL_KEYS = ("url", "image_url", "video_url", "audio_url", "file_url", "file_uri", "fileUri")
+_DATA_KEYS = ("base64", "data", "file_data", "image")
+_NOT_PATH = re.compile(r"^[^/?#]*//[^/?#]*|[?#].*", re.DOTALL)
+_WEB = ("http://", "https://")
 
 
 @dataclass(frozen=True)
@@ -36,37 +39,44 @@ def words_of(block: Any) -> str | None:
 
 def block_name(block: Any, number: int) -> str:
     fields = _flattened(block)
-    url = _first(fields, _URL_KEYS)
-    if name := _first(fields, _NAME_KEYS):
+    url, data = _url_and_data(fields)
+    # Only an address's path names the file: its other parts may hold a password or a signature.
+    if name := _first(fields, _NAME_KEYS) or unquote(PurePosixPath(_NOT_PATH.sub("", url)).name):
         return name
-    if url and not url.startswith("data:") and (name := unquote(PurePosixPath(url.partition("?")[0]).name)):
-        return name
-    inline = url or _first(fields, _DATA_KEYS)
-    mime = _first(fields, _MIME_KEYS) or (inline[5:100].partition(";")[0] if inline.startswith("data:") else "")
+    mime = _first(fields, _MIME_KEYS) or (re.split("[;,]", data[5:100])[0] if data.startswith("data:") else "")
     kind = str(fields.get("type", "block")).removeprefix("input_").removesuffix("_url")
-    extension = f".{fields['format']}" if "format" in fields else mimetypes.guess_extension(mime) or ""
+    format = _first(fields, ("format",))
+    extension = f".{format}" if format.isalnum() else mimetypes.guess_extension(mime or format) or ""
     return f"{kind}-{number}{extension}"
 
 
 def enclosure_of(block: Any, name: str) -> Enclosure:
     """Raises MediaError for a block that holds nothing that we can use."""
     fields = _flattened(block)
-    url, data = _first(fields, _URL_KEYS), _first(fields, _DATA_KEYS)
+    url, data = _url_and_data(fields)
     source = fields.get("source")
     is_plain = fields.get("source_type") == "text" or (isinstance(source, Mapping) and source.get("type") == "text")
-    if text := _first(fields, ("text",)) or (is_plain and (data or url)):
+    if text := _first(fields, ("text",)) or (is_plain and _first(fields, _DATA_KEYS + _URL_KEYS)):
         return Enclosure(name, text.encode(errors="replace"))
     if raw := next((fields[key] for key in _DATA_KEYS if isinstance(fields.get(key), bytes)), None):
         return Enclosure(name, raw)
-    if data or url.startswith("data:"):
-        return Enclosure(name, _decoded(data or url))
-    if url.lower().startswith(("http://", "https://")) and urlsplit(url).hostname:
+    if data:
+        return Enclosure(name, _decoded(data))
+    if url.lower().startswith(_WEB):
         return Enclosure(name, url=url)
     if url:
         raise MediaError("Its address is not http, https or data. Send the file's bytes, or attach it by path.")
-    if fields.get("file_id") or fields.get("source_type") == "id":
+    if fields.get("file_id") or fields.get("fileId") or fields.get("source_type") == "id":
         raise MediaError("It names a file held by a model's vendor, which we cannot open. Send the file itself.")
     raise MediaError(f"A block of type {fields.get('type')!r} with no data cannot be used. Send base64 data or a URL.")
+
+
+def _url_and_data(fields: Mapping[str, Any]) -> tuple[str, str]:
+    """Some clients put a data URI where an address goes, and others an address where the data goes."""
+    url, data = _first(fields, _URL_KEYS).strip(), _first(fields, _DATA_KEYS)
+    if url.startswith("data:"):
+        return "", data or url
+    return (data, "") if data[:8].lower().startswith(_WEB) else (url, data)
 
 
 def _decoded(text: str) -> bytes:

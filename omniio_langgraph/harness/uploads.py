@@ -4,11 +4,10 @@ import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 from omniio_langgraph.config import Settings
 from omniio_langgraph.errors import MediaError, OmniError
-from omniio_langgraph.execution.chain import explain
+from omniio_langgraph.execution.secrecy import explain
 from omniio_langgraph.media.formats.kinds import FileKind
 from omniio_langgraph.media.measure import describe, measure
 from omniio_langgraph.media.sniff import identify
@@ -16,6 +15,7 @@ from omniio_langgraph.registry.asset import UPLOAD, Asset
 from omniio_langgraph.registry.records import Thread, digest_of
 from omniio_langgraph.registry.results import Slot, Stored, signature_of
 
+_GLTF = ("gltf", "glb")
 _BUFFER = FileKind("3d", "bin", "application/octet-stream")  # a glTF's data has no format of its own
 
 
@@ -54,9 +54,10 @@ def take_in(files: Iterable[tuple[str, Path]], thread: Thread, turn_id: str, set
         except MediaError as error:
             causes[number] = str(error)
     companions = _companions(named, kinds)
-    for number in {number for group in companions.values() for number in group} & causes.keys():
-        kinds[number] = _BUFFER
-        del causes[number]
+    for number in [other for model, group in companions.items() if kinds[model].format in _GLTF for other in group]:
+        if number in causes or named[number][0].lower().endswith(".bin"):  # the indices 0, 1, 2 look like an icon
+            kinds[number] = _BUFFER
+            causes.pop(number, None)
     for number in sorted(kinds, key=lambda number: number in companions):  # a model after what it needs
         name, path = named[number]
         sources = [intake.assets[other]["asset_id"] for other in companions.get(number, ()) if other in intake.assets]
@@ -69,7 +70,7 @@ def take_in(files: Iterable[tuple[str, Path]], thread: Thread, turn_id: str, set
 
 
 def _companions(named: list[tuple[str, Path]], kinds: Mapping[int, FileKind]) -> dict[int, list[int]]:
-    models = [number for number, kind in kinds.items() if kind.format in ("obj", "gltf", "glb")]
+    models = [number for number, kind in kinds.items() if kind.format in ("obj", "ply", *_GLTF)]
     if not models or len(named) == 1:
         return {}
     from omniio_langgraph.media.mesh.companions import companions_of
@@ -84,16 +85,14 @@ def _companions(named: list[tuple[str, Path]], kinds: Mapping[int, FileKind]) ->
 def _register(
     name: str, path: Path, kind: FileKind, sources: list[str], thread: Thread, turn_id: str, settings: Settings
 ) -> Asset:
-    measured: dict[str, Any] = {"format": kind.format, "bytes": path.stat().st_size}
-    if kind is not _BUFFER:
-        measured = measure(path, kind, settings.limits)  # before hashing, so that a refusal is quick
+    measured = measure(path, kind, settings.limits)  # before hashing, so that a refusal is quick
     sha256 = digest_of(path.open("rb"))
     slot = Slot(thread, signature_of(UPLOAD, name, sha256, sources))
     if stored := slot.find():
         return stored.outputs[0]
     fields = {
         "subtype": kind.format,
-        "description": "Data of a 3D model" if kind is _BUFFER else describe(kind, measured),
+        "description": describe(kind, measured),
         "params": {"name": name},
         "turn_id": turn_id,
         "source_asset_id": None,

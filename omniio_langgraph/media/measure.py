@@ -11,6 +11,7 @@ from omniio_langgraph.media.formats.kinds import FileKind
 from omniio_langgraph.media.formats.limits import check_limit, damaged
 
 _NOUNS = {"3d": "3D model", "code": "code"}
+_COMPANIONS = {"mtl": "MTL materials of a 3D model", "bin": "Data of a 3D model"}
 _COUNTED = ("slides", "sheets", "triangles", "points")
 
 
@@ -28,9 +29,9 @@ def measure(path: Path, kind: FileKind, limits: Limits) -> dict[str, Any]:
 
 def describe(kind: FileKind, measured: Mapping[str, Any]) -> str:
     """One line, such as "MP4 video, 1280x720, 0:42, with sound". It holds none of the file's own words."""
+    if kind.format in _COMPANIONS:
+        return _COMPANIONS[kind.format]
     parts = [f"{kind.format.upper()} {_NOUNS.get(kind.type, kind.type)}"]
-    if kind.format == "mtl":
-        return "MTL materials of a 3D model"
     if kind.type in ("image", "video") and "width" in measured:
         parts.append(f"{measured['width']}x{measured['height']}")
     if "seconds" in measured:
@@ -66,7 +67,7 @@ def _measure(path: Path, kind: FileKind, limits: Limits) -> dict[str, Any]:
 
         return measure_recording(path, kind, limits)
     if kind.type == "3d":
-        return {} if kind.format == "mtl" else _measure_mesh(path, kind.format, limits)
+        return {} if kind.format in _COMPANIONS else _measure_mesh(path, kind.format, limits)
     from omniio_langgraph.media.formats.documents import measure_office, measure_pdf
 
     if kind.format == "pdf":

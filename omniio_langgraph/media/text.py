@@ -1,15 +1,20 @@
 """Bytes to text."""
 
 import codecs
+import re
 from pathlib import Path
 
 import chardet
 
 from omniio_langgraph.errors import MediaError
 
+TERMINAL_CODE = r"\x1b\[[\d;?]*[A-Za-z]"
+
 
 def encoding_of(data: bytes) -> str | None:
     """Python's name for the encoding of these bytes, or None if they are not text."""
+    # chardet would take a coloured log for binary data, and a file that starts "BMI,age" for a bitmap.
+    data = b" " * (data[:1].isalnum() and b"\0" not in data) + re.sub(TERMINAL_CODE.encode(), b"", data)
     # The defaults look at 200 kB only, and guess DOS code pages.
     found = chardet.detect(
         data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(data) or 1, prefer_superset=False

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from omniio_langgraph.media.content.notes import FoundTable
 from omniio_langgraph.media.numbers import is_number
-from omniio_langgraph.media.reading.grids import Row, table_of
+from omniio_langgraph.media.reading.grids import table_of
+from omniio_langgraph.media.reading.headers import Row
 from omniio_langgraph.media.reading.layout import Column, Line, Span, whole
 
 ROW_GAP = 2.2  # text heights of white between two rows, at most
@@ -18,7 +19,10 @@ def aligned_tables(columns: list[Column], place: str) -> list[FoundTable]:
             rows = _rows(column[start:end])
             figures = sum(any(map(is_number, row.cells[1:])) for row in rows)
             # Two columns of words are as often a form, a list or a letterhead.
-            if len(rows) > 2 and (len(rows[0].cells) > 2 or figures >= len(rows) - 1):
+            several = len(rows) > 2 and (len(rows[0].cells) > 2 or figures >= len(rows) - 1)
+            # A bill of one item, or the last row of a long table under its repeated header.
+            single = len(rows) == 2 and figures == 1 and sum(map(is_number, rows[1].cells[1:])) > 1
+            if several or single:
                 table = table_of(rows, place, title_above(column, column[start][0].top))
                 tables.append(table.model_copy(update={"row_numbers": []}))
     return tables

@@ -5,7 +5,7 @@ from datetime import date, datetime, time, timedelta
 from decimal import ROUND_HALF_UP, Context, Decimal
 
 _LITERAL = re.compile(r'"([^"]*)"|\\(.)|\[\$([^\]-]*)[^\]]*\]|\[[^\]]*\]|[_*].')
-_DIGITS = re.compile(r'(?:"[^"]*"|\\.|\[[^\]]*\]|[_*].)|([#0?][#0?,]*(?:\.[#0?]*)?|\.[#0?]+)')
+_DIGITS = re.compile(r'(?:"[^"]*"|\\.|\[[^\]]*\]|[_*].)|([#0?][#0?,]*(?:\.[#0?]*,*)?|\.[#0?]+)')
 _ROUNDING = Context(prec=400, rounding=ROUND_HALF_UP)  # as Excel rounds, with room for any float
 
 

@@ -7,9 +7,11 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
+from omniio_langgraph.media.content.notes import FoundTable
 from omniio_langgraph.media.numbers import decimal_mark, is_number
 from omniio_langgraph.media.reading.grids import rows_of, sheet_of
 from omniio_langgraph.media.reading.reading import Reading, ranges
+from omniio_langgraph.media.reading.serial_dates import mend_serial_dates
 
 DELIMITERS = "\t;|,"  # on a tie the rarer character wins, since commas also stand in numbers and sentences
 SAMPLE_ROWS = 200
@@ -38,18 +40,22 @@ def read_delimited(text: str, reading: Reading) -> None:
     for table in tables:
         cells = (cell for row in table.rows[:SAMPLE_ROWS] for cell in row)
         table.decimal_mark = decimal_mark(cells) or ("." if delimiter == "," else "")
-        named = len(grid[table.row_numbers[0] - 2]) if table.row_numbers and not table.header[-1] else len(table.header)
-        if (
-            long := [number for number, row in zip(table.row_numbers, table.rows, strict=True) if any(row[named:])]
-            if named
-            else []
-        ):
+        mend_serial_dates(table, reading)
+        if long := _overlong_rows(table, grid):
             reading.caveat(
                 f"These rows have more cells than the header, so their values may be under the wrong labels: "
                 f"{ranges(long)}. Put quotation marks round any value that holds {delimiter!r}."
             )
     reading.notes.tables += tables
     reading.notes.passages += lines
+
+
+def _overlong_rows(table: FoundTable, grid: list[list[str]]) -> list[int]:
+    """A header that ends in a separator has a last column with no name, and its rows are not too long."""
+    if table.header[-1] or not table.rows:
+        return []
+    named = len(next(filter(any, reversed(grid[: table.row_numbers[0] - 1])), ()))
+    return [number for number in table.row_numbers if any(grid[number - 1][named:])]
 
 
 def delimiter_of(text: str) -> str:

@@ -1,12 +1,15 @@
 """Choosing the reader for a document that is not a PDF."""
 
+import re
 from pathlib import Path
 
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.media.formats.limits import damaged
 from omniio_langgraph.media.reading.reading import Reading
 from omniio_langgraph.media.sniff import FileKind
-from omniio_langgraph.media.text import is_unicode, read_text
+from omniio_langgraph.media.text import TERMINAL_CODE, is_unicode, read_text
+
+_FENCED = re.compile(r"\A(\s*)```[\w-]* *(\n.*\n)```\s*\Z", re.DOTALL)  # as data is copied out of a chat
 
 
 def read_document(path: Path, name: str, kind: FileKind, reading: Reading, encoding: str | None = None) -> None:
@@ -47,6 +50,10 @@ def _read_office(path: Path, format: str, reading: Reading) -> None:
 def _read_text(text: str, name: str, kind: FileKind, reading: Reading) -> None:
     from omniio_langgraph.media.reading import delimited, markup, plain, records, source
 
+    if kind.type != "code":
+        text = re.sub(TERMINAL_CODE, "", text).replace("\0", "").replace("\xa0", " ")
+    if kind.format in ("csv", "tsv", "json", "jsonl"):
+        text = _FENCED.sub(r"\1\2", text)
     if kind.format in ("csv", "tsv"):
         delimited.read_delimited(text, reading)
     elif kind.format in ("json", "jsonl"):

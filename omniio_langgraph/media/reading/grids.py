@@ -3,29 +3,18 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
-from typing import NamedTuple
 
 from omniio_langgraph.media.content.notes import FoundTable, Passage
-from omniio_langgraph.media.numbers import is_date, is_number
-
-SAMPLE_ROWS = 30  # enough to tell which columns hold figures
-HEADER_ROWS = 4  # the deepest header
-
-
-class Row(NamedTuple):
-    """A merged cell's text is repeated in each cell that it covers."""
-
-    number: int
-    cells: list[str]
-    spanned: frozenset[int] = frozenset()  # the columns that only continue the cell to their left
-
-    @property
-    def own(self) -> list[int]:
-        return [at for at, cell in enumerate(self.cells) if cell and at not in self.spanned]
-
-    @property
-    def text(self) -> str:
-        return " ".join(self.cells[at] for at in self.own)
+from omniio_langgraph.media.reading.headers import (
+    SAMPLE_ROWS,
+    Row,
+    header_depth,
+    header_start,
+    is_figure,
+    is_header,
+    label_of,
+    units_in,
+)
 
 
 def rows_of(grid: Sequence[Sequence[str]], spanned: Mapping[int, set[int]] | None = None) -> list[Row]:
@@ -47,11 +36,14 @@ def table_of(rows: list[Row], place: str, title: str = "") -> FoundTable:
     used = [at for at in range(len(rows[0].cells)) if any(row.cells[at] and at not in row.spanned for row in rows)]
     used = used or [0]
     columns = range(used[0], used[-1] + 1)
-    depth = _header_depth(rows)
-    header = [_label(rows[:depth], at) if depth else f"Column {at - used[0] + 1}" for at in columns]
+    depth = header_depth(rows)
+    header = [label_of(rows[:depth], at) if depth else f"Column {at - used[0] + 1}" for at in columns]
+    if depth and len(rows) > depth + 1 and (units := units_in(rows[depth:])):
+        header = [f"{name} ({units[at]})" if units[at] else name for name, at in zip(header, columns, strict=True)]
+        rows = rows[:depth] + rows[depth + 1 :]
     # A figure merged across columns is still one figure, and must not be added up twice.
     body = [
-        ["" if at in row.spanned and _is_figure(row.cells[at]) else row.cells[at] for at in columns]
+        ["" if at in row.spanned and is_figure(row.cells[at]) else row.cells[at] for at in columns]
         for row in rows[depth:]
         if not depth or row.cells != rows[depth - 1].cells  # a header repeated for each printed page
     ]
@@ -70,12 +62,12 @@ def sheet_of(rows: list[Row], place: str, beside: bool = True) -> tuple[list[Fou
             if groups and not above and _continues(groups[-1][1], block):
                 groups[-1][1].extend(block)
                 continue
-            start = _header_start(block)
+            start = header_start(block)
             if start is None or (len(block) < 4 and _is_preamble(block, part)):
                 above += block
                 continue
             above += block[:start]
-            if groups and not _is_header(block[start:]) and _continues(groups[-1][1], block[start:]):
+            if groups and not is_header(block[start:]) and _continues(groups[-1][1], block[start:]):
                 groups[-1][1].extend(above + block[start:])  # what stood above was a label inside the table
             else:
                 titles = [row for row in above if len(row.own) == 1 and row.number > block[start].number - 6]
@@ -97,54 +89,8 @@ def sheet_of(rows: list[Row], place: str, beside: bool = True) -> tuple[list[Fou
     return tables, lines
 
 
-def _is_figure(cell: str) -> bool:
-    return any(map(str.isdigit, cell)) and (is_number(cell) or is_date(cell))
-
-
 def _is_note(row: Row) -> bool:
     return row.own == [0] and bool(re.match(r"(?i)[#*]|(source|notes?|generated|exported)\b.*[: ]", row.cells[0]))
-
-
-def _is_header(rows: list[Row]) -> bool:
-    """Whether the first row labels the others. Years and months can be labels too."""
-    first = rows[0]
-    figures = [at for at in first.own if _is_figure(first.cells[at])]
-    if not figures:
-        return True
-    below = [row.cells[at] for row in rows[1:SAMPLE_ROWS] for at in figures if row.cells[at]]
-
-    def is_period(cell: str) -> bool:
-        return bool(re.fullmatch(r"(19|20)\d\d", cell)) or is_date(cell)
-
-    periods = all(is_period(first.cells[at]) for at in figures) and 2 * sum(map(is_period, below)) <= len(below)
-    counting = len(figures) > 2 and [first.cells[at] for at in figures] == [str(n + 1) for n in range(len(figures))]
-    return periods or (counting and 0 not in figures) or not any(map(_is_figure, below))
-
-
-def _header_depth(rows: list[Row]) -> int:
-    if len(rows) == 1:
-        return 1
-    if not _is_header(rows):
-        return 0
-    depth = 1
-    while depth < min(HEADER_ROWS, len(rows) - 1) and len(rows[depth].own) > 1 and _is_header(rows[depth:]):
-        upper, lower = rows[depth - 1], rows[depth]
-        merged = any(upper.cells[at] and lower.cells[at] != upper.cells[at] for at in upper.spanned - lower.spanned)
-        # Without merges, as in a CSV, a group's label is followed by blanks, over words that stand above figures.
-        worded = [at for at in lower.own if _is_figure(rows[depth + 1].cells[at])]
-        gapped = any(not upper.cells[at] and any(upper.cells[:at]) for at in worded)
-        if not merged and not gapped:
-            break
-        depth += 1
-    return depth
-
-
-def _label(header: list[Row], at: int) -> str:
-    parts = [
-        next(filter(None, row.cells[at::-1]), "") if header[-1].cells[at] and not row.spanned else row.cells[at]
-        for row in header[:-1]
-    ]
-    return " / ".join(" ".join(part.split()) for part in dict.fromkeys([*parts, header[-1].cells[at]]) if part)
 
 
 def _blocks(rows: list[Row]) -> Iterator[list[Row]]:
@@ -152,30 +98,13 @@ def _blocks(rows: list[Row]) -> Iterator[list[Row]]:
         yield [row for _, row in run]
 
 
-def _header_start(block: list[Row]) -> int | None:
-    """Passes the title and the "Exported: ..." lines. None if the block is all such lines."""
-    widest = max(len(row.own) for row in block[:SAMPLE_ROWS])
-    if widest < 2:
-        return None
-    for at, row in enumerate(block):
-        labelled = len(row.own) == 2 < widest and (row.cells[row.own[0]].endswith(":") or row.own[1] < widest / 2)
-        grouping = row.spanned and (len(row.own) > 1 or row.own[:1] > block[-1].own[:1])
-        remark = row.cells[0].startswith("# ") and len(row.own) < widest
-        cornered = (
-            widest == 2 and row.own == [block[-1].own[-1]] and at + 1 < len(block) and not _is_header(block[at + 1 :])
-        )
-        if grouping or cornered or (len(row.own) > 1 and not labelled and not remark):
-            return at
-    return 0
-
-
 def _is_preamble(block: list[Row], rows: list[Row]) -> bool:
     """A few names and values, such as an account's number, ahead of a wider table."""
     narrow = max(len(row.own) for row in block) <= 2 < max(len(row.own) for row in rows[:SAMPLE_ROWS])
     return narrow and (
         len(block) == 1
-        or not _is_header(block)
-        or not any(map(_is_figure, block[-1].cells))
+        or not is_header(block)
+        or not any(map(is_figure, block[-1].cells))
         or block[0].cells[block[0].own[0]].endswith(":")
     )
 
@@ -186,10 +115,10 @@ def _continues(table: list[Row], block: list[Row]) -> bool:
     columns = {at for row in table[:SAMPLE_ROWS] for at in row.own}
     if len(first.own) < 2 or not columns.issuperset(first.own):
         return False
-    if len(table) == 1 or first.cells == table[0].cells or not _is_header(block) or len(block) == 1:
+    if len(table) == 1 or first.cells == table[0].cells or not is_header(block) or len(block) == 1:
         return True
     # Among rows of words alone, only a change of shape or a wide gap shows a new table.
-    figures = any(_is_figure(cell) for row in table[1:SAMPLE_ROWS] + block[1:SAMPLE_ROWS] for cell in row.cells)
+    figures = any(is_figure(cell) for row in table[1:SAMPLE_ROWS] + block[1:SAMPLE_ROWS] for cell in row.cells)
     return not figures and first.own == table[0].own and first.number - table[-1].number == 2
 
 
@@ -207,8 +136,8 @@ def _side_by_side(rows: list[Row]) -> list[list[Row]]:
             for side in (left, right)
         )
         ends = [[row.number for row in side if len(row.own) > 1] for side in (left, right)]
-        labelled = not _is_figure(right[-1].cells[gap + 1]) and all(
-            any(map(_is_figure, side[-1].cells)) for side in (left, right)
+        labelled = not is_figure(right[-1].cells[gap + 1]) and all(
+            any(map(is_figure, side[-1].cells)) for side in (left, right)
         )
         if (
             ends[0] != ends[1] and (ends[0][:1] != ends[1][:1] or labelled or abs(len(ends[0]) - len(ends[1])) > 1)

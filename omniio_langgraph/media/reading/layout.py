@@ -8,6 +8,7 @@ from typing import NamedTuple
 # Distances are in text heights.
 GUTTER = 0.7  # the narrowest gap between columns
 PROSE = 9  # a line this wide is running text, not a table's cell
+TITLE = 1.25  # letters this tall, alone at the top, head the whole page
 SECTION_GAP = 3  # white space across the page that ends a set of columns
 
 
@@ -45,7 +46,10 @@ def columns_of(pieces: Sequence[Piece]) -> list[Column]:
     if len(lines) < 3:
         return [lines] if lines else []
     columns: list[Column] = [[]]
-    for run, gutters in _runs(lines, median(piece.height for piece in pieces)):
+    height = median(piece.height for piece in pieces)
+    while len(lines) > 1 and len(lines[0]) == 1 and lines[0][0].height > TITLE * height:
+        columns[0].append(lines.pop(0))  # centred over three columns, a title crosses no gutter
+    for run, gutters in _runs(lines, height):
         if sides := next(filter(None, (_sides(run, sum(gutter) / 2) for gutter in gutters)), None):
             columns += [*columns_of(sides[0]), *columns_of(sides[1]), []]
         else:

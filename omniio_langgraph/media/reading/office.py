@@ -35,8 +35,9 @@ def chart_table(data: bytes, place: str) -> FoundTable | None:
     for column, series in enumerate(chart.iter("{*}ser"), 1):
         header.append(series.findtext("{*}tx//{*}v") or f"Series {column}")
         labels = _points(series, "cat") or _points(series, "xVal")
-        for index, value in (_points(series, "val") or _points(series, "yVal")).items():
-            rows.setdefault((index, labels.get(index, str(index + 1))), {})[column] = value
+        values = _points(series, "val") or _points(series, "yVal")
+        for index in labels | values:
+            rows.setdefault((index, labels.get(index, str(index + 1))), {})[column] = values.get(index, "")
     title = chart.find("{*}chart/{*}title")
     cells = [[label, *(row.get(at, "") for at in range(1, len(header)))] for (_, label), row in sorted(rows.items())]
     name = "" if title is None else drawn_text(title)

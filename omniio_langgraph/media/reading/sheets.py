@@ -16,6 +16,7 @@ from omniio_langgraph.media.reading.cell_formats import shown
 from omniio_langgraph.media.reading.grids import rows_of, sheet_of
 from omniio_langgraph.media.reading.office import chart_table, drawn_text, xml_of
 from omniio_langgraph.media.reading.reading import Picture, Reading, ranges
+from omniio_langgraph.media.reading.serial_dates import mend_serial_dates
 
 PROGRESS_ROWS = 5000
 _MERGE = re.compile(rb'<(?:\w+:)?mergeCell ref="([A-Z0-9:]+)"')
@@ -66,6 +67,7 @@ def _read_cells(sheet: Any, xml: bytes, place: str, reading: Reading) -> None:
     tables, lines = sheet_of(rows_of(grid, spanned), place)
     for table in tables:
         table.decimal_mark = decimal_mark(typed_as_text) or "."
+        mend_serial_dates(table, reading)
     reading.notes.tables += tables
     reading.notes.passages += lines
 

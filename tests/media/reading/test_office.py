@@ -32,7 +32,8 @@ def test_a_word_file_gives_what_lies_outside_its_running_text(tmp_path):
         clause._p.append(parse_xml(xml))
     document.add_comment(document.add_paragraph("No returns", style="List Number").runs, "Too harsh?", author="Sales")
     document.sections[0].header.paragraphs[0].text = "Draft"
-    notes = f'<w:footnotes {W}><w:footnote w:id="7"><w:p><w:r><w:t>Working days</w:t></w:r></w:p></w:footnote></w:footnotes>'
+    notes = f'<w:footnotes {W}><w:footnote w:id="7"><w:p><w:r><w:t>Working days</w:t></w:r></w:p></w:footnote>'
+    notes += "</w:footnotes>"
     part = Part(PackURI("/word/footnotes.xml"), "application/xml", notes.encode(), document.part.package)
     document.part.relate_to(part, docx.opc.constants.RELATIONSHIP_TYPE.FOOTNOTES)
     document.save(tmp_path / "terms.docx")

@@ -25,7 +25,7 @@ def test_wrapped_prose_is_rejoined_and_a_list_stays_lines(tmp_path):
 
 
 def test_markdown_keeps_its_sections_tables_and_code(tmp_path):
-    text = "# Care\n\nUse *mild* soap and List<String>.\n\n3. Rinse\n\n| Part | Days |\n|--|--|\n| Lid | 7 |\n\n    x = 1\n"
+    text = "# Care\n\nUse *mild* soap and List<String>.\n\n3. Rinse\n\n|Part|Days|\n|--|--|\n|Lid|7|\n\n    x = 1\n"
     notes = read(tmp_path / "care.md", text)
     assert texts(notes) == ["Care", "Use mild soap and List<String>.", "3. Rinse", "x = 1"]
     assert notes.passages[1].place == "section “Care”"
