@@ -26,7 +26,7 @@ def draw_chart(
     chart: Chart, theme: Theme, size: tuple[int, int], format: Format = "png", margin: float = 2, zoom: float = 1
 ) -> bytes:
     """`margin` is in ems of the labels, and `zoom` enlarges them."""
-    chart = _checked(chart)
+    chart = checked(chart)
     em = zoom * min(math.sqrt(size[0] * size[1]) / _EMS, min(size) / 26)
     canvas = Canvas(theme, em, em * margin, em * margin, size[0] - em * margin, size[1] - em * margin)
     _title(canvas, chart.title)
@@ -59,7 +59,7 @@ def remarks_on(chart: Chart) -> list[str]:
     return remarks
 
 
-def _checked(chart: Chart) -> Chart:
+def checked(chart: Chart) -> Chart:
     count = len(chart.labels)
     for series in chart.series:
         if len(series.values) > count:

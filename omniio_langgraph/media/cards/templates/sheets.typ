@@ -164,6 +164,7 @@
   })
   let best = trials.sorted(key: trial => -trial.merit).first()
   let em = 3.5 * u * best.scale
-  let air = calc.clamp((height - best.used) / calc.ceil(count / best.columns) / 2, 0pt, em * if count == best.columns { 3 } else { 1.1 })
+  let spare = calc.max(height - best.used, 0pt) / calc.ceil(count / best.columns) / 2
+  let air = calc.min(spare, em * if count == best.columns { 3 } else { 1.5 })
   (content: draw(card, em, best.columns, air), fits: best.fits, size: 3.1 * best.scale)
 }
