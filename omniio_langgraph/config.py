@@ -111,6 +111,7 @@ class Link(Connection):
     picture_model: str | None = None  # used in place of `model` when a picture is among the inputs
     hearing_model: str | None = None  # transcribes the sound of a video
     voice: str | None = None
+    voices: dict[str, str] = {}  # by the word that asks for one, such as "male"
     ratios: tuple[_Ratio, ...] = ()
     seconds: tuple[PositiveFloat, PositiveFloat] | None = None  # the shortest and the longest
     lengths: tuple[PositiveFloat, ...] = ()  # where only certain lengths are on offer
@@ -203,7 +204,9 @@ def _check(table: Mapping[str, Any], source: str, base: Path) -> Settings:
         raise ConfigError("\n".join(f"{source}: {problem}" for problem in problems_of(error))) from None
     roots = tuple(base / root.expanduser() for root in settings.file_roots)
     servers = {
-        name: server.model_copy(update={"cwd": base / (server.cwd or Path()).expanduser()}) if server.command else server
+        name: server.model_copy(update={"cwd": base / (server.cwd or Path()).expanduser()})
+        if server.command
+        else server
         for name, server in settings.mcp.items()
     }
     skills = tuple(base / folder.expanduser() for folder in settings.skills)

@@ -10,12 +10,13 @@ from pathlib import Path
 from typing import Any
 
 from omniio_langgraph.config import Settings
-from omniio_langgraph.errors import MediaError, ProviderError
+from omniio_langgraph.errors import MediaError, OmniError, ProviderError
 from omniio_langgraph.execution.job import Input, Job, Stopped
 from omniio_langgraph.execution.loop import background_loop
 from omniio_langgraph.execution.order import Bound, Order
 from omniio_langgraph.execution.outputs import collect
 from omniio_langgraph.execution.provider import Provider
+from omniio_langgraph.execution.secrecy import explain, scrub
 from omniio_langgraph.registry.asset import name_of
 from omniio_langgraph.registry.records import Thread
 from omniio_langgraph.registry.results import Slot, Stored, signature_of
@@ -43,7 +44,7 @@ class Link:
         if self._stopped:
             raise self._stopped
         if self._report:
-            self._report(message, fraction)
+            self._report(scrub(message), fraction)
 
     def wait_for(self, awaitable: Awaitable[Any]) -> Any:
         """An async provider runs on the caller's loop, where its clients and locks were made."""
@@ -81,15 +82,44 @@ def attempt(order: Order, provider: Provider, slot: Slot, settings: Settings, li
             remote_job=slot.remote_job(),
         )
         job._on_progress, job._on_remote_job = link.progress, slot.remember_remote_job
-        if provider.billable and not _claim(order, slot) and job.remote_job is None:
+        if provider.billable and not slot.thread.workspace.claim(_claim(order, slot)) and job.remote_job is None:
             if finished := slot.find():
                 return finished
             raise ProviderError("an earlier try was cut off before it answered.", maybe_billed=True)
-        stored = collect(_call(provider, job, link), job, order, provider.name, slot.thread)
+        returned = _paid_call(provider, job, link, order, slot) if provider.billable else _call(provider, job, link)
+        try:
+            stored = collect(returned, job, order, provider.name, slot.thread)
+        except ProviderError as refusal:
+            _forget_remote_job(job)  # picked up again, it would give the same result
+            raise ProviderError(str(refusal), maybe_billed=provider.billable) from None
         slot.keep(stored)
-        if job.remote_job is not None:
-            slot.remember_remote_job(None)
+        _forget_remote_job(job)
         return stored
+
+
+def _forget_remote_job(job: Job) -> None:
+    if job.remote_job is not None:
+        job.remember_remote_job(None)
+
+
+def _paid_call(provider: Provider, job: Job, link: Link, order: Order, slot: Slot) -> object:
+    """A plain refusal or a cancelled remote job gives up the claim, so that a resumed run may make the call."""
+    cancelled = False
+
+    def remember(handle: Any) -> None:
+        nonlocal cancelled
+        slot.remember_remote_job(handle)
+        cancelled = handle is None
+
+    job._on_remote_job = remember
+    try:
+        return _call(provider, job, link)
+    except (OmniError, Stopped) as error:
+        if cancelled if isinstance(error, Stopped) else not getattr(error, "maybe_billed", False):
+            slot.thread.workspace.remove(_claim(order, slot))
+        raise
+    except Exception as error:  # only the provider could know whether its request had gone out
+        raise ProviderError(explain(error), maybe_billed=True) from None
 
 
 def _call(provider: Provider, job: Job, link: Link) -> object:
@@ -103,10 +133,9 @@ def _call(provider: Provider, job: Job, link: Link) -> object:
         raise
 
 
-def _claim(order: Order, slot: Slot) -> bool:
-    """False when this very call has begun before: a resumed run and a cluster both repeat lost work unasked."""
-    claim = signature_of(order.task_id, slot.signature)
-    return slot.thread.workspace.claim(f"{slot.thread.prefix}/turns/{order.turn_id}/claims/{claim}")
+def _claim(order: Order, slot: Slot) -> str:
+    """The file that shows this very call to have begun: a resumed run and a cluster both repeat lost work unasked."""
+    return f"{slot.thread.prefix}/turns/{order.turn_id}/claims/{signature_of(order.task_id, slot.signature)}"
 
 
 def _stage(item: Bound, thread: Thread, scratch: Path, number: int) -> Input:

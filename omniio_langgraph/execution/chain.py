@@ -1,23 +1,19 @@
 """Reuse by signature, else each provider in turn. Failure is returned, never raised."""
 
 import asyncio
-import logging
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from omniio_langgraph.errors import OmniError, ProviderError
+from omniio_langgraph.errors import ProviderError
 from omniio_langgraph.execution.attempt import Progress
 from omniio_langgraph.execution.order import Order
 from omniio_langgraph.execution.provider import EMBEDDED, Provider
-from omniio_langgraph.execution.secrecy import scrub
+from omniio_langgraph.execution.secrecy import explain
 from omniio_langgraph.execution.workers import Workers
 from omniio_langgraph.registry.records import Thread
 from omniio_langgraph.registry.results import Slot, Stored
-
-log = logging.getLogger("omniio_langgraph")
-CAUSE_LENGTH = 600  # a foreign exception can carry a whole response body
 
 
 @dataclass
@@ -60,6 +56,11 @@ async def run_chain(
 
     if order.revision and (kept := await asyncio.to_thread(find_stored, order, chain, thread, shared)):
         return Run("reused", kept[0].name, time.time(), kept[1])
+    if any(provider.billable for provider in chain[1:]) and (
+        waiting := await asyncio.to_thread(_with_remote_job, order, chain, thread)
+    ):
+        run.reasons.append(f"An earlier run had left a job with {waiting.name}, so no new one was started.")
+        chain = [waiting, *(provider for provider in chain if provider is not waiting)]
     for provider in chain:
         run.provider, slot = provider.name, slot_for(order, provider, thread, shared)
         try:
@@ -81,15 +82,10 @@ async def run_chain(
     return run
 
 
-def explain(error: Exception) -> str:
-    """An exception as a sentence that is safe to store."""
-    if isinstance(error, OmniError):
-        return scrub(str(error))
-    log.debug("Unexpected failure", exc_info=error)
-    if isinstance(error, OSError) and error.errno and error.strerror and not isinstance(error, ConnectionError):
-        place = f" ({error.filename})" if error.filename else ""
-        return scrub(f"{error.strerror}{place}. Check the free space and permissions of the workspace.")
-    return scrub(f"{type(error).__name__}: {error}")[:CAUSE_LENGTH]
+def _with_remote_job(order: Order, chain: Sequence[Provider], thread: Thread) -> Provider | None:
+    """A fallback whose job is already paid for. It goes first, or the first choice would be paid as well."""
+    paid = (provider for provider in chain[1:] if provider.billable and not provider.lacks())
+    return next((one for one in paid if slot_for(order, one, thread, False).remote_job() is not None), None)
 
 
 def _reason(provider: Provider, error: Exception, billed: bool) -> str:

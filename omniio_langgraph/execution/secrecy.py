@@ -1,8 +1,14 @@
 """Keeping keys out of everything that is stored or shown."""
 
+import logging
 import os
 import re
+import traceback
 
+from omniio_langgraph.errors import OmniError
+
+log = logging.getLogger("omniio_langgraph")
+CAUSE_LENGTH = 600  # a foreign exception can carry a whole response body
 _SECRET_NAME = re.compile(r"KEY|TOKEN|SECRET|PASSWORD|CREDENTIAL", re.IGNORECASE)
 SHORTEST_SECRET = 8  # shorter values are switches such as "true", which occur in ordinary text
 
@@ -13,3 +19,14 @@ def scrub(text: str) -> str:
         if len(value := os.environ.get(name, "").strip()) >= SHORTEST_SECRET:
             text = text.replace(value, f"<{name}>")
     return text
+
+
+def explain(error: Exception) -> str:
+    """An exception as a sentence that is safe to store."""
+    if isinstance(error, OmniError):
+        return scrub(str(error))
+    log.debug("Unexpected failure\n%s", scrub("".join(traceback.format_exception(error))))
+    if isinstance(error, OSError) and error.errno and error.strerror and not isinstance(error, ConnectionError):
+        place = f" ({error.filename})" if error.filename else ""
+        return scrub(f"{error.strerror}{place}. Check the free space and permissions of the workspace.")
+    return scrub(f"{type(error).__name__}: {error}")[:CAUSE_LENGTH]

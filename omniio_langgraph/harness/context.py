@@ -83,7 +83,7 @@ def build_harness(
     settings = load_settings(config)
     catalogue = load_catalogue([*settings.skills, *([skills] if isinstance(skills, str | os.PathLike) else skills)])
     chosen = settings.model if model is None else model
-    host = None if chosen is None else Host(_chat_model(chosen), settings)
+    host = None if chosen is None else Host(chat_model(chosen), settings)
     atomic = [name for name, skill in catalogue.items() if skill.level == "atomic"]
     store = Workspace(workspace)
     store.check_format()
@@ -91,7 +91,7 @@ def build_harness(
     return Harness(settings, catalogue, chains, host, store, Workers(settings, executor))
 
 
-def _chat_model(model: BaseChatModel | str) -> BaseChatModel:
+def chat_model(model: BaseChatModel | str) -> BaseChatModel:
     if not isinstance(model, str):
         if not hasattr(model, "invoke"):
             raise ConfigError(f'`model` is a {type(model).__name__}. Pass a LangChain chat model, or "provider:name".')

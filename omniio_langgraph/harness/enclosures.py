@@ -11,7 +11,7 @@ from langchain_core.messages import BaseMessage
 
 from omniio_langgraph.config import Settings
 from omniio_langgraph.errors import OmniError
-from omniio_langgraph.execution.chain import explain
+from omniio_langgraph.execution.secrecy import explain
 from omniio_langgraph.harness.blocks import block_name, enclosure_of, words_of
 from omniio_langgraph.harness.uploads import take_in
 from omniio_langgraph.media.names import natural_key

@@ -5,7 +5,7 @@ from typing import Any
 from langchain_core.runnables import RunnableConfig
 
 from omniio_langgraph.errors import MediaError, PlanError
-from omniio_langgraph.execution.chain import explain
+from omniio_langgraph.execution.secrecy import explain
 from omniio_langgraph.harness.context import DRY_RUN, Harness
 from omniio_langgraph.harness.events import announce
 from omniio_langgraph.harness.state import GraphState, Turn

@@ -7,7 +7,7 @@ from typing import Any
 from langchain_core.runnables import RunnableConfig
 
 from omniio_langgraph.errors import MediaError
-from omniio_langgraph.execution.chain import explain
+from omniio_langgraph.execution.secrecy import explain
 from omniio_langgraph.harness.context import DRY_RUN, Harness
 from omniio_langgraph.harness.orders import assets_along
 from omniio_langgraph.harness.reply import compose, reply_message

@@ -6,8 +6,9 @@ from typing import Any, TypedDict
 
 from langchain_core.runnables import RunnableConfig
 
-from omniio_langgraph.execution.chain import Run, explain, run_chain
+from omniio_langgraph.execution.chain import Run, run_chain
 from omniio_langgraph.execution.provider import EMBEDDED
+from omniio_langgraph.execution.secrecy import explain
 from omniio_langgraph.harness.context import Harness
 from omniio_langgraph.harness.events import announce, progress_of
 from omniio_langgraph.harness.orders import order_for, outcome_of

@@ -7,7 +7,7 @@ from langchain_core.messages import BaseMessage
 from langchain_core.runnables import RunnableConfig
 
 from omniio_langgraph.errors import OmniError
-from omniio_langgraph.execution.chain import explain
+from omniio_langgraph.execution.secrecy import explain
 from omniio_langgraph.harness.context import Harness
 from omniio_langgraph.harness.enclosures import request_in
 from omniio_langgraph.harness.reply import quotes_files

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterable
 from functools import partial
 from importlib.util import find_spec
 
@@ -28,6 +29,15 @@ def server_provider(link: Link, server: McpServer, version: str) -> Provider:
 
 def variables_of(server: McpServer) -> list[str]:
     return VARIABLE.findall(server.model_dump_json())
+
+
+def server_problem(name: str, server: McpServer, tools: Iterable[str]) -> str | None:
+    """Connect and list the server's tools, without calling any."""
+    if lacks := _missing(name, server):
+        return lacks
+    from omniio_langgraph.providers.tooling.mcp_call import check_server
+
+    return check_server(name, server, tools)
 
 
 def _missing(name: str, server: McpServer) -> str | None:

@@ -147,11 +147,15 @@ class ElevenLabs(Fake):
         refusal=(400, "bad_prompt", "The prompt names an artist"),
         down=(503, "unavailable", f"Overloaded, for {KEY}"),
     )
+    VOICES = [
+        {"voice_id": "first", "name": "Narrator", "labels": {"gender": "female", "accent": "american"}},
+        {"voice_id": "second", "name": "Announcer", "labels": {"gender": "male", "accent": "british"}},
+    ]
 
     def __init__(self):
         super().__init__()
         self.routes = {
-            "GET /v2/voices": {"voices": [{"voice_id": "first"}], "has_more": False, "total_count": 1},
+            "GET /v2/voices": {"voices": self.VOICES, "has_more": False, "total_count": 2},
             "POST /v1/text-to-speech/[^/]+": self.sound(lambda fields: spoken_seconds(fields["text"]), 0, 9999),
             "POST /v1/sound-generation": self.sound(lambda fields: fields.get("duration_seconds", 1), 0.5, 30),
             "POST /v1/music": self.sound(lambda fields: fields.get("music_length_ms", 4000) / 1000, 3, 600),

@@ -2,6 +2,7 @@
 
 import base64
 import math
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -52,6 +53,16 @@ class Brief:
         return (max(sides),) * 2 if width == height else sides if width > height else sides[::-1]
 
 
+@dataclass(frozen=True)
+class Utterance:
+    """One sentence of a longer text. Its neighbours let a model keep its intonation."""
+
+    text: str
+    voice: str | None
+    before: str
+    after: str
+
+
 class Adapter(Transport):
     def image(self, brief: Brief) -> Path:
         raise NotImplementedError
@@ -68,9 +79,19 @@ class Adapter(Transport):
     def mesh(self, brief: Brief) -> Path:
         raise NotImplementedError
 
-    def speech(self, text: str, before: str, after: str) -> Path:
-        """Speak one piece of a longer text. Its neighbours let a model keep its intonation."""
+    def speech(self, utterance: Utterance) -> Path:
         raise NotImplementedError
+
+    def usual_voice(self) -> str | None:
+        return self.endpoint.voice
+
+    def voice_for(self, asked: str) -> str | None:
+        """The voice that a request names, or describes by a key of `voices`."""
+        known = {voice: voice for voice in (self.endpoint.voice, *self.endpoint.voices.values()) if voice}
+        for name, voice in (self.endpoint.voices | known).items():
+            if re.search(rf"\b{re.escape(name)}\b", asked, re.IGNORECASE):
+                return voice
+        return None
 
     def answer(self, prompt: str, attachments: Sequence[Attachment]) -> str:
         """Answer about pictures or a PDF."""

@@ -11,7 +11,7 @@ from typing import Any
 from urllib.parse import quote
 
 from omniio_langgraph.media.audio.transcript import Segment, Transcript
-from omniio_langgraph.providers.hosted.adapter import Adapter, Attachment, Brief
+from omniio_langgraph.providers.hosted.adapter import Adapter, Attachment, Brief, Utterance
 from omniio_langgraph.providers.hosted.failures import Failed, Failure, failure_in
 from omniio_langgraph.providers.hosted.remote import FIRST_POLL_SECONDS, Handle, follow
 from omniio_langgraph.providers.hosted.transport import Declined
@@ -38,10 +38,10 @@ class Gemini(Adapter):
     def music(self, brief: Brief) -> Path:
         return self._generate(brief, {"response_format": {"type": "audio"}})
 
-    def speech(self, text: str, before: str, after: str) -> Path:
-        voice = {"speech_config": [{"voice": self.endpoint.voice}]}
+    def speech(self, utterance: Utterance) -> Path:
+        voice = {"speech_config": [{"voice": utterance.voice}]}
         fields = {"response_format": {"type": "audio"}, "generation_config": voice}
-        blocks = self._output(self._request(text, (), fields))
+        blocks = self._output(self._request(utterance.text, (), fields))
         while not (path := self._media(blocks, "audio")):
             self.pause(FIRST_POLL_SECONDS)
         return path

@@ -8,7 +8,7 @@ from typing import Any
 from omniio_langgraph.errors import ProviderError
 from omniio_langgraph.media.audio.transcript import Segment, Transcript
 from omniio_langgraph.providers.arguments import part_of
-from omniio_langgraph.providers.hosted.adapter import Adapter, Attachment, Brief
+from omniio_langgraph.providers.hosted.adapter import Adapter, Attachment, Brief, Utterance
 from omniio_langgraph.providers.hosted.failures import Failure
 
 NO_SPEECH = 0.8  # Whisper's own estimate, above which its words are inventions over silence or music
@@ -33,8 +33,13 @@ class OpenAI(Adapter):
         except ProviderError as error:
             raise self.unknown(f"{error} The picture was already made") from None
 
-    def speech(self, text: str, before: str, after: str) -> Path:
-        request = {"model": self.endpoint.model, "input": text, "voice": self.endpoint.voice, "response_format": "wav"}
+    def speech(self, utterance: Utterance) -> Path:
+        request = {
+            "model": self.endpoint.model,
+            "input": utterance.text,
+            "voice": utterance.voice,
+            "response_format": "wav",
+        }
         return self.save(self.submit("audio/speech", json=self.with_arguments(request)).content)
 
     def answer(self, prompt: str, attachments: Sequence[Attachment]) -> str:

@@ -16,7 +16,7 @@ from omniio_langgraph.media.audio.languages import language_code
 from omniio_langgraph.media.audio.mixing import SILENCE_LUFS, loudness
 from omniio_langgraph.media.audio.transcript import Segment, Transcript
 from omniio_langgraph.media.pictures import flatten, picture_bytes
-from omniio_langgraph.providers.host_senses import LONGEST_SIDE, MOST_PICTURES, RATE, _pieces
+from omniio_langgraph.providers.host_senses import LONGEST_SIDE, MOST_PICTURES, RATE, pieces_of
 from omniio_langgraph.providers.hosted.adapter import Adapter, Attachment
 from omniio_langgraph.providers.hosted.failures import Failed
 from omniio_langgraph.providers.senses import senses_for
@@ -80,7 +80,7 @@ class _Ears:
         asked = language_code(language) if language else None
         parts: list[Segment] = []
         replies: list[Transcript] = []
-        for piece in _pieces(path, start, end):
+        for piece in pieces_of(path, start, end):
             seconds = len(piece) / RATE
             if loudness(piece, RATE) > SILENCE_LUFS:  # silence would be billed, and answered with invented words
                 with tempfile.TemporaryDirectory() as folder, _or_next_provider():

@@ -9,6 +9,7 @@ from PIL import Image, ImageOps
 
 from omniio_langgraph.errors import MediaError, ProviderError
 from omniio_langgraph.execution.job import Job, Result
+from omniio_langgraph.media.audio.io import Samples, read_audio
 from omniio_langgraph.media.content import Storyboard
 from omniio_langgraph.media.pictures import flatten, open_picture
 from omniio_langgraph.media.subject import crop_around, plain_ground, subject_box
@@ -16,14 +17,16 @@ from omniio_langgraph.providers.filming import ratio_of
 from omniio_langgraph.providers.hits import query_of, save_hits
 from omniio_langgraph.providers.host.prompting import prompt
 from omniio_langgraph.providers.hosted import conform
-from omniio_langgraph.providers.hosted.adapter import Adapter, Attachment, Brief
+from omniio_langgraph.providers.hosted.adapter import Adapter, Attachment, Brief, Utterance
 from omniio_langgraph.providers.hosted.endpoint import Endpoint
 from omniio_langgraph.providers.hosted.senses import attached, understand
 from omniio_langgraph.providers.inputs import content_of, direction_of, inputs_of
 from omniio_langgraph.providers.look import theme_of
+from omniio_langgraph.providers.narration import LONGEST_LINE, lines_of, narrate
 
 REFERENCE_PIXELS = 2048  # generators take no more from a reference
 MOST_REFERENCES = 8  # within every image model's limit
+CONTEXT_CHARACTERS = 300  # a sentence or two on each side is enough to carry the intonation
 
 
 def serve(endpoint: Endpoint, job: Job) -> Result:
@@ -77,7 +80,28 @@ def _effect(service: Adapter) -> Path:
 
 
 def _speech(service: Adapter) -> Path:
-    raise NotImplementedError
+    """A request for each sentence: services give no times, and subtitles and `fit_seconds` need exact ones."""
+    job, script = service.job, " ".join(line.text for line in lines_of(service.job))
+    asked = (job.params["voice"] or "").strip()
+    if not (voice := service.voice_for(asked) if asked else None):
+        voice = service.usual_voice()
+        if asked:
+            job.notice(f"{service.name} has no voice for {asked!r}, so its usual one speaks. Add one to `voices`.")
+    reached = 0
+
+    def speak(sentence: str) -> Samples:
+        nonlocal reached
+        start = max(script.find(sentence, reached), reached)
+        reached = start + len(sentence)
+        before, after = script[:start][-CONTEXT_CHARACTERS:], script[reached:][:CONTEXT_CHARACTERS]
+        sound = read_audio(
+            path := service.speech(Utterance(sentence, voice, before.strip(), after.strip())), channels=1
+        )
+        path.unlink()
+        return sound
+
+    speaker = f"a synthetic voice ({service.endpoint.model})"
+    return narrate(job, speak, service.endpoint.max_characters or LONGEST_LINE, voice=speaker)
 
 
 def _mesh(service: Adapter) -> Path:

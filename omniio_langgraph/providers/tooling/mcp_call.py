@@ -3,7 +3,7 @@
 import asyncio
 import json
 import queue
-from collections.abc import Coroutine
+from collections.abc import Coroutine, Iterable
 from contextlib import suppress
 from typing import Any, TypeVar
 
@@ -12,7 +12,7 @@ from mcp import ClientSession, McpError, types
 from omniio_langgraph.config import Link, McpServer
 from omniio_langgraph.errors import ProviderError, suggestion
 from omniio_langgraph.execution.job import Job, Result
-from omniio_langgraph.execution.loop import background_loop
+from omniio_langgraph.execution.loop import background_loop, run_sync
 from omniio_langgraph.providers.redaction import without
 from omniio_langgraph.providers.tooling.answer import Answer, result_of
 from omniio_langgraph.providers.tooling.call import arguments_for
@@ -30,14 +30,29 @@ def call_tool(link: Link, server: McpServer, job: Job) -> Result:
         raise ProviderError(without(secrets_of(server), str(error)), maybe_billed=error.maybe_billed) from None
 
 
-def _call_tool(link: Link, server: McpServer, job: Job) -> Result:
-    name, tool, reports = link.service, link.tool or "", Reports()
+def check_server(name: str, server: McpServer, tools: Iterable[str]) -> str | None:
+    """What would stop a call to these tools."""
     try:
-        session = _wait(job, session_with(server), f"Connecting to {name}", reports)
+        run_sync(_offering(tools, name, server))
+    except ProviderError as error:
+        return without(secrets_of(server), str(error))
+    return None
+
+
+async def _offering(tools: Iterable[str], name: str, server: McpServer) -> Session:
+    try:
+        session = await session_with(server)
     except Lost as error:
         raise ProviderError(f"The MCP server {name} did not answer ({error}). Check [mcp.{name}].") from None
-    if tool not in session.tools:
-        raise ProviderError(f"The MCP server {name} has no tool {tool!r}. {suggestion(tool, session.tools)}")
+    for tool in tools:
+        if tool not in session.tools:
+            raise ProviderError(f"The MCP server {name} has no tool {tool!r}. {suggestion(tool, session.tools)}")
+    return session
+
+
+def _call_tool(link: Link, server: McpServer, job: Job) -> Result:
+    name, tool, reports = link.service, link.tool or "", Reports()
+    session = _wait(job, _offering([tool], name, server), f"Connecting to {name}", reports)
     arguments = arguments_for(job, tool, session.tools[tool].inputSchema, link.arguments)
     try:
         work = session.ask(lambda client: _request(client, tool, arguments, reports), heartbeat=True)
