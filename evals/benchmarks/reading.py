@@ -19,7 +19,7 @@ _WORDS = (
     "the of and to in a harbour vessel cargo winter report council measured quarterly inspection mooring tide "
     "engineer schedule repairs budget northern channel recommended weather notebook afterwards improvements"
 )
-_TABLE = "#table(columns: 4, [Berth], [Calls], [Tonnes], [Fees], ..range(10).map(n => ([Quay #n], [12], [3,400], [56.70])).flatten())"
+_TABLE = f"#table(columns: 4, [Berth], [Calls], [Tonnes], [Fees], {'[North quay], [12], [3,400], [56.70], ' * 10})"
 
 
 def run() -> list[Figure]:

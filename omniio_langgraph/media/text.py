@@ -19,7 +19,10 @@ def encoding_of(data: bytes) -> str | None:
     found = chardet.detect(
         data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(data) or 1, prefer_superset=False
     )["encoding"]
-    return codecs.lookup(found).name if found else None
+    name = codecs.lookup(found).name if found else None
+    if name in ("utf-16-le", "utf-16-be"):  # chardet takes figures in one byte order for Chinese in the other
+        return "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
+    return name
 
 
 def read_text(path: Path, encoding: str | None = None) -> tuple[str, str]:

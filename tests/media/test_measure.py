@@ -3,9 +3,11 @@ import subprocess
 import sys
 import zipfile
 import zlib
+from contextlib import closing
 
 import docx
 import pptx
+import pypdfium2
 import pytest
 from PIL import Image
 
@@ -129,6 +131,12 @@ for path in map(Path, sys.argv[1:]):
 """
 
 
+def wave_header(seconds):
+    """Of mono sound at 16,000 bytes a second."""
+    size, format = 16000 * seconds, struct.pack("<IHHIIHH", 16, 1, 1, 8000, 16000, 2, 16)
+    return b"RIFF" + struct.pack("<I", 36 + size) + b"WAVEfmt " + format + b"data" + struct.pack("<I", size)
+
+
 @pytest.mark.slow
 def test_a_file_past_a_limit_is_refused_before_memory_is_spent(tmp_path):
     for name, side in (("large.png", 18000), ("vast.png", 60000)):
@@ -143,13 +151,19 @@ def test_a_file_past_a_limit_is_refused_before_memory_is_spent(tmp_path):
                 part.write(b" " * 1_000_000)
     for name, head, size in [
         ("dense.stl", bytes(80) + struct.pack("<I", 12_000_000), 84 + 50 * 12_000_000),
+        ("endless.wav", wave_header(7 * 3600), 44 + 16000 * 7 * 3600),
         ("huge.pdf", b"%PDF-1.4\n", 5_000_000_000),
     ]:
         with (tmp_path / name).open("wb") as file:
             file.write(head)
             file.truncate(size)
+    with closing(pypdfium2.PdfDocument.new()) as book:
+        for _ in range(5001):
+            book.new_page(10, 10).close()
+        book.save(tmp_path / "thick.pdf")
     expected = {"large.png": "megapixels", "vast.png": "megapixels", "long.docx": "unpacked_megabytes"}
     expected |= {"dense.stl": "triangles", "huge.pdf": "file_megabytes"}
+    expected |= {"endless.wav": "duration_seconds", "thick.pdf": "pages"}
     said = subprocess.check_output([sys.executable, "-c", CAPPED, *(tmp_path / name for name in expected)], text=True)
     for setting, line in zip(expected.values(), said.splitlines(), strict=True):
         assert f"limits.{setting}" in line

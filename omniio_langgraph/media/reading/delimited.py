@@ -15,6 +15,7 @@ from omniio_langgraph.media.reading.serial_dates import mend_serial_dates
 
 DELIMITERS = "\t;|,"  # on a tie the rarer character wins, since commas also stand in numbers and sentences
 SAMPLE_ROWS = 200
+_RULE = re.compile(r"(?::?[-=]{3,}:?)? *")  # under the header of a Markdown table or a database's printout
 
 csv.field_size_limit(max(csv.field_size_limit(), 2**31 - 1))  # the default refuses a long cell
 
@@ -36,6 +37,7 @@ def read_delimited(text: str, reading: Reading) -> None:
             ]
             reading.caveat("A quotation mark is never closed, so each line was taken as one row.")
     grid = [[re.sub(r'^="(.*)"$', r"\1", cell) if cell[:1] == "=" else cell for cell in row] for row in grid]
+    grid = [[] if len(row) > 1 and all(map(_RULE.fullmatch, row)) else row for row in grid]
     tables, lines = sheet_of(rows_of(grid), "", beside=False)
     for table in tables:
         cells = (cell for row in table.rows[:SAMPLE_ROWS] for cell in row)

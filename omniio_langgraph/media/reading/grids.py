@@ -74,7 +74,7 @@ def sheet_of(rows: list[Row], place: str, beside: bool = True) -> tuple[list[Fou
                 groups.append((titles[0].text if titles else "", block[start:]))
                 loose += above
             above = []
-        if not groups and len(above) > 1 and (len(above[0].own) > 1 or all(len(row.text) < 60 for row in above)):
+        if not groups and _is_list(above, 4 if beside else 2):
             first = next(
                 at for at, row in enumerate(above) if at == len(above) - 1 or above[at + 1].number == row.number + 1
             )
@@ -87,6 +87,13 @@ def sheet_of(rows: list[Row], place: str, beside: bool = True) -> tuple[list[Fou
         loose += above
     lines = [Passage(text=row.text, place=f"{place}, row {row.number}".lstrip(", ")) for row in sorted(loose)]
     return tables, lines
+
+
+def _is_list(rows: list[Row], fewest: int) -> bool:
+    """Whether rows outside any table are one after all. A few lines of words are a workbook's cover sheet."""
+    if len(rows) < 2 or len(rows[0].own) > 1:
+        return len(rows) > 1
+    return all(len(row.text) < 60 for row in rows) and (len(rows) >= fewest or is_figure(rows[-1].text))
 
 
 def _is_note(row: Row) -> bool:

@@ -59,7 +59,8 @@ def _is_name_and_value(rows: list[Row]) -> bool:
     wider = next((rows[at:] for at, row in enumerate(rows) if len(row.own) > 2), None)
     if wider is None or first.own[1] > first.own[0] + 1:  # labels set apart are those of groups of columns
         return False
-    return is_header(wider) and len(wider) > 1 and 2 * sum(row.own == first.own for row in wider) < len(wider)
+    figures = is_figure(value) or any(is_figure(cell) for row in wider[1:] for cell in row.cells)
+    return figures and is_header(wider) and 2 * sum(row.own == first.own for row in wider) < len(wider) - 1
 
 
 def is_header(rows: list[Row]) -> bool:

@@ -11,6 +11,7 @@ from omniio_langgraph.media.reading.layout import Column, Piece, whole
 HEADING_SIZE = 1.15  # times the size of the body text
 HEADING_LENGTH = 160
 WRAPPED_WIDTH = 11  # in text heights; a narrower line was broken on purpose
+WIDEST_SPACE = 3  # in text heights
 
 _ITEM = re.compile(r"(?:[•◦▪●■‣·*–\uf000-\uf8ff-]|\(?(?:\d{1,3}|[a-z])[.)]|\[\d+\])(?:\s|$)")
 _FIELD = re.compile(r"[A-Z][\w #./]{0,24}:\s")
@@ -24,6 +25,19 @@ def body_size(columns: Iterable[Column]) -> float:
         for line in column:
             letters[round(line[0].height, 1)] += len(line[0].text)
     return letters.most_common(1)[0][0] if letters else 0
+
+
+def unstretched(column: Column) -> Column:
+    """In a narrow justified column, a line's spaces can be as wide as the gaps between a table's cells."""
+    lines = list(column)
+    for at, line in enumerate(lines):
+        if len(line) > 1:
+            gaps, one = [(b.left - a.right) / a.height for a, b in pairwise(line)], whole(line)
+            beside = [other[0] for other in lines[max(0, at - 1) : at + 2] if len(other) == 1]
+            flush = any(abs(one.left - o.left) + abs(one.right - o.right) < 0.5 * one.height for o in beside)
+            if flush and max(gaps) < min(WIDEST_SPACE, min(gaps) + 0.3):
+                lines[at] = [one]
+    return lines
 
 
 def paragraphs_of(columns: list[Column], body: float, place: str) -> list[Passage]:

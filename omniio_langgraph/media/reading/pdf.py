@@ -15,7 +15,7 @@ from omniio_langgraph.media.content.notes import FoundTable, Passage
 from omniio_langgraph.media.pdfs import open_pdf
 from omniio_langgraph.media.reading.aligned import aligned_tables
 from omniio_langgraph.media.reading.layout import Column, columns_of
-from omniio_langgraph.media.reading.paragraphs import body_size, paragraphs_of
+from omniio_langgraph.media.reading.paragraphs import body_size, paragraphs_of, unstretched
 from omniio_langgraph.media.reading.pdf_objects import images_of, picture_of, remarks_of, share_covered
 from omniio_langgraph.media.reading.pdf_text import pieces_of
 from omniio_langgraph.media.reading.reading import Picture, Reading, ranges
@@ -102,7 +102,7 @@ def page_alone(path: Path, number: int) -> bytes:
 
 def _page(pdf: Any, page: Any, number: int, pictures: list[Picture] | None, limits: Limits) -> _Page:
     pieces, sideways = pieces_of(page)
-    read = _Page(number, columns_of(pieces))
+    read = _Page(number, [unstretched(column) for column in columns_of(pieces)])
     read.after = [*(Passage(text=text, place=read.place) for text in sideways), *remarks_of(pdf, page, read.place)]
     text, (images, shapes) = "".join(piece.text for piece in pieces), images_of(page)
     read.images = len(images)

@@ -13,6 +13,9 @@ CLEAN = "Town,Units,Price\nGenève,12,3.5\nKöln,,4.25\nOslo,7,1200.5\n"
 SAVED = {
     "semicolons and decimal commas": CLEAN.replace(",", ";").replace(".", ",").replace("1200", "1.200"),
     "tabs in UTF-16": CLEAN.replace(",", "\t").encode("utf-16"),
+    "UTF-16 with no mark": CLEAN.replace("12,", "12.000000,").encode("utf-16-le"),
+    "big-endian UTF-16 with no mark": CLEAN.replace("12,", "12.000000,").encode("utf-16-be"),
+    "a rule under the header": CLEAN.replace("Price\n", "Price\n----,-----,-----\n").replace(",", "|"),
     "a mark and Windows line ends": CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
     "Excel's hint": "sep=|\n" + CLEAN.replace(",", "|"),
     "a title": "Sales, by town\n\n" + CLEAN,
@@ -61,6 +64,7 @@ def test_a_csv_as_people_save_it_gives_the_same_table(tmp_path, way):
             ["NO", "Oslo", "1", "2"],
         ),
         ("Account,1234\nTown,Plan,Fact\nOslo,1,2\n", ["Town", "Plan", "Fact"], ["Oslo", "1", "2"]),
+        ("Name,Tags\nCup,red,tall\nJug,blue,wide\n", ["Name", "Tags", ""], ["Cup", "red", "tall"]),
         ("Plan,Fact\nn/a,-\n1,2\n", ["Plan", "Fact"], ["n/a", "-"]),
         ("Size,Units\nL,\nM,2\n", ["Size", "Units"], ["L", ""]),
         ("Town,Sales to date\nOslo,45306\n", ["Town", "Sales to date"], ["Oslo", "45306"]),
@@ -92,6 +96,20 @@ def test_a_sheet_with_a_title_merges_and_blanks_keeps_each_value_with_its_labels
     assert table.header == ["Region", "Town", "2023 / H1", "2023 / H2", "2024 / H1", "2024 / H2"]
     assert table.rows[:2] == [["North", "Oslo", "1", "2", "3", ""], ["North", "Bodø", "5", "", "7", "8"]]
     assert table.row_numbers == [5, 6, 7]
+
+
+def test_a_row_of_units_and_dates_that_lost_their_format_are_understood(tmp_path):
+    notes = workbook(tmp_path / "book.xlsx", [["Order date", "Mass"], ["-", "(kg)"], [45306.5, 45306], [45307, 2]])
+    assert notes.tables[0].header == ["Order date", "Mass (kg)"]
+    assert notes.tables[0].rows == [["2024-01-15 12:00", "45306"], ["2024-01-16", "2"]]
+    assert notes.tables[0].row_numbers == [3, 4]
+    assert "Excel's dates" in notes.caveats[0]
+
+
+def test_a_cover_sheet_is_text_and_a_column_of_figures_is_a_table(tmp_path):
+    cover = workbook(tmp_path / "cover.xlsx", [["Sales report"], ["Exported on Monday"]])
+    assert (texts(cover), cover.tables) == (["Sales report", "Exported on Monday"], [])
+    assert workbook(tmp_path / "list.xlsx", [["Units"], [3]]).tables[0].rows == [["3"]]
 
 
 def test_several_tables_on_a_sheet_are_kept_apart(tmp_path):
