@@ -59,8 +59,10 @@ def sounds_of(
 ) -> tuple[list[Sound], list[tuple[float, float]]]:
     """Everything that is heard, and the times at which music gives way."""
     seconds = shots[-1].end
-    foreground = _speech(voice, spoken) if voice and spoken else _footage(shots) if job.params["clip_sound"] else []
     music = _with_role(job, "music")
+    # A generated shot comes with a score of its own, which would interrupt the music.
+    audible = [shot for shot in shots if shot.source and not (music and shot.source.scene is not None)]
+    foreground = _speech(voice, spoken) if voice and spoken else _footage(audible) if job.params["clip_sound"] else []
     music = [item for item in music if item.asset["subtype"] != "music"] or music  # the user's own comes first
     sounds = list(foreground)
     if music:

@@ -25,7 +25,8 @@ params:
     choices: [none, burnt, srt, both]
     default: none
     description: "Burnt into the picture, or delivered as an SRT file."
-  shots: {type: integer, min: 0, max: 12, default: 2, description: "How many of the first scenes a video service generates, if one is configured."}
+  scenes: {type: integer, min: 1, max: 100, description: "How many scenes or beats. Unset, it follows the length."}
+  shots: {type: integer, min: 0, max: 12, default: 2, description: "How many of the first scenes a video service generates, if one is configured. With more than 2, set `scenes` too."}
   transition: {type: string, choices: [auto, fade, slide, wipe, cut], default: auto, description: "Between scenes."}
   resolution: {type: integer, min: 144, max: 2160, default: 720, description: "Pixels on the shorter side."}
 recipe:
@@ -35,34 +36,35 @@ recipe:
     skill: write
     when: narrated or not served.generate-video or not shots or has.video
     prompt: $prompt
-    params: {form: storyboard, headline: $headline, audience: $audience, narrated: $narrated, duration_seconds: $duration_seconds}
+    params: {form: storyboard, count: $scenes, headline: $headline, audience: $audience, narrated: $narrated, duration_seconds: $duration_seconds}
     inputs: [$inputs.image, $inputs.video, $inputs, notes]
   # Generated shots are paid for, so a story that has them is not rewritten when only the length changes.
   - id: story
     skill: write
     when: not narrated and served.generate-video and shots and not has.video
     prompt: $prompt
-    params: {form: storyboard, headline: $headline, audience: $audience}
+    params: {form: storyboard, count: $scenes, headline: $headline, audience: $audience}
     inputs: [$inputs.image, $inputs.video, $inputs, notes]
+  # The story directs art, music, sound and shots, so they are all made side by side in the wave after it.
   - id: art
     skill: generate-image
     take: $take
     params: {purpose: background, aspect_ratio: $aspect_ratio, style: $style}
-    inputs: [$uploads.image]
+    inputs: [$uploads.image, "story#art"]
   - id: music
     skill: generate-music
     when: music and soundtrack != attached or music and not has.audio
     take: $take
     params: {mood: $mood, duration_seconds: $duration_seconds}
     inputs: ["story#music"]
-  - {id: accent, skill: generate-sfx, when: music and not narrated, prompt: a soft whoosh, params: {duration_seconds: 1}}
+  - {id: accent, skill: generate-sfx, when: music and not narrated, params: {duration_seconds: 1.5}, inputs: ["story#accent"]}
   - {id: speech, skill: generate-speech, when: narrated, params: {voice: $voice}, inputs: [story]}
   - id: shot
     skill: generate-video
     when: served.generate-video and not has.video
     repeat: $shots
     take: $take
-    params: {aspect_ratio: $aspect_ratio}
+    params: {aspect_ratio: $aspect_ratio, style: $style, resolution: $resolution}
     inputs: [$uploads.image, "story#scenes.$index.visual"]
   - id: video
     skill: compose-video

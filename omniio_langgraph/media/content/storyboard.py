@@ -34,3 +34,7 @@ class Storyboard(Content):
     title: str = ""
     scenes: list[Scene] = Field(min_length=1)
     music: str = Field("", description="Mood and instruments of the music, in a few words.")
+    art: str = Field("", description="The atmosphere of the abstract backdrop, in a few words. Never shown.")
+    accent: Literal["whoosh", "chime", "sparkle", "impact", "pop"] = Field(
+        "whoosh", description="The sound that brings in the last scene."
+    )

@@ -29,6 +29,10 @@ class Canvas:
         return self.size[0] >= WIDE * self.size[1]
 
     @property
+    def tall(self) -> bool:
+        return self.size[0] <= TALL * self.size[1]
+
+    @property
     def frame(self) -> Rect:
         return Rect(0, 0, *self.size)
 
@@ -84,7 +88,7 @@ class Canvas:
     def _margins(self) -> Rect:
         width, height = self.size
         side = self.unit * (7 if self.wide else 5.8)
-        top, bottom = (0.1 * height, 0.115 * height) if width <= TALL * height else (5.8 * self.unit,) * 2
+        top, bottom = (0.1 * height, 0.115 * height) if self.tall else (5.8 * self.unit,) * 2
         return Rect(side, top, width - 2 * side, height - top - bottom)
 
 

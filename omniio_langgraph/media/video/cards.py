@@ -44,10 +44,10 @@ def stage_end(shot: Shot, look: Look, still: Still | None) -> Stage:
         place = room._replace(top=safe.top + (safe.height - height) / 2)
         return with_words(Stage(drifting(ground, shot)), words, place, shot)
     picture, gap = still.picture if still.whole else around_subject(still, 1, 0.1), 6 * canvas.unit
-    area = Rect(0, 0, safe.width * 0.78, min(safe.height - height - gap, 46 * canvas.unit) / END_ZOOM)
+    area = Rect(0, 0, safe.width * 0.9, min(safe.height - height - gap, 58 * canvas.unit) / END_ZOOM)
     card = contained(picture.size, area, MOST_ENLARGED_MOUNTED * canvas.unit / 10)
     top = safe.top + (safe.height - height - gap - card.height) / 2
     card = card._replace(left=(canvas.size[0] - card.width) / 2, top=top)
-    mount(ground, picture, card, look, canvas.unit * (0.6 if still.whole else 2.4))
+    mount(ground, picture, card, look)
     stage = Stage(approaching(ground, card, shot, END_ZOOM))
     return with_words(stage, words, room._replace(top=card.bottom + gap), shot)

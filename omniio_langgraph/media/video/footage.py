@@ -13,7 +13,7 @@ from omniio_langgraph.media.video.frames import Clip
 from omniio_langgraph.media.video.layers import blend, paste
 from omniio_langgraph.media.video.material import subject_of_clip
 from omniio_langgraph.media.video.pacing import reading_seconds
-from omniio_langgraph.media.video.planes import Planes, Size, even, solid
+from omniio_langgraph.media.video.planes import Planes, Size, even, planes_of
 from omniio_langgraph.media.video.scenery import rounded, shade
 from omniio_langgraph.media.video.stage import Look, Stage, arriving, drifting, with_words, words_at
 from omniio_langgraph.media.video.stills import MOST_ENLARGED_MOUNTED
@@ -44,7 +44,7 @@ def stage_footage(shot: Shot, look: Look, clip: Clip) -> Stage:
     side, theme = look.side_and_theme(shot)
     words, place, rest = words_at(shot, look, theme, side)
     if words and _suits(clip.size, subject, rest.size, look):
-        panel = solid(theme.background, canvas.size)
+        panel = planes_of(look.backdrop(theme, shot))
         stage = Stage(lambda time: paste(panel.copy(), playing(time, rest.size), round(rest.left), round(rest.top)))
         return with_words(replace(stage, close=clip.close), words, place, shot)
 
@@ -54,7 +54,7 @@ def stage_footage(shot: Shot, look: Look, clip: Clip) -> Stage:
         place = canvas.closed_up(place, side, area.height - card.height)
     sample = clip.picture(clip.at(shot.enter + shot.seconds / 2), 128)
     behind = drifting(look.backdrop(theme, shot, sample), shot)
-    corners = np.asarray(rounded(card.size, 1.6 * canvas.unit))
+    corners = np.asarray(rounded(card.size, look.corner))
 
     def mounted(time: float) -> Planes:
         frame = behind(time)

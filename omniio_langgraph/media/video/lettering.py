@@ -20,7 +20,6 @@ from omniio_langgraph.media.video.layers import Layer, cut_out
 
 TEMPLATES = Path(__file__).with_name("templates")
 STAGGER = 0.09  # seconds between one line's arrival and the next's
-SQUARE_MOODS = ("elegant", "editorial", "minimal", "technical")
 
 
 @dataclass(frozen=True)
@@ -53,13 +52,14 @@ class Words:
         ]
 
 
-def set_words(scene: Scene, theme: Theme, box: Rect, size: float, small: float, *, centred: bool = False) -> Words:
+def set_words(
+    scene: Scene, theme: Theme, box: Rect, size: float, small: float, corner: float, *, centred: bool
+) -> Words:
     """A scene's words, no larger than the box. `size` is the title's largest size and `small` the caption's."""
     texts = {name: drawable(getattr(scene, name)).strip() for name in ("title", "caption", "action")}
     pad = round(size * 0.6)
     data = _common(theme, " ".join(texts.values()), box) | texts
-    data |= {"size": size, "small": small, "pad": pad, "centred": centred, "rule": not centred}
-    data["roundness"] = 0.2 if theme.mood in SQUARE_MOODS else 1.3
+    data |= {"size": size, "small": small, "pad": pad, "centred": centred, "corner": corner}
     data["tall_script"] = any(letter.isalpha() and letter > "\u052f" for letter in texts["title"])
     pages, facts = typeset_with_facts(TEMPLATES / "words.typ", data)
     return Words(_opened(pages[0]), pad, facts[0])

@@ -6,30 +6,26 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageOps
 
+from omniio_langgraph.media.cards.grounds import art_ground
+from omniio_langgraph.media.cards.page import Page
 from omniio_langgraph.media.colour import READABLE, luminance_of, mix, rgb_of
 from omniio_langgraph.media.theme import Theme
 from omniio_langgraph.media.video.camera import Rect
 from omniio_langgraph.media.video.canvas import Canvas, Side
 from omniio_langgraph.media.video.layers import Layer
-from omniio_langgraph.media.video.planes import Size, even, solid
+from omniio_langgraph.media.video.planes import Pixels, Size, even, planes_of, solid
 
 SHADE = 0.86  # opacity under words: enough for the reversed theme's quiet text over pure white
 _SKETCH = 64  # pixels across which soft things are worked out
 _CORNERS = ((0.94, 0.06), (0.03, 0.98), (0.97, 0.94), (0.03, 0.02))
 
 
-def backdrop(theme: Theme, size: Size, art: Image.Image | None, variant: int) -> Image.Image:
-    """The campaign's art or else rings in the theme, calm enough to be written on anywhere."""
+def backdrop(theme: Theme, size: Size, art: Image.Image | None, variant: int, *, procedural: bool) -> Image.Image:
+    """The campaign's art, toned as on its poster, or else rings in the theme. Calm enough to be written on anywhere."""
     if art is None:
         return _rings(theme, size, variant)
-    art = ImageOps.fit(art, size, Image.Resampling.BICUBIC)
-    art = ImageOps.mirror(art) if variant % 2 else art
-    grey = art.convert("L")
-    if (np.median(np.asarray(grey)) < 128) != theme.dark:  # light art on a deep ground is redrawn in two tones
-        tint = mix(theme.background, theme.accent, 0.2)
-        black, white = (tint, theme.background) if theme.dark else (theme.background, tint)
-        art = ImageOps.colorize(ImageOps.autocontrast(grey, 1), black, white)
-    return _calmed(art, theme, 0)
+    ground = art_ground(art, Page(size), theme, procedural=procedural)
+    return _calmed(ImageOps.mirror(ground) if variant % 2 else ground, theme, 0)
 
 
 def haze(picture: Image.Image, theme: Theme, size: Size) -> Image.Image:
@@ -60,15 +56,30 @@ def cast_shadow(ground: Image.Image, place: Rect, unit: float) -> None:
 
 def shade(theme: Theme, canvas: Canvas, side: Side, words: Rect, enters: float, leaves: float) -> Layer:
     """The theme's ground, nearly solid under the words and melting into the picture."""
-    (width, height), upright, melt = canvas.size, side in ("top", "bottom"), 26 * canvas.unit
+    (width, height), upright, run = canvas.size, side in ("top", "bottom"), 26 * canvas.unit
     full = {"top": words.bottom, "bottom": height - words.top, "left": words.right, "right": width - words.left}[side]
-    depth = min(even(full + melt), height if upright else width)
-    ramp = np.clip((full + melt - 4 * canvas.unit - np.arange(depth)) / melt, 0, 1)
-    ramp = (255 * SHADE * ramp**2 * (3 - 2 * ramp)).astype(np.uint8)[:: 1 if side in ("top", "left") else -1]
-    alpha = np.tile(ramp[:, None], (1, width)) if upright else np.tile(ramp, (height, 1))
+    depth = min(even(full + run), height if upright else width)
+    ramp = np.clip((full + run - 4 * canvas.unit - np.arange(depth)) / run, 0, 1)
+    alpha = _faded(ramp, SHADE, side, canvas.size)
     left, top = (width - depth) * (side == "right"), (height - depth) * (side == "bottom")
     layer = Layer(solid(theme.background, (alpha.shape[1], alpha.shape[0])), alpha, left, top)
     return replace(layer, enters=enters, leaves=leaves)
+
+
+def melt(panel: Image.Image, window: Rect, side: Side, depth: int) -> Layer:
+    """The panel, reaching this far into the picture's window and fading as it goes."""
+    left = window.right - depth if side == "right" else window.left
+    top = window.bottom - depth if side == "bottom" else window.top
+    upright = side in ("top", "bottom")
+    strip = Rect(left, top, window.width, depth) if upright else Rect(left, top, depth, window.height)
+    alpha = _faded(np.linspace(1, 0, depth), 1, side, strip.size)
+    return Layer(planes_of(panel.crop((left, top, strip.right, strip.bottom))), alpha, round(left), round(top))
+
+
+def _faded(ramp: Pixels, opacity: float, side: Side, size: Size) -> Pixels:
+    """An eased ramp that runs inwards from one side."""
+    eased = (255 * opacity * ramp**2 * (3 - 2 * ramp)).astype(np.uint8)[:: 1 if side in ("top", "left") else -1]
+    return np.tile(eased[:, None], (1, size[0])) if side in ("top", "bottom") else np.tile(eased, (size[1], 1))
 
 
 def _calmed(art: Image.Image, theme: Theme, least: float) -> Image.Image:

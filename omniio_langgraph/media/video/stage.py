@@ -7,6 +7,7 @@ from functools import cached_property
 
 from PIL import Image
 
+from omniio_langgraph.media.cards.page import ROUNDNESS
 from omniio_langgraph.media.theme import Theme, reversed_theme
 from omniio_langgraph.media.video.camera import Rect, film, push_in
 from omniio_langgraph.media.video.canvas import Canvas, Side
@@ -18,6 +19,7 @@ from omniio_langgraph.media.video.scenery import backdrop, haze
 
 OVERLAP = 0.3  # seconds for which a shot is also seen before its start and after its end
 TITLE, HEADLINE, CAPTION = 7.0, 8.8, 3.7  # type sizes, in the canvas's units
+ON_A_PHONE = 1.18  # type is this much larger in a tall frame, which is seen small
 BOOK_FACES = {"EB Garamond": 1.14}  # faces that look small for their size
 
 
@@ -27,21 +29,28 @@ class Look:
     theme: Theme
     art: Image.Image | None = None
     take: int = 1
+    procedural: bool = True  # the art is one of our own patterns
+    own_ground: bool = False  # the user chose light, dark or a background colour, so no scene may change it
 
     @cached_property
     def deep(self) -> Theme:
-        return reversed_theme(self.theme)
+        return self.theme if self.own_ground else reversed_theme(self.theme)
+
+    @property
+    def corner(self) -> float:
+        """In pixels, as round as on the theme's posters."""
+        return ROUNDNESS.get(self.theme.mood, 0.0) * self.canvas.unit
 
     def side_and_theme(self, shot: Shot) -> tuple[Side, Theme]:
-        """Where a panel of words stands, and its colours. Both change from scene to scene, never within one."""
+        """Where a panel of words stands, and its colours. It opens deep, as a poster is, and no scene changes midway."""
         beat = shot.number + self.take - 1
         sides: tuple[Side, Side] = ("left", "right") if self.canvas.wide else ("bottom", "top")
-        return sides[beat % 2 if self.canvas.wide else beat % 3 == 2], self.deep if beat % 2 else self.theme
+        return sides[beat % 2 if self.canvas.wide else beat % 3 == 2], self.theme if beat % 3 == 2 else self.deep
 
     def backdrop(self, theme: Theme, shot: Shot, picture: Image.Image | None = None) -> Image.Image:
-        if picture and theme.dark:  # on a light ground a photograph's haze looks like a stain
+        if picture and theme.dark and not self.art:  # on a light ground a photograph's haze looks like a stain
             return haze(picture, theme, self.canvas.size)
-        return backdrop(theme, self.canvas.size, self.art, shot.number + self.take - 1)
+        return backdrop(theme, self.canvas.size, self.art, shot.number + self.take - 1, procedural=self.procedural)
 
 
 @dataclass(frozen=True)
@@ -68,8 +77,9 @@ def words_for(shot: Shot, look: Look, theme: Theme, room: Rect, size: float, *, 
     if not shot.has_words:
         return None
     unit = look.canvas.unit
-    size *= unit * BOOK_FACES.get(theme.heading_font, 1)
-    return set_words(shot.scene, theme, room, size, CAPTION * unit, centred=centred)
+    scale = unit * (ON_A_PHONE if look.canvas.tall else 1)
+    size *= scale * BOOK_FACES.get(theme.heading_font, 1)
+    return set_words(shot.scene, theme, room, size, CAPTION * scale, 2 * look.corner, centred=centred)
 
 
 def words_at(shot: Shot, look: Look, theme: Theme, side: Side) -> tuple[Words | None, Rect, Rect]:

@@ -13,8 +13,8 @@ from omniio_langgraph.media.video.canvas import Side, contained
 from omniio_langgraph.media.video.casting import Shot
 from omniio_langgraph.media.video.layers import paste
 from omniio_langgraph.media.video.material import Still
-from omniio_langgraph.media.video.planes import Planes, Size, solid
-from omniio_langgraph.media.video.scenery import cast_shadow, rounded, shade
+from omniio_langgraph.media.video.planes import Planes, Size, even, planes_of
+from omniio_langgraph.media.video.scenery import cast_shadow, melt, rounded, shade
 from omniio_langgraph.media.video.stage import Look, Stage, paced, with_words, words_at, zoom_for
 
 Layout = Callable[[], Stage | None]
@@ -23,6 +23,7 @@ MOST_ENLARGED_MOUNTED = 4.0  # a tiny picture is shown small rather than as a bl
 MOUNT_ZOOM = 1.05
 MARGINS = (1.0, 0.03, 0.25)  # around the subject of a mounted picture, as a share of its size, by turn
 PANEL_GROWTH = (0.0, 0.07, 0.14, 0.21, 0.28)
+MELT = 20  # the canvas's units over which a photograph fades into a deep panel, where its subject leaves room
 RUNS_OFF = 0.07  # more of a subject may be lost at an edge where the photograph already cuts it
 SLACK = 0.03  # the margin that comes with a subject's box, which a crop may use up
 
@@ -49,10 +50,10 @@ def stage_still(shot: Shot, look: Look, still: Still) -> Stage:
     return next(filter(None, stages), None) or _mounted(shot, look, still, side, theme, margin)
 
 
-def mount(ground: Image.Image, picture: Image.Image, place: Rect, look: Look, radius: float) -> None:
+def mount(ground: Image.Image, picture: Image.Image, place: Rect, look: Look) -> None:
     cast_shadow(ground, place, look.canvas.unit)
     sized = picture.resize(place.size, Image.Resampling.LANCZOS, reducing_gap=2)
-    ground.paste(sized, (round(place.left), round(place.top)), rounded(place.size, radius))
+    ground.paste(sized, (round(place.left), round(place.top)), rounded(place.size, look.corner))
 
 
 def around_subject(still: Still, ratio: float, margin: float) -> Image.Image:
@@ -104,9 +105,22 @@ def _beside(shot: Shot, look: Look, still: Still, side: Side, theme: Theme, clos
     if not move:
         return None
     view = paced(film(picture, move, window.size), shot, backwards=shot.number % 2 == 1)
-    panel = solid(theme.background, look.canvas.size)
-    stage = Stage(lambda time: paste(panel.copy(), view(time), round(window.left), round(window.top)))
+    backdrop = look.backdrop(theme, shot)
+    panel, depth = planes_of(backdrop), even(min(MELT * look.canvas.unit, 1.3 * _clearance(still, move, window, side)))
+    soft = words and theme.dark and not still.ground and depth >= MELT * look.canvas.unit / 2
+    stage = Stage(
+        lambda time: paste(panel.copy(), view(time), round(window.left), round(window.top)),
+        [melt(backdrop, window, side, depth)] if soft else [],
+    )
     return with_words(stage, words, place, shot)
+
+
+def _clearance(still: Still, move: Move, window: Rect, side: Side) -> float:
+    """The fewest pixels between the subject and one side of its window, during a move."""
+    axis, far = int(side in ("top", "bottom")), side in ("right", "bottom")
+    edge = still.subject[axis + 2 * far] * still.picture.size[axis]
+    shares = [(edge - view[axis]) / view[axis + 2] for view in move]
+    return (1 - max(shares) if far else min(shares)) * window[axis + 2]
 
 
 def _mounted(shot: Shot, look: Look, still: Still, side: Side, theme: Theme, margin: float | None) -> Stage:
@@ -122,7 +136,7 @@ def _mounted(shot: Shot, look: Look, still: Still, side: Side, theme: Theme, mar
         card = card._replace(left=area.left)
     card = contained(card.size, card, 1 / MOUNT_ZOOM)
     ground = look.backdrop(theme, shot, None if still.whole or still.ground else picture)
-    mount(ground, picture, card, look, canvas.unit * (0.6 if still.whole else 1.6))
+    mount(ground, picture, card, look)
     return with_words(Stage(approaching(ground, card, shot, MOUNT_ZOOM)), words, place, shot)
 
 

@@ -5,7 +5,7 @@
 #let (title, caption, action) = (data.title, data.caption, data.action).map(breakable)
 #let side = if data.centred { center } else if data.rtl { right } else { left }
 #set page(width: width + 2 * px(data.pad), height: auto, margin: px(data.pad), fill: none)
-#set text(dir: direction, hyphenate: false, overhang: false)
+#set text(dir: direction, hyphenate: false, overhang: false, number-type: "lining")
 #set align(side)
 
 #let small(size) = calc.min(px(data.small), calc.max(size * 0.5, px(data.small) * 0.8), size * 0.8)
@@ -15,18 +15,20 @@
 }
 #let as-caption(size) = words => {
   set par(leading: small(size) * 0.66)
-  text(font: body-font, size: small(size), fill: colour(if title == "" { "ink" } else { "muted" }), words)
+  // Under a sign-off it holds the price or the date, which must not be missed.
+  let (weight, fill) = if data.centred { ("bold", "accent") } else { ("regular", if title == "" { "ink" } else { "muted" }) }
+  text(font: body-font, size: small(size), weight: weight, fill: colour(if action == "" { fill } else { "ink" }), words)
 }
 #let as-action(size) = words => text(font: body-font, weight: "bold", size: small(size), fill: colour("on_accent"), words)
 
 #let set-at(size, lines) = stack(
   spacing: small(size) * 1.05,
-  ..if data.rule { (rect(width: px(data.small) * 2.2, height: px(data.small) * 0.2, fill: colour("accent")),) },
+  ..if not data.centred { (rect(width: px(data.small) * 2.2, height: px(data.small) * 0.2, fill: colour("accent")),) },
   ..if title != "" { (pad(bottom: size * 0.16, lines(title, as-title(size), width)),) },
   ..if caption != "" { (lines(caption, as-caption(size), width),) },
   ..if action != "" {
     let inset = (x: small(size) * 1.4, y: small(size) * 0.9)
-    let button = block(fill: colour("accent"), radius: small(size) * data.roundness, inset: inset, as-action(size)(action))
+    let button = block(fill: colour("accent"), radius: px(data.corner), inset: inset, as-action(size)(action))
     (pad(top: small(size) * 0.55, button),)
   },
 )
