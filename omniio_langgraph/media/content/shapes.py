@@ -1,14 +1,62 @@
 """A 3D model described as parts."""
 
-from typing import Literal
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
 
 from omniio_langgraph.media.content.base import Content
 
+MOST_PARTS = 400  # enough for a molecule's atoms and bonds
+FARTHEST = 1e6  # beyond this, small parts vanish in a GLB's single-precision numbers
+Number = Annotated[float, Field(ge=-FARTHEST, le=FARTHEST)]
+Triple = Annotated[list[Number], Field(min_length=3, max_length=3)]
+
+# For shapes that are drawn through points: the fewest of them, and what each holds.
+_DRAWN = {"lathe": (2, ["radius", "y"]), "extrusion": (3, ["x", "y"]), "tube": (2, ["x", "y", "z"])}
+
 
 class Part(Content):
-    shape: Literal["box", "sphere", "cylinder", "cone", "torus", "lathe"]
+    name: str = Field("", description="A noun, different for each part.")
+    shape: Literal["box", "sphere", "cylinder", "cone", "capsule", "torus", "lathe", "extrusion", "tube"]
+    size: Triple = Field([1, 1, 1], description="Whole width, height and depth. An extrusion uses only the depth.")
+    points: list[list[Number]] = Field(
+        [], max_length=500, description="Lathe: [radius, y] each. Extrusion: [x, y]. Tube: [x, y, z]. Else empty."
+    )
+    smooth: bool = Field(False, description="Curve through the points. Give a point twice to keep its corner.")
+    radius: Number = Field(0, ge=0, description="A tube's radius. Else 0.")
+    rounding: Number = Field(0, ge=0, description="The radius of a box's or cylinder's edges.")
+    scale: Triple = Field([1, 1, 1], description="Stretches the shape along its own axes.")
+    rotation: Triple = Field([0, 0, 0], description="Degrees about X, then Y, then Z.")
+    position: Triple = Field([0, 0, 0], description="Where the shape's origin goes.")
+    mirrored: bool = Field(False, description="Add its mirror image across x = 0.")
+    copies: int = Field(1, ge=1, le=64, description="How many stand evenly round the model's Y axis.")
+    operation: Literal["add", "subtract", "intersect"] = "add"
+    targets: list[str] = Field([], description="The earlier parts that this one cuts. Empty for the last solid.")
+    colour: str = Field("", description="A hex code. On a cutter it paints the cut; empty keeps the target's.")
+    finish: Literal["matte", "satin", "gloss", "metal", "glass"] = "satin"
+    pattern: Literal["plain", "speckled", "mottled", "wood", "woven"] = "plain"
+    label: str = Field("", description="One to three words, only on parts worth pointing out.")
+    note: str = Field("", description="One short sentence that explains a labelled part.")
+
+    @model_validator(mode="after")
+    def _has_its_measurements(self) -> Self:
+        if self.shape in _DRAWN:
+            fewest, columns = _DRAWN[self.shape]
+            if len({tuple(p) for p in self.points}) < fewest or any(len(p) != len(columns) for p in self.points):
+                raise ValueError(
+                    f"a {self.shape} needs {fewest} or more different `points`, each [{', '.join(columns)}]"
+                )
+        if self.shape == "tube" and not self.radius:
+            raise ValueError("a tube needs a `radius`")
+        used = {"lathe": [], "tube": [], "extrusion": self.size[2:]}.get(self.shape, self.size)
+        if min([*used, *self.scale]) <= 0:
+            raise ValueError("`size` and `scale` must be more than 0")
+        return self
 
 
 class Shapes(Content):
+    """Y is up, and the front faces +Z."""
+
     title: str = ""
-    parts: list[Part]
+    unit: Literal["mm", "cm", "m", "in", "ft", "none"] = Field("none", description="none if it has no real size.")
+    parts: list[Part] = Field(min_length=1, max_length=MOST_PARTS)

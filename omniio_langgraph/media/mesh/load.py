@@ -16,12 +16,13 @@ from omniio_langgraph.config import Limits
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.media.mesh import headers
 from omniio_langgraph.media.mesh.companions import Links, base_name, decode, links_of, texture_maps
+from omniio_langgraph.media.mesh.gltf import EXTRAS_KEY
 from omniio_langgraph.media.mesh.materials import as_texture, from_gltf, read_library
 from omniio_langgraph.media.mesh.model import FORMAT_UP, METRES, Axis, Label, Material, Model, Piece, moved, to_srgb
+from omniio_langgraph.media.mesh.package_3mf import UNITS as UNITS_3MF
+from omniio_langgraph.media.mesh.package_3mf import object_materials
 from omniio_langgraph.media.mesh.plain_formats import painted, read_off, read_xyz, tidy_obj
 
-EXTRAS_KEY = "omniio"  # in a glTF scene's extras: the title, labels and up axis that we wrote
-UNITS_3MF = {"micron": "µm", "centimeter": "cm", "meter": "m", "inch": "in", "foot": "ft"}
 _LIBRARY = "materials.mtl"
 
 
@@ -54,6 +55,7 @@ def load_model(
         raise MediaError(f"{path.name} holds no triangles or points. Export it again with the model selected.")
     unit = {"3mf": UNITS_3MF.get(metadata.get("units", ""), "mm"), "glb": "m", "gltf": "m"}.get(format, "")
     model = Model(tuple(pieces), unit=unit, remarks=tuple(dict.fromkeys(remarks)), up_is_known=format in FORMAT_UP)
+    model = replace(model, unit_is_nominal=format in ("glb", "gltf"))
     return _with_extras(replace(model, up=FORMAT_UP.get(format) or _likely_up(model)), metadata.get(EXTRAS_KEY))
 
 
@@ -86,7 +88,7 @@ def _scene(
     scene = trimesh.load_scene(io.BytesIO(data), file_type=format, resolver=files, process=False, **options)
     if format == "ply":
         library = {"": Material(texture=next(map(texture_named, files), None))}
-    return scene, library
+    return scene, object_materials(data) if format == "3mf" else library
 
 
 def _pieces(scene: Any, format: str, library: dict[str, Material], name: str, limits: Limits) -> Iterator[Piece]:
@@ -100,7 +102,7 @@ def _pieces(scene: Any, format: str, library: dict[str, Material], name: str, li
             source = getattr(geometry.visual, "material", None)
             if isinstance(source, trimesh.visual.material.PBRMaterial) and id(source) not in materials:
                 materials[id(source)] = from_gltf(source)
-            named = library.get("" if format == "ply" else getattr(source, "name", ""), Material())
+            named = library.get({"ply": "", "3mf": key}.get(format, getattr(source, "name", "")), Material())
             title = str(key if format == "3mf" or str(node).isdigit() else node)
             title = "" if re.fullmatch(r"(geometry|GLTF|None)?[_\d]*", title) else title
             piece = _piece(title, geometry, materials.get(id(source), named), linear=format in ("glb", "gltf"))
@@ -166,8 +168,6 @@ def _with_extras(model: Model, extras: Any) -> Model:
             for each in extras["labels"]
         )
         unit = extras["unit"] if extras["unit"] in METRES else ""
-        return replace(
-            model, title=str(extras["title"]), labels=labels, unit=unit, up="z" if extras["up"] == "z" else "y"
-        )
+        return replace(model, title=str(extras["title"]), labels=labels, unit=unit, unit_is_nominal=False)
     except (KeyError, IndexError, TypeError, ValueError):
         return model  # not a file of ours

@@ -5,10 +5,38 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageColor
 
+from omniio_langgraph.errors import MediaError
+from omniio_langgraph.media.colour import rgb_of
 from omniio_langgraph.media.mesh.companions import texture_maps
-from omniio_langgraph.media.mesh.model import Material, to_srgb
+from omniio_langgraph.media.mesh.model import Array, Material, Piece, to_srgb
+from omniio_langgraph.media.style import read_style
+
+UNPAINTED_NAME = "unpainted"  # what we write in glTF for a piece that has no material, and read back as none
+
+
+def colour_named(words: str) -> tuple[float, ...]:
+    """From a hex code or a name, such as "light blue"."""
+    joined, style = "".join(words.lower().split()), read_style(words)
+    if " " in words.strip() and joined in ImageColor.colormap:
+        return tuple(value / 255 for value in ImageColor.getrgb(joined))
+    if found := next(iter(style.colours), style.ground):
+        return tuple(value / 255 for value in rgb_of(found))
+    raise MediaError(f"{words!r} is not a colour that is known. Give a plain name, or a hex code such as #3a7d44.")
+
+
+def surface_colours(piece: Piece) -> Array | None:
+    """Each vertex's colour, from its paint, material and texture together."""
+    material = piece.material
+    if piece.colours is None and not material.colour and not material.texture:
+        return None
+    colours = (np.ones_like(piece.vertices) if piece.colours is None else piece.colours) * (material.colour or 1)
+    if material.texture and piece.uv is not None:
+        pixels = np.asarray(material.texture)[::-1, :, :3]
+        x, y = (piece.uv % 1 * np.subtract(material.texture.size, 1)).round().astype(np.intp).T
+        colours = colours * pixels[y, x] / 255
+    return np.asarray(colours)
 
 
 def read_library(text: str, texture_named: Callable[[str], Image.Image | None]) -> dict[str, Material]:
@@ -34,6 +62,8 @@ def read_library(text: str, texture_named: Callable[[str], Image.Image | None]) 
 
 
 def from_gltf(source: Any) -> Material:
+    if source.name == UNPAINTED_NAME:
+        return Material()
     factor = np.ones(4) if source.baseColorFactor is None else np.asarray(source.baseColorFactor) / 255
     blends = source.alphaMode in ("BLEND", "MASK")
     mapped = source.metallicRoughnessTexture

@@ -63,6 +63,7 @@ class Model:
     up: Axis = "y"
     up_is_known: bool = True
     unit: str = ""  # a key of METRES, where the file states one
+    unit_is_nominal: bool = False  # glTF is in metres by rule, but few exporters mean it
     remarks: tuple[str, ...] = ()  # what the user should know about how it was read or built
 
     @property
@@ -94,6 +95,10 @@ class Model:
         )
         return replace(self, pieces=pieces, labels=labels)
 
+    def measured_in(self, unit: str) -> "Model":
+        """The same size in another unit."""
+        return replace(self.moved(np.eye(3) * METRES[self.unit] / METRES[unit]), unit=unit)
+
     def stood(self, up: Axis) -> "Model":
         """The same model, turned so that this axis points up."""
         return self if up == self.up else replace(self.moved(Z_TO_Y if up == "y" else Z_TO_Y.T), up=up)
@@ -118,6 +123,8 @@ def to_linear(srgb: Array) -> Array:
 
 
 def length_text(*values: float, unit: str = "") -> str:
-    """Lengths to four figures: "63.17 × 39.31 × 29.48 mm"."""
+    """Lengths to four figures: "63.17 × 39.31 × 29.48 mm". Less than a metre is given in millimetres."""
+    if unit == "m" and max(values) < 1:
+        values, unit = tuple(1000 * value for value in values), "mm"
     figures = [np.format_float_positional(value, 4, fractional=False, trim="-") for value in values]
     return f"{' × '.join(figures)} {unit or 'units'}"

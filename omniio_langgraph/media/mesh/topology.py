@@ -35,6 +35,13 @@ def welded(vertices: Array, share: float = WELD_SHARE) -> Array:
     return groups(np.rint((vertices - vertices.min(0)) / step).astype(np.int64))
 
 
+def weld(pieces: Sequence[Piece]) -> tuple[Array, Array]:
+    """The pieces as one mesh, with one vertex at each place."""
+    vertices, faces = joined(pieces)
+    _, first, numbers = np.unique(welded(vertices), return_index=True, return_inverse=True)
+    return vertices[first], numbers[faces]
+
+
 def groups(rows: Array) -> Array:
     """Numbers equal rows alike, from 0. Several times faster than np.unique(axis=0)."""
     order = np.lexsort(rows.T)

@@ -1,0 +1,90 @@
+"""A closed surface through points: screened Poisson reconstruction, solved on a grid by Fourier transform."""
+
+from itertools import product
+
+import numpy as np
+from scipy import fft, ndimage
+from scipy.spatial import cKDTree
+from skimage.measure import marching_cubes
+
+from omniio_langgraph.media.mesh.camera import DISTANCE, GOLDEN_DEGREES, Camera
+from omniio_langgraph.media.mesh.model import Array, unit
+from omniio_langgraph.media.mesh.raster import fill_discs, halves
+from omniio_langgraph.media.mesh.topology import linked
+
+NEIGHBOURS = 10
+CELLS = (72, 160)  # the fewest and most across the cloud; time and memory grow with the cube
+MARGIN = 0.25  # of the cloud's size on every side, since the transform wraps round
+DIRECTIONS = 42  # from which the outside is looked for
+FITTINGS = 4  # each halves the distance between the surface and the points
+
+
+def surface_through(points: Array) -> tuple[Array, Array]:
+    """Vertices and outward faces. The points must lie in the unit sphere."""
+    gaps, neighbours = cKDTree(points).query(points, min(NEIGHBOURS, len(points)))
+    areas = np.minimum(gaps[:, -1], 3 * np.median(gaps[:, -1])) ** 2 * np.pi / NEIGHBOURS
+    spacing = float(np.sqrt(np.median(areas)))
+    normals = _outward(points, neighbours, spacing)
+    size = np.ptp(points, axis=0)
+    cell = size.max() / np.clip(2 * size.max() / spacing, *CELLS)
+    corner = points.min(0) - MARGIN * size.max()
+    shape = tuple(fft.next_fast_len(int(n), real=True) for n in (size + 2 * MARGIN * size.max()) / cell + 1)
+    at, blur = (points - corner) / cell, max(0.55 * spacing / cell, 0.8)
+
+    waves = np.ix_(
+        *(
+            2 * np.pi * f(n).astype(np.float32)
+            for f, n in zip((fft.fftfreq, fft.fftfreq, fft.rfftfreq), shape, strict=True)
+        )
+    )
+    squared = waves[0] ** 2 + waves[1] ** 2 + waves[2] ** 2
+    flow = sum(1j * waves[i] * fft.rfftn(_spread(at, normals[:, i] * areas / cell**2, shape)) for i in range(3))
+    inside = fft.irfftn(flow * np.exp(-squared * blur**2 / 2) / np.maximum(squared, 1e-9), shape)
+    inside -= np.median(ndimage.map_coordinates(inside, at.T, order=1))
+    density = ndimage.gaussian_filter(_spread(at, areas, shape), 1.3 * blur)
+    density += 0.03 * np.median(ndimage.map_coordinates(density, at.T, order=1))
+    for _ in range(FITTINGS):
+        misses = ndimage.map_coordinates(inside, at.T, order=1)
+        inside -= ndimage.gaussian_filter(_spread(at, misses * areas, shape), 1.3 * blur) / density
+
+    least = 2e-3 * np.abs(inside).max()  # a value of nearly 0 would put several vertices at one place
+    inside = np.pad(np.where(np.abs(inside) < least, least, inside), 1, constant_values=-1)
+    vertices, faces, *_ = marching_cubes(inside, 0, gradient_direction="ascent")
+    return _supported((vertices.astype(float) - 1) * cell + corner, faces.astype(np.int64), points)
+
+
+def _outward(points: Array, neighbours: Array, spacing: float) -> Array:
+    """Each neighbourhood's normal, turned to the side from which it is seen most; the unseen follow their neighbours."""
+    around = points[neighbours] - points[neighbours].mean(1, keepdims=True)
+    normals = np.linalg.eigh(around.transpose(0, 2, 1) @ around)[1][..., 0]
+    scale = float(np.clip(2 / spacing, 20, 150))
+    radius, votes = max(1.3 * spacing * scale, 1.5), np.zeros(len(points))
+    half = int(scale + radius) + 2
+    for n in range(DIRECTIONS):
+        pitch = np.degrees(np.arcsin((2 * n + 1) / DIRECTIONS - 1))
+        camera = Camera(n * GOLDEN_DEGREES, pitch, True, scale=scale, centre=(half, half))
+        x, y, near = camera.project(points.T)
+        front = halves(fill_discs(x, y, near, radius, 0, (2 * half, 2 * half)))[1]
+        behind = (front[np.rint(y).astype(int), np.rint(x).astype(int)] - near) * DISTANCE
+        votes += (behind < 1.5 * radius / scale) * (normals @ camera.rotation[2])
+    agreement = np.einsum("ij,ikj->ik", normals, normals[neighbours]) ** 3
+    for _ in range(12):
+        votes = (votes + (agreement * votes[neighbours]).mean(1)) / 2
+    return np.asarray(unit(normals) * np.where(votes < 0, -1, 1)[:, None])
+
+
+def _spread(at: Array, values: Array, shape: tuple[int, ...]) -> Array:
+    """Each value shared among the eight grid points around its place."""
+    low = np.floor(at).astype(np.intp)
+    steps = np.array(list(product((0, 1), repeat=3)))[:, None]
+    shares = np.prod(1 - np.abs(at - low - steps), axis=2)
+    places = np.ravel_multi_index(tuple((low + steps).reshape(-1, 3).T), shape)
+    return np.bincount(places, (shares * values).ravel(), int(np.prod(shape))).reshape(shape).astype(np.float32)
+
+
+def _supported(vertices: Array, faces: Array, points: Array) -> tuple[Array, Array]:
+    """Without the bubbles that form round stray points."""
+    shells = linked(faces.ravel(), np.roll(faces, 1, 1).ravel(), len(vertices))
+    support = np.bincount(shells[cKDTree(vertices).query(points)[1]], minlength=shells.max() + 1)
+    used, renumbered = np.unique(faces[support[shells[faces[:, 0]]] >= 0.01 * support.max()], return_inverse=True)
+    return vertices[used], renumbered.reshape(-1, 3)

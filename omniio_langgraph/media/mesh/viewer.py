@@ -1,0 +1,104 @@
+"""A page on which the model can be turned. It is lit by the same lit balls as the renders, so the two agree."""
+
+import base64
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from PIL import Image
+
+from omniio_langgraph.media.content import Copy
+from omniio_langgraph.media.mesh.camera import DISTANCE, HERO_PITCH, HERO_YAW, VIEWS, Camera, framed
+from omniio_langgraph.media.mesh.labels import anchored, located
+from omniio_langgraph.media.mesh.model import Array, Label, Model, Piece, length_text
+from omniio_langgraph.media.mesh.pictures import stills
+from omniio_langgraph.media.mesh.stage import Stage, vertex_colours
+from omniio_langgraph.media.mesh.studio import SHADOW_REACH, backdrop_colours, lit_ball
+from omniio_langgraph.media.theme import Theme
+from omniio_langgraph.media.web.embedding import picture_uri
+from omniio_langgraph.media.web.page import render_page
+
+TEMPLATES = Path(__file__).with_name("templates")
+VIEWER_TRIANGLES = 400_000  # about 12 MB of page, which a phone still opens
+POSTER_SIZE = (900, 900)
+# Where the viewer may fly to show a hotspot.
+OUTLOOKS = [(HERO_YAW + 45 * n, HERO_PITCH) for n in range(8)] + [(HERO_YAW, 65), (HERO_YAW, -55)]
+
+
+def viewer_page(model: Model, stage: Stage, labels: Sequence[Label], theme: Theme, copy: Copy) -> str:
+    labels = [replace(label, part="") for label in anchored(stage, labels)]
+    pictures = {"shadow": picture_uri(Image.fromarray(stage.shadow))}
+    pieces = sorted(stage.model.pieces, key=lambda p: (p.material.clear, float(np.ptp(p.vertices, axis=0).sum())))
+    scene = {
+        "pieces": [_piece(piece, stage, pictures) for piece in pieces],
+        "pictures": pictures,
+        "hotspots": _hotspots(stage, labels),
+        "home": (HERO_YAW, HERO_PITCH),
+        "distance": DISTANCE,
+        "floor": stage.floor,
+        "shadowReach": SHADOW_REACH,
+        "pointRadius": stage.point_radius,
+    }
+    counted = ("Triangles", model.triangles) if model.triangles else ("Points", model.points)
+    facts = {"Size": length_text(*model.dimensions, unit=model.unit), counted[0]: f"{counted[1]:,}"}
+    data = {
+        "copy": copy,
+        "scene": scene,
+        "labels": labels,
+        "facts": {detail.label: detail.value for detail in copy.details} | facts,
+        "views": {name: VIEWS[name] for name in ("front", "side", "top")},
+        "backdrop": backdrop_colours(theme),
+        "poster": picture_uri(next(stills(stage, [Camera(HERO_YAW, HERO_PITCH)], theme, POSTER_SIZE))),
+    }
+    return render_page(
+        TEMPLATES / "viewer.html",
+        data,
+        theme,
+        title=copy.headline,
+        description=copy.subhead,
+        styles=[TEMPLATES / "viewer.css"],
+        scripts=[TEMPLATES / "drawing.js", TEMPLATES / "viewer.js"],
+    )
+
+
+def _piece(piece: Piece, stage: Stage, pictures: dict[str, str]) -> dict[str, Any]:
+    """Adds the pictures that it needs, each once."""
+    material = piece.material
+    finish = np.clip([material.roughness, material.metallic], 0, 1).round(1).tolist()
+    if (light := f"light {finish}") not in pictures:
+        pictures[light] = picture_uri(Image.fromarray(np.hstack(lit_ball(*finish))))
+    texture = None
+    for number, (pixels, worn) in enumerate(stage.textures):
+        if worn[stage.model.pieces.index(piece)] and (texture := f"texture {number}") not in pictures:
+            pictures[texture] = picture_uri(Image.fromarray(pixels))
+    return {
+        "positions": _packed(piece.vertices.clip(-1, 1) * 32767, "<i2"),
+        "normals": None if piece.normals is None else _packed(piece.normals * 32767, "<i2"),
+        "colours": _packed(vertex_colours(piece).clip(0, 1) * 255, "u1"),
+        "uv": base64.b64encode(piece.uv.astype("<f4").tobytes()).decode() if texture and piece.uv is not None else None,
+        "faces": _packed(piece.faces, "<u4"),
+        "light": light,
+        "texture": texture,
+        "opacity": material.opacity,
+        "clear": material.clear,
+    }
+
+
+def _hotspots(stage: Stage, labels: Sequence[Label]) -> list[dict[str, Any]]:
+    """Each with the outlook that shows it, and faces it most squarely without going far from home."""
+    if not labels:
+        return []
+    cameras = framed([Camera(*angles) for angles in OUTLOOKS], stage.points, (0, 0, 300, 300))
+    seen = np.array([[shown for *_, shown in located(stage, camera, labels)] for camera in cameras])
+    towards, hotspots = np.array([camera.rotation[2] for camera in cameras]), []
+    for label, shown in zip(labels, seen.T, strict=True):
+        nearest = np.linalg.norm(stage.points.T - label.position, axis=1).argmin()
+        merit = 10 * shown + towards @ (stage.normals[:, nearest] + label.position + 0.6 * towards[0])
+        hotspots.append({"position": label.position, "outlook": OUTLOOKS[int(merit.argmax())]})
+    return hotspots
+
+
+def _packed(values: Array, dtype: str) -> str:
+    return base64.b64encode(np.rint(values).astype(dtype).tobytes()).decode()
