@@ -1,4 +1,4 @@
-"""Search results as notes: one for each page, so that whatever is written from them can cite its address."""
+"""What to search for or open, and results as notes: one for each page, so that a writer can cite its address."""
 
 import html
 import re
@@ -12,8 +12,9 @@ from omniio_langgraph.execution.job import Job
 from omniio_langgraph.media.content import Notes
 from omniio_langgraph.media.content.notes import Passage
 from omniio_langgraph.media.names import file_name
-from omniio_langgraph.providers.inputs import direction_of
+from omniio_langgraph.providers.inputs import direction_of, notes_of
 
+_ADDRESS = re.compile(r"https?://(?:[^\s<>\"'()，。」]|\([^\s()]*\))+", re.IGNORECASE)
 _EMPHASIS = re.compile(r"</?(?:b|em|strong|mark|span)\b[^>]*>")  # engines mark the words that matched
 
 
@@ -29,6 +30,19 @@ def query_of(job: Job) -> str:
     if query := " ".join((job.params.get("query") or direction_of(job)).split()):
         return query
     raise ProviderError("There is nothing to search for. Give the task a prompt or a query.")
+
+
+def address_of(job: Job) -> str:
+    if url := (job.params["url"] or "").strip():
+        return url if re.match(r"[a-z][a-z0-9+.-]*:(?!\d)", url, re.IGNORECASE) else f"https://{url}"
+    if found := _ADDRESS.search(job.prompt):
+        return found[0].rstrip(".,;:!?")
+    results = [notes.source for notes in notes_of(job) if _ADDRESS.match(notes.source)]
+    if len(results) >= (rank := job.params["result"]):
+        return str(results[rank - 1])
+    if results:
+        raise ProviderError(f"The search has {len(results)} results, so there is no result {rank} to open.")
+    raise ProviderError("There is no address to read. Give `url`, or a search as input.")
 
 
 def hits_in(answer: Any) -> list[Hit]:
@@ -49,7 +63,9 @@ def save_hits(job: Job, hits: Sequence[Hit]) -> list[Path]:
         )
         path = job.out / file_name(hit.title, f"result-{rank}", "json")
         path.write_text(notes.model_dump_json(), "utf-8")
-        paths.append(job.add_output(path, f"Search result {rank}"))  # the planner reads this, so none of the page's words
+        paths.append(
+            job.add_output(path, f"Search result {rank}")
+        )  # the planner reads this, so none of the page's words
     return paths
 
 

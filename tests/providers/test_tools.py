@@ -117,6 +117,14 @@ def test_a_search_tools_results_become_notes_with_their_addresses(serve):
     assert [json.loads(file.read_text())["source"] for file in turn.files] == [hit["url"] for hit in HITS]
 
 
+def test_a_browsing_tool_gets_the_address_in_the_prompt_and_its_notes_cite_it(serve):
+    def read(url: str):
+        return f"The page at {url}"
+
+    notes = serve("browse", read).task("browse", "Read https://tides.example/moon, please.").json()
+    assert (notes["source"], notes["passages"][0]["text"]) == (HITS[0]["url"], f"The page at {HITS[0]['url']}")
+
+
 @pytest.mark.parametrize("skill", ["generate-sfx", "generate-markdown"])
 def test_a_path_in_a_request_opens_no_file_even_when_a_tool_repeats_it(serve, tmp_path, skill):
     (file := tmp_path / "private.wav").write_bytes(BELL)

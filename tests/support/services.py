@@ -132,7 +132,7 @@ def mp3(seconds):
 def mp4(ratio, seconds):
     from omniio_langgraph.media.video.encode import encode_video
 
-    first = np.asarray(Image.open(io.BytesIO(png(size_of(ratio, 160)))))
+    first = np.asarray(Image.open(io.BytesIO(png(size_of(ratio, 256)))))
     frames = (np.roll(first, index, axis=1) for index in range(round(seconds * 12)))
     with tempfile.TemporaryDirectory() as folder:
         encode_video(path := Path(folder, "a.mp4"), frames, fps=12, sound=tone(seconds, 48000)[:, None].repeat(2, 1))

@@ -1,6 +1,5 @@
 """browse: notes on what a web address holds."""
 
-import re
 from collections import defaultdict
 from copy import copy
 from importlib import import_module
@@ -13,17 +12,15 @@ from omniio_langgraph.media.measure import measure
 from omniio_langgraph.media.sniff import identify
 from omniio_langgraph.media.text import read_text
 from omniio_langgraph.providers.fetch import PAGE_TYPES, Fetched, download
-from omniio_langgraph.providers.inputs import notes_of
+from omniio_langgraph.providers.hits import address_of
 from omniio_langgraph.providers.senses import Senses
 from omniio_langgraph.providers.web.article import needs_scripts, notes_on_page
 from omniio_langgraph.providers.web.chromium import rendered
 from omniio_langgraph.registry.asset import Asset
 
-_ADDRESS = re.compile(r"https?://(?:[^\s<>\"'()，。」]|\([^\s()]*\))+", re.IGNORECASE)
-
 
 def run(job: Job, senses: Senses) -> str:
-    fetched = download(_address(job), job.out, job.settings.fetch, lambda: job.progress("Fetching"))
+    fetched = download(address_of(job), job.out, job.settings.fetch, lambda: job.progress("Fetching"))
     try:
         kind = identify(fetched.path)
     except MediaError as error:
@@ -31,19 +28,6 @@ def run(job: Job, senses: Senses) -> str:
     is_page = kind.format == "html" or (fetched.mime_type in PAGE_TYPES and kind.mime_type.startswith("text/"))
     notes = _page(job, fetched) if is_page else _file(job, senses, fetched)
     return notes.model_copy(update={"source": fetched.url}).model_dump_json(exclude_defaults=True)
-
-
-def _address(job: Job) -> str:
-    if url := (job.params["url"] or "").strip():
-        return url if re.match(r"[a-z][a-z0-9+.-]*:(?!\d)", url, re.IGNORECASE) else f"https://{url}"
-    if found := _ADDRESS.search(job.prompt):
-        return found[0].rstrip(".,;:!?")
-    results = [notes.source for notes in notes_of(job) if _ADDRESS.match(notes.source)]
-    if len(results) >= (rank := job.params["result"]):
-        return str(results[rank - 1])
-    if results:
-        raise ProviderError(f"The search has {len(results)} results, so there is no result {rank} to open.")
-    raise ProviderError("There is no address to read. Give `url`, or a search as input.")
 
 
 def _page(job: Job, fetched: Fetched) -> Notes:

@@ -9,6 +9,7 @@ from omniio_langgraph.execution.checks import RATIO_TOLERANCE, SECONDS_TOLERANCE
 from omniio_langgraph.media.audio.io import RATE, read_audio
 from omniio_langgraph.media.audio.mixing import fade, fit, is_seamless, loop, seamless
 from omniio_langgraph.media.audio.streams import retimed
+from omniio_langgraph.media.finishing import ratio_of
 from omniio_langgraph.media.names import file_name
 from omniio_langgraph.media.pictures import flatten, open_picture
 from omniio_langgraph.media.sniff import identify
@@ -17,7 +18,6 @@ from omniio_langgraph.media.video.encode import FPS, encode_video
 from omniio_langgraph.media.video.footage import covering
 from omniio_langgraph.media.video.frames import Clip
 from omniio_langgraph.media.video.planes import Planes, frame_size
-from omniio_langgraph.providers.filming import ratio_of
 from omniio_langgraph.providers.hosted.adapter import Adapter
 from omniio_langgraph.providers.sound_files import loop_seconds, save_sound
 

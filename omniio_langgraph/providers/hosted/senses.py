@@ -15,6 +15,7 @@ from omniio_langgraph.media.audio.io import write_audio
 from omniio_langgraph.media.audio.languages import language_code
 from omniio_langgraph.media.audio.mixing import SILENCE_LUFS, loudness
 from omniio_langgraph.media.audio.transcript import Segment, Transcript
+from omniio_langgraph.media.pdfs import open_pdf
 from omniio_langgraph.media.pictures import flatten, picture_bytes
 from omniio_langgraph.providers.host_senses import LONGEST_SIDE, MOST_PICTURES, RATE, pieces_of
 from omniio_langgraph.providers.hosted.adapter import Adapter, Attachment
@@ -34,8 +35,7 @@ def understand(service: Adapter) -> Result:
         senses = replace(senses, ears=_Ears(service, model))
     if not hears_only:
         sight = _Sight(service, endpoint.model or endpoint.service)
-        # A server of one's own takes pictures, but seldom a PDF.
-        senses = replace(senses, eyes=sight, reader=None if endpoint.kind == "openai-compatible" else sight)
+        senses = replace(senses, eyes=sight, reader=sight)
     module = import_module(f"omniio_langgraph.providers.embedded.{endpoint.skill.replace('-', '_')}")
     try:
         notes: Result = module.run(job, senses)
@@ -67,6 +67,10 @@ class _Sight:
             )
 
     def read(self, pdf: bytes, prompt: str) -> str:
+        if self.service.endpoint.kind == "openai-compatible":  # such a server takes pictures, but seldom a PDF
+            with open_pdf(pdf) as document:
+                pages = [page.render(scale=LONGEST_SIDE / max(page.get_size())).to_pil().copy() for page in document]
+            return self.look(pages, prompt)
         with _or_next_provider():
             return self.service.answer(prompt, [Attachment(pdf, "application/pdf")])
 

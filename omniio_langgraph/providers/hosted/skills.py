@@ -7,13 +7,14 @@ from pathlib import Path
 
 from PIL import Image, ImageOps
 
-from omniio_langgraph.errors import MediaError, ProviderError
+from omniio_langgraph.errors import ProviderError
 from omniio_langgraph.execution.job import Job, Result
+from omniio_langgraph.execution.secrecy import explain
 from omniio_langgraph.media.audio.io import Samples, read_audio
 from omniio_langgraph.media.content import Storyboard
+from omniio_langgraph.media.finishing import ratio_of
 from omniio_langgraph.media.pictures import flatten, open_picture
 from omniio_langgraph.media.subject import crop_around, plain_ground, subject_box
-from omniio_langgraph.providers.filming import ratio_of
 from omniio_langgraph.providers.hits import query_of, save_hits
 from omniio_langgraph.providers.host.prompting import prompt
 from omniio_langgraph.providers.hosted import conform
@@ -35,8 +36,12 @@ def serve(endpoint: Endpoint, job: Job) -> Result:
     service = adapter(endpoint.tuned(picture=bool(_pictures(job))), job)
     try:
         return _SKILLS.get(endpoint.skill, understand)(service)
-    except (MediaError, LookupError, TypeError, ValueError) as error:
-        if not (service.has_answered and endpoint.skill in _SKILLS):
+    except ProviderError:
+        raise
+    except Exception as error:
+        if not service.has_answered:  # so nothing was billed, and the next provider may try
+            raise ProviderError(explain(error)) from None
+        if isinstance(error, OSError):  # our own disk's fault: a remote job is kept for the next run
             raise
         job.remember_remote_job(None)  # the same job would give the same answer
         raise service.unknown(f"The answer of {{name}} could not be used ({error})") from error
@@ -55,7 +60,11 @@ def _image(service: Adapter) -> Path:
 
 def _video(service: Adapter) -> Path:
     job, ratio = service.job, _ratio(service)
-    frames = [_first_frame(picture, ratio or "16:9") for picture in _opened(job, 1)]
+    if (paths := _pictures(job)) and any(item.part for item in job.inputs):  # a storyboard's shots take turns
+        pictures = [open_picture(paths[(job.take - 1) % len(paths)], REFERENCE_PIXELS)]
+    else:
+        pictures = _opened(job, 1)
+    frames = [_first_frame(picture, ratio or "16:9") for picture in pictures]
     words = _prompt(job, direction=direction_of(job) if frames else _described(job), first_frame=bool(frames))
     resolution = _at_least(job.params["resolution"], service.endpoint.resolutions)
     brief = Brief(words, frames, ratio, _length(service), int(resolution))

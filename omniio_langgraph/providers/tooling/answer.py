@@ -22,7 +22,7 @@ from omniio_langgraph.media.names import file_name, safe_name
 from omniio_langgraph.media.sniff import identify
 from omniio_langgraph.providers.arguments import part_of
 from omniio_langgraph.providers.fetch import fetch, unused_path
-from omniio_langgraph.providers.hits import hits_in, save_hits
+from omniio_langgraph.providers.hits import address_of, hits_in, save_hits
 
 _LINK = re.compile(r"(https?|file)://\S+|data:[^,]*;base64,\S+")
 _BLOCKS = {"image", "image_url", "audio", "video", "file", "resource", "resource_link"}
@@ -192,6 +192,6 @@ def _as_notes(job: Job, answer: Answer) -> str:
     with suppress(ValueError):
         if (notes := Notes.model_validate(answer.data)).model_fields_set & {"passages", "summary", "tables"}:
             return notes.model_dump_json()
-    source = job.params.get("url") or next((item.path.name for item in job.inputs), answer.tool)
+    source = address_of(job) if job.skill == "browse" else next((item.path.name for item in job.inputs), answer.tool)
     passages = [Passage(text=paragraph.strip()) for paragraph in answer.text.split("\n\n") if paragraph.strip()]
     return Notes(source=source, passages=passages).model_dump_json()

@@ -9,6 +9,7 @@ from omniio_langgraph.errors import ProviderError, suggestion
 from omniio_langgraph.execution.job import Input, Job
 from omniio_langgraph.media.modality import MODALITIES
 from omniio_langgraph.providers.arguments import filled
+from omniio_langgraph.providers.hits import address_of, query_of
 from omniio_langgraph.providers.inputs import direction_of, inputs_of
 
 _FILES: dict[str, Any] = {"file": None, **{"model" if kind == "3d" else kind: kind for kind in MODALITIES}}
@@ -41,10 +42,10 @@ def arguments_for(job: Job, tool: str, schema: Mapping[str, Any], template: Mapp
 def value_of(job: Job, reference: str) -> Any:
     """What "$prompt", "$aspect_ratio", "$image" or "$images.base64" stands for."""
     name, _, form = reference.partition(".")
-    if name in job.params:
-        return job.params[name]
     if name in (facts := _facts(job)):
         return facts[name]()
+    if name in job.params:
+        return job.params[name]
     if name.removesuffix("s") not in _FILES:
         raise ProviderError(f"`arguments` names ${name}, which {job.skill} lacks. {suggestion(name, _names(job))}")
     kind = _FILES[name.removesuffix("s")]
@@ -63,6 +64,9 @@ def _facts(job: Job) -> dict[str, Callable[[], Any]]:
         "instructions": lambda: job.instructions,
         "take": lambda: job.take,
         "out": lambda: str(job.out.resolve()),
+        # These two parameters may be left to the prompt or an input.
+        **({"query": lambda: query_of(job)} if job.skill == "search" else {}),
+        **({"url": lambda: address_of(job)} if job.skill == "browse" else {}),
     }
 
 
@@ -71,7 +75,7 @@ def _words(job: Job) -> str:
         from omniio_langgraph.providers.narration import lines_of
 
         return "\n\n".join(line.text for line in lines_of(job))
-    return direction_of(job)
+    return query_of(job) if job.skill == "search" else direction_of(job)
 
 
 def _names(job: Job) -> set[str]:

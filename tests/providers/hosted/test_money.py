@@ -8,6 +8,7 @@ import pytest
 from tests.support.loopback import DROP, Reply, Server
 from tests.support.services import KEY, KEY_VARIABLE
 
+pytestmark = pytest.mark.slow
 SKILL_OF = {
     "gemini": "generate-image",
     "openai": "generate-image",

@@ -15,7 +15,7 @@ pytestmark = pytest.mark.slow
 PAIRS = [(name, skill) for name, service in shipped().items() for skill in service["skills"]]
 ASKED = {
     "generate-image": {"aspect_ratio": "16:9"},
-    "generate-video": {"aspect_ratio": "9:16", "duration_seconds": 4},
+    "generate-video": {"aspect_ratio": "9:16", "duration_seconds": 4, "resolution": 144},
     "generate-music": {"duration_seconds": 4},
     "generate-sfx": {"duration_seconds": 1},
 }
@@ -130,6 +130,17 @@ def test_a_picture_is_an_edits_source_a_first_frame_or_a_models_reference(on, ph
     assert sent.getpixel((sent.width // 2, sent.height // 2)) == pytest.approx((200, 20, 20), abs=8)
 
 
+def test_a_storyboards_shots_start_from_its_pictures_in_turn(on, photo, tmp_path):
+    fake, omni = on("fal", "generate-video")
+    Image.new("RGB", (90, 160), (0, 0, 200)).save(second := tmp_path / "sea.png")
+    story = {"id": "story", "skill": "write", "prompt": "Kites fly. Boats sail.", "params": {"form": "storyboard"}}
+    shot = {"id": "shot", "skill": "generate-video", "take": 2, "params": ASKED["generate-video"]}
+    shot["inputs"] = [photo.name, second.name, "story#scenes.0.visual"]
+    turn = omni.run(files=[photo, second], plan={"tasks": [story, shot]})
+    assert turn.status == "done" and not turn.tasks[-1]["notices"]
+    assert picture_in(fake).getpixel((40, 80)) == pytest.approx((0, 0, 200), abs=8)
+
+
 def test_a_background_takes_a_pictures_colours_without_sending_it(on, photo):
     fake, omni = on("gemini", "generate-image")
     assert omni.task("generate-image", "", {"purpose": "background"}, [photo]).status == "done"
@@ -144,8 +155,8 @@ def test_a_background_takes_a_pictures_colours_without_sending_it(on, photo):
         ("openai", "generate-image", {"aspect_ratio": "5:1", "format": "jpg"}, '"2496x848"', "cropped to 5:1"),
         ("gemini", "generate-video", {"aspect_ratio": "4:5", "duration_seconds": 2}, '"9:16"', "4:5 and cut to 2 s"),
         ("gemini", "generate-video", {"duration_seconds": 3.5}, '"4s"', "cut to 3.5 s"),
-        ("fal", "generate-video", {"duration_seconds": 14}, '"12"', "slowed to 14 s"),
-        ("fal", "generate-video", {"duration_seconds": 20}, '"12"', "slowed and repeated to 20 s"),
+        ("fal", "generate-video", {"duration_seconds": 5}, '"4"', "slowed to 5 s"),
+        ("fal", "generate-video", {"duration_seconds": 7}, '"4"', "slowed and repeated to 7 s"),
         ("gemini", "generate-music", {"duration_seconds": 9}, "9 seconds", "repeated to 9 s"),
         ("elevenlabs", "generate-music", {"duration_seconds": 2}, "3000", "cut to 2 s"),
         ("elevenlabs", "generate-sfx", {"duration_seconds": 0.2}, "0.5", "cut to 0.2 s"),
@@ -153,7 +164,7 @@ def test_a_background_takes_a_pictures_colours_without_sending_it(on, photo):
     ],
 )
 def test_the_nearest_on_offer_is_asked_for_and_conformed_with_a_notice(on, name, skill, params, sent, notice):
-    fake, omni = on(name, skill)
+    fake, omni = on(name, skill, **({"seconds": [4, 4]} if name == "fal" else {}))
     turn = omni.task(skill, "A bell", params)
     assert turn.status == "done", turn
     assert sent in json.dumps(fake.submissions[0].fields) and notice in turn.notices[0]
