@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
+from PIL import Image, ImageFilter, ImageOps
 
 from omniio_langgraph.errors import MediaError, install_hint
 from omniio_langgraph.media.content.notes import Passage
@@ -77,10 +77,19 @@ def _on_contrast(image: Image.Image) -> Image.Image:
     return flatten(image)
 
 
+def _as_print(image: Image.Image) -> Image.Image:
+    """Dark on light, and a little soft: coloured, hatched or dotted letters then look as the engine expects."""
+    grey = ImageOps.autocontrast(image.convert("L"))
+    inked = ImageOps.invert(grey) if np.median(np.asarray(grey)) < 128 else grey
+    return inked.filter(ImageFilter.GaussianBlur(1)).convert("RGB")
+
+
 def _read_any_way_up(image: Image.Image) -> tuple[list[_Found], int]:
     """What is believed, and the quarter turns anticlockwise that it took. Scans are often fed in sideways."""
     found = _read(image)
     tries = {0: _believed(found)}
+    if not tries[0] and any(item.score > LIKELY and len(item.text) > 1 for item in found):
+        tries[0] = _believed(_read(_as_print(image)))
     long = [np.ptp(item.corners, axis=0) for item in found if np.ptp(item.corners, axis=0).std() > 20]
     if 2 * sum(height > 2 * width for width, height in long) > len(long):
         tries = {turns: _believed(_read(image.rotate(90 * turns, expand=True))) for turns in (1, 3)} | tries

@@ -35,7 +35,7 @@ def read_delimited(text: str, reading: Reading) -> None:
                 split if len(split := line.split(delimiter)) > len(row) and line.count('"') % 2 else row
                 for line, row in zip(text.split("\n"), grid, strict=True)
             ]
-            reading.caveat("A quotation mark is never closed, so each line was taken as one row.")
+            reading.doubt("A quotation mark is never closed, so each line was taken as one row.")
     grid = [[re.sub(r'^="(.*)"$', r"\1", cell) if cell[:1] == "=" else cell for cell in row] for row in grid]
     grid = [[] if len(row) > 1 and all(map(_RULE.fullmatch, row)) else row for row in grid]
     tables, lines = sheet_of(rows_of(grid), "", beside=False)
@@ -44,7 +44,7 @@ def read_delimited(text: str, reading: Reading) -> None:
         table.decimal_mark = decimal_mark(cells) or ("." if delimiter == "," else "")
         mend_serial_dates(table, reading)
         if long := _overlong_rows(table, grid):
-            reading.caveat(
+            reading.doubt(
                 f"These rows have more cells than the header, so their values may be under the wrong labels: "
                 f"{ranges(long)}. Put quotation marks round any value that holds {delimiter!r}."
             )

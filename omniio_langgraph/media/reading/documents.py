@@ -21,9 +21,7 @@ def read_document(path: Path, name: str, kind: FileKind, reading: Reading, encod
         if not is_unicode(used):
             reading.notes.facts["encoding"] = used
             if not encoding:
-                reading.caveat(
-                    f"It is not Unicode, and was read as {used}. If letters look wrong, name its `encoding`."
-                )
+                reading.doubt(f"It is not Unicode, and was read as {used}. If letters look wrong, name its `encoding`.")
         _read_text(text, name, kind, reading)
     except RecursionError:
         raise MediaError("It is nested too deeply to read. Flatten it, or save it as plain text.") from None

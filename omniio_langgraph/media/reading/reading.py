@@ -18,6 +18,7 @@ class Reading:
 
     notes: Notes = field(default_factory=Notes)
     pictures: list[Picture] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
     progress: Callable[[str, float | None], None] = lambda message, fraction: None
 
     def add(self, text: str | None, kind: PassageKind = "text", place: str = "") -> None:
@@ -27,6 +28,12 @@ class Reading:
     def caveat(self, message: str) -> None:
         if message not in self.notes.caveats:
             self.notes.caveats.append(message)
+
+    def doubt(self, message: str) -> None:
+        """A caveat about the values themselves, which the user is told whatever is made from the notes."""
+        self.caveat(message)
+        if message not in self.doubts:
+            self.doubts.append(message)
 
 
 def under(heading: str) -> str:

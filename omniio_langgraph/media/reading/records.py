@@ -43,7 +43,7 @@ def read_json(text: str, reading: Reading) -> bool:
             values = list(_values(_LENIENT.sub(lambda found: found[1] or "\n" * found[0].count("\n"), text), decoder))
         _read_value(values[0] if len(values) == 1 else values, "", reading)
     except json.JSONDecodeError as error:
-        reading.caveat(f"It is not valid JSON at line {error.lineno} ({error.msg}), so it was read as plain text.")
+        reading.doubt(f"It is not valid JSON at line {error.lineno} ({error.msg}), so it was read as plain text.")
         return False
     return True
 

@@ -22,4 +22,4 @@ def mend_serial_dates(table: FoundTable, reading: Reading) -> None:
         first = serials[0][at]
         for row in serials:
             row[at] = shown(DAY_ZERO + timedelta(seconds=round(float(row[at]) * 86400)), "yyyy-mm-dd h:mm")
-        reading.caveat(f"Numbers under {label!r} were read as Excel's dates: {first} is {serials[0][at]}.")
+        reading.doubt(f"Numbers under {label!r} were read as Excel's dates: {first} is {serials[0][at]}.")

@@ -57,12 +57,12 @@ def _read_cells(sheet: Any, xml: bytes, place: str, reading: Reading) -> None:
         for cell, formula in formulas:
             column, row_number, *_ = range_boundaries(cell.decode())
             _put(grid, row_number - 1, column - 1, "=" + xml_of(b"<f>%b</f>" % formula).text)
-        reading.caveat(
+        reading.doubt(
             f"In {place}, formulas have no saved result ({len(formulas)}, from {formulas[0][0].decode()}), so they "
             "are given as written. Open the workbook in Excel or LibreOffice and save it to calculate them."
         )
     if hidden := _HIDDEN_ROW.findall(xml):
-        reading.caveat(f"In {place}, hidden or filtered rows are included: {ranges([int(row) for row in hidden])}.")
+        reading.doubt(f"In {place}, hidden or filtered rows are included: {ranges([int(row) for row in hidden])}.")
     spanned = _repeat_merged(grid, xml)
     tables, lines = sheet_of(rows_of(grid, spanned), place)
     for table in tables:

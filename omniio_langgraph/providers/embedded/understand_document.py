@@ -40,6 +40,8 @@ def run(job: Job, senses: Senses) -> str:
         read_document(item.path, name, kind, reading, job.params["encoding"])
         if reading.pictures:
             reading.caveat("Its pictures were not looked at. Their captions here are the author's alt text.")
+    for doubt in reading.doubts:
+        job.notice(f"{name}: {doubt}")
     _keep_pictures(job, reading)
     _count(notes)
     counts = [

@@ -68,6 +68,13 @@ def test_each_document_and_source_file_gets_notes_of_its_own(omni, tmp_path):
     assert "Łódź" in table
 
 
+def test_a_doubt_about_a_files_values_reaches_the_user(omni, tmp_path):
+    (tmp_path / "prices.csv").write_text("Item,Price\nCup,4\nSofa,1,200\nJug,9\n")
+    turn = omni.task("understand-document", files=[tmp_path / "prices.csv"])
+    assert turn.status == "done"
+    assert "prices.csv: These rows have more cells than the header" in turn.reply
+
+
 @pytest.mark.corpus
 def test_every_corpus_document_agrees_with_its_manifest(omni, test_data):
     for path, facts in manifest(test_data, "document"):
