@@ -13,7 +13,7 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 from PIL import Image
 
-from omniio_langgraph.media.colour import oklch_of, rgb_of, tone
+from omniio_langgraph.media.colour import hue_gap, oklch_of, rgb_of, tone
 from omniio_langgraph.media.theme import Theme
 
 Plane = NDArray[np.float32]
@@ -28,6 +28,8 @@ def draw_background(
     rng, unit = np.random.default_rng(seed), (size[0] * size[1]) ** 0.5
     x, y = np.meshgrid(*((np.arange(side, dtype=np.float32) - side / 2) / unit for side in size), sparse=True)
     _, chroma, hue = oklch_of(theme.accent)
+    if strength <= QUIET and not theme.dark and hue_gap(hue, 35) < 25:
+        hue, chroma = 78, chroma * 0.7  # a faint red is a blush; sand sits better behind it
     lightness = 0.62 if theme.dark else 0.7
     tints = (tone(lightness, chroma, hue), second or tone(lightness + 0.08, chroma * 0.9, hue - 28))
     first, other = (np.broadcast_to(layer, size[::-1]).clip(0, 1) * strength for layer in FAMILIES[family](x, y, rng))

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, pairwise, starmap
 
 from omniio_langgraph.media.fonts import fallback_families, font_file
 
@@ -53,13 +53,13 @@ class Face:
         edges = [0.0, *accumulate(map(self.width, pieces))]
         count = min(count, len(pieces))
         ideal = edges[-1] / max(count, 1)
+        breaks = [*starmap(_break_cost, pairwise(pieces)), 0.0]
         best: dict[int, tuple[float, list[str]]] = {0: (0, [])}
         for _ in range(count):
             ends: dict[int, tuple[float, list[str]]] = {}
             for start, (cost, lines) in best.items():
                 for end in range(start + 1, len(pieces) + 1):
-                    pause = unicodedata.category(pieces[end - 1].rstrip()[-1]) in ("Po", "Pd") and end < len(pieces)
-                    total = cost + ((edges[end] - edges[start]) / ideal - 1) ** 2 - 0.15 * pause
+                    total = cost + ((edges[end] - edges[start]) / ideal - 1) ** 2 + breaks[end - 1]
                     if end not in ends or total < ends[end][0]:
                         ends[end] = (total, [*lines, "".join(pieces[start:end]).strip()])
             best = ends
@@ -69,6 +69,13 @@ class Face:
 def pieces_of(text: str) -> list[str]:
     """The runs between which a line may break, each with the space after it."""
     return _PIECE.findall(re.sub(r"[^\S\u00a0]+", " ", text.strip()))
+
+
+def _break_cost(before: str, after: str) -> float:
+    if unicodedata.category(before.rstrip()[-1]) in ("Po", "Pd"):
+        return -0.15
+    # Japanese endings and particles are in hiragana, and belong to the word before; katakana runs are single words.
+    return 0.5 if re.fullmatch("[^ ][ぁ-ゖ]|[ァ-ー]{2}", before[-1] + after[0]) else 0.0
 
 
 @cache

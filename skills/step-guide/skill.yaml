@@ -27,13 +27,15 @@ recipe:
     inputs: *sources
   - id: guide
     skill: compose-card
+    when: layout == cards
+    take: $take
+    params: {count: $count, aspect_ratio: $aspect_ratio, format: $format, style: $style}
+    inputs: &parts [$inputs.image, $inputs.video, steps]
+  - id: guide
+    skill: compose-card
+    when: layout == sheet
     take: $take
     params: {aspect_ratio: $aspect_ratio, format: $format, style: $style}
-    inputs: [$inputs.image, $inputs.video, steps]
-  - id: check
-    skill: review
-    when: layout == cards
-    inputs: [guide, steps]
-    params: {aspect_ratio: $aspect_ratio, pieces: $count}
-  - {id: check, skill: review, when: layout == sheet, inputs: [guide, steps], params: {aspect_ratio: $aspect_ratio}}
+    inputs: *parts
+  - {id: check, skill: review, inputs: [guide, steps], params: {aspect_ratio: $aspect_ratio}}
 deliver: [guide]

@@ -5,18 +5,23 @@ an estimate was hopeful.
 """
 
 import math
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from omniio_langgraph.media.content import Copy
+from omniio_langgraph.media.content.copy import Detail
 from omniio_langgraph.media.wrapping import Face, pieces_of
 
 # Type sizes and gaps at scale 1, which poster.typ is given.
-SIZES = {"eyebrow": 2.4, "subhead": 3.2, "point": 2.5, "label": 1.9, "value": 3.1, "action": 2.4, "gap": 4.0}
+SIZES = {"eyebrow": 2.2, "subhead": 3.2, "point": 2.7, "label": 1.8, "value": 3.2, "price": 7, "action": 2.4, "gap": 4}
+BESIDE_PRICE = 44  # the least width left for other details by a price at their side
 _SCALES = (1.4, 1.18, 1.0, 0.9, 0.8, 0.7, 0.55)
 _MOST_LINES = 9
 _MOST_PIECES = 70  # past this, balancing is slow and makes no visible difference
+_AMOUNT = re.compile(r"[A-Z]{0,3} ?[$£€¥₹₩] ?[\d.,]{1,9}|[\d.,]{1,9} ?(?:[$£€¥₹₩元円]|[A-Z]{3})")
 
 
 @dataclass(frozen=True)
@@ -35,6 +40,22 @@ class Wording:
     heading: Face
     body: Face
     emphasis: float  # how much larger than usual the headline would like to be
+
+    @cached_property
+    def price(self) -> Detail | None:
+        """A lone sum of money is set large. Of several, none is favoured."""
+        amounts = [detail for detail in self.copy.details if _AMOUNT.fullmatch(detail.value)]
+        return amounts[0] if len(amounts) == 1 and amounts[0].label.casefold() in ("", "price") else None
+
+    @cached_property
+    def details(self) -> list[Detail]:
+        return [detail for detail in self.copy.details if detail is not self.price]
+
+    @property
+    def shown(self) -> dict[str, Any]:
+        """The copy as poster.typ takes it."""
+        details = [detail.model_dump() for detail in self.details]
+        return {**self.copy.model_dump(), "details": details, "price": self.price.value if self.price else ""}
 
     @cached_property
     def pitch(self) -> float:
@@ -77,6 +98,7 @@ class Wording:
             options.append((size * 0.95 ** len(lines) * (0.8 if stub else 1), size, tall, lines))
         _, size, tall, lines = max(options)
         crowding = max(0, 1.7 - size / (SIZES["subhead"] * scale)) + max(0, 1.5 * tall - room) / 10
+        crowding += 2.5 * max(0, 0.8 - scale)  # small print is worse than a smaller picture
         merit = 0.9 * math.log(min(size / self.ideal, 1.02)) + min(scale, 0.84 + scale * 0.16) * 1.2 - crowding
         return Setting(lines, size, scale, around + size * tall, foot, merit)
 
@@ -88,6 +110,14 @@ class Wording:
         return (eyebrow + 2.4) * bool(eyebrow) + (subhead + 2.2) * bool(subhead)
 
     def _foot(self, width: float) -> float:
+        """Under a rule. The price stands beside the rest where there is room, as in poster.typ."""
+        price = self.heading.width(self.price.value) * SIZES["price"] + 4 if self.price else 0
+        if price and width - price >= BESIDE_PRICE:
+            return max(self._particulars(width - price), SIZES["price"] * 0.75) + 3
+        rest = self._particulars(width)
+        return rest + (SIZES["price"] * 0.75 + 3.4 * bool(rest)) * bool(price) + 3 * bool(rest or price)
+
+    def _particulars(self, width: float) -> float:
         copy = self.copy
         points = [self._length(point, "point") + 2.2 for point in copy.points]
         if sum(points) + 3 * (len(points) - 1) <= width:
@@ -96,7 +126,9 @@ class Wording:
             listed = 3.9 * math.ceil(len(points) / 2)
         else:
             listed = sum(self._rows(point, "point", width - 2.2) + 0.6 for point in copy.points)
-        facts = [max(self._length(d.label, "label"), self._length(d.value, "value") * 1.08) for d in copy.details]
+        facts = [
+            max(self._length(d.label, "label") * 1.35, self._length(d.value, "value") * 1.08) for d in self.details
+        ]
         calls = [self._length(copy.action, "action") * 1.08 + 6] * bool(copy.action)
         calls += [self._length(copy.link, "action") * 1.08] * bool(copy.link)
         rows = _flowed([*facts, *calls], width, 5)

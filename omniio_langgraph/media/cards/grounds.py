@@ -5,12 +5,12 @@ from dataclasses import replace
 import numpy as np
 from PIL import Image, ImageOps
 
-from omniio_langgraph.media.cards.arrangements import Arrangement
+from omniio_langgraph.media.cards.arrangement import Arrangement
 from omniio_langgraph.media.cards.page import Page, Rect
-from omniio_langgraph.media.cards.photos import Photo
+from omniio_langgraph.media.cards.photos import Photo, enlarged
 from omniio_langgraph.media.colour import contrast, hex_of, luminance_of, mix, oklch_of, readable, tone
 from omniio_langgraph.media.pictures import flatten
-from omniio_langgraph.media.theme import Theme
+from omniio_langgraph.media.theme import Theme, reversed_theme
 
 _CLEAR = 8.0  # contrast of the main text with the worst of its ground; well above the minimum, as grounds are uneven
 _RAMP = 24.0  # the longest run over which a photo darkens
@@ -33,9 +33,12 @@ def art_ground(art: Image.Image | None, page: Page, theme: Theme, *, procedural:
 
 def photo_ground(photo: Photo, form: Arrangement, behind: Rect, page: Page, theme: Theme) -> Image.Image:
     """The photo, shaded just enough where the words are, and wholly where it ends short of the page."""
-    ground = Image.new("RGB", page.pixels, theme.background)
+    beyond = theme.surface if theme.dark else reversed_theme(theme).background
+    ground = Image.new("RGB", page.pixels, beyond if form.name == "plaque" else theme.background)
     x, y, width, height = (round(length * page.unit) for length in behind)
-    ground.paste(photo.image.resize((width + 1, height + 1), Image.Resampling.LANCZOS), (x, y))
+    ground.paste(enlarged(photo.image, (width + 1, height + 1)), (x, y))
+    if form.name == "plaque":
+        return ground
     axis, forwards = int(form.side in ("top", "bottom")), form.side in ("top", "left")
 
     def edge(rect: Rect, far: bool) -> float:
@@ -46,7 +49,7 @@ def photo_ground(photo: Photo, form: Arrangement, behind: Rect, page: Page, them
     along = np.arange(page.pixels[axis]) / page.unit * (1 if forwards else -1)
     words, end = edge(form.words, False), edge(behind, True)
     start = max(edge(photo.subject_in(behind), True) - 3, words - _RAMP)
-    veil = max(0.35, _veil(_under(ground, form.words, page), theme))
+    veil = max(0.1 if form.ground else 0.35, _veil(_under(ground, form.words, page), theme))
     clearness = 1 - veil * _ease(along, start, words)
     if end < edge(page.rect, True):
         clearness *= 1 - _ease(along, max(start, end - _RAMP * 1.5), end)

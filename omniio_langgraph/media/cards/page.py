@@ -16,7 +16,7 @@ from omniio_langgraph.media.typeset import Files, Format, typeset_with_facts
 TEMPLATES = Path(__file__).with_name("templates")
 LEGIBLE = 1.25  # the smallest type that can still be read: about 20 pixels
 _PPI = 144
-_ROUNDNESS = {"playful": 3.0, "modern": 1.6, "calm": 1.6, "technical": 0.8, "professional": 0.8}
+ROUNDNESS = {"playful": 3.0, "modern": 1.6, "calm": 1.6, "technical": 0.8, "professional": 0.8}
 
 
 class Rect(NamedTuple):
@@ -87,7 +87,7 @@ def render(
         "colours": {**{k: v for k, v in asdict(theme).items() if str(v).startswith("#")}, **_motif_colours(theme)},
         "heading": [family_for(words, theme.heading_font), *fallback_families(words)],
         "body": [family_for(words, theme.body_font), *fallback_families(words)],
-        "roundness": _ROUNDNESS.get(theme.mood, 0.0),
+        "roundness": ROUNDNESS.get(theme.mood, 0.0),
         "language": language,
         "rtl": is_right_to_left(language),
     }
@@ -98,12 +98,17 @@ def render(
 def _motif_colours(theme: Theme) -> dict[str, str]:
     """Tones of the accent and one companion, for shapes. No words are set on them."""
     _, chroma, hue = oklch_of(theme.accent)
-    clean = hue - 14 * (60 < hue < 115)
-    companion = tone(0.8, min(chroma * 1.3, 0.13), 78 if hue_gap(hue, 78) > 30 else 45)
+    golden, warm = hue_gap(hue, 85) < 30, hue_gap(hue, 45) < 70
+    deep = tone(0.38, chroma * 0.8, hue)
+    if golden:  # a deep yellow is mud, so the depth comes from the ground or the ink
+        ground = oklch_of(theme.background)
+        deep = tone(ground.lightness + 0.1, ground.chroma * 1.2, ground.hue) if theme.dark else theme.ink
+    elif theme.mood == "playful":
+        deep = tone(0.5, 0.11, (hue + 175) % 360)
     return {
-        "deep": tone(0.38, chroma * 0.8, clean),
-        "strong": tone(0.58, chroma * 1.15, clean),
-        "pale": tone(0.9, chroma * 0.35, hue),
-        "companion": companion,
+        "deep": deep,
+        "strong": tone(0.68 if golden or theme.mood == "playful" else 0.58, chroma * 1.15, hue - 8 * golden),
+        "pale": tone(0.92, min(chroma * 0.35, 0.04), 75 if warm else hue),
+        "companion": tone(0.82, min(chroma * 1.3, 0.13), 85),
         "rule": mix(theme.background, theme.ink, 0.18),
     }

@@ -2,22 +2,26 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import combinations, pairwise
 from typing import Any
 
 import numpy as np
-from PIL import Image, ImageFilter
+from PIL import Image, ImageChops, ImageFilter
 
 from omniio_langgraph.media.cards.page import Page, Rect
-from omniio_langgraph.media.colour import contrast, hex_of, mix
+from omniio_langgraph.media.colour import contrast, hex_of, mix, oklab_of, oklch_of, rgb_of, tone
 from omniio_langgraph.media.pictures import flatten, picture_bytes
 from omniio_langgraph.media.subject import Box, is_cut_out, plain_ground, subject_box
 from omniio_langgraph.media.theme import Theme
 
 ENLARGEMENT = 4.0  # past this a picture turns to mush, so its window shrinks instead
-_SMOOTH_PIXELS = 1400  # a smaller picture is enlarged here, since typst's own filter is blocky
+_SMOOTH_PIXELS = 1800  # a smaller picture is enlarged here, since typst's own filter is blocky
 _GUTTER = 1.0
+_WHITE = 246
+_CALM = 0.06  # OKLab distance within which an edge is one colour
+_INKABLE = 9  # the contrast that black or white must have with an edge for words to be set in its colour
 
 
 @dataclass(frozen=True)
@@ -46,8 +50,41 @@ class Photo:
         """A cut-out or a thing on a plain backdrop, which suits a window of any shape."""
         return self.image.mode == "RGBA" or self.ground is not None
 
+    @cached_property
+    def calm_edges(self) -> list[str | None]:
+        """Clockwise from the left: the colour of each edge that is even enough to be continued."""
+        pixels, colours = self._thumbnail, list[str | None]()
+        for strip in (pixels[:, :4], pixels[:4], pixels[:, -4:], pixels[-4:]):
+            colour = np.median(strip, axis=(0, 1))
+            even = np.quantile(np.linalg.norm(oklab_of(strip) - oklab_of(colour), axis=2), 0.75) < _CALM
+            inkable = max(contrast(hex_of(colour), ink) for ink in ("#000000", "#ffffff")) >= _INKABLE
+            colours.append(hex_of(colour) if even and inkable else None)
+        return colours
+
+    @property
+    def is_night(self) -> bool:
+        return bool(np.median(self._thumbnail.max(axis=2)) < 40)
+
+    @cached_property
+    def _thumbnail(self) -> np.ndarray:
+        return np.asarray(self.image.resize((48, 48), Image.Resampling.BOX).convert("RGB"))
+
+    def on_paper(self, theme: Theme) -> "Photo":
+        """A shot on white, as if printed on paper of the theme's tint, so that the page is not left blank."""
+        if not self.ground or min(rgb_of(self.ground)) < _WHITE:
+            return self
+        _, chroma, hue = oklch_of(theme.accent)
+        paper = rgb_of(tone(0.965, min(chroma / 5, 0.009), 78 if hue < 115 else hue))  # faint: it tints the product too
+        printed = ImageChops.multiply(self.image, Image.new("RGB", self.image.size, paper))
+        return replace(self, image=printed, ground=hex_of(np.multiply(rgb_of(self.ground), paper) / 255))
+
     def widest(self, page: Page) -> float:
         return max(self.image.width * ENLARGEMENT / page.unit, 46 * min(self.ratio, 1))
+
+    def gap_in(self, ratio: float) -> float:
+        """The share of a window of this shape that stays empty if the subject is kept whole."""
+        across, down = self.span
+        return 0 if self.loose else max(0, 1 - min(ratio / across, self.ratio / down) / max(ratio, self.ratio))
 
     def window_in(self, zone: Rect, page: Page) -> Rect:
         """The most of the zone that the picture can fill without losing any of its subject."""
@@ -85,15 +122,22 @@ class Photo:
         return tint if contrast(own, tint) > 1.5 else theme.accent
 
 
+def enlarged(image: Image.Image, size: tuple[int, int]) -> Image.Image:
+    """Resized, and sharpened by as much as enlarging has softened it."""
+    factor = size[0] / image.width
+    if factor > 1.5 and image.mode == "RGB":
+        image = image.filter(ImageFilter.UnsharpMask(radius=0.8, percent=55, threshold=2))
+    return image.resize(size, Image.Resampling.LANCZOS)
+
+
 def embed(photos: Sequence[Photo], page: Page, theme: Theme) -> tuple[list[dict[str, Any]], dict[str, bytes]]:
     """What `window` in base.typ takes for each picture, and the files that it opens."""
     records, files = [], {}
     for number, photo in enumerate(photos):
         image, name = photo.image, f"photo-{number}"
         if (factor := min(ENLARGEMENT, _SMOOTH_PIXELS / max(image.size))) > 1:
-            image = image.resize((round(image.width * factor), round(image.height * factor)), Image.Resampling.LANCZOS)
+            image = enlarged(image, (round(image.width * factor), round(image.height * factor)))
         files[name] = picture_bytes(image if photo.ground is None else _feathered(image))
-        files[f"{name}-blur"] = picture_bytes(image.convert("RGB").resize((96, 96)).filter(ImageFilter.GaussianBlur(9)))
         shape = {"ratio": photo.ratio, "subject": photo.subject, "widest": photo.widest(page), "loose": photo.loose}
         records.append({"file": name, "backdrop": photo.backdrop(theme), **shape})
     return records, files
@@ -119,6 +163,7 @@ def mosaic(photos: Sequence[Photo], zone: Rect) -> tuple[list[Rect], float]:
                     y += height
                 areas = [cell[2] * cell[3] for cell in cells]
                 strain = max(natural / across, across / natural)
+                strain += sum(photo.gap_in(cell[2] / cell[3]) for photo, cell in zip(photos, cells, strict=True)) * 4
                 options.append((strain * math.pow(max(areas) / min(areas), 0.1) + 0.1 * (areas[0] < max(areas)), cells))
     strain, cells = min(options)
     return [Rect(zone.x + x, zone.y + y, w, h).inset(0, 0, _GUTTER, _GUTTER) for x, y, w, h in cells], strain

@@ -6,9 +6,10 @@ from dataclasses import asdict, dataclass
 from PIL import Image
 
 from omniio_langgraph.errors import MediaError
-from omniio_langgraph.media.cards.arrangements import Arrangement, arrangements
-from omniio_langgraph.media.cards.fitting import SIZES, Wording
+from omniio_langgraph.media.cards.arrangement import Arrangement
+from omniio_langgraph.media.cards.fitting import BESIDE_PRICE, SIZES, Wording
 from omniio_langgraph.media.cards.grounds import art_ground, inked_for, photo_ground
+from omniio_langgraph.media.cards.layouts import arrangements
 from omniio_langgraph.media.cards.page import LEGIBLE, Page, Rect, Rendered, render, strings_in, without_boxes
 from omniio_langgraph.media.cards.photos import Photo, embed
 from omniio_langgraph.media.colour import is_dark, mix
@@ -54,6 +55,7 @@ def draw_poster(copy: Copy, photos: Sequence[Photo], brief: Brief, format: Forma
     text = " ".join(words)
     heading, body = (family_for(text, font) for font in (brief.theme.heading_font, brief.theme.body_font))
     wording = Wording(copy, Face(heading, bold=True), Face(body), _EMPHASIS[brief.kind] * (1 if photos else 1.4))
+    photos = photos if brief.own_ground else [photo.on_paper(brief.theme) for photo in photos]
     form = _choose(wording, photos, brief)
     theme = _colours(form, photos, brief)
     if form.behind:
@@ -62,10 +64,10 @@ def draw_poster(copy: Copy, photos: Sequence[Photo], brief: Brief, format: Forma
         art = None if form.name == "stage" and photos[0].ground else brief.art
         ground, photos_shown = art_ground(art, page, theme, procedural=brief.procedural), list(photos)
     boxes = [form.words, *([form.footer] if form.footer else [])]
-    theme, least = inked_for(ground, boxes, page, theme)
+    theme, least = inked_for(ground, [] if form.name == "plaque" else boxes, page, theme)
     records, files = embed(photos_shown, page, brief.theme if form.name == "split" else theme)
-    data = {"copy": copy.model_dump(), "form": asdict(form), "sizes": SIZES, "pitch": wording.pitch, "photos": records}
-    data |= {"seed": brief.take + sum(map(ord, copy.headline))}
+    data = {"copy": wording.shown, "form": asdict(form), "sizes": SIZES, "pitch": wording.pitch, "photos": records}
+    data |= {"beside_price": BESIDE_PRICE, "seed": brief.take + sum(map(ord, copy.headline))}
     pages, (measured,) = render(
         "poster.typ", page, theme, text, data, {**files, "ground": picture_bytes(ground)}, format
     )
@@ -95,11 +97,14 @@ def _choose(wording: Wording, photos: Sequence[Photo], brief: Brief) -> Arrangem
 def _colours(form: Arrangement, photos: Sequence[Photo], brief: Brief) -> Theme:
     if form.name == "stage" and photos[0].ground:
         return on_ground(brief.theme, photos[0].ground)
+    if form.ground and not (brief.own_ground and is_dark(form.ground) != brief.theme.dark):
+        return on_ground(brief.theme, form.ground, exact=False)
     if brief.own_ground or form.name not in _DEEP_LAYOUTS:
         return brief.theme
     deep = reversed_theme(brief.theme)
-    # Over a photo, a strongly coloured shade looks like a stain.
-    return on_ground(deep, mix(deep.background, "#0b0b0c", 0.6)) if form.behind else deep
+    # Over a photo, or beside a night scene, a strongly coloured shade looks like a stain.
+    shaded = form.behind or (photos and photos[0].is_night)
+    return on_ground(deep, mix(deep.background, "#0b0b0c", 0.6)) if shaded else deep
 
 
 def _shares(box: Rect, page: Page) -> Bounds:

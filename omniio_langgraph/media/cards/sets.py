@@ -18,7 +18,7 @@ from omniio_langgraph.media.wrapping import Face, pieces_of
 
 _LISTS = ("steps", "checklist", "timeline", "storyboard")
 _LONGEST_WORD = 15.0  # ems; base.typ lets anything longer break
-_CHART_CHROME = 22  # units of a card's height taken by the heading above a chart
+_CHART_CHROME = 17  # units of a card's height taken by the heading above a chart
 
 
 def draw_cards(
@@ -44,7 +44,7 @@ def draw_cards(
                 page.margin, page.margin + _CHART_CHROME + 8 * bool(card.body), page.margin, page.margin
             )
             size = round(room.width * page.unit), round(max(room.height, page.rect.height / 2) * page.unit)
-            files[f"chart-{number}"] = draw_chart(chart, theme, size, margin=0.5, zoom=1.25)
+            files[f"chart-{number}"] = draw_chart(chart, theme, size, margin=0.5, zoom=1.35)
     title = without_boxes(cards.title)
     words = [[text for text in _words(card) if text] for card in shown]
     text = " ".join([title, *(word for card in words for word in card)])

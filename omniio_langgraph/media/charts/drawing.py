@@ -18,10 +18,6 @@ _LARGEST = 1e150  # past this, the arithmetic of an axis overflows
 _PLOTS = {"bar": plots.columns, "line": plots.lines, "scatter": plots.scatter, "pie": plots.pie}
 
 
-def chart_png(chart: Chart, theme: Theme, size: tuple[int, int]) -> bytes:
-    return draw_chart(chart, theme, size)
-
-
 def draw_chart(
     chart: Chart, theme: Theme, size: tuple[int, int], format: Format = "png", margin: float = 2, zoom: float = 1
 ) -> bytes:

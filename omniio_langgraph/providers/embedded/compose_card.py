@@ -76,6 +76,10 @@ def _cards(job: Job, cards: Cards, page: Page) -> list[Path]:
     if any(mark.x is None or mark.y is None for card in cards.cards for mark in card.marks):
         job.notice("Labels with no known position are listed by the picture. Give each an `x` and `y` for an arrow.")
     title, count = cards.title or cards.cards[0].title, len(cards.cards)
+    if job.params["count"] not in (None, count):
+        job.shortfall(
+            f"{job.params['count']} cards were asked for, and the words make {count}. Give one point for each card."
+        )
     if _format(job) == "pdf":
         return _save(job, rendered, title, ["cards"], [f"Cards: {title}"], "card")
     names = [f"card-{number:0{len(str(count))}}" if count > 1 else "card" for number in range(1, count + 1)]

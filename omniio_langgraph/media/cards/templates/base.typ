@@ -36,6 +36,21 @@
 
 #let height-of(body, width) = measure(block(width: width, body)).height
 
+// Lines of about equal length, so that no word is left alone on the last. It is never taller than it was.
+#let balanced(body) = layout(room => {
+  let (tall, width) = (height-of(body, room.width), room.width)
+  if measure(body).width > width {
+    while width > room.width * 0.55 and height-of(body, width - room.width / 16) <= tall { width -= room.width / 16 }
+  }
+  block(width: width, body)
+})
+
+// Spaced capitals, unless the words have capitals of their own to keep, as a brand may.
+#let small-heading(words, ..look) = {
+  let plain = words.match(regex("\\p{Ll}\\p{Lu}")) == none and upper(words) != lower(words)
+  text(weight: "bold", tracking: if plain { 0.12em } else { 0em }, ..look, if plain { upper(words) } else { words })
+}
+
 // The largest scale, from `start` down, that `fits`.
 #let largest(start, fits) = {
   let scale = start
@@ -43,14 +58,16 @@
   scale
 }
 
-// Fills the window if that keeps the whole subject. If not, the rest is the picture's own backdrop, or a blur of it.
+#let sliver = 0.94 // a gap thinner than this looks like a mistake, and closing it costs only the subject's margin
+
+// Fills the window if that keeps the whole subject. If not, the rest is the picture's backdrop.
 #let window(photo, width, height, radius: corner, bare: false) = {
   let (l, t, r, b) = photo.subject
   let fitting = calc.min(width / (r - l), height * photo.ratio / (b - t))
   let cover = calc.max(width, height * photo.ratio)
   let closer = calc.min(fitting * 0.68, cover * 1.4, photo.widest * u / 2.5)
   let wide = if photo.loose { calc.min(fitting * 0.82, photo.widest * u) } else {
-    calc.min(calc.max(cover, closer), fitting)
+    if fitting > cover * sliver { calc.max(cover, calc.min(closer, fitting)) } else { fitting }
   }
   let tall = wide / photo.ratio
   let offset(room, length, middle) = {
@@ -62,9 +79,6 @@
   // A cut-out that its own frame cuts off, such as a portrait, must stand on the window's edge.
   let y = if photo.loose and b == 1 and t > 0 { height - tall } else { offset(height, tall, (t + b) / 2) }
   block(width: width, height: height, radius: radius, clip: true, fill: if not bare { rgb(photo.backdrop) }, {
-    if not photo.loose and wide < cover - 0.5pt {
-      at(0pt, 0pt, image(photo.file + "-blur", width: width, height: height, fit: "stretch"))
-    }
     let whole = box(width: wide, height: tall, image(photo.file, width: wide, height: tall, fit: "stretch"))
     at(offset(width, wide, (l + r) / 2), y, whole)
   })

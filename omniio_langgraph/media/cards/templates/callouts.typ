@@ -43,16 +43,19 @@
   let (across, down) = if legend == none { (width, height) } else if key-beside { (width * 0.68 - em * 1.5, height) } else {
     (width, height - height-of(legend, width) - em * 1.2)
   }
-  let half = if called.len() == 1 { int(called.first().at(if beside { "x" } else { "y" }) < 0.5) } else { int(called.len() / 2) }
+  // One row of labels leaves the picture larger than two.
+  let half = if not beside and called.len() <= 3 { 0 } else if called.len() == 1 { int(called.first().x < 0.5) } else { int(called.len() / 2) }
   let groups = (called.slice(0, half), called.slice(half)).map(group => group.sorted(key: mark => if beside { mark.y } else { mark.x }))
   let slot(group) = if beside { width * 0.21 } else { calc.min(width / group.len() - em * 0.5, width * 0.46) }
-  let label(mark, room, shown) = block(width: room, fill: colour.surface, radius: corner, inset: em * 0.55, {
+  let label(mark, room, shown) = {
     let words = text(size: em, weight: "bold", mark.label)
-    let lens = if mark.close_up { close-up(photo, mark, calc.min(em * 6.5, room - em * 1.1), shown) }
-    if lens != none and room > em * (8.4 + card.longest.rest) {
-      grid(columns: (auto, 1fr), column-gutter: em * 0.7, align: start + horizon, lens, words)
-    } else { align(center, column(em * 0.5, lens, words)) }
-  })
+    let lens = if mark.close_up { close-up(photo, mark, calc.min(em * if beside { 6 } else { 4.6 }, room - em * 1.4), shown) }
+    let body = if lens != none and room > em * (6.8 + card.longest.rest) and not beside {
+      grid(columns: 2, column-gutter: em * 0.7, align: start + horizon, lens, words)
+    } else { align(center, stack(spacing: em * 0.5, ..(lens, words).filter(part => part != none))) }
+    let wide = calc.min(room, measure(body).width + em * 1.5)
+    block(width: wide, fill: colour.surface, radius: corner, inset: (x: em * 0.7, y: em * 0.5), body)
+  }
   let heights = groups.map(group => group.map(mark => measure(label(mark, slot(group), width)).height))
   let bands = heights.map(all => if all.len() == 0 { 0pt } else { em * 1.2 + if beside { slot(()) } else { calc.max(..all) } })
   let (free-w, free-h) = if beside { (across - bands.sum(), down) } else { (across, down - bands.sum()) }
@@ -66,16 +69,18 @@
     at(x, y, block(radius: corner, clip: true, fill: rgb(photo.backdrop), image(photo.file, width: w, height: h)))
     for (far, group) in groups.enumerate() {
       for (n, mark) in group.enumerate() {
-        let (room, tall, all) = (slot(group), heights.at(far).at(n), heights.at(far))
+        let (room, tall, all) = (measure(label(mark, slot(group), w)).width, heights.at(far).at(n), heights.at(far))
         let (left, top) = if beside {
           let between = (down - all.sum()) / (all.len() + 1)
           (if far == 1 { x + w + em * 1.2 } else { x - em * 1.2 - room }, all.slice(0, n).sum(default: 0pt) + between * (n + 1))
         } else {
-          let share = if group.len() == 1 { mark.x } else { n / (group.len() - 1) }
-          ((width - room) * share, if far == 1 { y + h + em * 1.2 } else { y - em * 1.2 - tall })
+          // As near to its mark as its own share of the row allows.
+          let (first, last) = (n, n + 1).map(edge => width * edge / group.len())
+          let left = calc.max(first, calc.min(target(mark).first() - room / 2, last - room - em * 0.5 * int(n + 1 < group.len())))
+          (left, if far == 1 { y + h + em * 1.2 } else { y - em * 1.2 - tall })
         }
         arrow(if beside { (left + room * (1 - far), top + tall / 2) } else { (left + room / 2, top + tall * (1 - far)) }, target(mark))
-        at(left, top, label(mark, room, w))
+        at(left, top, label(mark, slot(group), w))
       }
     }
     for (n, mark) in if pinned { located.enumerate() } else { () } {
@@ -97,7 +102,7 @@
 
 #let annotated(card, photo, width, height) = {
   let trials = (false, true).map(beside => {
-    let at-scale(scale) = arranged(card, photo, width, height, 2.6 * u * scale, beside)
+    let at-scale(scale) = arranged(card, photo, width, height, 2.8 * u * scale, beside)
     at-scale(largest(1, scale => at-scale(scale).fits))
   })
   trials.sorted(key: trial => -trial.merit).first()

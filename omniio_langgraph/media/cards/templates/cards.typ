@@ -27,8 +27,10 @@
 #let statement(card, scale) = column(
   2.6 * u * scale,
   if card.kind == "step" { sheets.badge(str(card.step), 7.5 * u * calc.min(scale, 1.3)) },
-  if card.title != "" { display(6.4 * u * scale * calc.clamp(calc.pow(48 / card.title.len(), 0.3), 0.62, 1), card.title) },
-  if card.body != "" { text(size: 3.2 * u * calc.min(scale, 1.2), fill: colour.muted, card.body) },
+  if card.title != "" {
+    balanced(display(6.4 * u * scale * calc.clamp(calc.pow(48 / card.title.len(), 0.3), 0.62, 1), card.title))
+  },
+  if card.body != "" { balanced(text(size: 3.2 * u * calc.min(scale, 1.2), fill: colour.muted, card.body)) },
 )
 
 #let statement-room(card) = {
@@ -63,11 +65,11 @@
 #let heading(card, across, share: 0.28) = {
   let words(scale) = column(
     1.8 * u * scale,
-    if card.title != "" { display(6 * u * scale, card.title) },
+    if card.title != "" { balanced(display(6.4 * u * scale, card.title)) },
     if card.body != "" { text(size: 2.8 * u * scale, fill: colour.muted, card.body) },
   )
   let scale = largest(1, scale => (
-    card.longest.title * 6.2 * u * scale <= across and height-of(words(scale), across) <= height * share
+    card.longest.title * 6.6 * u * scale <= across and height-of(words(scale), across) <= height * share
   ))
   (words(scale), 2.8 * scale)
 }
@@ -78,9 +80,13 @@
   let beside = photo != none and page-width > page-height * 0.95
   let across = if beside { width * if load > 6 { 0.68 } else { 0.6 } } else { width }
   let above = if photo != none and not beside { height * calc.clamp(0.5 - load * 0.035, 0.2, 0.36) } else { 0pt }
-  let (head, head-size) = heading(card, across, share: if card.kind == "chart" { 0.2 } else { 0.28 })
-  let used = if head != none { height-of(head, across) + gap } else { 0pt }
-  let room = height - used - if above > 0pt { above + gap } else { 0pt }
+  // Over a list, the picture stands beside the heading: a strip across the page would cut its subject.
+  let inset = if above > 0pt { calc.min(above * photo.ratio, width * 0.52) } else { -gap }
+  let (head, head-size) = heading(card, across - inset - gap, share: if card.kind == "chart" { 0.2 } else { 0.28 })
+  if above > 0pt {
+    head = grid(columns: (1fr, inset), column-gutter: gap, align: bottom, head, sheets.picture(photo, inset, above))
+  }
+  let room = height - if head != none { height-of(head, across) + gap } else { 0pt }
   let body = if card.kind == "chart" {
     (content: image("chart-" + str(number), width: across, height: room, fit: "contain"), fits: true, size: 2)
   } else if card.kind == "annotated" {
@@ -88,7 +94,7 @@
   } else {
     sheets.fitted(card, across, room)
   }
-  let words = block(width: across, column(gap, if above > 0pt { sheets.picture(photo, width, above) }, head, body.content))
+  let words = block(width: across, column(gap, head, body.content))
   if beside {
     let parts = (words, sheets.picture(photo, width - across - gap, height))
     stack(dir: if mirrored { rtl } else { ltr }, spacing: gap, ..parts)

@@ -6,13 +6,8 @@
 // Rings that widen from a bright centre.
 #let sun(width, height, seed) = {
   let reach = calc.min(width, height * 1.25) * 0.62
-  let x = width - reach * (0.42, 0.5, 0.34).at(calc.rem(seed, 3))
+  let x = width - reach * (0.5, 0.7, 0.52).at(calc.rem(seed, 3))
   let y = calc.min(height - reach * 1.02, height * 0.42)
-  for step in (1.16, 1.32, 1.48) {
-    if y + reach * step < height + 4 * u and x - reach * step > -width {
-      disc(x, y, reach * step, stroke: 0.12 * u + colour.strong.transparentize(45%))
-    }
-  }
   for (share, fill) in ((1, colour.deep), (0.8, colour.strong), (0.6, colour.companion), (0.4, colour.pale)) {
     disc(x, y + reach * (1 - share) * 0.55, reach * share, fill: fill)
   }

@@ -1,4 +1,4 @@
-// A poster, in the arrangement that arrangements.py chose.
+// A poster, in the arrangement that layouts.py chose.
 #import "base.typ": *
 #import "motifs.typ"
 #let (copy, form) = (data.copy, data.form)
@@ -17,10 +17,10 @@
 #let head(scale) = column(
   size("gap", scale) * 0.7,
   if copy.eyebrow != "" {
-    text(size: size("eyebrow", scale), weight: "bold", fill: colour.accent, tracking: 0.04em, copy.eyebrow)
+    small-heading(copy.eyebrow, size: size("eyebrow", scale), fill: colour.accent)
   },
   headline(scale),
-  if copy.subhead != "" { text(size: size("subhead", scale), copy.subhead) },
+  if copy.subhead != "" { balanced(text(size: size("subhead", scale), copy.subhead)) },
 )
 
 // Side by side where they fit, else on further rows. With `spread`, a single row ends at the far margin.
@@ -33,6 +33,8 @@
     rows.last().push(block(width: length, part))
     used += length + gap
   }
+  // A centred row of two over a row of one looks like an accident.
+  if form.centred and rows.len() == 2 and parts.len() == 3 { rows = rows.flatten().map(part => (part,)) }
   if spread and rows.len() == 1 {
     let columns = (auto,) * (parts.len() - 1) + (1fr,)
     let sides = (start + horizon,) * (parts.len() - 1) + (end + horizon,)
@@ -62,11 +64,11 @@
 
 #let detail(fact, scale) = stack(
   spacing: size("label", scale) * 0.45,
-  ..if fact.label != "" { (text(size: size("label", scale), fill: colour.muted, fact.label),) },
+  ..if fact.label != "" { (small-heading(fact.label, size: size("label", scale), fill: colour.accent),) },
   text(size: size("value", scale), weight: "bold", fact.value),
 )
 
-#let foot(scale, width) = {
+#let particulars(scale, width) = {
   let em = size("action", scale)
   let parts = copy.details.map(fact => detail(fact, scale))
   if copy.action != "" {
@@ -74,7 +76,7 @@
     parts.push(block(fill: colour.accent, inset: (x: em * 1.2, y: em * 0.7), radius: corner * 2, words))
   }
   if copy.link != "" { parts.push(text(size: em, weight: "bold", fill: colour.accent, copy.link)) }
-  let spread = not form.centred and form.side in ("top", "bottom") and parts.len() > copy.details.len() and parts.len() > 1
+  let spread = copy.price == "" and not form.centred and form.side in ("top", "bottom") and parts.len() > copy.details.len() and parts.len() > 1
   column(
     em * 1.4,
     if copy.points.len() > 0 { points(scale, width) },
@@ -82,10 +84,31 @@
   )
 }
 
+#let foot(scale, width) = {
+  let (em, unit) = (size("action", scale), form.setting.scale * scale * u)
+  let price = if copy.price != "" {
+    set text(top-edge: 0.72em, bottom-edge: -0.03em)
+    display(size("price", scale), copy.price, fill: colour.accent)
+  }
+  let left = if price != none { width - measure(price).width - 4 * unit } else { width }
+  let body = if price != none and not form.centred and left >= data.beside_price * unit and particulars(scale, left) != none {
+    grid(columns: (left, 1fr), align: (start + horizon, end + horizon), particulars(scale, left), price)
+  } else { column(em * 1.4, particulars(scale, width), price) }
+  if body == none or form.footer != none { return body }
+  let rule = if form.centred { line(length: 9 * unit, stroke: 0.2 * u + colour.accent) } else {
+    line(length: 100%, stroke: 0.12 * u + colour.ink.transparentize(72%))
+  }
+  column(3.2 * unit, rule, body)
+}
+
 #at(0pt, 0pt, image("ground", width: page-width, height: page-height, fit: "stretch"))
 
 #{
   let (x, y, width, height) = lengths(form.zone)
+  if form.name == "plaque" {
+    let (x, y, width, height) = lengths(form.words)
+    at(x, y, block(width: width, height: height, outset: margin * 0.5, radius: corner, fill: colour.background))
+  }
   if form.name == "keyline" { motifs.keyline(width, height, margin) }
   if form.name == "waves" and form.side == "right" {
     let (x, y, width, height) = (x, margin, width - margin, height - 2 * margin)
@@ -101,7 +124,9 @@
     let (x, y, width, height) = lengths(rect)
     let radius = (arch: (top: width / 2), soft: corner, mat: corner / 2).at(form.shape, default: 0pt)
     if form.shape == "bare" and rgb(photo.backdrop) != colour.background {
-      disc(x + width / 2, y + height / 2, calc.min(width, height) * 0.46, fill: rgb(photo.backdrop))
+      if width < height * 0.7 { at(x, y, block(width: width, height: height, fill: rgb(photo.backdrop))) } else {
+        disc(x + width / 2, y + height / 2, calc.min(width, height) * 0.48, fill: rgb(photo.backdrop))
+      }
     }
     if form.shape == "arch" {
       let outline = block(width: width, height: height, outset: u, radius: (top: width), stroke: 0.14 * u + colour.accent)
@@ -114,7 +139,7 @@
 #context {
   let (x, y, width, height) = lengths(form.words)
   let footer = if form.footer != none { lengths(form.footer) }
-  let words(scale) = column(size("gap", scale), head(scale), if footer == none { foot(scale, width) })
+  let words(scale) = column(size("gap", scale) * 0.85, head(scale), if footer == none { foot(scale, width) })
   let fits(scale) = (
     measure(headline(scale)).width <= width + 0.5pt
       and height-of(words(scale), width) <= height + 0.5pt

@@ -11,13 +11,12 @@
 // As much of the space as the picture can fill with its subject whole. A much smaller picture gets a mat.
 #let picture(photo, width, height) = {
   let (l, t, r, b) = photo.subject
-  let widest = calc.min(width / (r - l), height * photo.ratio / (b - t), photo.widest * u)
-  if photo.loose or widest >= calc.max(width, height * photo.ratio) - 0.5pt { return window(photo, width, height) }
-  let (w, h) = (calc.min(width, widest), calc.min(height, widest / photo.ratio))
-  block(width: width, height: height, radius: corner, clip: true, {
-    at(0pt, 0pt, image(photo.file + "-blur", width: width, height: height, fit: "stretch"))
-    at(0pt, 0pt, rect(width: width, height: height, fill: colour.surface.transparentize(35%)))
-    at((width - w) / 2, (height - h) / 2, window(photo, w, h, radius: 0pt))
+  let widest(w, h) = calc.min(w / (r - l), h * photo.ratio / (b - t), photo.widest * u)
+  if photo.loose or widest(width, height) > calc.max(width, height * photo.ratio) * sliver { return window(photo, width, height) }
+  let (across, down) = (width - 6 * u, height - 6 * u).map(length => calc.max(length, u))
+  let (w, h) = (calc.min(across, widest(across, down)), calc.min(down, widest(across, down) / photo.ratio))
+  block(width: width, height: height, radius: corner, fill: colour.surface, {
+    at((width - w) / 2, (height - h) / 2, window(photo, w, h, radius: corner / 2))
   })
 }
 
@@ -76,8 +75,8 @@
   column(
     em * 0.7,
     block(radius: corner, clip: true, table(
-      columns: shares.map(share => share * 1fr), align: start + horizon, inset: (x: em * 0.6, y: em * 0.55 + air),
-      stroke: (bottom: hairline),
+      columns: shares.map(share => share * 1fr), align: start + horizon, stroke: (x: none, top: none, bottom: hairline),
+      inset: (_, y) => (x: em * 0.6, y: em * 0.55 + if headed and y == 0 { air / 3 } else { air }),
       fill: (_, y) => if headed and y == 0 { colour.accent } else if calc.even(y) { colour.surface },
       ..if headed { header.map(cell => text(weight: "bold", fill: colour.on_accent, cell)) },
       ..rows.map(((first, ..others)) => (text(weight: "bold", first), ..others)).flatten(),
@@ -86,15 +85,16 @@
   )
 }
 
-#let quiz(card, em, columns, air) = {
+#let quiz(card, em, columns, air, width: 0pt) = {
   let letter(number) = numbering("A", number + 1)
   let question((number, asked)) = {
     let options = asked.options.enumerate().map(((n, option)) => block(
       width: 100%, fill: colour.surface, radius: corner / 2, inset: (x: em * 0.55, y: em * 0.42),
       text(size: em * 0.86, grid(columns: (em * 1.1, 1fr), text(weight: "bold", fill: colour.accent, letter(n)), option)),
     ))
-    let short = columns == 1 and asked.options.all(option => option.len() < 24)
-    let across = if not short { 1 } else if options.len() == 3 and asked.options.all(o => o.len() < 11) { 3 } else { 2 }
+    let widest = calc.max(0pt, ..asked.options.map(option => measure(text(size: em * 0.86, option)).width)) + em * 2.7
+    let room = width / columns - em * (2.3 + 1.6 * (columns - 1) / columns)
+    let across = (options.len(), 2, 1).find(n => n == 1 or n > 0 and calc.rem(options.len(), n) == 0 and n * widest <= room)
     let choices = if options.len() > 0 { grid(columns: (1fr,) * across, gutter: em * 0.35, ..options) } else {
       pad(top: em * 1.3, line(length: 100%, stroke: (paint: colour.muted, thickness: 0.1 * u, dash: "dotted")))
     }
@@ -116,7 +116,7 @@
 
 #let storyboard(card, em, columns, air, width: 0pt) = {
   let cell = (width - em * (columns - 1)) / columns
-  let across = if columns == 1 { cell * calc.min(0.56, 0.36 * card.frame) } else { cell }
+  let across = if columns == 1 { cell * calc.min(0.56, 0.36 * card.frame) * calc.min(1, em / (3.5 * u)) } else { cell }
   let frames = card.items.enumerate().map(((number, item)) => {
     let down = across / card.frame
     let shot = block(width: across, height: down, {
@@ -125,12 +125,12 @@
       }
       at(em * 0.4, em * 0.4, badge(str(number + 1), em * 1.5))
     })
-    let words = entry(item, em * 0.86)
+    let words = entry(item, em * if columns == 1 { 1.15 } else { 0.86 })
     if columns == 1 { grid(columns: (across, 1fr), column-gutter: em, align: horizon, shot, words) } else {
       column(em * 0.6, shot, words)
     }
   })
-  grid(columns: (1fr,) * columns, column-gutter: em, row-gutter: em + air, ..frames)
+  grid(columns: (1fr,) * columns, column-gutter: em, inset: (y: air / 2), row-gutter: em, ..frames)
 }
 
 // The body in the number of columns that lets its type be largest, with spare height shared among the rows.
@@ -139,26 +139,28 @@
     card.table.rows.len() + 1
   } else { card.items.len() }
   let draw = (
-    steps: steps, points: points, checklist: checklist, timeline: timeline, comparison: comparison, quiz: quiz,
-    storyboard: storyboard.with(width: width),
+    steps: steps, points: points, checklist: checklist, timeline: timeline, comparison: comparison,
+    quiz: quiz.with(width: width), storyboard: storyboard.with(width: width),
   ).at(card.kind)
   let thumbs = if card.kind != "storyboard" and card.items.any(item => item.picture != none) { 4 * card.frame + 1 } else { 0 }
   let least = if card.kind == "comparison" { card.table.needs * 0.92 } else if card.kind == "storyboard" {
-    card.longest.rest * 0.86 + 1
+    card.longest.rest * 0.92 + 1
   } else { calc.max(card.longest.rest, 6) + 3.6 + thumbs }
   let choices = if card.kind == "comparison" { (1,) } else { range(1, calc.min(count, if card.kind == "storyboard" { 8 } else { 3 }) + 1) }
   if card.kind == "timeline" and count in (4, 5, 6) and width > height * 1.5 { choices.push(count) }
   let trials = choices.map(columns => {
     let level = card.kind == "timeline" and columns == count and count > 2
-    let narrowest = if level { calc.max(card.longest.rest * 1.06, thumbs) + 1 } else { least }
+    let narrowest = if level { calc.max(card.longest.rest * 1.06, thumbs) + 1 } else if card.kind == "storyboard" and columns == 1 {
+      least * 2.9
+    } else { least }
     let fits(scale) = (
       narrowest * 3.5 * u * scale * columns <= width and height-of(draw(card, 3.5 * u * scale, columns, 0pt), width) <= height
     )
-    let scale = largest(if card.kind == "storyboard" { 0.9 } else { 1.1 }, fits)
+    let scale = largest(if card.kind == "storyboard" { 1 } else { 1.3 }, fits)
     let used = height-of(draw(card, 3.5 * u * scale, columns, 0pt), width)
     let merit = if card.kind == "storyboard" {
       let gaps = calc.rem(columns - calc.rem(count, columns), columns)
-      calc.min(scale, 0.75) * calc.sqrt(used / height) * calc.pow(0.85, gaps)
+      calc.min(scale, 0.75) * calc.sqrt(used / height) * calc.pow(0.65, gaps)
     } else if level and width > height * 1.5 { scale * 1.15 } else { scale * calc.pow(0.8, columns - 1) }
     (columns: columns, scale: scale, used: used, fits: fits(scale), merit: merit * if fits(scale) { 1 } else { 0.01 })
   })
