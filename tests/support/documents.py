@@ -2,7 +2,9 @@
 
 import random
 import subprocess
+from itertools import combinations
 
+import numpy as np
 import pypdfium2
 from PIL import Image, ImageDraw, ImageFilter
 
@@ -33,6 +35,12 @@ QUESTIONS = [
     {"question": "Which crop had mildew?", "options": ["Squash", "Beans"], "answer": "A"},
     {"question": "Why water at dawn?", "answer": "Less evaporates."},
 ]
+# Each piece means something to one of XML, HTML, Jinja, typst, Markdown or a spreadsheet.
+MARKUP = '=1+1 <b>x</b> & {{ 7*7 }} #read("a") $y$ *z* ]]>'
+JAPANESE = {
+    "title": "東京の天気",
+    "blocks": [{"text": "春は桜が咲きます。Привет"}, {"kind": "table", "table": {"rows": [["季節", "気温"]]}}],
+}
 
 
 def prose(words, seed=0):
@@ -63,6 +71,15 @@ def every_block():
         {"kind": "quiz", "questions": QUESTIONS},
     ]
     return document
+
+
+def all_saying(text):
+    """A document with this text in every place that holds words, and how many such places there are."""
+    blocks = [{"kind": kind, "text": text} for kind in ("heading", "subheading", "paragraph", "quote")]
+    blocks += [{"kind": kind, "items": [text]} for kind in ("bullets", "numbered")]
+    blocks.append({"kind": "table", "table": {"header": [text], "rows": [[text]], "caption": text}})
+    blocks.append({"kind": "quiz", "questions": [{"question": text, "options": [text]}]})
+    return {"title": text, "subtitle": text, "blocks": blocks}, 13
 
 
 def every_slide():
@@ -103,3 +120,20 @@ def through_libreoffice(files, folder):
 def pdf_pages(path):
     with pypdfium2.PdfDocument(path) as pdf:
         return [page.get_textpage().get_text_range() for page in pdf]
+
+
+def glyph_shapes(path, letters):
+    """How each of these letters is drawn on the first page. Boxes and blanks all look alike."""
+    with pypdfium2.PdfDocument(path) as pdf:
+        text, picture = pdf[0].get_textpage(), pdf[0].render(scale=4).to_pil().convert("L")
+        shapes = []
+        for letter in letters:
+            left, bottom, right, top = text.get_charbox(text.search(letter).get_next()[0])
+            glyph = picture.crop((left * 4, picture.height - top * 4, right * 4, picture.height - bottom * 4))
+            shapes.append(np.asarray(glyph.resize((8, 8)), float))
+        return shapes
+
+
+def assert_drawn_apart(path, letters):
+    shapes = glyph_shapes(path, letters)
+    assert all(np.abs(one - other).mean() > 20 for one, other in combinations(shapes, 2))

@@ -46,7 +46,9 @@ def typed(column: Column, cells: Sequence[Any]) -> Typed:
             if number is not None:
                 values[at] = number / 100 if text.endswith("%") else number
     unit = read.unit if read else ""
-    return Typed(values, _format(column, values, unit), read.message if read else "")
+    cents = bool(read) and any(re.search(r"[.,]\d0\b", text) for text in shaped.values())  # 1.50 keeps its zero
+    shown = column.model_copy(update={"kind": "decimal"}) if cents and column.kind == "auto" else column
+    return Typed(values, _format(shown, values, unit), read.message if read else "")
 
 
 def _is_code(text: str, digits: int) -> bool:

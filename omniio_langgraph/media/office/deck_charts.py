@@ -16,7 +16,7 @@ from pptx.enum.chart import (
 from pptx.enum.dml import MSO_THEME_COLOR
 from pptx.util import Pt
 
-from omniio_langgraph.media.charts.drawing import _checked as checked
+from omniio_langgraph.media.charts.drawing import checked
 from omniio_langgraph.media.content import Chart
 from omniio_langgraph.media.numbers import numbers_of
 from omniio_langgraph.media.office.package import STAMP

@@ -99,14 +99,14 @@ def layouts_for(size: tuple[int, int]) -> dict[str, Layout]:
 def plan_slide(slide: Slide, layouts: dict[str, Layout], title_font: str, after: str = "") -> Plan:
     """The first layout in which the slide sits comfortably, or else the one with the largest type.
 
-    Of two that suit equally, it avoids `after`, the layout of the slide before.
+    `after` is the layout of the slide before: the same cards twice running would look like one slide.
     """
     plans = [_measured(plan, slide, title_font) for plan in _candidates(slide, layouts)]
 
     def merit(plan: Plan) -> tuple[bool, bool, int, bool]:
         cramped = plan.layout.panel is not None and min(plan.sizes["title"] - 6, plan.sizes.get("body", 99)) < 22
         size = 0 if cramped else min(plan.sizes.get("body", 0), plan.sizes.get("object", 99) + 2, COMFORTABLE)
-        return plan.fits, plan.words_whole, size, plan.layout.name != after
+        return plan.fits, plan.words_whole, size, not (plan.layout.cards and plan.layout.name == after)
 
     return max(plans, key=merit)
 

@@ -21,6 +21,8 @@ from omniio_langgraph.media.theme import Theme
 
 NAME_LETTERS, CELL_LETTERS, MOST_ROWS, MOST_COLUMNS = 31, 32_767, 1_048_575, 16_384  # Excel's limits
 NARROWEST, WIDEST = 10, 60  # letters; longer text wraps
+UNFILLED = 22  # letters across a column that is yet to be filled in
+SHORT_SHEET = 10  # rows; the chart goes under so few, where it is on the first screen however wide they are
 LINE_POINTS, TALLEST_ROW = 15, 409
 _SUMMARY = re.compile(r"(SUM|AVERAGE|SUBTOTAL)\(\$?([A-Z]+)\$?\d+:\$?\2\$?\d+\)", re.IGNORECASE)
 
@@ -43,7 +45,8 @@ def excel_workbook(
             _write(book, page, sheet, columns[name], results, _looks(theme, take), progress)
             _furnish(page, sheet, rows)
             if sheet.chart and rows:
-                page.insert_chart(1, len(sheet.columns) + 1, _chart(book, name, sheet, sheet.chart, rows, theme))
+                corner = (len(sheet.rows) + 2, 0) if rows <= SHORT_SHEET else (1, len(sheet.columns) + 1)
+                page.insert_chart(*corner, _chart(book, name, sheet, sheet.chart, rows, theme))
     return packed.getvalue(), list(dict.fromkeys(remarks))
 
 
@@ -113,13 +116,18 @@ def _write(
         progress(f"Writing {page.name}")
         shown = [results.of(page.name, v.formula) if isinstance(v, Formula) else v for v in found.values]
         width = min(
-            max(NARROWEST, letters_wide(column.name) + 6, *(_width(v, found.format) + 4 for v in shown)), WIDEST
+            max(
+                NARROWEST if sheet.rows else UNFILLED,
+                letters_wide(column.name) + 6,
+                *(_width(v, found.format) + 4 for v in shown),
+            ),
+            WIDEST,
         )
         figures = sum(not isinstance(v, str | bool) for v in found.values if v is not None) * 2 > len(found.values)
         own = {"num_format": found.format, "align": "right" if figures else "left", "text_wrap": not figures}
         formats = {name: book.add_format({**own, **look}) for name, look in looks.items()}
         formats["header"].set_indent(2 if figures else 1)  # clear of the filter's button
-        page.set_column(across, across, width)
+        page.set_column(across, across, width, book.add_format({"num_format": found.format}))  # for rows added later
         for down, (value, result) in enumerate(zip([column.name, *found.values], [None, *shown], strict=True)):
             look = "header" if not down else "total" if total and down == len(sheet.rows) else ("even", "odd")[down % 2]
             if isinstance(value, Formula):
@@ -158,7 +166,7 @@ def _furnish(page: Any, sheet: Sheet, rows: int) -> None:
     page.repeat_rows(0)
     page.fit_to_pages(1, 0)
     page.set_footer("&L&A&R&P / &N")
-    if sheet.chart or len(sheet.columns) > 6:
+    if (sheet.chart and rows > SHORT_SHEET) or len(sheet.columns) > 6:
         page.set_landscape()
 
 

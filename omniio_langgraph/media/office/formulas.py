@@ -1,6 +1,6 @@
 """A workbook's formulas: which are safe, and the results of the everyday ones.
 
-A spreadsheet program recalculates on opening, but previews and Protected View show only the results that the file holds.
+A spreadsheet program recalculates on opening, but previews and Protected View show only the stored results.
 """
 
 import ast

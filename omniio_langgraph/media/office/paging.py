@@ -95,7 +95,10 @@ def laid_out(document: Document, figures: Sequence[Figure], setting: Setting) ->
 
 
 def fitted(setting: Setting, length: Callable[[Setting], float], pages: int | None, doubt: float = 0) -> Setting:
-    """The setting that comes nearest to `pages`. `length` counts them, the last by how full it is, give or take `doubt`."""
+    """The setting that comes nearest to `pages`.
+
+    `length` counts them, the last by how full it is, give or take `doubt`.
+    """
     length = cache(length)
     natural = length(setting)
     if setting.kind == "report" and not setting.cover and min(natural, pages or natural) >= COVERED_FROM:

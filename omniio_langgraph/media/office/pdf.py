@@ -88,17 +88,22 @@ def _picture(figures: Sequence[Figure], index: int, width: float, height: float)
 
 
 def _paired(blocks: list[dict[str, Any]], setting: Setting) -> list[dict[str, Any]]:
-    """Gives each narrow picture the paragraphs and lists just before it, as `beside`."""
+    """Gives each narrow picture, as `beside`, the paragraphs and lists just before it, or else those just after."""
     paired: list[dict[str, Any]] = []
-    for block in blocks:
-        beside: list[dict[str, Any]] = []
+    ahead = blocks[::-1]
+    while ahead:
+        block, beside = ahead.pop(), []
         if block["kind"] == "picture" and block["width"] <= BESIDE * setting.frame[0]:
-            while paired and paired[-1]["kind"] in {"paragraph", "bullets", "numbered", "quote"}:
-                if (
-                    sum(len(one["text"]) + sum(map(len, one["items"])) for one in [*beside, paired[-1]])
-                    > BESIDE_LETTERS
-                ):
-                    break
-                beside.insert(0, paired.pop())
+            beside = _running_text(paired)[::-1] or _running_text(ahead)
         paired.append({**block, "beside": beside})
     return paired
+
+
+def _running_text(stack: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """Takes from the end of `stack` as much as may stand beside a picture."""
+    taken: list[dict[str, Any]] = []
+    while stack and stack[-1]["kind"] in {"paragraph", "bullets", "numbered", "quote"}:
+        if sum(len(one["text"]) + sum(map(len, one["items"])) for one in [*taken, stack[-1]]) > BESIDE_LETTERS:
+            break
+        taken.append(stack.pop())
+    return taken

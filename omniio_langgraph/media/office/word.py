@@ -46,7 +46,13 @@ def word_document(
     badge = None if spare is None else figures[spare]
 
     def length(trial: Setting) -> float:
-        return flow.length_of(document, flow.pieces_of(document, figures, trial, language), trial, badge)
+        pieces = flow.pieces_of(document, figures, trial, language)
+        likely = flow.length_of(document, pieces, trial, badge)
+        if pages is None or likely > pages:
+            return likely
+        # A picture that only just fits may be sent overleaf, which costs far more than a few lines.
+        unlucky = flow.length_of(document, pieces, trial, badge, lost=min(DOUBT / 3, DOUBT * 2 / pages))
+        return unlucky if unlucky > pages else likely
 
     setting = fitted(setting, length, pages, DOUBT)
     count = math.ceil(length(setting))

@@ -111,8 +111,10 @@ def opener_padding(setting: Setting) -> float:
     return 32 if setting.cover else 20 if setting.opener == "band" else 10
 
 
-def length_of(document: Document, pieces: Sequence[Piece], setting: Setting, badge: Figure | None) -> float:
-    """In pages, counting the last by how full it is."""
+def length_of(
+    document: Document, pieces: Sequence[Piece], setting: Setting, badge: Figure | None, lost: float = 0
+) -> float:
+    """In pages, counting the last by how full it is. `lost` is a share of each page to leave unused."""
     styles, (width, height) = styles_of(setting, document.title), setting.frame
     pages, used, held, gap = int(setting.cover), 0.0, 0.0, 0.0
     if not setting.cover and (document.title or document.subtitle or badge):
@@ -127,7 +129,7 @@ def length_of(document: Document, pieces: Sequence[Piece], setting: Setting, bad
         ]
         used, held = used + max(gap, style.before), held and held + max(gap, style.before)
         for tall, keep in _slices(piece, style, width):
-            if used + tall > height:
+            if used + tall > height * (1 - lost):
                 pages, used = pages + 1, held if held < height / 2 else 0
             used, held = used + tall, held + tall if keep else 0
         gap = style.after

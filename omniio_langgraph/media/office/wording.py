@@ -44,5 +44,5 @@ def printable(text: str) -> str:
 
 def lead_and_rest(point: str) -> tuple[str, str]:
     """A point such as "Solid brass: it ages well" has a heading of its own. Any other is all lead."""
-    found = re.fullmatch(r"([^:：\n]{2,40})(?::\s+|：)(.{12,})", point.strip(), re.DOTALL)
+    found = re.fullmatch(r"([^:：\n]{2,40})(?::\s+|：)(.{2,})", point.strip(), re.DOTALL)
     return (found[1], found[2]) if found else (point.strip(), "")

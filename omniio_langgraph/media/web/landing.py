@@ -53,6 +53,7 @@ def landing_page(
     long = len(copy.body) > SHORT_STORY
     # A picture that is already a close-up, or that has others to follow it, is not shown twice.
     close_up = photo.close_up if photo and len(photos) == 1 and 0 < len(points) <= BESIDE_CLOSE_UP else ""
+    film = next((one for one in recordings if one.ratio), None)
     data = {
         "copy": copy,
         "layout": layout,
@@ -60,7 +61,7 @@ def landing_page(
         "flipped": leans_left != bool(lap % 2),
         "headline": _headline_ems(copy.headline),
         "photo": photo,
-        "narrow": _phone_ratio(photo) if photo else 1,
+        "narrow": _narrow_ratio(photo) if photo else 1,
         "gallery": photos[1:],
         "posters": posters,
         "recordings": recordings,
@@ -70,16 +71,21 @@ def landing_page(
         "paragraphs": paragraphs,
         "long": long,
         "close_up": close_up,
-        "film": next((one for one in recordings if one.ratio), None),
+        "film": film,
         "facts_in_hero": facts_in_hero,
         "link": link,
         "alone": not any(sections),
         "closing": bool(copy.action or link or facts_in_hero) and sum(map(bool, sections)) >= 2,
         "tiles": _tiles(f"{copy.headline} {take}"),
     }
-    styles = [TEMPLATES / "landing.css"]
     return render_page(
-        TEMPLATES / "landing.html", data, theme, title=copy.headline, description=copy.subhead, styles=styles
+        TEMPLATES / "landing.html",
+        data,
+        theme,
+        title=copy.headline,
+        description=copy.subhead,
+        styles=[TEMPLATES / "landing.css"],
+        scripts=[TEMPLATES / "watch.js"] if film else [],
     )
 
 
@@ -120,8 +126,8 @@ def _keeps_subject(layout: str, photo: Picture) -> bool:
     return fits and max(photo.width, photo.height) >= SMALLEST_BLEED
 
 
-def _phone_ratio(photo: Picture) -> float:
-    """On a phone a wide photo is cropped towards a square, as far as its subject allows."""
+def _narrow_ratio(photo: Picture) -> float:
+    """On a phone or in half a page, a wide photo is cropped towards a square, as far as its subject allows."""
     return round(min(photo.ratio, max(1.1, (photo.subject[2] - photo.subject[0]) * photo.ratio * 1.1)), 3)
 
 

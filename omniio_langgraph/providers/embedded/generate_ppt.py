@@ -21,6 +21,8 @@ def run(job: Job) -> Path:
     if job.params["headline"] and deck.slides[0].layout == "title":
         deck.slides[0].title = deck.title
     note_rare_glyphs(job, deck)
+    if any(slide.chart and slide.chart.kind == "pie" and len(slide.chart.series) > 1 for slide in deck.slides):
+        job.notice("A pie chart shows one series, so only the first is seen. A bar chart would show them all.")
     title = deck.title or deck.slides[0].title
     figures, ratio = figures_of(job, title), across / down
     made = presentation(deck, figures, theme_of(job), count=asked, ratio=ratio, take=job.take, progress=job.progress)

@@ -94,7 +94,8 @@
 } else if item.kind == "quote" {
   let edge = if data.language in ("ar", "he") { (right: 2.5pt + accent) } else { (left: 2.5pt + accent) }
   block(width: 100%, fill: surface, stroke: edge, inset: (x: 1.2em, y: 0.9em), spacing: space * 1.3, {
-    text(font: data.heading_fonts, size: size * 1.1, with-aside(item.text, item.aside))
+    let larger = if data.kind == "handout" and item.text.len() < 200 { 1.35 } else { 1.1 }
+    text(font: data.heading_fonts, size: size * larger, with-aside(item.text, item.aside))
   })
 } else if item.kind == "table" {
   grid-table(item)
@@ -128,7 +129,9 @@
   })
   v(2.5em)
   show outline.entry: set block(above: 0.9em)
-  if data.blocks.filter(item => item.kind == "heading").len() in range(2, 11) { outline(title: none, depth: 1) }
+  let sections = data.blocks.filter(item => item.kind == "heading").len()
+  if sections > 12 { pagebreak() }
+  if sections > 1 { outline(title: none, depth: 1) }
   pagebreak()
 } else if data.title != "" or data.subtitle != "" or data.badge != none {
   let below = space * if data.kind == "letter" { 3 } else { 1.9 }
@@ -164,4 +167,11 @@
 #context {
   let full = (here().position().y - margin) / (paper-height - 2 * margin)
   [#metadata(here().page() - 1 + calc.clamp(full, 0.01, 0.999)) <fact>]
+  // What a handout leaves empty is ruled for notes. The lines are placed, so they take up no room.
+  if data.kind == "handout" and full < 0.7 {
+    let pitch = 28pt
+    for n in range(calc.floor((1 - full) * (paper-height - 2 * margin) / pitch) - 1) {
+      place(bottom, dy: -n * pitch, line(length: 100%, stroke: hairline))
+    }
+  }
 }

@@ -1,0 +1,148 @@
+import io
+import random
+
+import openpyxl
+import pptx
+import pypdfium2
+import pytest
+from pptx.enum.chart import XL_CHART_TYPE
+
+from tests.support.documents import CHART, MARKUP, TABLE, every_slide, photo, prose, through_libreoffice
+
+
+def deck(omni, given, files=(), take=1, **params):
+    content = given if isinstance(given, dict) else {"title": "The garden year", "slides": given}
+    turn = omni.task("generate-ppt", params={"content": content, **params}, files=files, take=take)
+    assert turn.files, turn
+    return turn, list(pptx.Presentation(turn.files[0]).slides)
+
+
+def words_on(slide):
+    texts = [shape.text_frame.text for shape in slide.shapes if shape.has_text_frame]
+    tables = [shape.table for shape in slide.shapes if getattr(shape, "has_table", False)]
+    return "\n".join([*texts, *(cell.text for table in tables for cell in table.iter_cells())])
+
+
+def notes_of(slide):
+    return slide.notes_slide.notes_text_frame.text if slide.has_notes_slide else ""
+
+
+def chart_on(slide):
+    return next(shape.chart for shape in slide.shapes if getattr(shape, "has_chart", False))
+
+
+def random_slides(seed, count):
+    chance, slides = random.Random(seed), []
+    for number in range(count):
+        length = chance.choice([2, 7, 14, 40])
+        bullets = [f"{prose(length, chance.random())} {number}.{n}" for n in range(chance.randint(1, 9))]
+        rows = [[prose(chance.randint(1, 5), n) for n in range(4)] for _ in range(chance.randint(1, 14))]
+        extra = chance.choice([{}, {}, {"chart": CHART}, {"table": {"header": list("ABCD"), "rows": rows}}])
+        slides.append({"title": prose(chance.randint(1, 16), number), "bullets": bullets, **extra})
+    return slides
+
+
+def test_every_slide_is_made_of_its_layouts_filled_placeholders(omni):
+    turn, slides = deck(omni, every_slide())
+    assert turn.status == "done"
+    assert [slide.slide_layout.name for slide in slides] == [
+        "Title Slide", "Section Header", "Title beside Content", "Title and Content", "Table", "Chart",
+    ]  # fmt: skip
+    assert [slide.shapes.title.text for slide in slides] == [slide["title"] for slide in every_slide()["slides"]]
+    shapes = [shape for slide in slides for shape in slide.shapes]
+    assert all(shape.is_placeholder for shape in shapes)
+    assert all(shape.text_frame.text for shape in shapes if shape.has_text_frame)
+    assert notes_of(slides[2]) == "Pause here."
+    assert [list(series.values) for series in chart_on(slides[5]).series] == [s["values"] for s in CHART["series"]]
+
+
+def test_markup_stays_text_on_slides_in_notes_and_in_a_charts_data(omni):
+    chart = {"labels": [MARKUP], "series": [{"name": "=B1", "values": [1]}]}
+    given = [
+        {"title": MARKUP, "bullets": [MARKUP, "Pasted\x00 text\x1b"], "notes": MARKUP},
+        {"title": "Table", "table": {"header": [MARKUP], "rows": [[MARKUP]]}},
+        {"title": "Chart", "chart": chart},
+    ]
+    _, (first, second, third) = deck(omni, given)
+    assert [words_on(first).count(MARKUP), notes_of(first), words_on(second).count(MARKUP)] == [2, MARKUP, 2]
+    assert "Pasted text" in words_on(first)
+    sheet = openpyxl.load_workbook(io.BytesIO(chart_on(third).part.chart_workbook.xlsx_part.blob)).active
+    assert [(sheet[at].value, sheet[at].data_type) for at in ("A2", "B1")] == [(MARKUP, "s"), ("=B1", "s")]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("seed", "asked"), [(1, None), (2, 5), (3, 6), (4, 9), (5, 12)])
+def test_a_deck_has_the_slides_asked_for_and_loses_no_point(omni, seed, asked):
+    given = random_slides(seed, 6)
+    turn, slides = deck(omni, given, slides=asked)
+    assert (turn.status, len(slides)) == ("done", asked or len(slides))
+    shown, noted = "\n".join(map(words_on, slides)), "\n".join(map(notes_of, slides))
+    assert all(bullet in shown + noted for slide in given for bullet in slide["bullets"])
+    assert bool(noted.strip()) == any("speaker notes" in notice for notice in turn.notices)
+
+
+@pytest.mark.slow
+def test_too_little_for_the_slides_asked_for_is_said_and_not_padded(omni):
+    turn, slides = deck(omni, [{"title": "One thing", "bullets": ["Just this"]}], slides=8)
+    assert (turn.status, len(slides)) == ("partial", 2)
+    assert "2 slides, not 8" in turn.problems[0]
+
+
+@pytest.mark.slow
+def test_a_few_headed_points_become_cards_but_not_twice_running(omni):
+    points = ["Cooler soil: roots keep growing", "Less water: a third was saved", "Fewer weeds: two hoeings a year"]
+    _, slides = deck(omni, [{"title": "Why", "bullets": points}, {"title": "And why", "bullets": points}])
+    assert [slide.slide_layout.name for slide in slides] == ["Three Points", "Title beside Content"]
+    runs = slides[1].placeholders[2].text_frame.paragraphs[0].runs
+    assert [(run.text, run.font.bold) for run in runs] == [("Cooler soil: ", True), ("roots keep growing", None)]
+
+
+@pytest.mark.slow
+def test_each_kind_of_chart_is_native(omni):
+    scatter = {"kind": "scatter", "labels": ["1", "2.5"], "series": [{"values": [3, None]}]}
+    charts = [CHART, {**CHART, "kind": "line"}, {**CHART, "kind": "pie", "series": CHART["series"][:1]}, scatter]
+    _, slides = deck(omni, [{"title": "Numbers", "chart": chart} for chart in charts])
+    kinds = [XL_CHART_TYPE[name] for name in ("COLUMN_CLUSTERED", "LINE_MARKERS", "PIE", "XY_SCATTER")]
+    assert [chart_on(slide).chart_type for slide in slides] == kinds
+
+
+@pytest.mark.slow
+def test_a_pie_of_several_series_says_that_it_shows_one(omni):
+    turn, _ = deck(omni, [{"title": "Shares", "chart": {**CHART, "kind": "pie"}}])
+    assert "only the first" in turn.notices[0]
+
+
+@pytest.mark.slow
+def test_every_picture_is_placed_with_a_description_and_undistorted(omni, tmp_path):
+    files = [photo(tmp_path / f"{n}.png", size) for n, size in enumerate([(900, 600), (300, 700), (640, 200)])]
+    _, slides = deck(omni, every_slide()["slides"][:3], files)
+    pictures = [shape for slide in slides for shape in slide.shapes if hasattr(shape, "image")]
+    assert len(pictures) == 3
+    for picture in pictures:
+        across = picture.image.size[0] * (1 - picture.crop_left - picture.crop_right)
+        down = picture.image.size[1] * (1 - picture.crop_top - picture.crop_bottom)
+        assert picture.width / picture.height == pytest.approx(across / down, rel=0.02)
+        assert picture.element.nvPicPr.cNvPr.get("descr")
+
+
+@pytest.mark.slow
+def test_in_libreoffice_every_letter_lies_inside_a_placeholder(omni, tmp_path):
+    files = []
+    for seed, params in enumerate([{}, {"slides": 7, "style": "elegant"}, {"aspect_ratio": "9:16"}]):
+        given = [{"layout": "title", "title": prose(22), "subtitle": prose(25)}, *random_slides(seed, 7)]
+        given.append({"title": "Crops", "table": TABLE, "bullets": [prose(9)]})
+        turn, _ = deck(omni, given, **params)
+        files.append(tmp_path / f"{seed}.pptx")
+        files[-1].write_bytes(turn.files[0].read_bytes())
+    for file, rendered in zip(files, through_libreoffice(files, tmp_path), strict=True):
+        for slide, page in zip(pptx.Presentation(file).slides, pypdfium2.PdfDocument(rendered), strict=True):
+            frames = [(s.left.pt, s.top.pt, s.width.pt, s.height.pt) for s in slide.slide_layout.placeholders]
+            text = page.get_textpage()
+            assert text.count_rects()
+            for left, bottom, right, top in map(text.get_rect, range(text.count_rects())):
+                top, bottom = page.get_height() - top, page.get_height() - bottom
+                inside = (
+                    x - 3 <= left and y - 3 <= top and right <= x + w + 3 and bottom <= y + h + 3
+                    for x, y, w, h in frames
+                )
+                assert any(inside), (file.name, slide.shapes.title.text)
