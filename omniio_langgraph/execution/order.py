@@ -7,7 +7,7 @@ from typing import Any
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.execution.provider import Provider
 from omniio_langgraph.media.modality import Modality
-from omniio_langgraph.registry.asset import UPLOAD, Asset, name_of
+from omniio_langgraph.registry.asset import UPLOAD, Asset, companion_ids, name_of
 from omniio_langgraph.registry.records import Thread
 from omniio_langgraph.registry.results import signature_of
 
@@ -63,8 +63,7 @@ class Order:
 def bind(thread: Thread, asset_id: str, part: str = "") -> Bound:
     asset = thread.record(asset_id)
     if not part:
-        companions = asset["sources"] if asset["provider"] == UPLOAD else []
-        return Bound(asset, companions=tuple(map(thread.record, companions)))
+        return Bound(asset, companions=tuple(map(thread.record, companion_ids(asset))))
     try:
         value = json.loads(thread.read(asset_id))
         for step in part.split("."):

@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from omniio_langgraph.config import problems_of
 from omniio_langgraph.errors import MediaError, ProviderError
 from omniio_langgraph.execution.checks import misses
-from omniio_langgraph.execution.job import Job, Label
+from omniio_langgraph.execution.job import COMPANION, Job, Label
 from omniio_langgraph.execution.order import Order
 from omniio_langgraph.execution.secrecy import scrub
 from omniio_langgraph.media.content import FORMS, Notes
@@ -50,11 +50,11 @@ def collect(returned: object, job: Job, order: Order, provider: str, thread: Thr
         elif not job._shortfalls:  # otherwise the provider has said why, and the turn is partial
             raise ProviderError(f"its result was refused, because {miss}.")
 
-    def store(file: _File, replaces: str | None) -> Asset:
+    def store(file: _File, replaces: str | None, **more: Any) -> Asset:
         fields = {
             "subtype": file.subtype,
             "description": " ".join(scrub(file.description).split())[:DESCRIPTION_LENGTH],
-            "params": {name: value for name, value in job.params.items() if value is not None},
+            "params": {name: value for name, value in job.params.items() if value is not None} | more,
             "turn_id": order.turn_id,
             "source_asset_id": replaces,
             "sources": list(dict.fromkeys(item.asset["asset_id"] for item in order.inputs)),
@@ -64,10 +64,15 @@ def collect(returned: object, job: Job, order: Order, provider: str, thread: Thr
         }
         return thread.add(file.path, file.path.name, file.type, fields)
 
-    earlier = order.replaces
+    earlier, kept = order.replaces, [store(file, None) for file in extras]
+    companions = [asset["asset_id"] for asset in kept if asset["subtype"] == COMPANION]
+    links = {"companions": companions} if companions else {}
     return Stored(
-        [store(file, earlier[min(index, len(earlier) - 1)] if earlier else None) for index, file in enumerate(outputs)],
-        [store(file, None) for file in extras],
+        [
+            store(file, earlier[min(index, len(earlier) - 1)] if earlier else None, **links)
+            for index, file in enumerate(outputs)
+        ],
+        kept,
         list(dict.fromkeys(map(scrub, notices))),
         list(dict.fromkeys(map(scrub, job._shortfalls))),
     )

@@ -7,14 +7,14 @@ from typing import cast
 from omniio_langgraph.media.modality import Modality
 from omniio_langgraph.planning.plan import Plan
 from omniio_langgraph.planning.situation import EarlierTurn, Source
-from omniio_langgraph.registry.asset import UPLOAD, Asset, name_of
+from omniio_langgraph.registry.asset import UPLOAD, Asset, companion_ids, name_of
 from omniio_langgraph.registry.records import Thread
 from omniio_langgraph.registry.turns import stored_turns
 
 
 def sources_of(assets: Mapping[str, Asset], refused: Mapping[str, str]) -> dict[str, Source]:
     """A refused file is there under its own name, so that a plan which uses it fails in that place alone."""
-    companions = {name for asset in assets.values() if asset["provider"] == UPLOAD for name in asset["sources"]}
+    companions = {name for asset in assets.values() for name in companion_ids(asset)}
     sources = {
         asset_id: Source(
             asset_id,

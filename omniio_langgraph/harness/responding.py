@@ -14,6 +14,7 @@ from omniio_langgraph.harness.reply import compose, reply_message
 from omniio_langgraph.harness.state import GraphState, Outcome, Status, Turn
 from omniio_langgraph.planning.rework import REVIEW
 from omniio_langgraph.planning.work import Work, needs_of
+from omniio_langgraph.registry.asset import companion_ids
 from omniio_langgraph.registry.turns import write_turn_file
 
 
@@ -28,6 +29,7 @@ def respond(harness: Harness, state: GraphState, config: RunnableConfig) -> dict
             results[name] = [asset_id for asset_id in ids if asset_id in state["assets"]]
         problems += _problems(work, outcomes, problems)
         shown = _to_show(turn, work, results, notices, problems)
+        shown = [each for name in shown for each in (name, *companion_ids(state["assets"][name]))]
         notices += _notices(turn, work, outcomes, shown)
     texts = {}
     for asset_id in [asset_id for asset_id in shown if state["assets"][asset_id]["type"] == "text"]:

@@ -61,12 +61,17 @@ class _Expansion:
         position = {name: index for index, name in enumerate(order)}
         for task in sorted(plan.tasks, key=lambda task: position[task.id]):
             found = [self._resolve(name, counts, f"Task {task.id!r}: input") for name in task.inputs]
-            inputs = [ref for refs in found for ref in refs or ()]
+            inputs = self._without_companions([ref for refs in found for ref in refs or ()])
             self._task(task, inputs, (task.scenario,), in_plan=True, sound=all(refs is not None for refs in found))
         consumed = {name for wanted in needs.values() for name in wanted}
         names = plan.deliver or [name for name in counts if name not in consumed]
         refs = [ref for name in names for ref in self._resolve(name, counts, "`deliver`: entry") or ()]
         return self._grouped(refs)
+
+    def _without_companions(self, refs: list[Ref]) -> list[Ref]:
+        """A model brings its own materials and textures, so beside one they are no inputs of their own."""
+        rest = [ref for ref in refs if ref.is_task or not self.situation.sources[ref.source].companion]
+        return rest if any(ref.type == "3d" for ref in rest) else refs
 
     def _task_named(self, reference: str, ids: Counter[str]) -> str | None:
         """A task called "kettle" does not hide the file "kettle.jpg"."""

@@ -37,3 +37,8 @@ def new_asset_id(modality: Modality) -> str:
 
 def name_of(asset: Asset) -> str:
     return PurePosixPath(asset["path"]).name
+
+
+def companion_ids(asset: Asset) -> list[str]:
+    """The assets that this one is incomplete without, such as an OBJ's materials and textures."""
+    return list(asset["sources"] if asset["provider"] == UPLOAD else asset["params"].get("companions", []))

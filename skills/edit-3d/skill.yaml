@@ -5,7 +5,6 @@ each: 3d
 output:
   type: 3d
   subtype: model
-  extras: {materials: 3d, texture: image}
 params:
   format: {type: string, choices: [glb, gltf, obj, stl, ply, "off", 3mf, xyz], description: "Unset, the format that it has."}
   close: {type: boolean, default: false, description: "Give a point cloud a watertight surface, or cap the holes in a mesh."}

@@ -81,4 +81,4 @@ recipe:
   - {id: check-renders, skill: review, when: renders, inputs: [renders], params: {aspect_ratio: $aspect_ratio}}
   - {id: check-turntable, skill: review, when: turntable, inputs: [turntable], params: {aspect_ratio: $aspect_ratio, duration_seconds: $duration_seconds}}
   - {id: check-viewer, skill: review, when: viewer, inputs: [viewer]}
-deliver: [file, "file#materials", "file#texture", renders, turntable, viewer]
+deliver: [file, renders, turntable, viewer]

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from omniio_langgraph.errors import ProviderError
-from omniio_langgraph.execution.job import Input, Job
+from omniio_langgraph.execution.job import COMPANION, Input, Job
 from omniio_langgraph.media.mesh.closing import closed
 from omniio_langgraph.media.mesh.headers import gltf_tree
 from omniio_langgraph.media.mesh.materials import colour_named
@@ -38,10 +38,7 @@ def run(job: Job) -> Path:
     for name, data in model_files(model, format, stem).items():
         (job.out / name).write_bytes(data)
         if name != path.name:
-            subtype = "materials" if name.endswith(".mtl") else "texture"
-            job.add_output(
-                job.out / name, f"{subtype.capitalize()} of {path.name}; keep them together", subtype=subtype
-            )
+            job.add_output(job.out / name, f"Part of {path.name}; keep them in one folder", subtype=COMPANION)
     for loss in [*losses(model, format), *_motion_lost(item)]:
         job.notice(loss)
     written = fitted(model, format)
