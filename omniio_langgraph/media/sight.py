@@ -64,7 +64,7 @@ def _load(name: str) -> Any:
         from mistralrs import ModelDType, Runner, Which
 
         folder = derived(source / "preprocessor_config.json", "sight", lambda out: _with_one_tile(source, out))
-        model = Which.MultimodalPlain(model_id=str(folder), dtype=ModelDType.F32)
+        model: Any = Which.MultimodalPlain(model_id=str(folder), dtype=ModelDType.F32)
         return Runner(model, max_seqs=1, prefix_cache_n=0, token_source="none")
     except (ValueError, RuntimeError, OSError) as error:
         raise MediaError(

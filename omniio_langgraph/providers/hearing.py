@@ -27,7 +27,7 @@ def hear(job: Job, senses: Senses, path: Path, start: float = 0, end: float | No
         notes.caveats += ["The speech was not transcribed."] if measured.speech else []
     elif senses.ears is None:
         notes.caveats.append(
-            f"Nothing was transcribed. That needs a host model that hears, or the `local` extra: {install_hint('local')}"
+            f"Nothing was transcribed. That needs a model that hears, or the `local` extra: {install_hint('local')}"
         )
         job.notice(notes.caveats[-1])
     else:

@@ -1,9 +1,11 @@
 """Everything in generate-speech but the voice: what is to be spoken, and the joining of it with its timings."""
 
 import json
+import re
 import textwrap
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import pairwise, zip_longest
 from pathlib import Path
 
 import numpy as np
@@ -14,8 +16,10 @@ from omniio_langgraph.execution.job import Job
 from omniio_langgraph.media.audio.io import RATE, Samples, write_audio
 from omniio_langgraph.media.audio.mixing import fade, normalise
 from omniio_langgraph.media.audio.streams import retimed
-from omniio_langgraph.media.content import FORMS, Notes, Storyboard
+from omniio_langgraph.media.content import FORMS
+from omniio_langgraph.media.content.notes import Notes
 from omniio_langgraph.media.content.prose import as_markdown
+from omniio_langgraph.media.content.storyboard import Storyboard
 from omniio_langgraph.media.names import file_name
 from omniio_langgraph.media.text import read_text
 from omniio_langgraph.providers.extractive.sentences import split_sentences
@@ -54,8 +58,8 @@ def lines_of(job: Job) -> list[Line]:
 
 def narrate(
     job: Job, speak: Callable[[str], Samples], max_characters: int = LONGEST_LINE, *, voice: str = "a synthetic voice"
-) -> Path:
-    """The job's words as one file, with `timings` beside it.
+) -> list[Path]:
+    """The job's words as one file, or shared in order among `count`, each with `timings` beside it.
 
     `speak` gives one sentence at an ordinary speed as (samples, 1) at 48 kHz; an empty array leaves it out.
     """
@@ -66,7 +70,12 @@ def narrate(
             textwrap.wrap(line.text, min(max_characters, LONGEST_LINE), break_on_hyphens=False)
         )
     ]
+    clips = _shared(parts, job.params.get("count") or 1)
+    suffixes = [f"-{number}" if len(clips) > 1 else "" for number in range(1, len(clips) + 1)]
+    return [_record(job, clip, speak, voice, suffix) for clip, suffix in zip(clips, suffixes, strict=True)]
 
+
+def _record(job: Job, parts: list[Line], speak: Callable[[str], Samples], voice: str, suffix: str) -> Path:
     def each() -> Iterator[Spoken]:
         for index, line in enumerate(parts):
             job.progress(f"Speaking sentence {index + 1} of {len(parts)}", index / len(parts))
@@ -92,10 +101,30 @@ def narrate(
             raise ProviderError("The voice gave no sound for these words. Check that the text is in its language.")
         yield _silence(EDGE)
 
-    path = write_audio(job.out / file_name(parts[0].text, "speech", job.params.get("format") or "mp3"), blocks())
-    (times := job.out / "timings.json").write_text(json.dumps(timings, ensure_ascii=False), "utf-8")
+    path = write_audio(
+        job.out / file_name(parts[0].text, f"speech{suffix}", job.params.get("format") or "mp3"), blocks()
+    )
+    (times := job.out / f"timings{suffix}.json").write_text(json.dumps(timings, ensure_ascii=False), "utf-8")
     job.add_output(times, "When each sentence is spoken", subtype="timings")
     return job.add_output(path, f"Speech by {voice}")
+
+
+def _shared(lines: list[Line], count: int) -> list[list[Line]]:
+    """Runs of about equal length. A sentence is parted, at a comma if it has one, only when there are too few."""
+    while len(lines) < count:
+        at, line = max(enumerate(lines), key=lambda item: (" " in item[1].text, len(item[1].text)))
+        if not (
+            gaps := list(re.finditer(r"(?<=[,;:]) |(?<=[，；])(?=.)", line.text)) or list(re.finditer(" ", line.text))
+        ):
+            break
+        gap = min(gaps, key=lambda gap: abs(2 * gap.start() - len(line.text)))
+        halves = [replace(line, text=line.text[: gap.start()]), Line(line.text[gap.end() :], line.scene)]
+        lines = [*lines[:at], *halves, *lines[at + 1 :]]
+    count, ends, cuts = min(count, len(lines)), np.cumsum([len(line.text) for line in lines]), [0]
+    for number in range(1, count):
+        nearest = int(np.abs(ends - ends[-1] * number / count).argmin()) + 1
+        cuts.append(min(max(nearest, cuts[-1] + 1), len(lines) - count + number))
+    return [lines[first:last] for first, last in pairwise([*cuts, len(lines)])]
 
 
 def _texts(job: Job) -> Iterator[str]:
@@ -105,6 +134,9 @@ def _texts(job: Job) -> Iterator[str]:
             yield read_text(item.path)[0]
         elif isinstance(content := form.model_validate_json(item.path.read_bytes()), Notes):
             yield "\n\n".join(passage.text for passage in content.passages if passage.kind not in ("comment", "code"))
+            for table in content.tables:
+                cells = (zip_longest(table.header, row, fillvalue="") for row in table.rows)
+                yield from (", ".join(f"{label} {cell}".strip() for label, cell in row if cell) for row in cells)
         else:
             yield as_markdown(content)
 

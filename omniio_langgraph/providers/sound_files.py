@@ -3,11 +3,10 @@
 import zlib
 from pathlib import Path
 
-import numpy as np
-
 from omniio_langgraph.errors import ProviderError
 from omniio_langgraph.execution.job import Input, Job
 from omniio_langgraph.media.audio.io import RATE, Samples, stream_audio, write_audio
+from omniio_langgraph.media.audio.mixing import from_zero_crossing
 from omniio_langgraph.media.names import file_name
 
 AAC_FRAME = 1024
@@ -34,17 +33,12 @@ def range_of(job: Job, seconds: float, name: str) -> tuple[float, float | None]:
     return start, None if end is None or end >= seconds else end
 
 
-def loop_seconds(job: Job, seconds: float) -> float:
+def loop_seconds(seconds: float, format: str, rate: int = RATE) -> float:
     """AAC pads its last frame with silence, so a loop in an M4A is a whole number of frames, 11 ms off at most."""
-    if job.params["format"] != "m4a":
-        return seconds
-    return max(round(seconds * RATE / AAC_FRAME), 1) * AAC_FRAME / RATE
+    return max(round(seconds * rate / AAC_FRAME), 1) * AAC_FRAME / rate if format == "m4a" else seconds
 
 
 def save_sound(job: Job, samples: Samples, title: str, kind: str, description: str, loop: bool = False) -> Path:
-    if loop:
-        # A codec hears silence beyond each end, and smears any step there. So start at a nearby zero crossing.
-        near = np.abs(samples[-RATE // 40 :]).sum(axis=1)
-        samples = np.roll(samples, len(near) - 1 - int((near[1:] + near[:-1]).argmin()), axis=0)
+    samples = from_zero_crossing(samples) if loop else samples
     path = write_audio(job.out / file_name(title, kind, job.params["format"]), samples)
     return job.add_output(path, description)

@@ -33,7 +33,7 @@ def step_powers(samples: Samples, rate: int = RATE) -> NDArray[np.float64]:
     weight = np.prod([np.abs(np.polyval(b, z) / np.polyval(a, z)) ** 2 for b, a in _K_WEIGHTING], axis=0)
     steps = samples[: len(samples) // size * size].reshape(len(samples) // size, size, -1)
     spectra = (np.abs(np.fft.rfft(steps[at : at + 100], axis=1)) ** 2 for at in range(0, len(steps), 100))
-    return np.concatenate([spectrum.sum(axis=2) @ weight for spectrum in spectra]) * 2 / size**2
+    return np.concatenate([spectrum.sum(axis=2) @ weight * 2 / size**2 for spectrum in spectra])
 
 
 def gated_loudness(powers: NDArray[np.float64]) -> float:
@@ -113,6 +113,12 @@ def loop(samples: Samples, rate: int, seconds: float, crossfade: float = 0.5) ->
     return np.concatenate([samples[: len(cycle)], np.tile(cycle, (size // len(cycle), 1))])[:size]
 
 
+def from_zero_crossing(cycle: Samples, rate: int = RATE) -> Samples:
+    """A loop, begun a moment earlier. A codec hears silence beyond each end, and smears any step there."""
+    near = np.abs(cycle[-rate // 40 :]).sum(axis=1)
+    return np.roll(cycle, len(near) - 1 - int((near[1:] + near[:-1]).argmin()), axis=0)
+
+
 def is_seamless(samples: Samples, rate: int = RATE) -> bool:
     """Whether the end runs into the beginning with no click and no gap."""
     edge = max(rate // 20, 2)
@@ -151,8 +157,7 @@ def _ride(samples: Samples, gains: NDArray[np.floating], size: int) -> Samples:
     """Apply one gain for each `size` samples, gliding from each to the next."""
     levels = gains.astype(np.float32)
     glide = levels[:, None] + np.diff(levels, append=levels[-1])[:, None] * np.arange(size, dtype=np.float32) / size
-    ridden: Samples = samples * glide.reshape(-1, 1)[: len(samples)]
-    return ridden
+    return np.asarray(samples * glide.reshape(-1, 1)[: len(samples)], np.float32)
 
 
 def _rise(size: int) -> Samples:

@@ -15,7 +15,7 @@ STEADY = 0.12  # onsets that repeat less than this have no beat; noise and speec
 
 def spectrogram(mono: Samples, size: int, hop: int) -> Samples:
     frames = sliding_window_view(np.pad(mono, (0, max(size - len(mono), 0))), size)[::hop]
-    return np.abs(np.fft.rfft(frames * np.hanning(size).astype(np.float32))) / np.float32(size / 4)
+    return np.asarray(np.abs(np.fft.rfft(frames * (np.hanning(size) * 4 / size).astype(np.float32))), np.float32)
 
 
 def recurrence(mono: Samples, rate: int) -> NDArray[np.float64]:
@@ -29,7 +29,7 @@ def recurrence(mono: Samples, rate: int) -> NDArray[np.float64]:
     onsets -= sliding_window_view(np.pad(onsets, 50, "reflect"), 101).mean(axis=1)
     alike = np.fft.irfft(np.abs(np.fft.rfft(onsets, 2 * (len(onsets) + LONGEST_LAG))) ** 2)[:LONGEST_LAG]
     overlap = np.maximum(1 - np.arange(LONGEST_LAG) / len(onsets), 0.5)
-    return alike / overlap / (alike[0] + FAINT * len(onsets))  # type: ignore[no-any-return]
+    return np.asarray(alike / overlap / (alike[0] + FAINT * len(onsets)))
 
 
 def tempo_of(alike: NDArray[np.float64]) -> float | None:

@@ -1,6 +1,5 @@
 """Edits on sound that arrives in blocks, so that an hour needs no more memory than a minute."""
 
-import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import chain, zip_longest
@@ -28,12 +27,15 @@ def retimed(blocks: Blocks, speed: float, rate: int = RATE) -> Iterator[Samples]
     if speed == 1:
         yield from chain([first], rest)
         return
-    steps = math.ceil(abs(math.log2(speed)))  # one filter halves or doubles at most
+    if not 0.5 <= speed <= 2:  # the filter halves or doubles at most
+        step = 2 if speed > 2 else 0.5
+        yield from retimed(retimed(chain([first], rest), step, rate), speed / step, rate)
+        return
     graph = av.filter.Graph()
     layout = "mono" if first.shape[1] == 1 else "stereo"
     graph.link_nodes(
         graph.add_abuffer(format="flt", sample_rate=rate, layout=layout, time_base=Fraction(1, rate)),
-        *(graph.add("atempo", str(speed ** (1 / steps))) for _ in range(steps)),
+        graph.add("atempo", str(speed)),
         graph.add("abuffersink"),
     ).configure()
     taken = given = 0

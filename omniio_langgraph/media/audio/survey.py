@@ -17,7 +17,8 @@ from omniio_langgraph.media.models import installed
 STUDIED_BLOCKS = 12  # levels come from the whole file; its character shows in two minutes spread through it
 STUDY_RATE = voice_activity.RATE
 HELD = 0.3  # how much of a spectrum's fine shape outlasts a syllable: more in music than in speech or noise
-VARIED = 1.5  # how many unlike spectra make up the sound: a bell, a beep or a hum is tonal too, but has one
+MOVING = 0.12  # how much of its departure from the average does: none in an engine or a clock
+VARIED = 1.25  # how many unlike spectra make up the sound: a bell, a beep or a hum is tonal too, but has one
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,7 @@ def survey(
 
 def _for_study(block: Samples) -> Samples:
     mono, step = voice_activity.downmix(block), RATE // STUDY_RATE
-    return np.convolve(mono, np.hanning(2 * step + 3).astype(np.float32) / (step + 1))[::step].copy()
+    return np.convolve(mono, np.hanning(2 * step + 3) / (step + 1))[::step].astype(np.float32)
 
 
 def _fine_shape(mono: Samples) -> Samples:
@@ -72,7 +73,7 @@ def _fine_shape(mono: Samples) -> Samples:
     loud = spectra.max(axis=1)
     levels = np.log(spectra[loud >= loud.max() / 20] + loud.max() / 300 + 1e-9)
     around = sliding_window_view(np.pad(levels, ((0, 0), (10, 10)), "reflect"), 21, axis=1).mean(axis=2)
-    return (levels - around).astype(np.float32)  # type: ignore[no-any-return]
+    return np.asarray(levels - around, np.float32)
 
 
 def _held(shape: Samples) -> float:
@@ -84,6 +85,8 @@ def _is_music(mono: Samples, has_beat: bool) -> bool:
     """Pitches that are held, and that change."""
     shape = _fine_shape(mono)
     if len(shape) < 60 or _held(shape) < (HELD * 0.6 if has_beat else HELD):
+        return False
+    if _held(shape - shape.mean(axis=0)) < MOVING:
         return False
     moments = shape[: len(shape) // 6 * 6].reshape(-1, 6, shape.shape[1]).mean(axis=1)
     lasting = np.linalg.svd(moments, compute_uv=False) ** 2

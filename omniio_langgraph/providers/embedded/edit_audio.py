@@ -16,11 +16,12 @@ from omniio_langgraph.media.audio.survey import survey
 from omniio_langgraph.media.audio.transcript import clock
 from omniio_langgraph.media.names import file_name
 from omniio_langgraph.providers.inputs import inputs_of
-from omniio_langgraph.providers.sound_files import range_of, seconds_of
+from omniio_langgraph.providers.sound_files import loop_seconds, range_of, seconds_of
 from omniio_langgraph.registry.asset import name_of
 
 BED_DECIBELS = -6  # music lies this far under a voice, and drops further while it speaks
 LONGEST_LOOP_SECONDS = 1200  # a sound that repeats is held in memory
+SPLICE_SECONDS = 0.02  # long enough to hide a click, too short to hear as an echo
 
 Source = Callable[[], Blocks]  # can be played more than once: to measure it, then to write it
 
@@ -29,6 +30,7 @@ Source = Callable[[], Blocks]  # can be played more than once: to measure it, th
 class Form:
     rate: int
     channels: int
+    format: str
 
 
 def run(job: Job) -> list[Path]:
@@ -66,9 +68,8 @@ def _edit(job: Job, recordings: list[Input]) -> Path:
         blocks = streams.faded(blocks, size, form.rate, params["fade_in"], params["fade_out"])
 
     first = recordings[0].asset
-    own = first["measured"].get("format")
     kind = {"join": "joined", "mix": "mix"}.get(params["combine"], "sound" if first["type"] == "video" else "edited")
-    name = file_name(Path(name_of(first)).stem, kind, params["format"] or (own if own in FORMATS else "mp3"))
+    name = file_name(Path(name_of(first)).stem, kind, form.format)
     folder = job.out / str(len(list(job.out.iterdir())))  # two inputs may share a name
     folder.mkdir()
     path = write_audio(folder / name, blocks, form.rate)
@@ -85,7 +86,10 @@ def _form(job: Job, recordings: list[Input]) -> Form:
     most = min(max(track.channels for track in tracks), 2)
     if any(track.channels > 2 for track in tracks):
         job.notice("The surround sound was mixed down.")
-    return Form(max(track.rate for track in tracks), {"mono": 1, "stereo": 2}.get(job.params["channels"], most))
+    own = recordings[0].asset["measured"].get("format")
+    channels = {"mono": 1, "stereo": 2}.get(job.params["channels"], most)
+    format = job.params["format"] or (own if own in FORMATS else "mp3")
+    return Form(max(track.rate for track in tracks), channels, format)
 
 
 def _trimmed(job: Job, recording: Input, form: Form) -> Source:
@@ -123,7 +127,7 @@ def _mixed(job: Job, recordings: list[Input], sources: list[Source], form: Form)
         job.notice(f"The background was {'cut' if played > size else 'repeated'} to last {size / form.rate:.1f} s.")
 
     def mixed() -> Blocks:
-        whole = streams.exactly(bed() if played >= size else _repeated(bed, form), size, form.channels)
+        whole = streams.exactly(bed() if played >= size else repeat(_cycle(bed, form)), size, form.channels)
         quiet = streams.faded(_louder(whole, voice_lufs + BED_DECIBELS - bed_lufs), size, form.rate, 0, 1)
         return streams.under(streams.exactly(voice(), size, form.channels), quiet, form.rate)
 
@@ -131,22 +135,37 @@ def _mixed(job: Job, recordings: list[Input], sources: list[Source], form: Form)
 
 
 def _fitted(job: Job, source: Source, form: Form) -> Source:
-    seconds, loop = job.params["duration_seconds"], job.params["loop"]
+    seconds = job.params["duration_seconds"]
+    if job.params["loop"]:
+        return _looped(source, seconds, form)
     if not seconds:
-        return (lambda: [_cycle(source, form)]) if loop else source
-    size = round(seconds * form.rate)
-    have = sum(map(len, source()))
-    if loop and have > size:
-        overlap = min(round(0.5 * form.rate), have - size, size // 2)
-        head = _whole(lambda: streams.exactly(source(), size + overlap, form.channels), form)
-        return lambda: [mixing.seamless(head, form.rate, overlap / form.rate)]
-    if not loop and have < size - form.rate // 10:
+        return source
+    size, have = round(seconds * form.rate), sum(map(len, source()))
+    if have < size - form.rate // 10:
         job.notice(f"The sound lasts {have / form.rate:.1f} s, so silence fills the rest. Ask for a loop to repeat it.")
-    return lambda: streams.exactly(_repeated(source, form) if loop else source(), size, form.channels)
+    return lambda: streams.exactly(source(), size, form.channels)
 
 
-def _repeated(source: Source, form: Form) -> Blocks:
-    return repeat(_cycle(source, form))
+def _looped(source: Source, seconds: float | None, form: Form) -> Source:
+    """Repeated or cut to the length, and ending where it begins."""
+    if seconds and (spare := sum(map(len, source())) / form.rate - seconds) > 0:
+        overlap = min(0.5, spare, seconds / 2)
+        head = _whole(lambda: streams.exactly(source(), round((seconds + overlap) * form.rate), form.channels), form)
+        cycle = mixing.seamless(head, form.rate, overlap)
+    else:
+        cycle = _cycle(source, form)
+    cycle = mixing.from_zero_crossing(cycle, form.rate)
+    size = round(loop_seconds(seconds or len(cycle) / form.rate, form.format, form.rate) * form.rate)
+
+    def play() -> Blocks:
+        if size % len(cycle) == 0:
+            return streams.exactly(repeat(cycle), size, form.channels)
+        # The last round is cut short, so it glides into the cycle's own end.
+        end = cycle[-round(2 * SPLICE_SECONDS * form.rate) :]
+        body = streams.exactly(repeat(cycle), size - (len(end) + 1) // 2, form.channels)
+        return streams.exactly(streams.joined([body, [end]], form.rate, len(end) // 2 / form.rate), size, form.channels)
+
+    return play
 
 
 def _cycle(source: Source, form: Form) -> Samples:

@@ -7,7 +7,7 @@ from omniio_langgraph.media.audio.synth.moods import DEFAULT, mood_in, moods, sc
 from omniio_langgraph.media.audio.synth.music import perform
 from omniio_langgraph.media.audio.synth.score import compose
 from omniio_langgraph.media.audio.synth.wording import mentions, wanted
-from omniio_langgraph.media.content import Storyboard
+from omniio_langgraph.media.content.storyboard import Storyboard
 from omniio_langgraph.providers.inputs import content_of, direction_of
 from omniio_langgraph.providers.sound_files import loop_seconds, save_sound, seed_of
 
@@ -26,7 +26,8 @@ def run(job: Job) -> Path:
     words = f"{stated}\n{direction}"
     mood = scored_for(mood, words)
 
-    seconds = loop_seconds(job, job.params["duration_seconds"]) if loop else job.params["duration_seconds"]
+    seconds = job.params["duration_seconds"]
+    seconds = loop_seconds(seconds, job.params["format"]) if loop else seconds
     score = compose(mood, seconds, loop, seed_of(words), job.take, tempo)
     samples = perform(score, job.progress)
 

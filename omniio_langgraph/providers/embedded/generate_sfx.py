@@ -6,7 +6,7 @@ import numpy as np
 
 from omniio_langgraph.errors import ProviderError
 from omniio_langgraph.execution.job import Job
-from omniio_langgraph.media.audio.synth.effects import arrange, effects, effects_in, natural_seconds
+from omniio_langgraph.media.audio.synth.effects import arrange, effects, effects_in, natural_seconds, unknown_in
 from omniio_langgraph.providers.inputs import direction_of
 from omniio_langgraph.providers.sound_files import loop_seconds, save_sound, seed_of
 
@@ -24,10 +24,12 @@ def run(job: Job) -> Path:
         )
     seconds = job.params["duration_seconds"] or natural_seconds(chosen)
     rng = np.random.default_rng([seed_of(direction), job.take])
-    samples = arrange(chosen, loop_seconds(job, seconds) if loop else seconds, loop, rng)
+    samples = arrange(chosen, loop_seconds(seconds, job.params["format"]) if loop else seconds, loop, rng)
 
     names = " and ".join(effect.name for effect in chosen)
     job.notice(f"The sound ({names}) is synthesised on this machine, not recorded. For a lifelike one, {_SETTING}.")
     if recorded:
         job.shortfall(f"Left out, since it cannot be synthesised: {', '.join(recorded)}. For that, {_SETTING}.")
+    if unknown := unknown_in(direction):
+        job.notice(f"The synthesiser has no sound for {' or '.join(repr(part.strip()) for part in unknown)}.")
     return save_sound(job, samples, names, "loop" if loop else "sound", f"Synthesised sound effect: {names}", loop)

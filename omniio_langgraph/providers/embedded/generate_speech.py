@@ -5,13 +5,13 @@ from pathlib import Path
 
 import numpy as np
 
-from omniio_langgraph.errors import ProviderError, install_hint
+from omniio_langgraph.errors import ProviderError
 from omniio_langgraph.execution.job import Job
 from omniio_langgraph.media.audio import voices
 from omniio_langgraph.media.audio.io import Samples
 from omniio_langgraph.media.audio.languages import language_code, language_name, written_language
 from omniio_langgraph.media.audio.synth.wording import mentions
-from omniio_langgraph.media.models import MissingModelFileError, installed
+from omniio_langgraph.media.models import MissingModelFileError
 from omniio_langgraph.providers.narration import lines_of, narrate
 
 # How many times likelier another language must be. Names and dishes make English look a little foreign.
@@ -26,16 +26,15 @@ _DESCRIBED = {
 }
 
 
-def missing() -> str | None:
-    return None if installed("piper", "py3langid") else f"the `local` extra: {install_hint('local')}"
-
-
-def run(job: Job) -> Path:
+def run(job: Job) -> list[Path]:
     source, asked = job.settings.local.voices, (job.params["voice"] or "").strip()
     language = _language(job, asked, " ".join(line.text for line in lines_of(job)))
     voice = _voice(job, source, language, asked)
     if voice is None:
-        raise ProviderError(f"The text is in {language_name(language)}, and {source} has no voice for it. {_SETTING}")
+        doubt = "" if job.params["language"] else " If the text is in another language, say which."
+        raise ProviderError(
+            f"The text is in {language_name(language)}, and {source} has no voice for it. {_SETTING}{doubt}"
+        )
 
     @cache
     def voice_for(other: str) -> str | None:

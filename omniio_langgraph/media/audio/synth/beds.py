@@ -1,5 +1,7 @@
 """Sounds that go on: weather, places and things that keep time. Each fills the seconds given, and loops."""
 
+# mypy: disable-error-code="no-any-return"
+
 from collections.abc import Callable
 
 import numpy as np
@@ -36,7 +38,7 @@ def wind(seconds: float, rng: Generator) -> Samples:
     def colour(x: Signal, f: Signal) -> Signal:
         force = 0.85 * gust(x) + 0.15 * flutter(x)
         howl = band(f, 320 + 420 * force, 0.06) + 0.4 * band(f, 560 + 800 * force, 0.05)
-        return (0.35 + force) * (0.6 * band(f, 200 + 400 * force, 1.2) + 1.6 * howl * force)  # type: ignore[no-any-return]
+        return (0.35 + force) * (0.6 * band(f, 200 + 400 * force, 1.2) + 1.6 * howl * force)
 
     return air(rng, seconds, colour)
 
@@ -49,7 +51,7 @@ def waves(seconds: float, rng: Generator) -> Samples:
         age = x * count % 1
         swell = np.interp(age, [0, 0.2, 0.33, 0.5, 1], [0, 0.25, 1, 0.5, 0]) * (0.7 + 0.3 * height(x))
         foam = np.interp(age, [0, 0.3, 0.5, 1], [0, 0, 0.45, 0])
-        return (0.22 + swell) * band(f, 300 + 700 * swell, 1.5) + foam * band(f, 4500, 1)  # type: ignore[no-any-return]
+        return (0.22 + swell) * band(f, 300 + 700 * swell, 1.5) + foam * band(f, 4500, 1)
 
     return air(rng, seconds, colour)
 
@@ -78,7 +80,7 @@ def birds(seconds: float, rng: Generator) -> Samples:
         t = times(rng.integers(2, 8) / pace)
         part = t * pace % 1
         tone = np.sin(phase(pitch * (1 + sweep * (part - 0.4) + 0.025 * np.sin(TAU * 55 * t) - 0.1 * t)))
-        return 30 * tone * np.sin(np.pi * np.minimum(part / 0.7, 1)) ** 2 * gate(t, 0.1, 0.05)  # type: ignore[no-any-return]
+        return 30 * tone * np.sin(np.pi * np.minimum(part / 0.7, 1)) ** 2 * gate(t, 0.1, 0.05)
 
     breeze = drift(rng, seconds / 3)
     leaves = air(rng, seconds, lambda x, f: (0.6 + 0.4 * breeze(x)) * band(f, 900, 1.8))
@@ -101,7 +103,7 @@ def applause(seconds: float, rng: Generator) -> Samples:
     return reverb(hands, 1.3, 0.7, wrap=True)
 
 
-def noise(seconds: float, rng: Generator) -> Samples:
+def white_noise(seconds: float, rng: Generator) -> Samples:
     return air(rng, seconds, lambda x, f: np.sqrt(f / 1000) + 0 * x)
 
 
@@ -132,7 +134,7 @@ def alarm(seconds: float, rng: Generator) -> Samples:
     return _beats(seconds, 0.9, [pan(beeps)])
 
 
-def phone(seconds: float, rng: Generator) -> Samples:
+def ringtone(seconds: float, rng: Generator) -> Samples:
     t, pitch = times(1.3), rng.uniform(950, 1250)
     bell = ring(t, [(pitch * ratio, 1 / ratio, 9) for ratio in (1, 1.26, 2.4, 3.1)]) * np.exp(-(t % 0.05) * 30)
     return reverb(_beats(seconds, 2.6, [pan(bell * gate(t, 0.002, 0.25))]), 0.6, 0.3, wrap=True)
@@ -181,7 +183,7 @@ def bubble(pitch: float) -> Signal:
     """A bubble rings at a pitch set by its size, which rises as it nears the surface."""
     decay = 14 / pitch
     t = times(decay * 6)
-    return np.sin(phase(pitch * (1 + 0.15 * t / decay))) * np.exp(-t / decay) * gate(t, 0.001, decay)  # type: ignore[no-any-return]
+    return np.sin(phase(pitch * (1 + 0.15 * t / decay))) * np.exp(-t / decay) * gate(t, 0.001, decay)
 
 
 def _tap(rng: Generator, t: Signal, centre: float, decay: float) -> Signal:

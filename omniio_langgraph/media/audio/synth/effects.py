@@ -21,6 +21,7 @@ BED_SECONDS = 10.0
 MOST_STRETCH = 5  # a hit that is to fill more than this many times its natural length happens again instead
 HIT_LUFS, BED_LUFS = -16, -20
 _PURPOSE = re.compile(r"\b(?:for|when)\b")
+_FURTHER_SOUND = re.compile(r"\b(?:and|then|followed by|plus) ((?:an?|some) .+?)(?=[,.;:!?\n]| and | then |$)")
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,12 @@ def effects_in(text: str) -> tuple[list[Effect], list[str]]:
         if kept or recorded:
             break
     return list(dict.fromkeys(effect for _, effect in sorted(kept, key=lambda item: item[0]))), recorded
+
+
+def unknown_in(text: str) -> list[str]:
+    """Further sounds that no word of ours names, such as the second in "rain and a zebra"."""
+    known = " ".join([*(effect.words for effect in effects()), _table()["recorded"]])
+    return [part for part in _FURTHER_SOUND.findall(_PURPOSE.split(wanted(text))[0]) if not mentions(part, known)]
 
 
 def natural_seconds(chosen: list[Effect]) -> float:

@@ -10,13 +10,13 @@ beds:
   birds: bird* forest woodland jungle
   crickets: cricket* insect* cicada*
   applause: applau* clapping ovation
-  noise: white-noise static hiss*
+  white_noise: white-noise static hiss*
   pink_noise: pink-noise room-tone
   rumble: brown-noise rumbl* earthquake
   engine: engine* motor machine* generator hum drone
   siren: siren* ambulance
   alarm: alarm* alarm-clock fire-alarm
-  phone: ringtone telephone phone-ring*
+  ringtone: ringtone* ring-tone* telephone* phone-ring* ringing-phone*
   heartbeat: heartbeat* heart-beat* beating-heart
   footsteps: footstep* footfall* walking
   clock: clock* ticking tick-tock countdown metronome

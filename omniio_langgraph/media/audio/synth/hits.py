@@ -1,5 +1,7 @@
 """Sounds that happen once. Each is shaped to the seconds given, so a longer one is slower or rings on."""
 
+# mypy: disable-error-code="no-any-return"
+
 import numpy as np
 from numpy.random import Generator
 
@@ -31,7 +33,7 @@ def whoosh(seconds: float, rng: Generator) -> Samples:
     def colour(x: Signal, f: Signal) -> Signal:
         near = np.interp(x, [0, peak, 1], [0, 1, 0]) ** 1.3
         centre = 220 * (top / 220) ** near
-        return near**1.4 * (band(f, centre, 0.8) + 0.8 * band(f, centre * 1.3, 0.1) + 0.25 * band(f, 130, 0.8))  # type: ignore[no-any-return]
+        return near**1.4 * (band(f, centre, 0.8) + 0.8 * band(f, centre * 1.3, 0.1) + 0.25 * band(f, 130, 0.8))
 
     across = np.tanh((times(seconds) / seconds - peak) * 5) * rng.choice([-0.7, 0.7])
     return air(rng, seconds, colour) * pan(np.ones_like(across), across)
@@ -66,7 +68,7 @@ def thunder(seconds: float, rng: Generator) -> Samples:
 
     def colour(x: Signal, f: Signal) -> Signal:
         crack = np.exp(-x * seconds * 3) * tear(x) ** 2 * band(f, 1200, 1.6)
-        return crack + (1 - x) ** 1.6 * (0.3 + 0.7 * roll(x)) * (0.7 + 0.3 * tear(x)) * band(f, 150 - 90 * x, 1.3)  # type: ignore[no-any-return]
+        return crack + (1 - x) ** 1.6 * (0.3 + 0.7 * roll(x)) * (0.7 + 0.3 * tear(x)) * band(f, 150 - 90 * x, 1.3)
 
     return air(rng, seconds, colour)
 

@@ -1,5 +1,7 @@
 """Instruments, each from a frequency and the seconds for which the note is held to a signal."""
 
+# mypy: disable-error-code="no-any-return"
+
 from collections.abc import Callable
 
 import numpy as np
@@ -110,7 +112,7 @@ def drum(name: str) -> Signal:
         return hiss(rng, len(t), centre, octaves) * np.exp(-t / decay)
 
     def skin(low: float, high: float, decay: float) -> Signal:
-        return np.sin(phase(low + (high - low) * np.exp(-t / 0.025))) * np.exp(-t / decay)  # type: ignore[no-any-return]
+        return np.sin(phase(low + (high - low) * np.exp(-t / 0.025))) * np.exp(-t / decay)
 
     kit: dict[str, Callable[[], Signal]] = {
         "kick": lambda: skin(50, 150, 0.1) + 0.08 * noise(2500, 1, 0.004),
@@ -142,7 +144,7 @@ def _section(f: float, t: Signal, brightness: float) -> Signal:
     players = ((-0.0035, 4.7, 0.5), (0, 5.3, 1), (0.004, 5.9, 0.5))
     angles = [(TAU * f * (1 + off) * t + f * 0.0015 / pace * np.sin(TAU * pace * t) + pace, level)
               for off, pace, level in players]  # fmt: skip
-    return np.sum([harmonics(angle, levels) * level for angle, level in angles], axis=0)  # type: ignore[no-any-return]
+    return np.sum([harmonics(angle, levels) * level for angle, level in angles], axis=0)
 
 
 INSTRUMENTS: dict[str, Callable[[float, float], Signal]] = {

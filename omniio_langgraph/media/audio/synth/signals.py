@@ -1,5 +1,7 @@
 """The raw material of synthesis. A signal is a one-dimensional float32 array at RATE."""
 
+# mypy: disable-error-code="no-any-return"
+
 from collections.abc import Callable, Iterable
 from typing import Any, TypeAlias
 
@@ -25,7 +27,7 @@ def times(seconds: float) -> Signal:
 
 def gate(t: Signal, attack: float, release: float) -> Signal:
     """Rises from zero at the start and falls to zero at the end, so that nothing clicks."""
-    return np.clip(t / attack, 0, 1) * np.clip((t[-1] - t) / release, 0, 1) ** 2  # type: ignore[no-any-return]
+    return np.clip(t / attack, 0, 1) * np.clip((t[-1] - t) / release, 0, 1) ** 2
 
 
 def phase(frequency: Signal) -> Signal:
@@ -54,7 +56,7 @@ def ring(t: Signal, partials: Iterable[tuple[float, float, float]]) -> Signal:
 
 def band(f: Signal, centre: Signal | float, octaves: Signal | float) -> Signal:
     """A bell-shaped response to frequencies `f`."""
-    return np.exp(-0.5 * (np.log2(np.maximum(f, 1) / centre) / octaves) ** 2)  # type: ignore[no-any-return]
+    return np.exp(-0.5 * (np.log2(np.maximum(f, 1) / centre) / octaves) ** 2)
 
 
 def hiss(rng: Generator, size: int, centre: float, octaves: float) -> Signal:
@@ -87,7 +89,7 @@ def drift(rng: Generator, changes: float) -> Callable[[Signal], Signal]:
     def curve(x: Signal) -> Signal:
         index, part = np.divmod(x * len(points), 1)
         before, after = (points[(index.astype(int) + step) % len(points)] for step in (0, 1))
-        return before + (after - before) * np.sin(part * np.pi / 2) ** 2  # type: ignore[no-any-return]
+        return before + (after - before) * np.sin(part * np.pi / 2) ** 2
 
     return curve
 
@@ -98,7 +100,7 @@ def pan(signal: Signal, place: Signal | float = 0) -> Samples:
     return np.stack([signal * np.cos(angle), signal * np.sin(angle)], axis=1).astype(np.float32, copy=False)
 
 
-def add(track: Samples, sound: Samples, at: int, wrap: bool = False) -> None:
+def add(track: Samples, sound: Signal, at: int, wrap: bool = False) -> None:
     """Add a sound in place. In a loop, what runs past the end comes in at the start."""
     at = at % len(track) if wrap else max(at, 0)
     while len(sound) and at < len(track):
