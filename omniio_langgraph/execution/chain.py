@@ -59,7 +59,7 @@ async def run_chain(
     if any(provider.billable for provider in chain[1:]) and (
         waiting := await asyncio.to_thread(_with_remote_job, order, chain, thread)
     ):
-        run.reasons.append(f"An earlier run had left a job with {waiting.name}, so no new one was started.")
+        run.reasons.append(f"An earlier run had left a job with {waiting.name}, which was therefore asked first.")
         chain = [waiting, *(provider for provider in chain if provider is not waiting)]
     for provider in chain:
         run.provider, slot = provider.name, slot_for(order, provider, thread, shared)

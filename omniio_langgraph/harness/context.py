@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Mapping
 from concurrent.futures import Executor
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, TypeAlias
 
@@ -21,6 +21,7 @@ from omniio_langgraph.harness.history import read_history, sources_of
 from omniio_langgraph.harness.state import Turn
 from omniio_langgraph.planning.catalogue import Catalogue, load_catalogue
 from omniio_langgraph.planning.situation import Situation
+from omniio_langgraph.planning.skill import Skill
 from omniio_langgraph.providers.chains import Overrides, build_chains
 from omniio_langgraph.providers.host.model import Host
 from omniio_langgraph.registry.asset import Asset
@@ -88,7 +89,18 @@ def build_harness(
     store = Workspace(workspace)
     store.check_format()
     chains = build_chains(atomic, settings, host, providers or {})
+    chains = {name: [_with_read_defaults(one, catalogue[name]) for one in chain] for name, chain in chains.items()}
     return Harness(settings, catalogue, chains, host, store, Workers(settings, executor))
+
+
+def _with_read_defaults(provider: Provider, skill: Skill) -> Provider:
+    """The `params` of a chain's entry are held to the skill's own, as a plan's are."""
+    if not provider.defaults:
+        return provider
+    defaults, problems = skill.read_params(provider.defaults)
+    if problems:
+        raise ConfigError("\n".join(f"providers.{skill.name}.params: {problem}" for problem in problems))
+    return replace(provider, defaults=defaults)
 
 
 def chat_model(model: BaseChatModel | str) -> BaseChatModel:

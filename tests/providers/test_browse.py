@@ -2,7 +2,6 @@ import pytest
 
 from tests.support.loopback import Reply, Server
 from tests.support.services import png
-from tests.support.sites import lookups, site  # noqa: F401
 from tests.support.vendors import Searxng
 
 BODY = "The moon pulls the sea towards it, and the turning earth carries each coast through the bulge twice a day. " * 3

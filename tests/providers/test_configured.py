@@ -99,6 +99,14 @@ def test_a_mistake_names_its_key_and_the_remedy(toml, message):
         chains(toml)
 
 
+@pytest.mark.parametrize(
+    ("params", "message"), [({"duraton_seconds": 2}, "Did you mean 'duration_seconds'?"), ({"format": "wma"}, "wav")]
+)
+def test_default_parameters_are_held_to_the_skills_own(make_omni, params, message):
+    with pytest.raises(ConfigError, match=f"providers.generate-sfx.params.*{re.escape(message)}"):
+        make_omni(config={"providers": {"generate-sfx": {"service": "fal", "params": params}}})
+
+
 def test_a_key_pasted_in_place_of_its_variable_is_not_repeated():
     with pytest.raises(ConfigError, match="never the key itself") as raised:
         chains('services.tripo.key_variable = "tsk_abc123"')

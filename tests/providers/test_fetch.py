@@ -13,7 +13,8 @@ from omniio_langgraph.config import load_settings
 from omniio_langgraph.providers.fetch import fetch
 from omniio_langgraph.providers.web.addresses import is_public
 from tests.support.loopback import Reply, Server
-from tests.support.sites import certificate_for, lookups, site  # noqa: F401
+from tests.support.services import png
+from tests.support.sites import certificate_for
 
 
 @pytest.fixture
@@ -141,6 +142,15 @@ def test_a_server_that_drips_runs_out_of_time(site, get):
 def test_a_bad_address_gets_its_cause(get, lookups, url, cause):
     with pytest.raises(ProviderError, match=cause):
         get(url)
+
+
+def test_a_content_blocks_address_is_fetched_by_the_same_rules(site, make_omni):
+    site.routes = {"GET /kite": png((64, 48))}
+    message = [{"type": "image", "url": f"{site.address}/kite"}]
+    plan = {"tasks": [{"id": "a", "skill": "generate-markdown", "prompt": "Kites"}]}
+    assert "private or loopback" in make_omni().run(message, plan=plan).problems[0] and not site.requests
+    turn = make_omni(config={"fetch": {"allow": ["site.test"]}}).run(message, plan=plan)
+    assert [asset["measured"]["width"] for asset in turn.assets.values() if asset["type"] == "image"] == [64]
 
 
 def test_an_error_names_the_status_but_no_signature(site, get):

@@ -7,7 +7,6 @@ from langchain_core.tools import StructuredTool, ToolException, tool
 
 from omniio_langgraph import ConfigError, tool_provider
 from tests.support.services import HITS, png, wav
-from tests.support.sites import lookups, site  # noqa: F401
 
 BELL = wav(1)
 ENCODED = base64.b64encode(BELL).decode()

@@ -71,7 +71,7 @@ def sound(service: Adapter, source: Path, kind: str) -> Path:
         raise MediaError("it holds no sound")
     looped, seconds = job.params["loop"], job.params["duration_seconds"] or made
     if looped:
-        size = round(loop_seconds(job, seconds) * RATE)
+        size = round(loop_seconds(seconds, job.params["format"]) * RATE)
         if len(samples) != size or not is_seamless(samples):
             seam = min(SEAM_SECONDS, seconds / 4)
             samples = fit(seamless(loop(samples, RATE, size / RATE + seam), RATE, seam), size)

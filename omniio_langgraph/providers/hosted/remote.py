@@ -13,7 +13,8 @@ from omniio_langgraph.providers.hosted.transport import Declined, Transport
 Handle = dict[str, Any]
 FIRST_POLL_SECONDS = 0.25
 LONGEST_POLL_SECONDS = 5
-_GONE = (403, 404, 410)  # as an expired signed link answers
+_FORGOTTEN = (404, 410)
+_EXPIRED = (403, *_FORGOTTEN)  # as a signed link answers
 
 
 def follow(
@@ -41,7 +42,9 @@ def follow(
         job.remember_remote_job(None)
         raise failed.error from None
     except ProviderError as error:
-        if isinstance(error, Declined | FetchError) and error.status in _GONE:
+        # From the service itself, 403 is about the account, and the job is still there.
+        gone = _EXPIRED if isinstance(error, FetchError) else _FORGOTTEN
+        if isinstance(error, Declined | FetchError) and error.status in gone:
             job.remember_remote_job(None)
             event = f"The result of a job at {service.name} has expired (HTTP {error.status})"
             raise service.unknown(event, "Ask again to make a new one") from None
@@ -56,7 +59,7 @@ def _collected(service: Transport, collect: Callable[[], Path | None]) -> Path:
             if path := collect():
                 return path
         except FetchError as error:
-            if renewed or error.status not in _GONE:
+            if renewed or error.status not in _EXPIRED:
                 raise
             renewed = True  # another poll signs a new link
         service.pause(pause)

@@ -88,7 +88,7 @@ def _effect(service: Adapter) -> Path:
     return conform.sound(service, service.effect(Brief(_described(service.job), seconds=_length(service))), "sound")
 
 
-def _speech(service: Adapter) -> Path:
+def _speech(service: Adapter) -> list[Path]:
     """A request for each sentence: services give no times, and subtitles and `fit_seconds` need exact ones."""
     job, script = service.job, " ".join(line.text for line in lines_of(service.job))
     asked = (job.params["voice"] or "").strip()

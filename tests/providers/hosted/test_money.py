@@ -191,6 +191,16 @@ def test_a_download_that_keeps_failing_leaves_the_job_to_be_picked_up(start, alo
     assert len(fake.submissions) == 1
 
 
+def test_a_job_outlasts_an_account_that_is_locked_while_it_runs(start, alone):
+    fake = start("fal")
+    answer, omni = fake.answer, alone(fake)
+    fake.answer = lambda request: fake.error("quota") if request.method == "GET" else answer(request)
+    assert "credit is spent" in ask(omni, "generate-sfx").problems[0]
+    del fake.answer
+    assert ask(omni, "generate-sfx").status == "done"
+    assert len(fake.submissions) == 1
+
+
 def test_a_refusal_that_comes_with_the_result_is_a_refusal(start, alone):
     fake = start("fal")
     fake.faults = ["flagged"]

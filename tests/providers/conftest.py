@@ -1,0 +1,1 @@
+from tests.support.sites import lookups, site  # noqa: F401
