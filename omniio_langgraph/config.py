@@ -40,6 +40,7 @@ class Limits(Section):
     """The largest input that is read. Each default lies well above what people bring."""
 
     file_megabytes: PositiveFloat = 4096
+    text_megabytes: PositiveFloat = 100  # a table takes some 35 times its size in memory
     megapixels: PositiveFloat = 250
     pages: PositiveInt = 5000
     duration_seconds: PositiveFloat = 6 * 3600

@@ -44,7 +44,7 @@ def ingest(harness: Harness, state: GraphState, config: RunnableConfig) -> dict[
     )
     records = [*_lost_records(thread, messages, state.get("assets") or {}), *received.assets]
     # One-turn keys are cleared here and stay in the output, or a parent graph would send the old plan again.
-    update = {"turn": turn, "work": None, "outcomes": {}, "arrivals": None, "attachments": None, "plan": None}
+    update: dict[str, Any] = {"turn": turn, "outcomes": {}} | dict.fromkeys(("work", "arrivals", "attachments", "plan"))
     new = {"assets": {asset["asset_id"]: asset for asset in records}, "messages": received.messages}
     return update | {key: value for key, value in new.items() if value}
 

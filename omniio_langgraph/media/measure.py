@@ -72,7 +72,10 @@ def _measure(path: Path, kind: FileKind, limits: Limits) -> dict[str, Any]:
 
     if kind.format == "pdf":
         return measure_pdf(path, limits)
-    return measure_office(path, kind.format, limits) if kind.format in ("docx", "pptx", "xlsx") else {}
+    if kind.format in ("docx", "pptx", "xlsx"):
+        return measure_office(path, kind.format, limits)
+    check_limit(limits, "text_megabytes", path.stat().st_size / 1e6)
+    return {}
 
 
 def _measure_mesh(path: Path, format: str, limits: Limits) -> dict[str, Any]:

@@ -25,7 +25,20 @@ _NUMBER = re.compile(
     rf" ?(?P<scale>(?:{'|'.join(_SCALES)})\b)? ?\)? ?"
     rf"(?P<after>{_CURRENCY}|[%‰円元]|°[CF]?|[kmc]?[gml]|kW?h?|lbs?|oz|mi|ft|min|ms|[hs]|[KMGT]B|pcs)? ?(?P<tail>[-)]?)"
 )
-_MONTHS = ["january janvier januar enero gennaio", "february février februar febrero febbraio", "march mars märz marzo", "april avril abril aprile", "may mai mayo maggio", "june juin juni junio giugno", "july juillet juli julio luglio", "august août agosto", "september septembre septiembre settembre", "october octobre oktober octubre ottobre", "november novembre noviembre", "december décembre dezember diciembre dicembre"]
+_MONTHS = [
+    "january janvier januar enero gennaio",
+    "february février februar febrero febbraio",
+    "march mars märz marzo",
+    "april avril abril aprile",
+    "may mai mayo maggio",
+    "june juin juni junio giugno",
+    "july juillet juli julio luglio",
+    "august août agosto",
+    "september septembre septiembre settembre",
+    "october octobre oktober octubre ottobre",
+    "november novembre noviembre",
+    "december décembre dezember diciembre dicembre",
+]
 _TIME = re.compile(r"(?:(?<=\d)t|[ ,]+)(\d\d?):(\d\d)(?::(\d\d)(?:\.\d+)?)? ?([ap]m)? ?(?:z|utc|[-+]\d\d:?\d\d)?$")
 _WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? ")
 

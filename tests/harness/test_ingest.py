@@ -185,6 +185,7 @@ def test_an_obj_finds_its_materials_among_the_attachments_and_nowhere_else(make_
     assert companions(send(make_omni(), files=[model]), "stool.obj") == set()
 
 
+@pytest.mark.slow
 def test_a_gltf_finds_its_buffer_among_the_attachments_and_nowhere_else(make_omni, write):
     buffer = write("stool.bin", struct.pack("<4H9f", 0, 1, 2, 0, 0, 0, 0, 1, 0, 0, 0, 1, 0))  # starts like an icon
     tree = {

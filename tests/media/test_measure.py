@@ -152,6 +152,7 @@ def test_a_file_past_a_limit_is_refused_before_memory_is_spent(tmp_path):
     for name, head, size in [
         ("dense.stl", bytes(80) + struct.pack("<I", 12_000_000), 84 + 50 * 12_000_000),
         ("endless.wav", wave_header(7 * 3600), 44 + 16000 * 7 * 3600),
+        ("export.csv", b"Town,Units\n" + b"Oslo,7\n" * 10_000, 400_000_000),
         ("huge.pdf", b"%PDF-1.4\n", 5_000_000_000),
     ]:
         with (tmp_path / name).open("wb") as file:
@@ -163,7 +164,7 @@ def test_a_file_past_a_limit_is_refused_before_memory_is_spent(tmp_path):
         book.save(tmp_path / "thick.pdf")
     expected = {"large.png": "megapixels", "vast.png": "megapixels", "long.docx": "unpacked_megabytes"}
     expected |= {"dense.stl": "triangles", "huge.pdf": "file_megabytes"}
-    expected |= {"endless.wav": "duration_seconds", "thick.pdf": "pages"}
+    expected |= {"endless.wav": "duration_seconds", "thick.pdf": "pages", "export.csv": "text_megabytes"}
     said = subprocess.check_output([sys.executable, "-c", CAPPED, *(tmp_path / name for name in expected)], text=True)
     for setting, line in zip(expected.values(), said.splitlines(), strict=True):
         assert f"limits.{setting}" in line

@@ -5,6 +5,7 @@ from omniio_langgraph.errors import MediaError
 
 _UNITS = {
     "file_megabytes": "MB",
+    "text_megabytes": "MB of text",
     "megapixels": "megapixels",
     "pages": "pages",
     "duration_seconds": "seconds",

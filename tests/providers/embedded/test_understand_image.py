@@ -53,6 +53,7 @@ def test_a_host_that_sees_captions_and_answers_under_its_name(make_omni, photo):
     assert "scripted" in notes.caveats[0]
 
 
+@pytest.mark.slow
 def test_all_eight_orientations_reach_the_model_upright(make_omni, tmp_path):
     upright = Image.new("RGB", (96, 64), "white")
     upright.paste("red", (0, 0, 32, 32))
