@@ -20,6 +20,7 @@ READERS = {
     "code": "understand-document",
     "3d": "understand-3d",
 }
+_PICTURE_LED = ("copy", "storyboard", "post")  # a photo is shown in these, so nobody needs its lettering read
 
 
 @dataclass(frozen=True)
@@ -128,9 +129,8 @@ class Atoms:
                 inputs.append(notes)
             else:
                 reader = self._situation.catalogue[READERS[ref.type]]
-                is_illustration = (
-                    ref.type == "image" and not ref.upload and call.params.get("form", "answer") != "answer"
-                )
+                form = call.params.get("form", "answer")
+                is_illustration = ref.type == "image" and (form in _PICTURE_LED or not (ref.upload or form == "answer"))
                 params = {"detail": "brief"} if is_illustration and "detail" in reader.params else {}
                 name = f"{call.id}.read" if number == 1 else f"{call.id}.read.{number}"
                 inputs.append(self.add(Call(name, reader, params=params, inputs=(ref,))))

@@ -36,7 +36,7 @@ def load_catalogue(more: Iterable[str | os.PathLike[str]] = ()) -> Catalogue:
         skills.update(_load_all(folders, problems))
     for skill in skills.values() if places else ():  # alone, ours are checked by a test
         problems += (f"{skill.folder / 'skill.yaml'}: {problem}" for problem in declaration_problems(skill, skills))
-        problems += (f"{skill.folder / 'words.yaml'}: {problem}" for problem in words_problems(skill))
+        problems += (f"{skill.folder / 'words.yaml'}: {problem}" for problem in words_problems(skill, skills))
     if problems:
         raise ConfigError("\n".join(dict.fromkeys(problems)))
     return skills

@@ -6,6 +6,7 @@ from omniio_langgraph.errors import suggestion
 from omniio_langgraph.media.content import FORMS
 from omniio_langgraph.media.modality import MODALITIES
 from omniio_langgraph.planning.ordering import in_order, owner
+from omniio_langgraph.planning.phrases import pattern_of
 from omniio_langgraph.planning.recipe import names_in, selection
 from omniio_langgraph.planning.skill import LEVELS, Skill, Step
 
@@ -30,8 +31,18 @@ def declaration_problems(skill: Skill, skills: Mapping[str, Skill]) -> Iterator[
             yield from (f"content.write: {problem}" for problem in _step_problems(step, skill, skills))
 
 
-def words_problems(skill: Skill) -> Iterator[str]:
-    yield from ()
+def words_problems(skill: Skill, skills: Mapping[str, Skill]) -> Iterator[str]:
+    words = skill.words
+    for entry in (*words.asks, *words.reads):
+        literal = {name: None if "$" in repr(value) else value for name, value in entry.params.items()}
+        yield from (f"{entry.say[:40]!r}: {problem}" for problem in skill.read_params(literal)[1])
+    for phrases in (words.files, *(entry.say for entry in (*words.asks, *words.reads))):
+        try:
+            pattern_of(phrases)
+        except ValueError as error:
+            yield str(error)
+    for name in {*words.like, *words.holds, *words.uses} - skills.keys():
+        yield f"unknown skill {name!r}. {suggestion(name, skills)}"
 
 
 def step_order(skill: Skill) -> tuple[list[Step], list[str]]:

@@ -1,0 +1,81 @@
+"""What a request asks for that the rules have not planned. They say so, and do not guess."""
+
+from collections.abc import Iterator
+
+from omniio_langgraph.planning.by_rules import grammar
+from omniio_langgraph.planning.by_rules.mentions import Mention
+from omniio_langgraph.planning.by_rules.orders import Orders
+from omniio_langgraph.planning.by_rules.request import Request, Sentence
+from omniio_langgraph.planning.by_rules.values import read_values
+from omniio_langgraph.planning.by_rules.wants import Want
+from omniio_langgraph.planning.catalogue import Catalogue
+
+NEXT_STEP = "With no host model only plain requests are read: `omniio skills` lists what can be made, and --model names a model."
+_SETTINGS = {"aspect_ratio": "shape", "duration_seconds": "length", "format": "format"}
+_LONGEST_QUOTE = 80
+
+
+def not_understood(words: str) -> str:
+    cut = words if len(words) <= _LONGEST_QUOTE else f"{words[:_LONGEST_QUOTE]}..."
+    return f'"{cut}" was not understood, and nothing was done for it. {NEXT_STEP}'
+
+
+def unmet_values(want: Want, request: Request) -> Iterator[str]:
+    """A stated ratio, length or format that its skill has no way to take."""
+    for value in want.own.found:
+        for name in (name for name in _SETTINGS if name in value.params and name not in want.skill.parameters):
+            is_its_own = name == "format" and want.skill.output and want.skill.output.subtype == value.params[name]
+            is_its_own |= value.params[name] == {"video": "mp4"}.get(str(want.meaning.type))
+            if not is_its_own and (value.outright or value.span[0] < want.mention.tail[0]):
+                yield f'{want.skill.name} cannot set its {_SETTINGS[name]}, so "{request.shown(value.span)}" was not met.'
+
+
+def unknown_orders(request: Request, orders: Orders, wants: list[Want], catalogue: Catalogue) -> Iterator[str]:
+    """ "... and a hologram", "... and email it to the printer"."""
+    read = {word for want in wants for value in want.own.found for word in request.words_in(value.span)}
+    for sentence, placed in orders.sentences:
+        for index in range(sentence.first, sentence.last):
+            if request.word(index) == ":" and any(mention.end <= index for mention in placed):
+                break
+            if (
+                not any(mention.start <= index + 1 < mention.end for mention in placed)
+                and request.words[min(index + 1, sentence.last - 1)] not in read
+            ):
+                if _is_unknown_action(request, index, placed) or _is_unknown_thing(
+                    request, index, sentence, placed, orders
+                ):
+                    last = next(
+                        (at for at in range(index + 2, sentence.last) if request.word(at) in grammar.JOINING),
+                        sentence.last,
+                    )
+                    span = request.span(index + 1, last)
+                    is_a_look = not grammar.LOOK_NOUNS.isdisjoint(word.text for word in request.words_in(span))
+                    if not is_a_look and all(
+                        read_values(request, span, w.skill, catalogue, sure=True).unread for w in wants[:8]
+                    ):
+                        yield not_understood(request.shown(span))
+
+
+def _is_unknown_action(request: Request, index: int, placed: list[Mention]) -> bool:
+    verb = request.word(index + 1)
+    is_clause = request.word(index) in ("and", "then") and request.word(index + 2) in ("it", "them")
+    sends = verb == "send" and request.word(index + 3) == "to" and request.word(index + 4) not in ("me", "us")
+    is_known = verb in grammar.FILLER - {"print"} or verb.endswith(("s", "ing", "ed"))
+    return is_clause and bool(placed) and placed[0].start < index and (sends or not is_known)
+
+
+def _is_unknown_thing(request: Request, index: int, sentence: Sentence, placed: list[Mention], orders: Orders) -> bool:
+    """An item in a list of deliverables, or the object of "also make", in which no skill's word appears."""
+    if request.word(index + 1) not in ("a", "an") or index + 2 >= sentence.last:
+        return False
+    before = [mention for mention in placed if mention.end <= index + 1 and not mention.is_verb]
+    if request.word(index) in grammar.CREATING:
+        follows = any(mention.start < index for mention in orders.wanted[:1])
+        return follows or (
+            bool(placed) and request.word(placed[0].start - 1) in ("and", ",") and placed[0].start - index < 6
+        )
+    if request.word(index) not in ("and", ",", "plus") or not before:
+        return False
+    between = [word.text for word in request.words[before[-1].end : index] if word.text != ","]
+    closes_list = len(before) > 1 and (request.word(index - 1), request.word(index)) == (",", "and")
+    return not between or (closes_list and grammar.ACCOMPANYING.isdisjoint(between))

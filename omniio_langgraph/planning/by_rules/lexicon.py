@@ -1,0 +1,74 @@
+"""Finding the skills' own words in a request."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from itertools import groupby
+
+from omniio_langgraph.media.modality import Modality
+from omniio_langgraph.planning.by_rules.request import Request
+from omniio_langgraph.planning.catalogue import Catalogue
+from omniio_langgraph.planning.phrases import pattern_of
+from omniio_langgraph.planning.skill import Skill
+from omniio_langgraph.planning.words import Ask, Words
+
+PLURAL = "(?:s|es|zes)?"
+
+
+@dataclass(frozen=True)
+class Meaning:
+    skill: Skill
+    ask: Ask
+
+    @property
+    def type(self) -> Modality | None:
+        return self.skill.output_for(self.ask.params)[0] if self.skill.output else None
+
+
+@dataclass(frozen=True)
+class Term:
+    """Some words that call for a skill, and all that they may mean, the likeliest first."""
+
+    first: int
+    last: int
+    meanings: tuple[Meaning, ...]
+
+
+def terms_in(request: Request, catalogue: Catalogue, roles: Collection[str], given: Collection[str]) -> list[Term]:
+    """In order. Of two that overlap, the longer is kept."""
+    found = sorted(_matches(request, catalogue, roles, given), key=lambda one: (one[0] - one[1], one[0]))
+    taken: set[int] = set()
+    terms = []
+    for (first, last), alike in groupby(found, key=lambda one: one[:2]):
+        if taken.isdisjoint(range(first, last)):
+            taken.update(range(first, last))
+            # A meaning with a condition is the closer one, and a skill that the user added comes before ours.
+            meanings = sorted(reversed([one[2] for one in alike]), key=lambda meaning: not meaning.ask.given)
+            terms.append(Term(first, last, tuple(meanings)))
+    return sorted(terms, key=lambda term: term.first)
+
+
+def asks_of(skill: Skill) -> tuple[Ask, ...]:
+    """A skill with no words of its own answers to its name."""
+    if skill.words != Words():
+        return skill.words.asks
+    return (Ask(say=skill.name.replace("-", " "), role="occasion" if skill.level == "scenario" else "noun"),)
+
+
+def _matches(
+    request: Request, catalogue: Catalogue, roles: Collection[str], given: Collection[str]
+) -> Iterator[tuple[int, int, Meaning]]:
+    for skill in catalogue.values():
+        for ask in asks_of(skill):
+            if ask.role in roles and (not ask.given or any(modality in given for modality in ask.given)):
+                yield from ((first, last, Meaning(skill, ask)) for first, last in _places(request, ask))
+
+
+def _places(request: Request, ask: Ask) -> Iterator[tuple[int, int]]:
+    """Whole words only: neither "slide" in "5-slide", nor "word" in "100 word summary"."""
+    pattern, position = pattern_of(ask.say, "" if ask.role in ("verb", "format") else PLURAL), 0
+    while match := pattern.search(request.text, position):
+        first, last = request.index_at(match.start()), request.index_at(match.end())
+        is_unit = ask.role == "format" and request.word(first - 1).isdecimal() and match[0][-1] != "s"
+        if request.span(first, last) == match.span() and not is_unit:
+            yield first, last
+        position = match.start() + 1

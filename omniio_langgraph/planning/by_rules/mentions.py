@@ -1,0 +1,224 @@
+"""What each mention of a deliverable is doing in its sentence: asking for it, ruling it out, or pointing at one."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Literal
+
+from omniio_langgraph.planning.by_rules import grammar
+from omniio_langgraph.planning.by_rules.lexicon import Meaning, Term
+from omniio_langgraph.planning.by_rules.request import Request, Sentence, Span
+from omniio_langgraph.planning.phrases import ADDRESS, FILE, LENGTH, NUMBER, QUOTE
+
+LONGEST_NAME = 9  # words before the noun: "a short, dark, 10-second vertical teaser video"
+_ENDS_IN_LENGTH = re.compile(rf"(?:{LENGTH})$")
+_VERBS = grammar.MAKING | grammar.HANDLING
+
+
+@dataclass(eq=False)
+class Mention:
+    meanings: tuple[Meaning, ...]
+    start: int  # word indices: of its determiner, its first noun, and just after its last
+    noun: int
+    end: int
+    article: Literal["a", "the", "this", ""]
+    word: str  # its last noun, or its verb
+    lead: str  # the word that brings it in: a verb, a preposition, "and"; empty at the start of a sentence
+    negated: bool = False
+    names: list[Span] = field(default_factory=list)  # later mentions of it
+    more: list[Span] = field(default_factory=list)  # other stretches that are about it
+    tail: Span = (0, 0)
+
+    @property
+    def meaning(self) -> Meaning:
+        return self.meanings[0]
+
+    @property
+    def is_verb(self) -> bool:
+        return self.meaning.ask.role == "verb"
+
+
+def mentions_in(request: Request, sentence: Sentence, terms: list[Term]) -> list[Mention]:
+    """`terms` are those of this sentence."""
+    mentions: list[Mention] = []
+    for run in _compounds(request, sentence, terms):
+        floor = mentions[-1].end if mentions else sentence.first
+        if run[0].meanings[0].ask.role == "verb":
+            negated = request.word(run[0].first - 1) in grammar.NEGATING
+            mentions.append(
+                Mention(
+                    run[0].meanings,
+                    run[0].first,
+                    run[0].first,
+                    run[0].last,
+                    "",
+                    request.word(run[0].first),
+                    "",
+                    negated,
+                )
+            )
+        elif mention := _noun_phrase(request, sentence, run, floor):
+            if (
+                mentions
+                and mentions[-1].is_verb
+                and mention.article in ("a", "")
+                and _is_its_object(request, mentions[-1], mention)
+            ):
+                mentions.pop()
+            mentions.append(mention)
+    return mentions
+
+
+def _is_its_object(request: Request, verb: Mention, noun: Mention) -> bool:
+    """In "draw me a chart" and "extract three frames" the noun says what is wanted, and the verb only asks."""
+    between = {word.text for word in request.words[verb.end : noun.start]}
+    if between <= grammar.PARTICLES and (request.word(verb.start) in grammar.MAKING or noun.meaning.ask.given):
+        noun.lead = "make"
+        return True
+    return False
+
+
+def _compounds(request: Request, sentence: Sentence, terms: list[Term]) -> list[list[Term]]:
+    """Nouns side by side name one thing. A word that can be either is a verb only where an order can begin."""
+    runs: list[list[Term]] = []
+    opening = request.opening(sentence)
+    for term in terms:
+        before, after = request.word(term.first - 1), request.word(term.last)
+        may_order = term.first <= opening or before in grammar.JOINING | grammar.NEGATING | {"please", "you", "but"}
+        verbs = tuple(meaning for meaning in term.meanings if meaning.ask.role == "verb" and may_order)
+        nouns = tuple(meaning for meaning in term.meanings if meaning.ask.role != "verb")
+        takes_object = after in grammar.DETERMINERS | {"me", "us", "it", "them", "up"}
+        if verbs and (not nouns or takes_object or term.first <= opening):
+            runs.append([Term(term.first, term.last, verbs)])
+        elif not nouns or (
+            may_order and takes_object and (request.word(term.first) in _VERBS or after in ("it", "them"))
+        ):
+            continue
+        elif runs and runs[-1][-1].last == term.first and runs[-1][0].meanings[0].ask.role != "verb":
+            runs[-1].append(Term(term.first, term.last, nouns))
+        else:
+            runs.append([Term(term.first, term.last, nouns)])
+    return runs
+
+
+def _head(request: Request, run: list[Term]) -> tuple[Meaning, ...]:
+    """A "music video" is a video, a "quiz image" a quiz, a "Word summary" a Word file and a "PDF poster" a poster."""
+    head = run[-1].meanings
+    for term in reversed(run[:-1]):
+        left, right = term.meanings[0], head[0]
+        if left.ask.role == "format" and right.ask.role != "format":
+            head = head if takes_format(head, request.word(term.first)) else term.meanings
+        elif right.ask.role == "format":
+            head = term.meanings if takes_format(term.meanings, request.word(term.last)) else head
+        elif right.ask.role == "kind" and left.type == right.type and left.ask.role != "kind":
+            head = term.meanings
+    return head
+
+
+def takes_format(meanings: tuple[Meaning, ...], word: str) -> bool:
+    choices = getattr(meanings[0].skill.params.get("format"), "choices", ())
+    return word.removesuffix("s").replace("jpeg", "jpg") in choices
+
+
+def _noun_phrase(request: Request, sentence: Sentence, run: list[Term], floor: int) -> Mention | None:
+    start = _start_of(request, run[0].first, floor, request.opening(sentence))
+    opener = request.word(start) if request.word(start) != "all" else request.word(start + 1)
+    article: Literal["a", "the", "this", ""] = (
+        "a"
+        if opener in grammar.INDEFINITE
+        else "the"
+        if opener in grammar.DEFINITE
+        else "this"
+        if opener in grammar.POINTING
+        else ""
+    )
+    if article in ("a", "") and not _ends_here(request, run[-1].last):
+        return None
+    lead = start - 1
+    while lead >= sentence.first and request.word(lead) in grammar.PARTICLES - {"for", "with"} | {"any"}:
+        lead -= 1
+    before = [request.word(index) for index in range(max(sentence.first, lead - 3), lead + 1)]
+    word = before[-1] if before and lead >= sentence.first else ""
+    if before[-2:] in (["along", "with"], ["together", "with"], ["well", "as"], ["followed", "by"]):
+        word = "and"
+    elif before[-2:] in (["looking", "for"], ["up", "with"], ["ask", "for"], ["reply", "with"], ["answer", "with"]):
+        word = "want"
+    elif before[-2:-1] == ["make"] and word in ("it", "this", "them"):
+        word = "into"
+    elif before[-2:] == ["set", "to"] or (word == "and" and before[-2:-1] == [","]):
+        word = "with" if word == "to" else ","
+    negated = word in grammar.NEGATING or (
+        word in _VERBS | {"for", "of", "than"}
+        and bool({"don't", "dont", "not", "no", "instead", "rather", "rid"}.intersection(before[-3:]))
+        and "forget" not in before
+    )
+    return Mention(
+        _head(request, run), start, run[0].first, run[-1].last, article, request.word(run[-1].last - 1), word, negated
+    )
+
+
+def _start_of(request: Request, noun: int, floor: int, opening: int) -> int:
+    start = noun
+    while start > max(floor, noun - LONGEST_NAME - 4):
+        word, earlier = request.word(start - 1), request.word(start - 2)
+        measured = earlier in grammar.MEASURES or _ENDS_IN_LENGTH.search(
+            request.text[: request.words[start - 1].start][-40:].rstrip()
+        )
+        if word == "of" and measured and start - 2 >= floor and request.word(start) not in grammar.POINTING:
+            start -= 2
+        elif request.word(start) in grammar.DETERMINERS and start < noun:
+            break
+        elif (
+            word in (",", "and", "&", "but", "yet")
+            and start < noun
+            and _is_between_adjectives(request, start - 1, floor)
+        ):
+            start -= 1
+        elif (
+            word in grammar.BOUNDARIES
+            or word in ("me", "us", "please", "just", "only", "any")
+            or word[0] in (ADDRESS, FILE)
+            or (
+                word in _VERBS | grammar.PARTICLES
+                and (start - 1 <= opening or not _is_in_name(request, start - 2, floor))
+            )
+        ):
+            break
+        else:
+            start -= 1
+    return start
+
+
+def _is_in_name(request: Request, index: int, floor: int) -> bool:
+    """Whether the word after this one is a noun, as "set" and "title" are in "a set" and "a bold title card"."""
+    word = request.word(index)
+    return (
+        index >= floor
+        and word not in grammar.BOUNDARIES | grammar.COURTESY | _VERBS | grammar.PARTICLES | grammar.OBLIGING
+    )
+
+
+def _is_between_adjectives(request: Request, index: int, floor: int) -> bool:
+    """As in "a short, calm and simple video": an article lies a few plain words back, and no other noun."""
+    if re.fullmatch(NUMBER, request.word(index + 1)) and not re.match(
+        LENGTH, request.text[request.words[index + 1].start :][:40]
+    ):
+        return False
+    for earlier in range(index - 1, max(floor, index - 5) - 1, -1):
+        word = request.word(earlier)
+        if word in grammar.INDEFINITE | {"the"} or re.fullmatch(NUMBER, word):
+            return earlier < index - 1 and request.word(earlier - 1) not in grammar.PREPOSITIONS - grammar.BECOMING
+        if word[0] == QUOTE or word in grammar.BOUNDARIES - {",", "and"}:
+            break
+    return False
+
+
+def _ends_here(request: Request, after: int) -> bool:
+    """In "a music festival" and "a video game" no music or video is meant."""
+    word = request.word(after)
+    return (
+        not word[0].isalpha()
+        or word
+        in grammar.BOUNDARIES | grammar.DETERMINERS | grammar.AFTER_A_NAME | grammar.COURTESY | grammar.QUESTIONING
+        or word in grammar.SHAPES
+        or bool(re.fullmatch(rf"\w{{3,}}(?:ed|ly|able)|\w+ing|{NUMBER}|\w+-[\w-]+", word))
+    )

@@ -1,0 +1,60 @@
+"""All that the rules make of one request, before any task is planned."""
+
+from dataclasses import dataclass
+
+from omniio_langgraph.planning.by_rules import files
+from omniio_langgraph.planning.by_rules.earlier import made_before
+from omniio_langgraph.planning.by_rules.lexicon import terms_in
+from omniio_langgraph.planning.by_rules.mentions import Mention
+from omniio_langgraph.planning.by_rules.orders import Orders, read_orders
+from omniio_langgraph.planning.by_rules.request import Request
+from omniio_langgraph.planning.by_rules.wants import Want, wants_of
+from omniio_langgraph.planning.situation import Situation, Source
+from omniio_langgraph.planning.skill import Skill
+
+LONGEST_REQUEST = 50_000  # characters, about twenty pages. Anything longer is a document, and should be attached
+
+
+@dataclass
+class Reading:
+    request: Request
+    orders: Orders
+    sources: list[Source]  # attached now, or pointed at
+    wants: list[Want]
+    scenario: Skill | None
+    asks_for_answer: bool
+
+
+def read_request(text: str, situation: Situation) -> Reading:
+    known = files.at_hand(situation)
+    request = Request(text, (source.name for source in [*known, *files.attached(situation)]))
+    sources = files.attached(situation) or files.pointed_at(request, situation)
+
+    def exists(mention: Mention) -> bool:
+        name = request.span(mention.start, mention.end)
+        types = files.types_pointed_at(request, name, situation)
+        return any(source.type in types for source in [*sources, *known]) or bool(made_before(mention, situation))
+
+    given = {source.type for source in sources or files.latest(known)}
+    orders = read_orders(request, situation.catalogue, given, exists)
+    answers = [mention for mention in orders.wanted if is_answer(mention)]
+    answering = bool(orders.questions or answers)
+    others = [mention for mention in orders.wanted if mention not in answers]
+    only_kinds = all(
+        any(meaning.ask.answering for meaning in mention.meanings) or mention.meaning.skill.fresh for mention in others
+    )
+    wants = wants_of(
+        request, orders, orders.wanted, situation.catalogue, answering and (only_kinds or bool(orders.questions))
+    )
+    occasions = terms_in(request, situation.catalogue, ("occasion",), given)
+    scenario = max(occasions, key=lambda term: term.last - term.first).meanings[0].skill if occasions else None
+    return Reading(request, orders, sources, wants, scenario, answering)
+
+
+def is_answer(mention: Mention) -> bool:
+    meaning = mention.meaning
+    return (
+        meaning.skill.name == "write"
+        and meaning.ask.params.get("form", "answer") == "answer"
+        and not meaning.ask.beyond_stand_in
+    )

@@ -1,0 +1,153 @@
+"""A wanted deliverable with all that the request says of it."""
+
+import re
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from omniio_langgraph.planning.by_rules import grammar
+from omniio_langgraph.planning.by_rules.lexicon import Meaning
+from omniio_langgraph.planning.by_rules.mentions import Mention
+from omniio_langgraph.planning.by_rules.orders import Orders
+from omniio_langgraph.planning.by_rules.request import Request, Span
+from omniio_langgraph.planning.by_rules.values import Value, Values, read_values
+from omniio_langgraph.planning.catalogue import Catalogue
+from omniio_langgraph.planning.phrases import NUMBER, number_of
+from omniio_langgraph.planning.skill import Skill
+
+SHARED = ("style", "audience", "headline")  # said of one deliverable, these hold for the set
+LONGEST_ASIDE = 200  # characters of a sentence such as "Square, dark, ten seconds."
+_PORTRAIT_PAGE = "4:5"
+
+
+@dataclass
+class Want:
+    meaning: Meaning
+    mention: Mention
+    spans: list[Span]
+    own: Values  # read from its own words
+    params: dict[str, Any] = field(default_factory=dict)  # all that the request states, and nothing else
+    count: Value | None = None
+
+    @property
+    def skill(self) -> Skill:
+        return self.meaning.skill
+
+
+def wants_of(
+    request: Request, orders: Orders, mentions: list[Mention], catalogue: Catalogue, answering: bool
+) -> list[Want]:
+    wants = [want_of(request, mention, _meaning(mention, answering), catalogue) for mention in mentions]
+    wants = [one for want in wants for one in _in_each_shape(want)]
+    for name in SHARED:
+        stated = {str(want.params[name]) for want in wants if name in want.params and want.meaning.type != "audio"}
+        for want in wants if len(stated) == 1 else ():
+            if name in want.skill.parameters and (name != "headline" or want.meaning.type != "text"):
+                want.params.setdefault(name, next(iter(stated)))
+    for want in wants:
+        general = general_values(request, orders, want.skill, catalogue).params(want.skill)
+        if len(wants) > 1 and want.meaning.type == "text":
+            general.pop("duration_seconds", None)
+        if "style" in general and general["style"] not in want.params.get("style", general["style"]):
+            want.params["style"] = f"{general['style']} {want.params['style']}"
+        want.params = general | want.params
+    return wants
+
+
+def want_of(request: Request, mention: Mention, meaning: Meaning, catalogue: Catalogue) -> Want:
+    name = request.span(mention.start, mention.end)
+    spans = [span for span in (name, mention.tail, *mention.names, *mention.more) if span != (0, 0)]
+    if mention.is_verb:  # its values may run on from the verb itself: "speed it up 2x"
+        spans = _joined(spans, request)
+    own, nouns = Values(), request.span(mention.noun, mention.end)
+    for span in spans:
+        sure = span in (name, *mention.names) or (mention.is_verb and meaning.type != "text")
+        values = read_values(
+            request, _before_colon(request, span) if sure else span, meaning.skill, catalogue, sure=sure
+        )
+        own.found += (v for v in values.found if "style" not in v.params or not nouns[0] <= v.span[0] < nouns[1])
+        own.unread += values.unread if span != name else []
+    want = Want(meaning, mention, spans, own, own.params(meaning.skill))
+    shapes = [value.params["shape"] for value in own.found if "shape" in value.params]
+    if (
+        shapes == ["portrait"]
+        and meaning.type == "image"
+        and want.params.get("aspect_ratio") == grammar.SHAPES["portrait"]
+    ):
+        want.params["aspect_ratio"] = _PORTRAIT_PAGE
+    want.count = _count(request, mention, own)
+    # Left unset, a count is one, except where the writer would choose it.
+    if want.count and (
+        want.count.params["count"] > 1 or (meaning.skill.content and meaning.ask.counts in meaning.skill.params)
+    ):
+        want.params.setdefault(meaning.ask.counts, want.count.params["count"])
+    return want
+
+
+def general_values(request: Request, orders: Orders, skill: Skill, catalogue: Catalogue) -> Values:
+    """From instructions that name no deliverable, and from sentences that hold nothing but values."""
+    general = Values()
+    for span in orders.general:
+        values = read_values(request, span, skill, catalogue, sure=False)
+        general.found += values.found
+        general.unread += values.unread
+    for span in (span for span in orders.statements[:50] if span[1] - span[0] <= LONGEST_ASIDE):
+        values = read_values(request, span, skill, catalogue, sure=False)
+        general.found += [value for value in values.found if not values.unread or "headline" in value.params]
+    return general
+
+
+def _in_each_shape(want: Want) -> list[Want]:
+    """ "Two videos, one square and one vertical", and "a poster in 1:1 and 9:16"."""
+    stated = [value for value in want.own.found if value.outright or "shape" in value.params]
+    ratios = list(dict.fromkeys(value.params["aspect_ratio"] for value in stated if "aspect_ratio" in value.params))
+    kinds = {value.outright for value in stated if "aspect_ratio" in value.params}
+    if len(ratios) < 2 or len(kinds) > 1 or "aspect_ratio" not in want.skill.parameters:
+        return [want]
+    params = {name: value for name, value in want.params.items() if (name, value) != ("count", len(ratios))}
+    return [replace(want, params=params | {"aspect_ratio": ratio}, count=None) for ratio in ratios]
+
+
+def _meaning(mention: Mention, answering: bool) -> Meaning:
+    fitting = [meaning for meaning in mention.meanings if meaning.ask.answering == answering]
+    return (fitting or mention.meanings)[0]
+
+
+def _joined(spans: list[Span], request: Request) -> list[Span]:
+    joined: list[Span] = []
+    for start, end in sorted(spans):
+        if joined and not request.text[joined[-1][1] : start].strip():
+            start = joined.pop()[0]
+        joined.append((start, end))
+    return joined
+
+
+def _before_colon(request: Request, span: Span) -> Span:
+    colon = next((word.start for word in request.words_in(span) if word.text == ":"), span[1])
+    return span[0], colon
+
+
+def _count(request: Request, mention: Mention, own: Values) -> Value | None:
+    """The number before a noun, unless it belongs to another value. "A card" is one, and "cards" are not counted."""
+    if mention.is_verb:
+        return None
+    spoken_for = {word for value in own.found for word in request.words_in(value.span)}
+    words = [word for word in request.words[mention.start : mention.noun] if word not in spoken_for]
+    is_plural = any(word.text.endswith("s") for word in request.words[mention.start : mention.end])
+    for word in words:
+        number = number_of(word.text) if re.fullmatch(NUMBER, word.text) else 0
+        if (
+            number >= 1
+            and number % 1 == 0
+            and (number == 1 or ((is_plural or mention.article != "a") and number < 1900))
+        ):
+            return Value(
+                (word.start, request.words[mention.end - 1].end),
+                {"count": int(number)},
+                word.text not in ("few", "several"),
+            )
+    is_one = (
+        mention.article == "a"
+        and not request.word(mention.end - 1).endswith("s")
+        and mention.meaning.ask.counts == "count"
+    )
+    return Value(request.span(mention.start, mention.end), {"count": 1}) if is_one else None

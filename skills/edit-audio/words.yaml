@@ -1,0 +1,33 @@
+asks:
+  - say: >-
+      cut, trim, clip, shorten, fade, normali(s|z)e, loop, mix, join, merge, concatenate, combine, speed, slow, boost,
+      amplify, convert, export, save, keep only
+    role: verb
+    given: audio
+  - {say: mp3, role: format, given: audio, params: {format: mp3}}
+  - {say: wav, role: format, given: audio, params: {format: wav}}
+  - {say: flac, role: format, given: [audio, video], params: {format: flac}}
+  - {say: m4a, role: format, given: [audio, video], params: {format: m4a}}
+  - {say: ogg, role: format, given: [audio, video], params: {format: ogg}}
+  - {say: opus, role: format, given: [audio, video], params: {format: opus}}
+reads:
+  - {say: "fade [it|this|the <word>] in and out, fades, fade in/out", params: {fade_in: 1, fade_out: 1}}
+  - {say: "fade ... in", params: {fade_in: 1}}
+  - {say: "fade ... out", params: {fade_out: 2}}
+  - {say: "<time> fade in, fade ... in (over|for) [the first] <time>", params: {fade_in: $1}}
+  - {say: "<time> fade [out], fade ... out [over|for] [the last] <time>", params: {fade_out: $1}}
+  - {say: "<time> fade in and out, fade ... in and out over <time>", params: {fade_in: $1, fade_out: $1}}
+  - {say: "normali(s|z)e[d], even out, level out", params: {normalise: true}}
+  - {say: "-<number> lufs", params: {normalise: true, lufs: -$1}}
+  - {say: "louder, turn ... up, boost, amplify", params: {gain_db: 6}}
+  - {say: "quieter, softer, turn ... down", params: {gain_db: -6}}
+  - {say: "<number>[ ]db [louder]", params: {gain_db: $1}}
+  - {say: "<number>[ ]db (quieter|softer|lower), (down|lower|reduce|quieter) ... by <number>[ ]db", params: {gain_db: -$1}}
+  - {say: "loop, looped, looping, repeat", params: {loop: true}}
+  - {say: "join, merge, concatenate, combine, one after (another|the other)", params: {combine: join}}
+  - {say: "mix, overlay, layer, (music|track) (under|behind)", params: {combine: mix}}
+  - {say: "<time> crossfade, crossfade [of] <time>", params: {crossfade: $1}}
+  - {say: mono, params: {channels: mono}}
+  - {say: stereo, params: {channels: stereo}}
+like: edit-video
+prompt: none

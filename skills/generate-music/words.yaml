@@ -1,0 +1,13 @@
+asks:
+  - say: >-
+      music, soundtrack, jingle, tune, melody, song, instrumental, beat, track, bgm, theme (tune|music|song), lullaby,
+      music (track|bed|clip)
+  - {say: "loop, (music|ambient|audio|soundscape) loop, loop of ... music, soundscape", params: {loop: true}}
+reads:
+  - {say: "loop, looping, looped, loopable, seamless, seamlessly, repeats", params: {loop: true}}
+  - {say: "<number>[ ]bpm, <number> beats (a|per) minute", params: {tempo: $1}}
+  - say: >-
+      calmer, (more|less) (calm|upbeat|energetic|playful|dramatic|relaxing|epic|festive|mysterious), gentler, happier,
+      sadder, livelier, jazzier, suspense, suspenseful
+    params: {mood: $0}
+prompt: phrase

@@ -1,0 +1,6 @@
+asks:
+  - {say: "pdf[s]", role: format}
+  - {say: "handout, worksheet, fact sheet, factsheet, brochure, booklet, study guide", params: {kind: handout}}
+  - {say: "one pager", params: {kind: handout, pages: 1}}
+like: generate-word
+holds: [generate-image, draw-chart, compose-card, generate-excel, write]

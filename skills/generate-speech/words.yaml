@@ -1,0 +1,18 @@
+asks:
+  - {say: "voice over, voiceover, narration, podcast, audio (summary|guide|intro|introduction|message), voice (message|note|recording), spoken (summary|introduction|intro|explanation|message)", via: script}
+  - {say: "speech, tts, text to speech, audiobook, (audio|spoken) version", via: notes}
+  - {say: "audio, audio (clip|file|recording|track), recording", role: kind, via: script}
+  - {say: "mp3[s], wav", role: format, via: script}
+  - {say: "audio, audio (clip|file|recording|track), recording, voice (clip|note)", role: kind, answering: true}
+  - {say: "read ... (aloud|out|out loud|to me), read out, say, speak, narrate, voice, pronounce", role: verb, via: notes}
+reads:
+  - {say: "male, man, man's, deep voice", params: {voice: male}}
+  - {say: "female, woman, woman's", params: {voice: female}}
+  - {say: "british, uk (voice|accent)", params: {voice: british}}
+  - {say: "slow, slowly, slower", params: {speed: 0.8}}
+  - {say: "fast, faster, quickly", params: {speed: 1.25}}
+  - {say: "<number>x [speed]", params: {speed: $1}}
+  - say: french, german, spanish, italian, portuguese, dutch, russian, chinese, japanese, korean, arabic, hindi, polish
+    params: {language: $0}
+  - {say: "<length>", params: {fit_seconds: $1}}
+prompt: wording

@@ -1,0 +1,15 @@
+asks:
+  - {say: "word, word (document|doc|file), docx, ms word, microsoft word", role: format}
+  - {say: "document, doc", role: kind}
+  - say: report, memo, minutes, meeting minutes, proposal, write up, white paper, agenda, brief, briefing
+  - {say: "letter, (cover|covering) letter", params: {kind: letter}}
+  - {say: "cv, r(e|é)sum(e|é), curriculum vitae", params: {kind: cv}}
+reads:
+  - {say: "<number> page, <number> pager", params: {pages: $1}}
+  - {say: "handout, worksheet, fact sheet, factsheet, one pager", params: {kind: handout}}
+  - {say: "letter", params: {kind: letter}}
+  - {say: "cv, r(e|é)sum(e|é)", params: {kind: cv}}
+  - {say: "us letter, letter (size|sized|paper)", params: {paper: letter}}
+  - {say: a4, params: {paper: a4}}
+  - {say: a5, params: {paper: a5}}
+holds: [generate-image, draw-chart, compose-card, generate-excel, write]

@@ -1,0 +1,30 @@
+asks:
+  - say: >-
+      poster, flyer, flier, leaflet, banner, advert, advertisement, ad, placard, billboard, sign, signage, key visual,
+      (promo|promotional|marketing|launch|social|social media|event|announcement) (image|graphic|picture|visual),
+      (event|social|social media|share|announcement|greeting|birthday|thank you|holiday|christmas|title|business) card,
+      postcard, certificate
+  - say: cover, thumbnail, cover (art|image|photo|picture), header image, hero image, title cover
+    params: {kind: cover}
+  - say: (instagram|insta|ig|facebook|whatsapp|snapchat) (story|stories)
+    params: {aspect_ratio: "9:16"}
+  - say: invitation, invite, save the date, (invitation|invite) card
+    params: {kind: invitation}
+reads:
+  - say: instagram, insta, ig, instagram (post|feed), facebook, facebook (post|feed), linkedin, linkedin post
+    params: {aspect_ratio: "4:5"}
+  - say: >-
+      (instagram|insta|ig|facebook|whatsapp|snapchat) (story|stories|reel|status), tiktok, tik tok, douyin, snapchat,
+      (for|as a) (story|stories|reel), youtube short, phone (wallpaper|screen)
+    params: {aspect_ratio: "9:16"}
+  - say: youtube, twitter, (for|on) x, desktop (wallpaper|screen), (tv|television) screen
+    params: {aspect_ratio: "16:9"}
+  - say: pinterest
+    params: {aspect_ratio: "2:3"}
+  - say: xiaohongshu, rednote
+    params: {aspect_ratio: "3:4"}
+  - say: album, podcast, spotify
+    params: {aspect_ratio: "1:1"}
+  - say: a2, a3, a4, a5
+    params: {aspect_ratio: "70:99"}
+holds: [generate-image, draw-chart, compose-card, write]
