@@ -60,7 +60,7 @@ def _language(job: Job, asked_voice: str, text: str) -> str:
             "Have it translated first, or leave the language out."
         )
     if not stated and DOUBTFUL < odds <= FOREIGN:
-        job.notice(f"The text was read as {language_name(assumed)}. If it is {language_name(likeliest)}, say so.")
+        job.notice(f"The text was read as {language_name(assumed)}. If it is in another language, say which.")
     return likeliest if not stated and odds > FOREIGN else assumed
 
 

@@ -29,7 +29,7 @@ def run(job: Job, senses: Senses) -> str:
     else:
         notes.summary = f"{whole} of {notes.summary}."
     notes.facts = {
-        "duration": f"{round(seconds, 2):g} seconds",
+        "duration": f"{round(seconds, 2):g} second{'' if round(seconds, 2) == 1 else 's'}",
         **notes.facts,
         "format": str(recording.asset["measured"].get("format", "")).upper(),
         "sample rate": f"{track.rate} Hz",

@@ -56,7 +56,7 @@ def words(text):
 
 def test_silence_gives_no_words_and_needs_no_model(unheard, tmp_path):
     notes = listen(unheard, wav(tmp_path / "mute.wav", np.zeros(RATE)))
-    assert (notes.facts["kind"], notes.facts["duration"], notes.passages) == ("silence", "1 seconds", [])
+    assert (notes.facts["kind"], notes.facts["duration"], notes.passages) == ("silence", "1 second", [])
 
 
 def test_without_the_local_extra_the_measured_facts_come_with_the_install_command(make_omni, tmp_path, monkeypatch):
