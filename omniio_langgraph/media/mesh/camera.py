@@ -58,7 +58,7 @@ class Camera:
     def unproject(self, x: float, y: float, near: float) -> Array:
         z = (near - 1) * DISTANCE if self.orthographic else DISTANCE - DISTANCE / near
         scale = self.scale if self.orthographic else self.scale * near
-        return np.array([(x - self.centre[0]) / scale, (self.centre[1] - y) / scale, z]) @ self.rotation
+        return np.asarray([(x - self.centre[0]) / scale, (self.centre[1] - y) / scale, z] @ self.rotation)
 
 
 def turned(rotation: Array, points: Array) -> Array:
@@ -67,13 +67,13 @@ def turned(rotation: Array, points: Array) -> Array:
 
 
 def cameras_for(views: Sequence[str], count: int | None, projection: str = "auto", take: int = 1) -> list[Camera]:
-    """The named views, then others that differ from them, up to `count`. Views along an axis are drawn true to scale."""
+    """The named views, then others that differ from them, up to `count`. Those along an axis are true to scale."""
     angles: dict[str, tuple[float, float]] = {name: VIEWS[name] for name in views}
     count = count or len(angles) or 1
     spare = {name: VIEWS[name] for name in PLAN} if projection == "orthographic" else TOUR
     spare = spare | {f"angle {n}": (n * GOLDEN_DEGREES % 360, 8 + n * 17 % 40) for n in range(1, count + 1)}
     angles |= {name: angle for name, angle in spare.items() if angle not in angles.values()}
-    cameras = []
+    cameras: list[Camera] = []
     for name, (yaw, pitch) in list(angles.items())[:count]:
         exact = name in VIEWS and name != "three-quarter"
         flat = projection == "orthographic" or (projection == "auto" and exact)

@@ -10,7 +10,7 @@ from scipy.spatial import cKDTree
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.media.mesh.materials import surface_colours
 from omniio_langgraph.media.mesh.model import Array, Model, Piece, length_text, unit
-from omniio_langgraph.media.mesh.surfaces import surface_through
+from omniio_langgraph.media.mesh.surfaces import relief_through, surface_through
 from omniio_langgraph.media.mesh.topology import joined, solidity, weld
 
 MOST_POINTS = 80_000  # more than the grid can tell apart
@@ -63,8 +63,10 @@ def _from_points(model: Model) -> tuple[Model, str]:
     heights = (normals * vertices[faces[:, 0]]).sum(1)
     misses, how = np.array([(heights - normals @ point).min() for point in points[:1000]]), "their convex hull"
     if len(points) >= FEWEST_POINTS and np.quantile(misses, 0.97) > ON_THE_HULL:
-        vertices, faces = surface_through(points)
-        misses, how = _distances(points, vertices, faces), "a fitted surface"
+        relief = relief_through(points)
+        vertices, faces = relief or surface_through(points)
+        misses = cKDTree(vertices).query(points)[0] if relief else _distances(points, vertices, faces)
+        how = "a relief on a plinth, since they show one side only" if relief else "a fitted surface"
     piece = _painted(Piece("", vertices * radius + centre, faces), model.pieces)
     near = length_text(float(f"{max(np.quantile(misses, 0.95) * radius, radius * 1e-4):.2g}"), unit=model.unit)
     size = length_text(model.extents.max(), unit=model.unit)

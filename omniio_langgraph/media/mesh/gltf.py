@@ -14,7 +14,7 @@ from omniio_langgraph.media.mesh.model import Array, Material, Model, Piece, to_
 from omniio_langgraph.media.mesh.topology import smoothed
 
 EXTRAS_KEY = "omniio"
-FAR_SIZES = 100  # a survey this many of its own sizes from the origin would lose its detail in single precision
+FAR_SIZES = 20  # a survey this many of its own sizes from the origin would lose its detail in single precision
 PLAIN_GREY = (0.8, 0.8, 0.8)
 
 

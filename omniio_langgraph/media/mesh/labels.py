@@ -20,8 +20,8 @@ APART = 0.3  # in radii: measured features nearer than this would share a marker
 SKIN = 0.06  # in radii: a place this little behind the surface still counts as seen
 # What modelling tools call a part that nobody has named.
 _UNNAMED = re.compile(
-    r"(?i)(?:p|uv|ico|poly)? ?(?:cube|box|sphere|cylinder|cone|torus|plane|circle|surface|mesh|object|node|group|default"
-    r"|material|part|solid|shape|geometry|untitled)(?:[\W_\d].*)?|body\d+|.*\.[a-z]{3}|[\W_\d]*"
+    r"(?i)(?:p|uv|ico|poly)? ?(?:cube|box|sphere|cylinder|cone|torus|plane|circle|surface|mesh|object|node|group"
+    r"|default|material|part|solid|shape|geometry|untitled)(?:[\W_\d].*)?|body\d+|.*\.[a-z]{3}|[\W_\d]*"
 )
 FEATURES = (  # name, the direction in which it is the farthest point, and the dimension that it bounds
     ("Highest point", (0, 1, 0), "height"),
@@ -44,7 +44,8 @@ def choose_labels(model: Model, stage: Stage, wanted: Sequence[Any], count: int 
     """The places asked for; else the model's own labels; then its named parts and measured features, up to `count`."""
     features = list(_features(model, stage))
     parts = [Label(p.name, tuple(p.vertices.mean(0)), part=p.name) for p in stage.model.pieces if p.name]
-    labels, unplaced = [], []
+    labels: list[Label] = []
+    unplaced = []
     for asked in map(_asked, wanted):
         if asked.position:
             labels += normalised(replace(model, labels=(asked,))).labels

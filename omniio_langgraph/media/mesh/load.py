@@ -18,7 +18,7 @@ from omniio_langgraph.media.mesh import headers
 from omniio_langgraph.media.mesh.companions import Links, base_name, decode, links_of, texture_maps
 from omniio_langgraph.media.mesh.gltf import EXTRAS_KEY
 from omniio_langgraph.media.mesh.materials import as_texture, from_gltf, read_library
-from omniio_langgraph.media.mesh.model import FORMAT_UP, METRES, Axis, Label, Material, Model, Piece, moved, to_srgb
+from omniio_langgraph.media.mesh.model import FORMAT_UP, METRES, Array, Axis, Label, Material, Model, Piece, moved, to_srgb
 from omniio_langgraph.media.mesh.package_3mf import UNITS as UNITS_3MF
 from omniio_langgraph.media.mesh.package_3mf import object_materials
 from omniio_langgraph.media.mesh.plain_formats import painted, read_off, read_xyz, tidy_obj
@@ -131,7 +131,7 @@ def _piece(name: str, geometry: Any, material: Material, *, linear: bool) -> Pie
 
 def _sound(piece: Piece, name: str, remarks: list[str]) -> Piece:
     """Without vertices that no face uses, or that are not numbers, as a depth camera writes for a miss."""
-    finite = np.isfinite(piece.vertices).all(1)
+    finite: Array = np.asarray(np.isfinite(piece.vertices).all(1))
     if not finite.all():
         remarks.append(f"{name} has {int((~finite).sum()):,} points that are not numbers; they are left out.")
     if not len(piece.faces):

@@ -43,7 +43,7 @@ def _shades(pattern: str) -> Array:
     if pattern == "speckled":
         return 1 + 0.09 * np.tanh(1.4 * noise(2, 2)) + 0.025 * noise(14, 14)
     if pattern == "mottled":
-        return 1 + 0.04 * noise(20, 20) + 0.025 * noise(6, 6) + 0.015 * noise(1, 1)
+        return 1 + 0.022 * noise(20, 20) + 0.016 * noise(6, 6) + 0.012 * noise(1, 1)
     if pattern == "wood":
         return np.asarray(1.03 - 0.16 * np.sin(7 * x + 1.6 * noise(70, 16)) ** 6 + 0.035 * noise(24, 0.8))
     return np.asarray(1 + 0.09 * np.sin(48 * x) * np.sin(48 * y) + 0.025 * (noise(10, 1) + noise(1, 10)))

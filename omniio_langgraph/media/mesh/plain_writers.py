@@ -72,7 +72,8 @@ def obj_files(model: Model, stem: str) -> dict[str, bytes]:
             corner, columns = (" %d//%d", [0, 2]) if piece.uv is None else (" %d/%d/%d", [0, 1, 2])
             text += [_lines("f" + corner * 3, (piece.faces[..., None] + starts[columns]).reshape(len(piece.faces), -1))]
         starts += [0 if each is None else len(each) for each in (piece.vertices, piece.uv, piece.normals)]
-    files, library = {f"{stem}.obj": "".join(text).encode()}, []
+    files = {f"{stem}.obj": "".join(text).encode()}
+    library: list[str] = []
     textures: dict[str, bytes] = {}
     for key, material in materials.items():
         library += _library_entry(names[key], material)

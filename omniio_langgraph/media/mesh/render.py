@@ -15,6 +15,8 @@ from omniio_langgraph.media.mesh.studio import BALL, SHADOW_PIXELS, SHADOW_REACH
 STRIP_PIXELS = 50_000  # shaded at a time, so that the arrays stay in the processor's cache
 CLEAR_LAYERS = 3  # see-through pieces are drawn in this many sheets, back to front
 HOLLOW_DEPTH, HOLLOW_DARKNESS = 0.12, 0.5  # a spot this many radii behind its surroundings loses this much light
+HOLLOW_STEPS = 96  # of the lookup table, to each such depth
+_HOLLOW_LIGHT = (255 * (1 - HOLLOW_DARKNESS * np.tanh(np.arange(256) / HOLLOW_STEPS))).astype(np.uint8)
 
 
 @dataclass(frozen=True)
@@ -47,8 +49,8 @@ def look(stage: Stage, camera: Camera, samples: float = 1) -> Sight:
     layers = []
     if len(stage.loose):
         radius = max(stage.point_radius * camera.scale * samples, 1)
-        loose = (each[stage.loose] for each in (x, y, near))
-        layers.append(Layer(fill_discs(*loose, radius, stage.point_radius / DISTANCE, shape), None))  # type: ignore[call-arg]
+        at, depth = stage.loose, stage.point_radius / DISTANCE
+        layers.append(Layer(fill_discs(x[at], y[at], near[at], radius, depth, shape), None))
     for pieces in _sheets(stage):
         if len(faces := np.flatnonzero(seen & pieces[stage.owners])):
             corners = stage.faces.take(faces, 1)
@@ -175,9 +177,12 @@ def _hollows(near: Array, scale: float) -> Array:
     small = np.ascontiguousarray(near[::3, ::3])
     covered, reach = (small > 0).astype(np.float32), 2 * int(scale / 70) + 3
     total, weight = (cv2.blur(cv2.blur(each, (reach, reach)), (reach, reach)) for each in (small, covered))
-    behind = (total / np.maximum(weight, 1e-4) - small) * covered * weight**2 * (DISTANCE / HOLLOW_DEPTH)
-    light = cv2.convertScaleAbs(1 - HOLLOW_DARKNESS * np.tanh(np.maximum(behind, 0)), alpha=255)
-    return np.asarray(cv2.resize(light, near.shape[::-1]))
+    size = (3 * small.shape[1], 3 * small.shape[0])
+    around, strength = (
+        cv2.resize(each, size)[: near.shape[0], : near.shape[1]] for each in (total / np.maximum(weight, 1e-4), weight**2)
+    )
+    behind = cv2.multiply(around - near, strength, scale=HOLLOW_STEPS * DISTANCE / HOLLOW_DEPTH, dtype=cv2.CV_8U)
+    return np.asarray(cv2.LUT(behind, _HOLLOW_LIGHT))
 
 
 def _cast_shadow(picture: Array, stage: Stage, camera: Camera) -> None:
@@ -188,7 +193,7 @@ def _cast_shadow(picture: Array, stage: Stage, camera: Camera) -> None:
     if bottom > top:
         warp = cv2.getPerspectiveTransform(square * SHADOW_PIXELS, corners - np.array([0, top], np.float32))
         dark = cv2.warpPerspective(stage.shadow, warp, (picture.shape[1], bottom - top))
-        picture[top:bottom] = _times(picture[top:bottom], cv2.cvtColor(~dark, cv2.COLOR_GRAY2RGB))
+        picture[top:bottom] = _times(picture[top:bottom], cv2.cvtColor(cv2.bitwise_not(dark), cv2.COLOR_GRAY2RGB))
 
 
 def _over(top: Array, below: Array) -> Array:

@@ -65,7 +65,7 @@ def _turned(profile: Array, sides: int) -> Manifold:
 
 def _arc(start: float, end: float, steps: int) -> Array:
     angles = np.radians(np.linspace(start, end, steps + 1))
-    return np.c_[np.cos(angles), np.sin(angles)]
+    return np.column_stack([np.cos(angles), np.sin(angles)])
 
 
 def _curve(points: Array, smooth: bool, monotone: bool = False) -> Array:

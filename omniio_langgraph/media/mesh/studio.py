@@ -24,10 +24,10 @@ LIGHTS = (  # direction, colour: a warm key, a cool fill, and a rim from behind
 @cache
 def lit_ball(roughness: float, metallic: float) -> tuple[Array, Array]:
     """What multiplies a surface's colour, and the highlights added to it, as 8-bit sRGB."""
-    y, x = np.mgrid[1 : -1 : BALL * 1j, -1 : 1 : BALL * 1j]  # type: ignore[misc]
+    y, x = np.mgrid[1 : -1 : BALL * 1j, -1 : 1 : BALL * 1j]
     normal = unit(np.stack([x, y, np.sqrt(np.maximum(1 - x * x - y * y, 0))], -1))
     sky, facing = normal[..., 1:2], normal[..., 2:]
-    diffuse, shine, sharpness = 0.17 + 0.08 * sky + 0.10 * facing, 0 * normal, 2 / max(roughness, 0.22) ** 3.4
+    diffuse, shine, sharpness = 0.21 + 0.08 * sky + 0.16 * facing, 0 * normal, 2 / max(roughness, 0.22) ** 3.4
     for direction, colour in LIGHTS:
         light = unit(np.array(direction))
         diffuse = diffuse + np.maximum((normal @ light + 0.12) / 1.12, 0)[..., None] * colour

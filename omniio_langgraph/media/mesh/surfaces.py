@@ -1,10 +1,10 @@
-"""A closed surface through points: screened Poisson reconstruction, solved on a grid by Fourier transform."""
+"""A closed surface through points, which must lie in the unit sphere. Each function gives vertices and faces."""
 
 from itertools import product
 
 import numpy as np
 from scipy import fft, ndimage
-from scipy.spatial import cKDTree
+from scipy.spatial import Delaunay, cKDTree
 from skimage.measure import marching_cubes
 
 from omniio_langgraph.media.mesh.camera import DISTANCE, GOLDEN_DEGREES, Camera
@@ -17,19 +17,24 @@ CELLS = (72, 160)  # the fewest and most across the cloud; time and memory grow 
 MARGIN = 0.25  # of the cloud's size on every side, since the transform wraps round
 DIRECTIONS = 42  # from which the outside is looked for
 FITTINGS = 4  # each halves the distance between the surface and the points
+STEEPEST = 3.5  # rise over run: neighbours on a map that differ by more lie on different sides of an object
+PLINTH = 0.04  # in radii, below a relief's lowest point
 
 
 def surface_through(points: Array) -> tuple[Array, Array]:
-    """Vertices and outward faces. The points must lie in the unit sphere."""
+    """Screened Poisson reconstruction, solved on a grid by Fourier transform."""
     gaps, neighbours = cKDTree(points).query(points, min(NEIGHBOURS, len(points)))
     areas = np.minimum(gaps[:, -1], 3 * np.median(gaps[:, -1])) ** 2 * np.pi / NEIGHBOURS
     spacing = float(np.sqrt(np.median(areas)))
-    normals = _outward(points, neighbours, spacing)
+    around = points[neighbours] - points[neighbours].mean(1, keepdims=True)
+    spreads, axes = np.linalg.eigh(around.transpose(0, 2, 1) @ around / NEIGHBOURS)
+    noise = float(np.sqrt(max(np.quantile(spreads[:, 0], 0.25), 0)))  # the flattest places show noise, not shape
+    normals = _outward(points, axes[..., 0], neighbours, spacing)
     size = np.ptp(points, axis=0)
     cell = size.max() / np.clip(2 * size.max() / spacing, *CELLS)
     corner = points.min(0) - MARGIN * size.max()
     shape = tuple(fft.next_fast_len(int(n), real=True) for n in (size + 2 * MARGIN * size.max()) / cell + 1)
-    at, blur = (points - corner) / cell, max(0.55 * spacing / cell, 0.8)
+    at, blur = (points - corner) / cell, max((0.55 * spacing + 7 * noise) / cell, 0.8)
 
     waves = np.ix_(
         *(
@@ -53,10 +58,31 @@ def surface_through(points: Array) -> tuple[Array, Array]:
     return _supported((vertices.astype(float) - 1) * cell + corner, faces.astype(np.int64), points)
 
 
-def _outward(points: Array, neighbours: Array, spacing: float) -> Array:
-    """Each neighbourhood's normal, turned to the side from which it is seen most; the unseen follow their neighbours."""
-    around = points[neighbours] - points[neighbours].mean(1, keepdims=True)
-    normals = np.linalg.eigh(around.transpose(0, 2, 1) @ around)[1][..., 0]
+def relief_through(points: Array) -> tuple[Array, Array] | None:
+    """For ground, or a scan from one side: the points joined as they are, on a plinth. None if they have a far side."""
+    up = np.linalg.svd(points - points.mean(0), full_matrices=False)[2][-1]
+    axis = np.eye(3)[np.abs(up).argmax()]
+    up = axis if abs(up @ axis) > 0.9 else up * np.sign(up @ axis)
+    across = unit(np.cross(up, np.roll(axis, 1)))
+    flat, heights = points @ np.array([across, np.cross(up, across)]).T, points @ up
+    gaps, neighbours = cKDTree(flat).query(flat, 4)
+    if np.quantile(np.ptp(heights[neighbours], axis=1), 0.9) > STEEPEST * np.median(gaps[:, -1]):
+        return None
+    used, top = np.unique(Delaunay(flat).simplices, return_inverse=True)
+    top, count = top.reshape(-1, 3), len(used)
+    start, end = top.ravel(), np.roll(top, -1, 1).ravel()
+    rim = ~np.isin(start * count + end, end * count + start)
+    start, end = start[rim], end[rim]
+    feet = points[used[start]] - (heights[used[start], None] - heights.min() + PLINTH) * up
+    under = np.zeros(count, np.int64)
+    under[start] = count + np.arange(len(start))
+    a, b, middle = under[start], under[end], np.full(len(start), count + len(start))
+    faces = np.r_[top, np.c_[end, start, a], np.c_[end, a, b], np.c_[b, a, middle]]
+    return np.r_[points[used], feet, [feet.mean(0)]], faces
+
+
+def _outward(points: Array, normals: Array, neighbours: Array, spacing: float) -> Array:
+    """Normals turned to the side from which each is seen most. The unseen follow their neighbours."""
     scale = float(np.clip(2 / spacing, 20, 150))
     radius, votes = max(1.3 * spacing * scale, 1.5), np.zeros(len(points))
     half = int(scale + radius) + 2

@@ -1,6 +1,7 @@
 """A page on which the model can be turned. It is lit by the same lit balls as the renders, so the two agree."""
 
 import base64
+import io
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -9,7 +10,7 @@ from typing import Any
 import numpy as np
 from PIL import Image
 
-from omniio_langgraph.media.content import Copy
+from omniio_langgraph.media.content.copy import Copy
 from omniio_langgraph.media.mesh.camera import DISTANCE, HERO_PITCH, HERO_YAW, VIEWS, Camera, framed
 from omniio_langgraph.media.mesh.labels import anchored, located
 from omniio_langgraph.media.mesh.model import Array, Label, Model, Piece, length_text
@@ -17,7 +18,7 @@ from omniio_langgraph.media.mesh.pictures import stills
 from omniio_langgraph.media.mesh.stage import Stage, vertex_colours
 from omniio_langgraph.media.mesh.studio import SHADOW_REACH, backdrop_colours, lit_ball
 from omniio_langgraph.media.theme import Theme
-from omniio_langgraph.media.web.embedding import picture_uri
+from omniio_langgraph.media.web.embedding import data_uri, picture_uri
 from omniio_langgraph.media.web.page import render_page
 
 TEMPLATES = Path(__file__).with_name("templates")
@@ -29,7 +30,7 @@ OUTLOOKS = [(HERO_YAW + 45 * n, HERO_PITCH) for n in range(8)] + [(HERO_YAW, 65)
 
 def viewer_page(model: Model, stage: Stage, labels: Sequence[Label], theme: Theme, copy: Copy) -> str:
     labels = [replace(label, part="") for label in anchored(stage, labels)]
-    pictures = {"shadow": picture_uri(Image.fromarray(stage.shadow))}
+    pictures = {"shadow": _lossless(stage.shadow)}
     pieces = sorted(stage.model.pieces, key=lambda p: (p.material.clear, float(np.ptp(p.vertices, axis=0).sum())))
     scene = {
         "pieces": [_piece(piece, stage, pictures) for piece in pieces],
@@ -68,11 +69,12 @@ def _piece(piece: Piece, stage: Stage, pictures: dict[str, str]) -> dict[str, An
     material = piece.material
     finish = np.clip([material.roughness, material.metallic], 0, 1).round(1).tolist()
     if (light := f"light {finish}") not in pictures:
-        pictures[light] = picture_uri(Image.fromarray(np.hstack(lit_ball(*finish))))
-    texture = None
+        pictures[light] = _lossless(np.hstack(lit_ball(*finish)))
+    texture, index = None, stage.model.pieces.index(piece)
     for number, (pixels, worn) in enumerate(stage.textures):
-        if worn[stage.model.pieces.index(piece)] and (texture := f"texture {number}") not in pictures:
-            pictures[texture] = picture_uri(Image.fromarray(pixels))
+        if worn[index]:
+            texture = f"texture {number}"
+            pictures[texture] = pictures.get(texture) or picture_uri(Image.fromarray(pixels))
     return {
         "positions": _packed(piece.vertices.clip(-1, 1) * 32767, "<i2"),
         "normals": None if piece.normals is None else _packed(piece.normals * 32767, "<i2"),
@@ -98,6 +100,12 @@ def _hotspots(stage: Stage, labels: Sequence[Label]) -> list[dict[str, Any]]:
         merit = 10 * shown + towards @ (stage.normals[:, nearest] + label.position + 0.6 * towards[0])
         hotspots.append({"position": label.position, "outlook": OUTLOOKS[int(merit.argmax())]})
     return hotspots
+
+
+def _lossless(pixels: Array) -> str:
+    """For gradients that are shown enlarged, where compression would leave blocks."""
+    Image.fromarray(pixels).save(data := io.BytesIO(), "PNG")
+    return data_uri(data.getvalue(), "image/png")
 
 
 def _packed(values: Array, dtype: str) -> str:

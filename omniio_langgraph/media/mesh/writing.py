@@ -60,6 +60,6 @@ def losses(model: Model, format: str) -> Iterator[str]:
     if model.labels and format not in ("glb", "gltf"):
         yield f"{name} holds no labels, so they are left out. GLB keeps them."
     if format == "stl" and model.unit_is_nominal:
-        yield "The numbers are unchanged: glTF means metres by them, and a slicer will read millimetres. Set `size` to print it."
+        yield "The numbers are unchanged, but a slicer will read them as millimetres, not metres. Set `size` to print."
     if format == "3mf" and not model.unit:
         yield "The source states no unit, so its numbers are written as millimetres. Set `unit` if that is wrong."

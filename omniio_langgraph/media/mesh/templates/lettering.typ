@@ -30,10 +30,11 @@
   place(line(start: (inner, row), end: (x, y), stroke: (paint: ink, thickness: 1.5 * unit, dash: dash)))
   place(line(start: (outer, row), end: (inner, row), stroke: (paint: ink, thickness: 1.5 * unit, cap: "round")))
   place(dx: x - 7 * unit, dy: y - 7 * unit, circle(
-    radius: 7 * unit, fill: if callout.seen { accent } else { none }, stroke: 2.5 * unit + if callout.seen { ground } else { ink },
+    radius: 7 * unit, fill: if callout.seen { accent } else { ground.transparentize(45%) },
+    stroke: if callout.seen { 2.5 * unit + ground } else { 1.5 * unit + ink },
   ))
   place(bottom, dx: start, dy: row - height - 12 * unit, align(side, fitted(callout.text, 27 * unit, column, room * 0.34, weight: "bold")))
-  place(dx: start, dy: row + 12 * unit, align(side, fitted(callout.note, 18 * unit, column, room * 0.66 - 34 * unit, fill: muted)))
+  place(dx: start, dy: row + 12 * unit, align(side, fitted(callout.note, 20 * unit, column, room * 0.66 - 34 * unit, fill: muted)))
 }
 
 #place(bottom + left, dx: margin, dy: -52 * unit, text(size: 24 * unit, weight: "bold", data.caption.at(0)))

@@ -2,7 +2,7 @@
 "use strict";
 
 (async () => {
-  const SPIN_DEGREES = 18, DRAG_DEGREES = 0.4, KEY_DEGREES = 15, EASE_SECONDS = 0.14, FILL = 0.8, ZOOM = [0.5, 6];
+  const SPIN_DEGREES = 18, DRAG_DEGREES = 0.4, KEY_DEGREES = 15, EASE_SECONDS = 0.14, FILL = 0.76, ZOOM = [0.5, 6];
   const one = (selector) => document.querySelector(selector), all = (selector) => [...document.querySelectorAll(selector)];
   const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
   const scene = JSON.parse(one("#scene").textContent), canvas = one("canvas"), gl = canvas.getContext("webgl2");
