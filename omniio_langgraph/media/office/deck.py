@@ -33,6 +33,7 @@ from omniio_langgraph.media.theme import Theme, reversed_theme
 LOOKS = ("deep", "accent", "tinted")  # the ground of the title slide and panels, by take
 PLAIN_TABLE = "{2D5ABB26-0587-4C30-8999-92F81FD0307C}"  # PowerPoint's "No Style, No Grid"
 ENLARGEMENT = 1.8  # points to a pixel; a picture blown up further looks blurred
+LETTER_POINTS = 11  # an average letter in a table at a readable size, with its share of the margins
 ROOMY_ROW = 62  # points; rows of a short table grow to this
 
 
@@ -61,7 +62,7 @@ def presentation(
         progress("Fitting the slides")
         return layouts.plan_slide(slide, known, font, after)
 
-    whole = outline(deck, len(figures), count, lambda slide: planned(slide).roomy)
+    whole = outline(deck, len(figures), round(size[0] / LETTER_POINTS), count, lambda slide: planned(slide).roomy)
     slides = [trimmed(slide, lambda slide: planned(slide).fits) for slide in whole]
     title = deck.title or slides[0].title
     data = {
@@ -114,7 +115,7 @@ def _add_slide(file: Any, slide: Slide, plan: layouts.Plan, figures: Sequence[Fi
         if role == "object" and slide.table:
             _table(holder, grid_of(slide.table), frame, plan)
         elif role == "object" and slide.chart:
-            add_chart(holder, slide.chart, slide.title)
+            add_chart(holder, slide.chart, slide.title, titled=bool(slide.bullets))
         elif role == "object" and slide.picture is not None:
             _picture(holder, figures[slide.picture], frame, fill=plan.layout.name != "Picture")
         elif any(plan.texts[role]):

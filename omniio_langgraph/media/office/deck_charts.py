@@ -27,7 +27,8 @@ UPRIGHT_LETTERS = 70  # labels longer than this in all would be slanted, so the 
 ACCENTS = [MSO_THEME_COLOR[f"ACCENT_{number}"] for number in range(1, 7)]
 
 
-def add_chart(holder: Any, chart: Chart, slide_title: str) -> None:
+def add_chart(holder: Any, chart: Chart, slide_title: str, *, titled: bool) -> None:
+    """`titled` is false where the slide's own text already gives the chart's title."""
     chart = checked(chart)
     across = numbers_of(chart.labels) if chart.kind == "scatter" else None
     xs = [x for x in across.values if x is not None] if across else []
@@ -41,8 +42,11 @@ def add_chart(holder: Any, chart: Chart, slide_title: str) -> None:
     frame.element.xpath(".//p:cNvPr")[0].set("descr", chart.title or slide_title)
     drawn = frame.chart
     drawn.part.chart_workbook.update_from_xlsx_blob(_workbook(cells))
-    drawn.font.size, drawn.font.color.theme_color = Pt(14 if len(chart.labels) <= 12 else 11), MSO_THEME_COLOR.TEXT_1
-    drawn.has_title = False  # the slide's own text carries it
+    size = 14 if len(chart.labels) <= 12 else 8 if lying and len(chart.labels) > 20 else 11  # or labels are skipped
+    drawn.font.size, drawn.font.color.theme_color = Pt(size), MSO_THEME_COLOR.TEXT_1
+    drawn.has_title = titled and chart.title not in {"", slide_title}
+    if drawn.has_title:
+        _name(drawn.chart_title, chart.title, 16)
     drawn.has_legend = len(chart.labels) > NAMED_SLICES if chart.kind == "pie" else len(chart.series) > 1
     if drawn.has_legend:
         drawn.legend.position = XL_LEGEND_POSITION.RIGHT if chart.kind == "pie" else XL_LEGEND_POSITION.BOTTOM
@@ -88,9 +92,9 @@ def _workbook(cells: list[list[Any]]) -> bytes:
     return packed.getvalue()
 
 
-def _name(title: Any, text: str) -> None:
+def _name(title: Any, text: str, size: int = 12) -> None:
     run = title.text_frame.paragraphs[0].add_run()
-    run.text, run.font.size, run.font.bold = text, Pt(12), False
+    run.text, run.font.size, run.font.bold = text, Pt(size), False
     run.font.color.theme_color = MSO_THEME_COLOR.TEXT_1
 
 

@@ -23,7 +23,7 @@ BULLET_INDENT, BULLET_GAP = 24, 0.65  # points; and lines before each bullet
 LINE, WIDE_LINE = 1.2, 1.4  # of the type size; CJK fonts are set looser
 CELL_SIDES, CELL_ENDS = 12, 0.4  # points; and ems
 CARD_LETTERS = range(24, 130)  # fewer would rattle in a card, and more would be a wall of short lines
-LONGEST_WORD = 12  # ems; a table is not shrunk for anything longer, such as an address
+LONGEST_WORD = 15  # ems; type is not shrunk for anything longer, such as an address
 NARROW_TABLE = 3  # columns; bullets stand beside such a table
 SPARSE = 260  # letters; a slide with fewer sets its title beside them, so as not to look empty
 
@@ -67,13 +67,7 @@ class Plan:
     row_heights: list[float] = field(default_factory=list)
     fits: bool = True
     words_whole: bool = True
-
-    @property
-    def roomy(self) -> bool:
-        """Whether it can be read from the back of a room."""
-        return (
-            self.fits and self.sizes.get("body", 99) > BODY_SIZES[-1] and self.sizes.get("object", 99) > TABLE_SIZES[-1]
-        )
+    roomy: bool = True  # it would fit in more than the smallest type
 
 
 def slide_size(ratio: float) -> tuple[int, int]:
@@ -117,7 +111,7 @@ def _candidates(slide: Slide, layouts: dict[str, Layout]) -> list[Plan]:
         name = "Title with Picture" if slide.picture is not None else "Title Slide"
         lead = {"lead": slide.subtitle.splitlines()}
         return [Plan(layouts["Section Header" if slide.layout == "section" else name], title | lead)]
-    caption = slide.table.caption if slide.table else slide.chart.title if slide.chart else ""
+    caption = slide.table.caption if slide.table else slide.chart.title if slide.chart and not slide.bullets else ""
     lead_in = " · ".join(part for part in (caption, slide.subtitle) if part not in {"", slide.title})
     body = [lead_in, *slide.bullets] if lead_in else slide.bullets
     if slide.layout != "bullets":
@@ -148,10 +142,11 @@ def _measured(plan: Plan, slide: Slide, title_font: str) -> Plan:
         width = frame.width * 0.98 - BULLET_INDENT * (role in COLUMNS and not plan.layout.cards)
         fitting = [size for size in sizes if _text_height(texts, role, width, size, font) <= frame.height]
         widest = max((widest_word(text, role == "title" or _headed(text), font) for text in texts), default=0)
-        whole = [size for size in fitting if widest * size <= width]
+        whole = [size for size in fitting if widest * size <= width or widest > LONGEST_WORD]
         plan.words_whole &= bool(whole)
         plan.sizes[role] = whole[0] if whole else sizes[-1]
         plan.fits &= bool(fitting)
+        plan.roomy &= len(fitting) > (role in COLUMNS)
     if columns := [role for role in COLUMNS if role in plan.sizes]:
         plan.sizes |= dict.fromkeys(columns, min(plan.sizes[role] for role in columns))
     if slide.table:
@@ -161,6 +156,7 @@ def _measured(plan: Plan, slide: Slide, title_font: str) -> Plan:
             if sum(plan.row_heights) <= frame.height and _words_whole(grid, frame.width, size):
                 break
         plan.fits &= sum(plan.row_heights) <= frame.height
+        plan.roomy &= plan.fits and sum(_row_heights(grid, frame.width, TABLE_SIZES[-2])) <= frame.height
     return plan
 
 

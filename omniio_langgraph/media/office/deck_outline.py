@@ -1,5 +1,6 @@
 """Which slides a deck has: one thing on each, every picture placed, and as many as were asked for."""
 
+import re
 from collections.abc import Callable
 from itertools import pairwise
 
@@ -7,13 +8,16 @@ from omniio_langgraph.media.content import Deck
 from omniio_langgraph.media.content.deck import Slide
 from omniio_langgraph.media.office.grids import narrowed
 
-TABLE_LETTERS = 110  # across a slide, at the smallest readable size
+MOST_LINES = 30  # no slide holds more rows or bullets, so there is no need to try
 COVERS = {"title", "section"}
 
 
-def outline(deck: Deck, pictures: int, count: int | None, fits: Callable[[Slide], bool]) -> list[Slide]:
-    """No words are lost. Where `count` leaves no room to continue a slide, that slide is left not fitting."""
-    slides = [part for slide in deck.slides for part in _parts(slide, pictures)]
+def outline(deck: Deck, pictures: int, letters: int, count: int | None, fits: Callable[[Slide], bool]) -> list[Slide]:
+    """No words are lost. Where `count` leaves no room to continue a slide, that slide is left not fitting.
+
+    `letters` is the width of a slide, for dividing tables that would not fit it.
+    """
+    slides = [part for slide in deck.slides for part in _parts(slide, pictures, letters)]
     if slides[0].layout == "title" and not slides[0].title:
         slides[0] = slides[0].model_copy(update={"title": deck.title})
     spare = _place_pictures(slides, pictures, fits)
@@ -23,7 +27,7 @@ def outline(deck: Deck, pictures: int, count: int | None, fits: Callable[[Slide]
 
     at = 0
     while at < len(slides) and room():
-        if not fits(slides[at]) and len(halves := _halves(slides[at])) > 1:
+        if not fits(slides[at]) and len(halves := _halves(_in_sentences(slides[at]))) > 1:
             slides[at : at + 1] = halves
         else:
             at += 1
@@ -42,11 +46,16 @@ def trimmed(slide: Slide, fits: Callable[[Slide], bool]) -> Slide:
     rows = slide.table.rows if slide.table else []
     while not fits(slide):
         if slide.bullets and (len(slide.bullets) > 1 or rows or len(slide.bullets[0]) < 80):
-            moved.insert(0, slide.bullets.pop())
+            gone = max(1, len(slide.bullets) - MOST_LINES)
+            moved[:0] = slide.bullets[-gone:]
+            del slide.bullets[-gone:]
         elif rows:
-            gone = max(1, len(rows) - 30)
+            gone = max(1, len(rows) - MOST_LINES)
             moved[:0] = [" | ".join(row) for row in rows[-gone:]]
             del rows[-gone:]
+            if not rows:  # even one row was too tall
+                moved[:0] = [" | ".join(slide.table.header)] if slide.table else []
+                slide.layout, slide.table = "section", None
         elif slide.bullets:
             moved = moved if slide.bullets[0].endswith("…") else [slide.bullets[0], *moved]
             slide.bullets[0] = _cut(slide.bullets[0])
@@ -63,13 +72,13 @@ def _cut(text: str) -> str:
     return text[: len(text) * 4 // 5].rsplit(" ", 1)[0] + "…"
 
 
-def _parts(slide: Slide, pictures: int) -> list[Slide]:
+def _parts(slide: Slide, pictures: int, letters: int) -> list[Slide]:
     """A slide's layout follows from what it holds, and a slide that holds too many things becomes several."""
     picture = slide.picture if slide.picture is not None and 0 <= slide.picture < pictures else None
     title, bullets = " ".join(slide.title.split()), [bullet.strip() for bullet in slide.bullets if bullet.strip()]
     parts = [Slide(layout="chart", chart=slide.chart)] if slide.chart else []
     if slide.table and (any(slide.table.header) or any(slide.table.rows)):
-        parts += [Slide(layout="table", table=table) for table in narrowed(slide.table, TABLE_LETTERS)]
+        parts += [Slide(layout="table", table=table) for table in narrowed(slide.table, letters)]
     if not parts and slide.layout in COVERS:
         subtitle = "\n".join(filter(None, [slide.subtitle, *bullets]))
         if picture is None or slide.layout == "title":
@@ -91,6 +100,15 @@ def _place_pictures(slides: list[Slide], pictures: int, fits: Callable[[Slide], 
                 slides[at] = pictured
                 spare.pop(0)
     return spare
+
+
+def _in_sentences(slide: Slide) -> Slide:
+    """A lone paragraph becomes a bullet for each sentence, so that it can be divided."""
+    if len(slide.bullets) != 1 or slide.layout != "bullets":
+        return slide
+    return slide.model_copy(
+        update={"bullets": re.split(r"(?<=\w\w[.!?])\s+(?=[^a-z\d])|(?<=[。！？])(?=.)", slide.bullets[0])}
+    )
 
 
 def _halves(slide: Slide) -> list[Slide]:

@@ -182,4 +182,6 @@ def _drawing(paragraph: Any, drawing: flow.Drawing, setting: Setting) -> None:
     else:
         pixels = round(width * CHART_PIXELS), round(height * CHART_PIXELS)
         data, alt = draw_chart(drawing.source, setting.theme, pixels, margin=0.3, zoom=CHART_ZOOM), drawing.source.title
-    paragraph.add_run().add_picture(io.BytesIO(data), Pt(width), Pt(height))._inline.docPr.set("descr", alt)
+    inline = paragraph.add_run().add_picture(io.BytesIO(data), Pt(width), Pt(height))._inline
+    inline.docPr.set("descr", alt)
+    inline.attrib.update({"distL": "0", "distR": "0"})  # or LibreOffice pushes a full-width picture into the margin

@@ -53,7 +53,7 @@
   set par(leading: 0.3em)
   let headed = item.header.len() > 0
   if item.caption != "" { block(sticky: true, above: space * 1.3, below: gap * 1.4, strong(item.caption)) }
-  block(below: space * 1.4, breakable: item.rows.len() > 6, table(
+  block(below: space * 1.4, breakable: item.rows.len() > 6 or item.rows.flatten().sum(default: "").len() > 900, table(
     columns: item.shares.map(share => share * 1fr),
     align: (x, y) => if item.numeric.at(x) { end } else { start },
     inset: (x: 0.6em, y: gap * 1.15),
