@@ -10,12 +10,13 @@ import cv2
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from omniio_langgraph.media.subject import Box, subject_box
+from omniio_langgraph.media.subject import Box
 from omniio_langgraph.media.video.camera import Rect
 from omniio_langgraph.media.video.canvas import contained
-from omniio_langgraph.media.video.footage import covering
+from omniio_langgraph.media.video.footage import covering, cropped
 from omniio_langgraph.media.video.frames import Clip
 from omniio_langgraph.media.video.layers import paste
+from omniio_langgraph.media.video.material import subjects_at
 from omniio_langgraph.media.video.planes import Planes, Size, even, resized, solid
 from omniio_langgraph.media.video.soundtrack import Sound
 
@@ -24,7 +25,6 @@ LOOK_EVERY = 0.5  # seconds between looks for the subject
 MOST_LOOKS = 240  # in one stretch; a long clip is looked at less often
 STEADY = 0.08  # the share of the frame by which a subject may wander before the crop follows it
 _CENTRE: Box = (0.5, 0.5, 0.5, 0.5)
-_SKETCH = 192
 
 
 @dataclass(frozen=True)
@@ -73,13 +73,14 @@ class Cut:
         if abs(clip.size[0] / clip.size[1] * self.size[1] / self.size[0] - 1) <= SAME_SHAPE:
             return lambda time: covering(clip, time, self.size, _CENTRE)
         if self.fit == "crop":
-            subject_at = follow_subject(clip, piece.start, piece.end)
+            subject_at = follow_subject(piece.path, piece.start, piece.end)
             return lambda time: covering(clip, time, self.size, subject_at(time))
         place, black = contained(clip.size, Rect(0, 0, *self.size)), solid("#000000", self.size)
 
         def whole(time: float) -> Planes:
-            ground = black.copy() if self.fit == "pad" else _blurred(clip, time, self.size)
-            return paste(ground, clip.planes(clip.at(time), place.size), round(place.left), round(place.top))
+            picture = clip.planes(clip.at(time), place.size)
+            ground = black.copy() if self.fit == "pad" else _blurred(picture, self.size)
+            return paste(ground, picture, round(place.left), round(place.top))
 
         return whole
 
@@ -94,24 +95,25 @@ def within(pieces: Sequence[Piece], start: float, end: float) -> list[Piece]:
     return [piece for piece in kept if piece.seconds > 1e-3]
 
 
-def follow_subject(clip: Clip, start: float, end: float) -> Callable[[float], Box]:
+def follow_subject(path: Path, start: float, end: float) -> Callable[[float], Box]:
     """Where the subject is at any time, smoothed as a camera operator would follow it."""
     times = np.linspace(start, end, min(MOST_LOOKS, round((end - start) / LOOK_EVERY)) + 2)
-    boxes = np.array([subject_box(clip.picture(clip.at(time), _SKETCH)) for time in times.tolist()])
+    boxes = subjects_at(path, times.tolist())
     # The median drops a look that was misled, and the blur takes the corners off the path.
     boxes = np.median(sliding_window_view(np.pad(boxes, ((2, 2), (0, 0)), "edge"), 5, axis=0), axis=2)
     if np.ptp(boxes[:, :2] + boxes[:, 2:], axis=0).max() / 2 < STEADY:
         boxes[:] = np.median(boxes, axis=0)
-    path = cv2.GaussianBlur(boxes, (1, 0), 0, sigmaY=1, borderType=cv2.BORDER_REPLICATE)
+    track = cv2.GaussianBlur(boxes, (1, 0), 0, sigmaY=1, borderType=cv2.BORDER_REPLICATE)
 
     def subject_at(time: float) -> Box:
-        left, top, right, bottom = (float(np.interp(time, times, edge)) for edge in path.T)
+        left, top, right, bottom = (float(np.interp(time, times, edge)) for edge in track.T)
         return left, top, right, bottom
 
     return subject_at
 
 
-def _blurred(clip: Clip, time: float, size: Size) -> Planes:
-    y, u, v = covering(clip, time, (even(size[0] / 12), even(size[1] / 12)), _CENTRE)
+def _blurred(picture: Planes, size: Size) -> Planes:
+    middle = cropped(picture, contained(size, Rect(0, 0, *picture.size)))
+    y, u, v = resized(middle, (even(size[0] / 12), even(size[1] / 12)))
     dimmed = cv2.convertScaleAbs(cv2.GaussianBlur(y, (0, 0), 4), alpha=0.7, beta=5)
     return resized(Planes(dimmed, cv2.GaussianBlur(u, (0, 0), 2), cv2.GaussianBlur(v, (0, 0), 2)), size)

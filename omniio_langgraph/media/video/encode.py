@@ -19,6 +19,7 @@ from omniio_langgraph.media.video.planes import Pixels, Planes, frame_of, planes
 Frame: TypeAlias = Planes | Image.Image | Pixels
 
 FPS = 30
+RATES = (*map(Fraction, (24, 25, 30, 48, 50, 60)), *(Fraction(1000 * rate, 1001) for rate in (24, 30, 60)))
 THREADS = 4  # fixed, because x264's bytes depend on it
 # The picture codec, its options and the sound codec. Slower presets save little on slides, at twice the time.
 CODECS = {
@@ -66,6 +67,12 @@ def encode_video(
         if track:
             media.mux(track.encode(None))
     return path
+
+
+def standard_rate(average: float) -> Fraction:
+    """A clip's own frame rate if it is a usual one. Any other is the average of a varying rate, and means little."""
+    nearest = min(RATES, key=lambda rate: abs(rate - average))
+    return nearest if abs(nearest - average) < 0.05 else Fraction(2 * FPS if average > 1.5 * FPS else FPS)
 
 
 def padded(sound: Iterable[Samples], length: int) -> Iterator[Samples]:

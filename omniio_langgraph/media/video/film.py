@@ -46,6 +46,8 @@ class Film:
         longest = round(DETAIL * max(self.look.canvas.size))
         stills = lru_cache(maxsize=2)(partial(open_still, theme=self.look.theme, longest=longest))
         index, stage = 0, self._stage(self.shots[0], stills)
+        if len(self.shots) > 1:  # the first frame is the thumbnail in most players, so it carries the title
+            stage = stage.with_words_in_place()
         try:
             for shot, following in pairwise(self.shots):
                 reach = 0 if self.transition == "cut" else min(OVERLAP, shot.seconds / 5, following.seconds / 5)

@@ -6,14 +6,14 @@ from dataclasses import replace
 import numpy as np
 
 from omniio_langgraph.media.subject import Box, crop_around
-from omniio_langgraph.media.video.camera import MOST_ENLARGED
+from omniio_langgraph.media.video.camera import MOST_ENLARGED, Rect
 from omniio_langgraph.media.video.canvas import Side, contained
 from omniio_langgraph.media.video.casting import Shot
 from omniio_langgraph.media.video.frames import Clip
 from omniio_langgraph.media.video.layers import blend, paste
 from omniio_langgraph.media.video.material import subject_of_clip
 from omniio_langgraph.media.video.pacing import reading_seconds
-from omniio_langgraph.media.video.planes import Planes, Size, even, planes_of
+from omniio_langgraph.media.video.planes import Planes, Size, even, picture_of, planes_of
 from omniio_langgraph.media.video.scenery import rounded, shade
 from omniio_langgraph.media.video.stage import Look, Stage, arriving, drifting, with_words, words_at
 from omniio_langgraph.media.video.stills import MOST_ENLARGED_MOUNTED
@@ -24,7 +24,7 @@ WORDS_STAY = 2.0  # times their reading time, after which words leave the footag
 
 def stage_footage(shot: Shot, look: Look, clip: Clip) -> Stage:
     canvas = look.canvas
-    subject = subject_of_clip(clip, shot.enter, min(clip.seconds, shot.enter + shot.seconds))
+    subject = subject_of_clip(clip.path, shot.enter, min(clip.seconds, shot.enter + shot.seconds))
 
     def playing(time: float, window: Size) -> Planes:
         # A clip that is too short starts again: a held frame would look like a fault.
@@ -52,7 +52,7 @@ def stage_footage(shot: Shot, look: Look, clip: Clip) -> Stage:
     card = contained(clip.size, area, MOST_ENLARGED_MOUNTED * canvas.unit / 10)
     if not shot.steady:
         place = canvas.closed_up(place, side, area.height - card.height)
-    sample = clip.picture(clip.at(shot.enter + shot.seconds / 2), 128)
+    sample = picture_of(playing(shot.start, card.size))
     behind = drifting(look.backdrop(theme, shot, sample), shot)
     corners = np.asarray(rounded(card.size, look.corner))
 
@@ -69,14 +69,15 @@ def covering(clip: Clip, time: float, window: Size, subject: Box) -> Planes:
     scale = max(window[0] / clip.size[0], window[1] / clip.size[1])
     width, height = (max(even(side * scale), least) for side, least in zip(clip.size, window, strict=True))
     left, top, _, _ = crop_around((width, height), subject, window[0] / window[1])
-    left, top = min(left, width - window[0]) // 2, min(top, height - window[1]) // 2
-    planes = clip.planes(clip.at(time), (width, height))
-    return Planes(
-        *(
-            plane[top * step : top * step + window[1] // 2 * step, left * step : left * step + window[0] // 2 * step]
-            for plane, step in zip(planes, (2, 1, 1), strict=True)
-        )
-    )
+    place = Rect(min(left, width - window[0]), min(top, height - window[1]), *window)
+    return cropped(clip.planes(clip.at(time), (width, height)), place)
+
+
+def cropped(planes: Planes, place: Rect) -> Planes:
+    """Without a copy, and on the colour planes' grid."""
+    x, y, across, down = (int(length) // 2 for length in place)
+    parts = zip(planes, (2, 1, 1), strict=True)
+    return Planes(*(plane[y * step : (y + down) * step, x * step : (x + across) * step] for plane, step in parts))
 
 
 def _suits(size: Size, subject: Box, window: Size, look: Look) -> bool:

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager
+from functools import lru_cache
 from pathlib import Path
+from threading import get_ident
 
 import av
 import numpy as np
@@ -27,10 +29,13 @@ def frames_at(path: Path, times: Iterable[float], longest: int | None = None) ->
 
 
 class Clip:
-    """An open video file. Reading forwards is cheap; any other order seeks."""
+    """An open video file. Reading forwards is cheap; any other order seeks.
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    A `rough` one is for finding cuts and subjects, which needs no true colours, so it leaves HDR as it is stored.
+    """
+
+    def __init__(self, path: Path, *, rough: bool = False) -> None:
+        self.path, self.rough = path, rough
         with ExitStack() as resources:
             self._media = resources.enter_context(_opened(path))
             self._start()
@@ -97,8 +102,9 @@ class Clip:
         if frame.colorspace == 2 and not frame.format.is_rgb:  # untagged: players go by the size
             high_definition = min(frame.width, frame.height) > 576 and not frame.format.name.startswith("yuvj")
             frame.colorspace = Colorspace.ITU709 if high_definition else Colorspace.ITU601
-        bright = frame.color_trc in HIGH_DYNAMIC_RANGE
-        return self._converter.reformat(
+        bright = frame.color_trc in HIGH_DYNAMIC_RANGE and not self.rough
+        converter = _tone_mapper(get_ident(), width, height, layout) if bright else self._converter
+        return converter.reformat(
             frame,
             width,
             height,
@@ -156,6 +162,12 @@ class Clip:
             stamped = (packet for packet in media.demux() if packet.pts is not None and packet.time_base)
             ends = (float(((packet.pts or 0) + (packet.duration or 0)) * packet.time_base) for packet in stamped)
             return max(max(ends, default=0.0) - self.origin, 1 / self.fps)
+
+
+@lru_cache(maxsize=6)
+def _tone_mapper(thread: int, width: int, height: int, layout: str) -> VideoReformatter:
+    """FFmpeg takes seconds to prepare for HDR, and again whenever the size changes, so a thread's clips share one."""
+    return VideoReformatter()
 
 
 @contextmanager

@@ -76,7 +76,7 @@ def subtitle_layer(page: bytes, box: Rect) -> Layer:
     return cut_out(picture, box.left, box.bottom - picture.height)
 
 
-def diagram_layers(diagram: Diagram, theme: Theme, box: Rect, size: float, start: float, end: float) -> list[Layer]:
+def diagram_layers(diagram: Diagram, theme: Theme, box: Rect, size: float, corner: float, start: float, end: float) -> list[Layer]:
     """The parts of a diagram, arriving one after another between two times."""
     count = len(diagram.labels)
     labels = [drawable(label) for label in diagram.labels]
@@ -85,6 +85,7 @@ def diagram_layers(diagram: Diagram, theme: Theme, box: Rect, size: float, start
     kind = "flow" if diagram.kind == "bars" and len(diagram.values) < count else diagram.kind
     data = _common(theme, " ".join(labels), box) | {"kind": kind, "labels": labels, "values": values, "size": size}
     data["angles"] = [*diagram.angles, *(360 * n / count for n in range(len(diagram.angles), count))]
+    data["corner"] = corner
     data["figures"] = [f"{value:,.10g}" for value in values]
     pages, parts = typeset_with_facts(TEMPLATES / "diagram.typ", data)
     step = (end - start) / count

@@ -1,6 +1,9 @@
 """A shot's picture, opened and sized up."""
 
+from collections.abc import Iterable
+from contextlib import closing
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 from PIL import Image
@@ -11,6 +14,7 @@ from omniio_langgraph.media.subject import WHOLE, Box, plain_ground, subject_box
 from omniio_langgraph.media.theme import Theme
 from omniio_langgraph.media.video.casting import Source
 from omniio_langgraph.media.video.frames import Clip
+from omniio_langgraph.media.video.planes import Pixels
 
 DRAWN = 0.7  # the share of pixels equal to their neighbours from which a picture is a chart or a screenshot
 CUT_OUT = 0.01  # with less of it clear than this, a picture only has soft corners
@@ -42,13 +46,19 @@ def open_still(source: Source, theme: Theme, longest: int) -> Still:
     return Still(picture, WHOLE if whole else subject, whole, None if source.whole else plain_ground(picture))
 
 
-def subject_of_clip(clip: Clip, start: float, end: float) -> Box:
+def subject_of_clip(path: Path, start: float, end: float) -> Box:
     """Where the subject is for most of a stretch."""
     times = np.linspace(start, end, 2 * _SAMPLES + 1)[1::2].tolist()
-    boxes = np.array([subject_box(clip.picture(clip.at(time), _SKETCH)) for time in times])
+    boxes = subjects_at(path, times)
     left, top = np.quantile(boxes[:, :2], 0.25, axis=0).tolist()
     right, bottom = np.quantile(boxes[:, 2:], 0.75, axis=0).tolist()
     return left, top, right, bottom
+
+
+def subjects_at(path: Path, times: Iterable[float]) -> Pixels:
+    """A box for each of these rising times in a clip."""
+    with closing(Clip(path, rough=True)) as clip:
+        return np.array([subject_box(clip.picture(clip.at(time), _SKETCH)) for time in times])
 
 
 def _is_drawn(picture: Image.Image) -> bool:

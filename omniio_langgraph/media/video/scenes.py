@@ -36,7 +36,7 @@ class Span(NamedTuple):
 
 def find_scenes(path: Path, start: float, end: float, progress: Callable[[float], None]) -> list[Span]:
     times, changes, before = [start], [0.0], None
-    with closing(Clip(path)) as clip:
+    with closing(Clip(path, rough=True)) as clip:
         if end - start > SKIM_BEYOND:
             clip.stream.codec_context.skip_frame = "NONREF"
         for frame in clip.scan(start, end):

@@ -42,7 +42,7 @@ class Look:
         return ROUNDNESS.get(self.theme.mood, 0.0) * self.canvas.unit
 
     def side_and_theme(self, shot: Shot) -> tuple[Side, Theme]:
-        """Where a panel of words stands, and its colours. It opens deep, as a poster is, and no scene changes midway."""
+        """Where a panel of words stands, and its colours: the same through a scene, and deep at first, like a poster."""
         beat = shot.number + self.take - 1
         sides: tuple[Side, Side] = ("left", "right") if self.canvas.wide else ("bottom", "top")
         return sides[beat % 2 if self.canvas.wide else beat % 3 == 2], self.theme if beat % 3 == 2 else self.deep
@@ -68,6 +68,9 @@ class Stage:
             layer.draw(frame, time)
         return frame
 
+    def with_words_in_place(self) -> "Stage":
+        return replace(self, layers=[replace(layer, enters=-math.inf) if layer.rise else layer for layer in self.layers])
+
     def without_words_from(self, time: float) -> "Stage":
         layers = [replace(layer, leaves=min(layer.leaves, time)) if layer.rise else layer for layer in self.layers]
         return replace(self, layers=layers)
@@ -85,7 +88,7 @@ def words_for(shot: Shot, look: Look, theme: Theme, room: Rect, size: float, *, 
 def words_at(shot: Shot, look: Look, theme: Theme, side: Side) -> tuple[Words | None, Rect, Rect]:
     """The words for one side of the frame, their place, and what is left for the picture."""
     canvas = look.canvas
-    size = HEADLINE if shot.number == 0 else TITLE * (0.85 if canvas.wide and side in ("top", "bottom") else 1)
+    size = (TITLE if shot.number else HEADLINE) * (0.85 if canvas.wide and side in ("top", "bottom") else 1)
     if words := words_for(shot, look, theme, canvas.room_for_words(side), size):
         return words, *canvas.divide(side, words.height)
     return None, canvas.frame, canvas.frame

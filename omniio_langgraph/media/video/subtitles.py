@@ -10,6 +10,7 @@ from unicodedata import east_asian_width
 from omniio_langgraph.media.video.pacing import Sentence
 
 LINE_LETTERS = 42  # the broadcasters' usual line; a cue has two at most
+CUE_LETTERS = 76  # a little under two lines, which leaves room to break at a comma
 LINGER = 0.3  # seconds that a cue stays after its last word, if no other is due
 _WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff][、。，！？」）]*\s*|[^\s\u3040-\u30ff\u3400-\u9fff]+\s*")
 
@@ -21,11 +22,12 @@ class Cue:
     end: float
 
 
-def cues_of(sentences: Iterable[Sentence], seconds: float, letters: int = 2 * LINE_LETTERS) -> list[Cue]:
+def cues_of(sentences: Iterable[Sentence], seconds: float) -> list[Cue]:
     """A long sentence is divided, and its time with it."""
     cues = []
     for sentence in sentences:
-        parts = _divided(" ".join(sentence.text.split()), letters)
+        text = " ".join(sentence.text.split())
+        parts = _divided(text, math.ceil(_width(text) / CUE_LETTERS))
         marks = list(accumulate(map(_width, parts), initial=0))
         times = [sentence.at + sentence.seconds * mark / max(marks[-1], 1) for mark in marks]
         cues += [Cue(part, *span) for part, span in zip(parts, pairwise(times), strict=True)]
@@ -34,25 +36,26 @@ def cues_of(sentences: Iterable[Sentence], seconds: float, letters: int = 2 * LI
 
 
 def as_srt(cues: Sequence[Cue]) -> str:
+    texts = ("\n".join(_divided(cue.text, 1 + (_width(cue.text) > LINE_LETTERS))) for cue in cues)
     return "".join(
-        f"{number}\n{_stamp(cue.start)} --> {_stamp(cue.end)}\n" + "\n".join(_divided(cue.text, LINE_LETTERS)) + "\n\n"
-        for number, cue in enumerate(cues, 1)
+        f"{number}\n{_stamp(cue.start)} --> {_stamp(cue.end)}\n{text}\n\n"
+        for number, (cue, text) in enumerate(zip(cues, texts, strict=True), 1)
     )
 
 
-def _divided(text: str, letters: int) -> list[str]:
+def _divided(text: str, parts: int) -> list[str]:
     """Parts of about one length, broken after a comma where there is one near."""
     words = _WORD.findall(text)
-    if _width(text) <= letters or len(words) < 2:
+    if parts < 2 or len(words) < 2:
         return [text] if text else []
-    target = _width(text) / math.ceil(_width(text) / letters)
+    target = _width(text) / parts
     widths = list(accumulate(map(_width, words)))
 
     def awkwardness(cut: int) -> float:
-        return abs(widths[cut - 1] - target) - (letters / 6 if words[cut - 1].rstrip()[-1] in ",;:.、，" else 0)
+        return abs(widths[cut - 1] - target) - (target / 6 if words[cut - 1].rstrip()[-1] in ",;:.、，" else 0)
 
     cut = min(range(1, len(words)), key=awkwardness)
-    return ["".join(words[:cut]).strip(), *_divided("".join(words[cut:]), letters + 4)]
+    return ["".join(words[:cut]).strip(), *_divided("".join(words[cut:]), parts - 1)]
 
 
 def _width(text: str) -> int:

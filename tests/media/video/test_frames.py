@@ -13,9 +13,9 @@ from tests.support.videos import BLUE, GREEN, RED, YELLOW, coloured_clip, decode
     ("name", "codec"),
     [
         ("a.mp4", "libx264"),
-        ("a.mov", "libx265"),
+        pytest.param("a.mov", "libx265", marks=pytest.mark.slow),
         ("a.mkv", "libx264"),
-        ("a.webm", "libvpx"),
+        pytest.param("a.webm", "libvpx", marks=pytest.mark.slow),
         ("a.avi", "mpeg4"),
         ("a.avi", "libx264"),
         ("a.ts", "libx264"),
@@ -47,6 +47,7 @@ def test_rotated_and_mirrored_video_is_read_upright(tmp_path, degrees, mirrored)
     assert np.abs(np.asarray(frames_at(clip, [0])[0]) - shown).mean() < 10
 
 
+@pytest.mark.slow
 def test_high_dynamic_range_video_is_brought_to_ordinary_colours(tmp_path):
     def as_hlg(video):
         video.codec_context.color_trc, video.codec_context.color_primaries, video.codec_context.colorspace = 18, 9, 9

@@ -19,8 +19,8 @@
 #let node(x, y, across, down, index) = {
   let last = data.kind == "flow" and index == count - 1
   let fill = colour(if last { "accent" } else { "surface" })
-  around(x, y, across, down, fill: fill, radius: size * 0.55, stroke: size * 0.06 + colour("accent"), none)
-  label(x, y, across - calc.min(size, across * 0.1), down * 0.78, labels.at(index), fill: colour(if last { "on_accent" } else { "ink" }))
+  around(x, y, across, down, fill: fill, radius: px(data.corner), stroke: size * 0.06 + colour("accent"), none)
+  label(x, y, across - calc.min(size, across * 0.1), down * 0.78, labels.at(index), peers: labels, fill: colour(if last { "on_accent" } else { "ink" }))
 }
 #let arrow(points, paint, weight) = {
   let (before, tip) = points.slice(-2)
@@ -59,10 +59,10 @@
 
 #let cycle() = {
   let shrink = calc.min(1, 5.5 / count)
-  let (across, down) = (calc.min(width * 0.36, size * 8.5) * shrink, calc.min(height * 0.2, size * 3.2) * shrink)
+  let (across, down) = (calc.min(width * 0.4, size * 8.5) * shrink, calc.min(height * 0.2, size * 3.2) * shrink)
   if count > 2 and calc.odd(count) {  // two nodes share the bottom row, with an arrow between them
     let apart = calc.sin(180deg / count)
-    across = calc.min(across, calc.max(width / count / 2, (width * apart - size * 2.3) / (1 + apart)))
+    across = calc.min(across, calc.max(width / count / 2, (width * apart - size * 1.5) / (1 + apart)))
   }
   let (rx, ry) = ((width - across) / 2 - 2pt, (height - down) / 2 - 2pt)
   let (rx, ry) = (calc.min(rx, ry * 1.9), calc.min(ry, rx * 1.45))
@@ -92,7 +92,7 @@
   part(-0.5, place(top + left, line(start: (zero, first), end: (zero, first + row * count), stroke: 2pt + colour("muted"))))
   for (index, value) in values.enumerate() {
     let y = first + row * (index + 0.5)
-    part(index, label(named / 2, y, named, row * 0.85, labels.at(index), side: right))
+    part(index, label(named / 2, y, named, row * 0.85, labels.at(index), side: right, peers: labels))
     part(index, sweep: if value < 0 { 180 } else { 0 }, {
       let corners = ((if value < 0 { "left" } else { "right" }): row * 0.12)
       around(zero + value * unit / 2, y, calc.abs(value) * unit, row * 0.62, fill: colour("accent"), radius: corners, none)
@@ -104,15 +104,19 @@
 
 #let vectors() = {
   let (across, down) = (calc.min(width * 0.24, size * 7), size * 2.3)
-  let reach = calc.min(width / 2 - across * 0.75, height / 2 - down * 0.7)
-  let longest = calc.max(1e-9, ..values.map(calc.abs))
+  let reach(angle) = calc.min(
+    (width / 2 - across * 0.85) / (calc.abs(calc.cos(angle)) + 1e-6),
+    (height / 2 - down * 0.8) / (calc.abs(calc.sin(angle)) + 1e-6),
+  )
+  // One scale for all, the largest at which each arrow and its label stay inside.
+  let unit = calc.min(..values.zip(data.angles).map(((value, angle)) => (reach(angle * 1deg) - size) / (calc.abs(value) + 1e-9)))
   for (index, value) in values.enumerate() {
     let angle = data.angles.at(index) * 1deg + if value < 0 { 180deg }
     let (dx, dy) = (calc.cos(angle), -calc.sin(angle))
     // Arrows that point one way stand side by side.
     let aside = data.angles.slice(0, index).filter(other => calc.cos(other * 1deg - angle) > 0.97).len() * size * 1.5
     let (x, y) = (width / 2 - dy * aside, height / 2 + dx * aside)
-    let length = size + (reach - size) * calc.abs(value) / longest
+    let length = size + unit * calc.abs(value)
     let tip = (x + dx * length, y + dy * length)
     part(index, sweep: angle.deg(), arrow(((x + dx * size * 0.9, y + dy * size * 0.9), tip), series(index), size * 0.24))
     let level = calc.abs(dx) > 0.5

@@ -33,12 +33,11 @@
   size
 }
 
-// Words that shrink to a box.
-#let fitted(words, width, height, size, ..style) = context {
-  let words = breakable(words)
+// Words that shrink to a box, and as far as their `peers` must, so that a set of labels has one size.
+#let fitted(words, width, height, size, peers: (), ..style) = context {
   let set-at(size) = string => text(size: size, ..style, string)
-  let size = largest(size, size => (
+  let size = largest(size, size => (words, ..peers).map(breakable).all(words => (
     words-fit(words, set-at(size), width) and measure(block(width: width, set-at(size)(words))).height <= height
-  ))
-  block(width: width, set-at(size)(words))
+  )))
+  block(width: width, set-at(size)(breakable(words)))
 }

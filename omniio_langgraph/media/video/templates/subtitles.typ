@@ -2,7 +2,7 @@
 #import "fit.typ": *
 
 #let size = px(data.size)
-#let room = px(data.width) - 1.4 * size
+#let room = calc.min(px(data.width) - 1.4 * size, 26 * size)  // a longer line is not taken in at a glance
 #set page(width: px(data.width), height: auto, margin: 0pt, fill: none)
 #set text(font: body-font, size: size, fill: white, dir: direction, hyphenate: false)
 #set par(leading: 0.6em)
