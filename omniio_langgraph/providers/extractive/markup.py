@@ -5,6 +5,7 @@ import re
 from omniio_langgraph.media.content.notes import FoundTable, Notes, Passage
 
 WRAPPED_LINE = 55  # characters: a line this long that ends mid-sentence was broken by its editor, not its writer
+_CITATION = re.compile(r" ?\*\(.*?\)\*| \((?:[^()]*, )?(?:(?:page|slide|row|line|cell)s? [A-Z]?\d[-–\d, ]*|\d+:\d\d)\)")
 _BULLET = re.compile(r"\s*(?:[-*•+]|\d{1,3}[.)]) +")
 
 
@@ -28,6 +29,13 @@ def notes_from_markdown(text: str, source: str = "") -> Notes:
             notes.passages.append(Passage(text=words, place=place))
         last = words
     return notes
+
+
+def without_citations(answer: str) -> str:
+    """An answer's own words, for a card or a voice: no places, link targets, measurements in italics, or escapes."""
+    answer = re.sub(r"(?m)^\*\*(.+)\*\*(?: \*.+\*)?$", r"# \1", _CITATION.sub("", answer))
+    answer = re.sub(r"(?m)^\*[^*\n]+\*$(?=\n+\S)|^Sources: <.+", "", answer)
+    return re.sub(r"\\([^\w\s]|_)", r"\1", re.sub(r"(?<!\\)\[(.+?)]\(https?:\S+\)", r"\1", answer))
 
 
 def without_bullet(line: str) -> str:

@@ -24,7 +24,7 @@ _YOUNG = re.compile(r"child|kid|young|famil|primary|elementary|year.olds?|pupil"
 _BACK_MATTER = re.compile(
     r"(?:\d+\.? )?(?:references|bibliography|acknowledge?ments?|contents|index)\W*$", re.IGNORECASE
 )
-_LEANS_ON_LAST = re.compile(r"(?:but|and|so|however|this|these|it|they|he|she|that|also|thus|then|for example)\b", re.I)
+LEANS_ON_LAST = re.compile(r"(?:but|and|so|however|this|these|it|they|he|she|that|also|thus|then|for example)\b", re.I)
 _CAMERA_NAME = re.compile(
     r"(?i)\d{3}|img|dsc|pxl|image|photo|picture|screenshot|untitled|test|file|upload|document|example"
 )
@@ -56,6 +56,10 @@ def lines_of(notes: Notes, source: int, kinds: Sequence[str] = ("text", "speech"
             for row in re.split(r"\n(?![a-z(])", first.text):
                 for text in split_sentences(without_bullet(row)):
                     yield Line(text, first.place, section, source, number, first.start, first.kind)
+
+
+def is_worth_saying(line: Line) -> bool:
+    return not _BACK_MATTER.match(line.section) and re.search(r"[^\W\d]{2}", line.text) is not None
 
 
 def _spoken(segments: list[Passage]) -> Iterator[tuple[str, Passage]]:
@@ -134,7 +138,7 @@ class Material:
             lettering = list(lines_of(source.notes, number, ["lettering"]))
             is_scan = sum(word_count(line.text) for line in lettering) > 2 * SIMPLE_WORDS
             for line in found or (lettering if is_scan else []):
-                if not _BACK_MATTER.match(line.section) and re.search(r"[^\W\d]{2}", line.text):
+                if is_worth_saying(line):
                     lines.setdefault(line.text.casefold(), line)
         return list(lines.values())
 
@@ -195,7 +199,7 @@ class Material:
         fitness = min(1, words / 7) ** 2 * min(1, longest / words) ** 2
         opens_paragraph = at == 0 or lines[at - 1].paragraph != line.paragraph
         fitness *= (1.6 if at == 0 or lines[at - 1].section != line.section else 1.2) if opens_paragraph else 1
-        fitness *= 0.6 if _LEANS_ON_LAST.match(line.text) or line.text.endswith(("?", ":")) else 1
+        fitness *= 0.6 if LEANS_ON_LAST.match(line.text) or line.text.endswith(("?", ":")) else 1
         fitness *= 1 if line.text.endswith((".", "!", "。")) and not line.text[0].islower() else 0.5
         fitness *= (
             0.4 if re.search(r"https?:|@|\w*\d\w*-\w*\d\w*-|\b(?:Figure|Table|Section) \d|et al", line.text) else 1

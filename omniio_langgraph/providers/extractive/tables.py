@@ -26,9 +26,13 @@ def cell(row: Sequence[str], column: int) -> str:
     return row[column].strip() if column < len(row) else ""
 
 
+def is_total(row: Sequence[str]) -> bool:
+    return any(_TOTAL_ROW.match(text.strip()) for text in row[:3])
+
+
 def without_totals(table: FoundTable) -> FoundTable:
     """A table's own total rows would be counted twice in any sum, and dwarf the bars of a chart."""
-    kept = [at for at, row in enumerate(table.rows) if not any(_TOTAL_ROW.match(text.strip()) for text in row[:3])]
+    kept = [at for at, row in enumerate(table.rows) if not is_total(row)]
     return with_rows(table, kept or range(len(table.rows)))
 
 
@@ -109,6 +113,13 @@ def tables_named(tables: Sequence[FoundTable], words: str) -> list[FoundTable]:
     names = {place: re.sub(r"(?i)^sheet (?=\D)", "", place).strip("'\"“”") for place in places if place}
     named = [place for place, name in names.items() if re.search(rf"(?i)\b{re.escape(name)}\b", words)]
     return [table for table in tables if table.place in named] or list(tables)
+
+
+def without_sheet(words: str, named: Sequence[FoundTable]) -> str:
+    """The words, less those that chose the sheet."""
+    names = [re.escape(table.place.removeprefix("sheet ")) for table in named if table.place.startswith("sheet ")]
+    chosen = "|".join([*_ORDINALS, "last", *names])
+    return re.sub(rf"(?i)\b(?:(?:{chosen}) (?:sheet|tab|worksheet|table)|(?:sheet|tab) (?:{chosen})|sheet ?\d+)\b", " ", words)
 
 
 def chart_of(table: FoundTable, labels: int | None, values: Sequence[int], aggregate: str | None) -> tuple[Chart, list[str]]:

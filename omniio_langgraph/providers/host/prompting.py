@@ -15,3 +15,8 @@ _TEMPLATES = Environment(
 
 def prompt(name: str, /, **values: Any) -> str:
     return _TEMPLATES.get_template(f"{name}.md").render(values).strip()
+
+
+def conversation(name: str, /, **values: Any) -> list[tuple[str, str]]:
+    """Our instructions as the system message, kept apart from the user's files and request."""
+    return [("system", prompt(name, **values)), ("human", prompt("write/material", **values))]

@@ -1,0 +1,93 @@
+"""The reply to a request: each of its questions, put to whatever in the notes can answer it."""
+
+import re
+
+from omniio_langgraph.errors import ProviderError
+from omniio_langgraph.providers.extractive.answers.citing import cited, name_of, plain
+from omniio_langgraph.providers.extractive.answers.figures import table_answer
+from omniio_langgraph.providers.extractive.answers.measured import measured_answer
+from omniio_langgraph.providers.extractive.answers.overview import overview
+from omniio_langgraph.providers.extractive.answers.passages import labelled_answer, passage_answer
+from omniio_langgraph.providers.extractive.answers.question import (
+    asks_for_overview,
+    needs_a_writer,
+    questions_in,
+    topic_of,
+)
+from omniio_langgraph.providers.extractive.answers.scope import Scope, scope_of
+from omniio_langgraph.providers.extractive.answers.whole import whole_answer
+from omniio_langgraph.providers.extractive.material import Material
+from omniio_langgraph.providers.extractive.sentences import capitalised, listed
+
+NAME_A_MODEL = "needs a host model. Name one with --model"
+_UNSEEN_PICTURES = re.compile(r"(?i)pictures were not looked at")  # worth saying only when nothing was found
+
+
+def write_answer(material: Material) -> str:
+    job, sources = material.job, material.commission.sources
+    if not sources:
+        raise ProviderError(f"An answer with no file to draw on {NAME_A_MODEL}, or attach a file that holds the answer.")
+    questions = questions_in(material.request)
+    beyond = [question for question in questions if needs_a_writer(question)]
+    if beyond:
+        refusal = f"“{beyond[0]}” takes new words, which {NAME_A_MODEL}. Without one, files can be quoted and measured."
+        if beyond == questions:
+            raise ProviderError(refusal)
+        job.shortfall(refusal)
+    answers: dict[str, str] = {}
+    for question in [question for question in questions if question not in beyond]:
+        answers.setdefault(_answer(scope_of(question, sources), material), question)
+    if len(answers) == 1:
+        return next(iter(answers))
+    return "\n\n".join(f"**{plain(capitalised(question))}**\n\n{answer}" for answer, question in answers.items())
+
+
+def _answer(scope: Scope, material: Material) -> str:
+    if measured := measured_answer(scope):
+        return measured
+    if scope.part and not any(source.notes.passages or source.notes.tables for source in scope.sources):
+        text, is_found = f"I found nothing in {scope.part}. {plain(scope.sources[0].notes.summary)}".strip(), False
+    else:
+        text, is_found = _read(scope, material)
+    for source in scope.sources:
+        for caveat in source.notes.caveats:
+            if not (is_found and _UNSEEN_PICTURES.search(caveat)):
+                material.job.notice(caveat)
+    return text
+
+
+def _read(scope: Scope, material: Material) -> tuple[str, bool]:
+    job, is_overview = material.job, asks_for_overview(scope.question)
+    if text := whole_answer(scope):
+        return text, True
+    if not is_overview and (text := labelled_answer(scope) or table_answer(scope, job)):
+        return text, True
+    if is_overview and not topic_of(scope.question):
+        return overview(scope, material) or "There is nothing in it to summarise.", True
+    found = passage_answer(scope, job, is_overview=is_overview)
+    seen = "" if is_overview or (found.is_sure and _has_words(scope)) else _seen(scope)
+    if seen or found.is_sure:
+        return seen or found.text, True
+    if is_overview:
+        return overview(scope, material), True
+    if found.text:
+        return f"I found no direct answer. This comes nearest:\n\n{found.text}", False
+    where = scope.part or listed(filter(None, map(name_of, scope.sources[:3]))) or "the text"
+    nothing = f"I found no answer to that in {where if len(scope.sources) <= 3 else 'these files'}."
+    if all(source.kind in ("image", "3d") or not source.notes.passages for source in scope.sources):
+        return f"{nothing} This is what is known:\n\n{overview(scope, material)}", False
+    return f"{nothing} Try the words that it would use, or name a model with --model.", False
+
+
+def _has_words(scope: Scope) -> bool:
+    return any(one.kind not in ("caption", "answer") for source in scope.sources for one in source.notes.passages)
+
+
+def _seen(scope: Scope) -> str:
+    """What a model that sees or hears said, when the question was put to it."""
+    return "\n\n".join(
+        cited(plain(passage.text), passage.place, source, scope.sources)
+        for source in scope.sources
+        for passage in source.notes.passages
+        if passage.kind == "answer"
+    )
