@@ -94,5 +94,5 @@ def _reason(provider: Provider, error: Exception, billed: bool) -> str:
     if billed and "billed" not in cause:
         cause += " The call may have been billed, so it was not repeated. Ask again to retry."
     if provider.name == EMBEDDED:
-        return cause[0].upper() + cause[1:]
+        return cause[0].upper() + cause[1:] if cause.split()[0].isalpha() else cause  # not an address or a file's name
     return cause if cause.lower().startswith(provider.name.lower()) else f"{provider.name}: {cause}"

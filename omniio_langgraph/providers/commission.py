@@ -7,7 +7,7 @@ from omniio_langgraph.execution.job import Input, Job
 from omniio_langgraph.media.content import FORMS, Content, Notes
 from omniio_langgraph.media.content.prose import as_markdown
 from omniio_langgraph.media.text import read_text
-from omniio_langgraph.providers.extractive.markup import notes_from_markdown
+from omniio_langgraph.providers.extractive.markup import notes_from_markdown, without_citations
 from omniio_langgraph.providers.extractive.sentences import word_count
 from omniio_langgraph.providers.inputs import inputs_of
 from omniio_langgraph.registry.asset import UPLOAD, name_of
@@ -47,8 +47,8 @@ class Commission:
 
     @cached_property
     def pictures(self) -> list[Source]:
-        """What `picture: 0` counts: the stills, and in a storyboard the clips too."""
-        shown = ("image", "video") if self.form == "storyboard" else ("image",)
+        """What `picture: 0` counts: the stills, and for a storyboard or cards the clips too."""
+        shown = ("image", "video") if self.form in ("storyboard", "cards") else ("image",)
         return [source for source in self.sources if source.kind in shown]
 
     def length_fault(self, written: Content | str) -> str:
@@ -76,5 +76,6 @@ def _source(item: Input) -> Source:
         prefix = next(iter(item.asset["sources"]), "").partition("_")[0]
         return Source(content, _KINDS.get(prefix, "document"))
     text = as_markdown(content) if content else read_text(item.path)[0] if item.path.stat().st_size else ""
+    text = without_citations(text) if item.asset["subtype"] == "answer" else text
     is_upload = item.asset["provider"] == UPLOAD
     return Source(notes_from_markdown(text, name_of(item.asset) if is_upload else ""), "text", text, content)

@@ -7,7 +7,6 @@ from omniio_langgraph.execution.job import Input, Job
 from omniio_langgraph.media.audio.io import Samples
 from omniio_langgraph.media.finishing import layout_facts
 from omniio_langgraph.media.pictures import flatten, open_picture
-from omniio_langgraph.media.style import read_style
 from omniio_langgraph.media.video.canvas import Canvas
 from omniio_langgraph.media.video.casting import Source
 from omniio_langgraph.media.video.encode import encode_video
@@ -15,7 +14,7 @@ from omniio_langgraph.media.video.film import Film
 from omniio_langgraph.media.video.planes import frame_size
 from omniio_langgraph.media.video.stage import Look
 from omniio_langgraph.providers.inputs import inputs_of
-from omniio_langgraph.providers.look import report_missing_glyphs, theme_of
+from omniio_langgraph.providers.look import own_ground, report_missing_glyphs, theme_of
 
 DESIGNED = ("card", "poster", "chart", "cover", "render", "figure")  # subtypes of pictures that no crop may cut
 
@@ -29,8 +28,8 @@ def look_of(job: Job, *, subtitled: bool = False) -> Look:
     canvas = Canvas(frame_size(ratio_of(job.params["aspect_ratio"]), job.params["resolution"]), subtitled)
     theme, art = theme_of(job), next(filter(_is_art, inputs_of(job, "image")), None)
     picture = flatten(open_picture(art.path, max(canvas.size)), theme.background) if art else None
-    style, procedural = read_style(job.params["style"] or ""), art is None or layout_facts(art.path) is not None
-    return Look(canvas, theme, picture, job.take, procedural, style.dark is not None or style.ground is not None)
+    procedural = art is None or layout_facts(art.path) is not None
+    return Look(canvas, theme, picture, job.take, procedural, own_ground(job))
 
 
 def sources_of(job: Job) -> list[Source]:

@@ -9,8 +9,7 @@ from typing import Any
 
 from omniio_langgraph.errors import ProviderError
 from omniio_langgraph.execution.job import Job
-from omniio_langgraph.media.content import Notes
-from omniio_langgraph.media.content.notes import Passage
+from omniio_langgraph.media.content.notes import Notes, Passage
 from omniio_langgraph.media.names import file_name
 from omniio_langgraph.providers.inputs import direction_of, notes_of
 

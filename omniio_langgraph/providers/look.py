@@ -29,6 +29,12 @@ def theme_of(job: Job) -> Theme:
     return theme
 
 
+def own_ground(job: Job) -> bool:
+    """Whether the user chose light, dark or a background colour, which no layout may then change."""
+    style = read_style(job.params.get("style") or "")
+    return style.dark is not None or style.ground is not None
+
+
 def report_missing_glyphs(job: Job, text: str) -> None:
     """Tell the user which characters were left out because no bundled font has them."""
     if missing := missing_glyphs(text):

@@ -7,7 +7,7 @@ from typing import Any
 
 from omniio_langgraph.errors import ProviderError
 from omniio_langgraph.execution.job import Input, Job
-from omniio_langgraph.media.content import Copy
+from omniio_langgraph.media.content.copy import Copy
 from omniio_langgraph.media.mesh.labels import MOST_LABELS, choose_labels, part_names
 from omniio_langgraph.media.mesh.load import load_model
 from omniio_langgraph.media.mesh.model import Label, Model

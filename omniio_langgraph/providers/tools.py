@@ -8,6 +8,7 @@ from typing import Any
 
 from langchain_core.messages import ToolMessage
 from langchain_core.tools import BaseTool, ToolException
+from langchain_core.utils.function_calling import convert_to_openai_function
 from pydantic import BaseModel, ValidationError
 
 from omniio_langgraph.config import problems_of
@@ -33,7 +34,7 @@ def tool_provider(
         arguments: The tool's arguments, as a template (`{"scene": "$prompt", "photo": "$image"}`) or a function of
             the job. By default they are matched by name to the prompt, the skill's parameters and the input files.
         result: Where the result lies in a structured answer (`"images.0.url"`), or a function that picks it out.
-        billable: Count each call against `max_billable_calls`, and never follow an unknown outcome by another paid call.
+        billable: Count calls against `max_billable_calls`, and start no other provider after an unknown outcome.
         version: Change it when the tool changes, so that stored results are not reused.
     """
     if not isinstance(tool, BaseTool):
@@ -77,9 +78,8 @@ class _ToolCall:
         if callable(self.arguments):
             arguments = dict(self.arguments(job))
         else:
-            schema = tool.tool_call_schema
-            described = schema if isinstance(schema, dict) else schema.model_json_schema()
-            arguments = arguments_for(job, tool.name, described, self.arguments)
+            schema = convert_to_openai_function(tool).get("parameters", {})
+            arguments = arguments_for(job, tool.name, schema, self.arguments)
         # Only a tool call's reply shows an artifact or a handled error, but it turns bytes and paths into text.
         if tool.response_format == "content_and_artifact" or tool.handle_tool_error or tool.handle_validation_error:
             return {"type": "tool_call", "id": job.skill, "name": tool.name, "args": arguments}

@@ -8,7 +8,7 @@ params:
   audience: {type: string, description: "Who it is for, such as children."}
   hotspots:
     type: list
-    description: "For a viewer, the places to mark: a label each, or {label, note, position: [x, y, z]}."
+    description: "For a viewer, the places to mark: a part's name each, or {label, note, part} or {label, note, position: [x, y, z]}."
   hotspot_count: {type: integer, min: 0, max: 12, description: "For a viewer, how many places to mark."}
 content:
   forms: [copy, document]

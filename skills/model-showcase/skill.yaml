@@ -23,6 +23,7 @@ params:
     description: "The places to mark: a part's name each, or {label, note, part} or {label, note, position: [x, y, z]}."
   hotspot_count: {type: integer, min: 0, max: 12, description: "How many places the viewer marks."}
   close: {type: boolean, default: false, description: "Give an attached point cloud or open mesh a watertight surface."}
+  up: {type: string, choices: [y, z], description: "The attached file's vertical axis, if the model is shown lying down."}
   content: {type: object, description: "Finished shapes content for generate-3d, when no model is attached."}
   headline: {type: string, description: "The exact wording of the title."}
   style: {type: string, description: "The backdrop and lettering, in the user's words: dark, navy and gold."}
@@ -38,11 +39,11 @@ recipe:
     take: $take
     params: {content: $content}
     inputs: [$inputs.image, $inputs.text, heard, watched, read]
-  - {id: model, skill: edit-3d, when: has.3d, params: {format: glb, close: $close}, inputs: [$inputs.3d]}
+  - {id: model, skill: edit-3d, when: has.3d, params: {format: glb, close: $close, up: $up}, inputs: [$inputs.3d]}
   # Identical tasks merge, so a GLB that is both shown and delivered is made once.
   - {<<: *built, id: file, when: not has.3d and format == glb}
   - {id: file, skill: edit-3d, when: not has.3d and format != glb and format != none, params: {format: $format}, inputs: [model]}
-  - {id: file, skill: edit-3d, when: has.3d and format != none, params: {format: $format, close: $close}, inputs: [$inputs.3d]}
+  - {id: file, skill: edit-3d, when: has.3d and format != none, params: {format: $format, close: $close, up: $up}, inputs: [$inputs.3d]}
   - id: renders
     skill: render-3d
     when: renders and not labelled

@@ -24,7 +24,7 @@ recipe:
     when: has.image or has.video or not served.generate-image
     take: $take
     params: {purpose: background, aspect_ratio: $aspect_ratio, style: $style}
-    inputs: [$uploads.image]
+    inputs: [$uploads.image, "copy#art"]
   # With no picture of the user's, an image service draws one. It will share the page with words, so it is not tall.
   - id: art
     skill: generate-image

@@ -14,7 +14,8 @@ ARTICLE = f"""<!doctype html><html><head><title>Why tides turn</title>
 </article><footer>Cookie settings</footer><script>count()</script></body></html>"""
 APP = """<!doctype html><html><head><title>Tides</title></head><body><div id="root"></div><script>
 const text = url => fetch(url).then(reply => reply.text(), () => "");
-Promise.all([text("/text"), ...OTHERS.map(text)]).then(all => root.innerHTML = `<article><p>${all.join(" ")}</p></article>`)
+Promise.all([text("/text"), ...OTHERS.map(text)])
+  .then(all => root.innerHTML = `<article><p>${all.join(" ")}</p></article>`)
 </script></body></html>"""
 
 
@@ -44,6 +45,18 @@ def test_a_page_is_read_in_its_own_character_set_however_that_is_stated(site, br
     page = f"<html><body><article><p>{'潮の満ち引きは月の引力によって起こります。' * 20}</p></article></body></html>"
     site.routes = {"GET /": Reply(page.encode("shift_jis"), headers={"content-type": f"text/html; charset={stated}"})}
     assert "月の引力" in words_of(browser().task("browse", params={"url": site.address}))
+
+
+@pytest.mark.parametrize(
+    ("own", "title"), [("Why tides turn | Sea News", "Why tides turn"), ("A guide to the sea", "A guide to the sea")]
+)
+def test_a_heading_is_the_title_only_where_the_pages_own_agrees(site, browser, own, title):
+    site.routes = {"GET /": ARTICLE.replace("<title>Why tides turn", f"<title>{own}")}
+    assert browser().task("browse", site.address).json()["title"] == title
+
+
+def test_a_missing_page_is_named_as_it_was_typed(site, browser):
+    assert f"{site.address}/gone answered 404" in browser().task("browse", f"{site.address}/gone").problems[0]
 
 
 def test_a_page_is_read_again_on_the_next_turn(site, browser):

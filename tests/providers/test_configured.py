@@ -53,7 +53,10 @@ def test_an_entry_overrides_its_service_which_overrides_the_defaults(monkeypatch
 def test_a_server_of_ones_own_is_free_needs_no_key_and_serves_the_skills_given_a_model():
     found = chains("""
         providers.all = "studio"
-        services.studio = { like = "openai-compatible", base_url = "http://127.0.0.1:1/v1", models.generate-speech = "m" }
+        [services.studio]
+        like = "openai-compatible"
+        base_url = "http://127.0.0.1:1/v1"
+        models.generate-speech = "m"
     """)
     assert list(found) == ["generate-speech"]
     assert not found["generate-speech"][0].billable and not found["generate-speech"][0].missing()

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import singledispatch
-from typing import Any
+from typing import Any, TypeVar
 
 from omniio_langgraph.media.content.base import Content, Question, Table
 from omniio_langgraph.media.content.cards import Card, Cards
@@ -14,6 +14,8 @@ from omniio_langgraph.media.content.notes import FoundTable, Notes, Passage
 from omniio_langgraph.media.content.review import Review
 from omniio_langgraph.media.content.storyboard import Storyboard
 from omniio_langgraph.media.content.workbook import Formula, Workbook
+
+C = TypeVar("C", bound=Content)
 
 _PASSAGE_LABELS = {
     "caption": "Shows",
@@ -28,6 +30,15 @@ _PASSAGE_LABELS = {
 def as_markdown(content: Content) -> str:
     """Everything in the content that is meant to be read. The words are not escaped."""
     return "\n\n".join(filter(None, (as_markdown(p) if isinstance(p, Content) else p for p in _parts(content))))
+
+
+def parts_in(content: Content, kind: type[C]) -> Iterator[C]:
+    """Every part of this kind, however deep, the content itself included."""
+    if isinstance(content, kind):
+        yield content
+    for _, value in content:
+        for part in value if isinstance(value, list) else [value]:
+            yield from parts_in(part, kind) if isinstance(part, Content) else ()
 
 
 def table_markdown(header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
@@ -105,7 +116,11 @@ def _passage(passage: Passage) -> Parts:
 @_parts.register
 def _found_table(table: FoundTable) -> Parts:
     yield " ".join(filter(None, [table.place and f"[{table.place}]", table.title]))
-    yield table_markdown(table.header, table.rows)
+    if table.rows and len(table.row_numbers) == len(table.rows):
+        numbered = [[str(number), *row] for number, row in zip(table.row_numbers, table.rows, strict=True)]
+        yield table_markdown(["(row)", *table.header], numbered)
+    else:
+        yield table_markdown(table.header, table.rows)
 
 
 @_parts.register
@@ -148,7 +163,7 @@ def _card(card: Card) -> Parts:
 def _storyboard(storyboard: Storyboard) -> Parts:
     yield _heading(1, storyboard.title)
     for number, scene in enumerate(storyboard.scenes, 1):
-        yield from (_heading(2, _labelled(f"Scene {number}", scene.title)), scene.caption, scene.narration)
+        yield from (_heading(2, _labelled(f"Scene {number}", scene.title)), scene.caption, scene.narration, scene.action)
         yield scene.diagram and bullets(scene.diagram.labels)
 
 

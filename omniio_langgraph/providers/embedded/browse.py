@@ -7,7 +7,7 @@ from typing import cast
 
 from omniio_langgraph.errors import MediaError, ProviderError
 from omniio_langgraph.execution.job import Input, Job
-from omniio_langgraph.media.content import Notes
+from omniio_langgraph.media.content.notes import Notes
 from omniio_langgraph.media.measure import measure
 from omniio_langgraph.media.sniff import identify
 from omniio_langgraph.media.text import read_text

@@ -14,11 +14,10 @@ from omniio_langgraph.media.content.cards import Card, Item
 from omniio_langgraph.media.finishing import canvas_size, layout_facts, ratio_of, save_page
 from omniio_langgraph.media.names import file_name
 from omniio_langgraph.media.pictures import open_picture
-from omniio_langgraph.media.style import read_style
 from omniio_langgraph.media.typeset import Format
 from omniio_langgraph.media.video.frames import frames_at
 from omniio_langgraph.providers.inputs import content_of, inputs_of
-from omniio_langgraph.providers.look import report_missing_glyphs, theme_of
+from omniio_langgraph.providers.look import own_ground, report_missing_glyphs, theme_of
 from omniio_langgraph.registry.asset import name_of
 
 POSTER_KINDS = ("poster", "cover", "invitation")
@@ -56,7 +55,7 @@ def _posters(job: Job, copy: Copy, page: Page) -> list[Path]:
     theme, count, paths = theme_of(job), job.params["count"] or 1, []
     for number in range(count):
         job.progress(f"Setting the {kind}", number / count)
-        brief = Brief(page, theme, kind, job.take + number, _own_ground(job), backdrop, procedural)
+        brief = Brief(page, theme, kind, job.take + number, own_ground(job), backdrop, procedural)
         name = f"{kind}-{number + 1}" if count > 1 else kind
         rendered = draw_poster(copy, photos, brief, _format(job))
         paths += _save(job, rendered, copy.headline, [name], [f"{kind.capitalize()}: {copy.headline}"], kind)
@@ -69,17 +68,15 @@ def _cards(job: Job, cards: Cards, page: Page) -> list[Path]:
     photos = _illustrate(job, cards)
     job.progress("Setting the cards")
     rendered = draw_cards(
-        cards, photos, page, theme_of(job), take=job.take, own_ground=_own_ground(job), format=_format(job)
+        cards, photos, page, theme_of(job), take=job.take, own_ground=own_ground(job), format=_format(job)
     )
     for remark in dict.fromkeys(remark for card in cards.cards if card.chart for remark in remarks_on(card.chart)):
         job.notice(remark)
     if any(mark.x is None or mark.y is None for card in cards.cards for mark in card.marks):
         job.notice("Labels with no known position are listed by the picture. Give each an `x` and `y` for an arrow.")
     title, count = cards.title or cards.cards[0].title, len(cards.cards)
-    if job.params["count"] not in (None, count):
-        job.shortfall(
-            f"{job.params['count']} cards were asked for, and the words make {count}. Give one point for each card."
-        )
+    if (asked := job.params["count"]) not in (None, count):
+        job.shortfall(f"{asked} cards were asked for, and the words make {count}. Give one point for each card.")
     if _format(job) == "pdf":
         return _save(job, rendered, title, ["cards"], [f"Cards: {title}"], "card")
     names = [f"card-{number:0{len(str(count))}}" if count > 1 else "card" for number in range(1, count + 1)]
@@ -133,11 +130,6 @@ def _photo(job: Job, source: Input, second: float, longest: int) -> Photo:
             f"{name_of(source.asset)} is only {size} pixels, so it is shown small. A larger copy would be sharper."
         )
     return Photo.of(picture)
-
-
-def _own_ground(job: Job) -> bool:
-    style = read_style(job.params["style"] or "")
-    return style.dark is not None or style.ground is not None
 
 
 def _format(job: Job) -> Format:

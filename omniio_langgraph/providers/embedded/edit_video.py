@@ -9,14 +9,14 @@ from omniio_langgraph.errors import ProviderError
 from omniio_langgraph.execution.job import Input, Job
 from omniio_langgraph.media.audio.io import FORMATS, RATE, Samples, write_audio
 from omniio_langgraph.media.audio.transcript import clock
+from omniio_langgraph.media.finishing import ratio_of
 from omniio_langgraph.media.names import file_name
 from omniio_langgraph.media.pictures import JPEG_QUALITY
 from omniio_langgraph.media.video.cutting import Cut, Piece, within
-from omniio_langgraph.media.video.encode import FPS, encode_video, padded
+from omniio_langgraph.media.video.encode import FPS, encode_video, padded, standard_rate
 from omniio_langgraph.media.video.gif import GIF_FPS, encode_gif
 from omniio_langgraph.media.video.planes import Planes, Size, even, picture_of
 from omniio_langgraph.media.video.soundtrack import bed, gain_to, mixed
-from omniio_langgraph.providers.filming import ratio_of
 from omniio_langgraph.providers.inputs import inputs_of
 from omniio_langgraph.providers.sound_files import range_of, seconds_of
 from omniio_langgraph.providers.video_sound import role_of
@@ -50,8 +50,7 @@ def run(job: Job) -> Path | list[Path]:
         samples = list(map(picture_of, cut.frames(_evenly(cut, GIF_SAMPLES))))
         encode_gif(path, map(picture_of, _frames(job, cut, Fraction(GIF_FPS))), samples)
     else:
-        rate = clips[0].asset["measured"].get("fps") or FPS
-        fps = Fraction(rate).limit_denominator(1001) if 23 < rate < 61 else Fraction(FPS)
+        fps = standard_rate(clips[0].asset["measured"].get("fps") or FPS)
         encode_video(path, _frames(job, cut, fps), fps=fps, sound=_sound(job, cut))
     names = " and ".join(name_of(clip.asset) for clip in clips)
     return job.add_output(path, f"{cut.seconds:.1f} seconds edited from {names}")

@@ -54,7 +54,7 @@ def _stills(job: Job, item: Input, model: Model, size: Size, format: str) -> lis
     named = job.params["labelled"] or any(camera.orthographic for camera in cameras)
     captions = [_caption(model, camera) for camera in cameras] if named else []
     pictures = stills(stage, cameras, theme, size, headline=headline, labels=labels, captions=captions)
-    paths = []
+    paths: list[Path] = []
     for camera, picture in zip(cameras, pictures, strict=True):
         job.progress(f"Drawing the {camera.name} view", len(paths) / len(cameras))
         path = job.out / file_name(stem_of(item), camera.name.replace(" ", "-"), format)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from omniio_langgraph.execution.job import Job
 from omniio_langgraph.media.content import Content
 from omniio_langgraph.providers.commission import commission_of
+from omniio_langgraph.providers.extractive.answers.answer import write_answer
 from omniio_langgraph.providers.extractive.cards import write_cards
 from omniio_langgraph.providers.extractive.chart import write_chart
 from omniio_langgraph.providers.extractive.copy import write_copy
@@ -16,6 +17,7 @@ from omniio_langgraph.providers.extractive.storyboard import write_storyboard
 from omniio_langgraph.providers.extractive.workbook import write_workbook
 
 WRITERS: dict[str, Callable[[Material], Content | str]] = {
+    "answer": write_answer,
     "cards": write_cards,
     "chart": write_chart,
     "copy": write_copy,

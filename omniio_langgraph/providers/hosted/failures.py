@@ -39,7 +39,7 @@ class Failure:
             advice = f"Check {endpoint.key_variable}" if endpoint.key_variable else "Set key_variable for it"
             return f"{name} refused the key. {advice}."
         return {
-            "quota": f"{name} says that the account's quota or credit is spent{said}. Add credit, or wait for it to renew.",
+            "quota": f"{name} says that the quota or credit is spent{said}. Add credit, or wait for it to renew.",
             "refusal": f"{name} declined the content{said}. Reword the request, or use another picture.",
             "busy": f"{name} is still limiting the rate of requests{said}. Lower its concurrency, or try again later.",
             "other": f"{name} failed{said}.",

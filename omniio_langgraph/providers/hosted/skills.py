@@ -5,13 +5,14 @@ from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
 
-from PIL import Image, ImageOps
+import numpy as np
+from PIL import Image, ImageFilter, ImageOps
 
 from omniio_langgraph.errors import ProviderError
 from omniio_langgraph.execution.job import Job, Result
 from omniio_langgraph.execution.secrecy import explain
 from omniio_langgraph.media.audio.io import Samples, read_audio
-from omniio_langgraph.media.content import Storyboard
+from omniio_langgraph.media.content.storyboard import Storyboard
 from omniio_langgraph.media.finishing import ratio_of
 from omniio_langgraph.media.pictures import flatten, open_picture
 from omniio_langgraph.media.subject import crop_around, plain_ground, subject_box
@@ -27,6 +28,7 @@ from omniio_langgraph.providers.narration import LONGEST_LINE, lines_of, narrate
 
 REFERENCE_PIXELS = 2048  # generators take no more from a reference
 MOST_REFERENCES = 8  # within every image model's limit
+KEPT = 0.85  # of a subject's box, which has a margin, for a crop to count as whole
 CONTEXT_CHARACTERS = 300  # a sentence or two on each side is enough to carry the intonation
 
 
@@ -158,12 +160,21 @@ def _opened(job: Job, most: int) -> list[Image.Image]:
 
 
 def _first_frame(picture: Image.Image, ratio: str) -> Attachment:
-    """In the clip's shape, or the model would crop it blindly. A plain backdrop is extended, so nothing is cut."""
+    """In the clip's shape, or the model would crop it blindly. The backdrop is extended rather than the subject cut."""
     picture, shape = flatten(picture), ratio_of(ratio)
+    width = max(picture.width, picture.height * shape)
+    size = round(width), round(width / shape)
     if ground := plain_ground(picture):
-        width = max(picture.width, picture.height * shape)
-        return attached(ImageOps.pad(picture, (round(width), round(width / shape)), color=ground), REFERENCE_PIXELS)
-    return attached(picture.crop(crop_around(picture.size, subject_box(picture), shape)), REFERENCE_PIXELS)
+        return attached(ImageOps.pad(picture, size, color=ground), REFERENCE_PIXELS)
+    left, top, right, bottom = subject = subject_box(picture)
+    cropped = picture.crop(crop_around(picture.size, subject, shape))
+    if min(cropped.width / picture.width / (right - left), cropped.height / picture.height / (bottom - top)) >= KEPT:
+        return attached(cropped, REFERENCE_PIXELS)
+    across, down = size[0] - picture.width, size[1] - picture.height
+    edges = np.pad(picture, [(down // 2, down - down // 2), (across // 2, across - across // 2), (0, 0)], "edge")
+    frame = Image.fromarray(edges).filter(ImageFilter.GaussianBlur(max(size) / 25))
+    frame.paste(picture, (across // 2, down // 2))
+    return attached(frame, REFERENCE_PIXELS)
 
 
 def _ratio(service: Adapter) -> str | None:

@@ -16,8 +16,7 @@ from urllib.request import url2pathname
 
 from omniio_langgraph.errors import MediaError, ProviderError
 from omniio_langgraph.execution.job import Job, Result
-from omniio_langgraph.media.content import Notes
-from omniio_langgraph.media.content.notes import Passage
+from omniio_langgraph.media.content.notes import Notes, Passage
 from omniio_langgraph.media.names import file_name, safe_name
 from omniio_langgraph.media.sniff import identify
 from omniio_langgraph.providers.arguments import part_of

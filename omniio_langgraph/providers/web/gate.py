@@ -1,4 +1,4 @@
-"""A SOCKS5 proxy for one page load. A browser hands it every host by name, so the address rules hold for scripts too."""
+"""A SOCKS5 proxy for one page load. A browser hands it each host by name, so scripts keep the address rules."""
 
 import selectors
 import socket

@@ -40,7 +40,8 @@ UNREADABLE = """() => {
     const node = nodes.currentNode, holder = node.parentElement;
     if (!node.data.trim() || !holder.checkVisibility() || holder.closest(".scrolls, .spoken")) continue;
     range.selectNode(node);
-    const box = range.getBoundingClientRect(), ratio = light(rgba(getComputedStyle(holder).color)) / light(behind(holder));
+    const box = range.getBoundingClientRect();
+    const ratio = light(rgba(getComputedStyle(holder).color)) / light(behind(holder));
     if (box.left < 0 || box.right > innerWidth || Math.max(ratio, 1 / ratio) < 4.5) faults.push(node.data);
   }
   return faults;

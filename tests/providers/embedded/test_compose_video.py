@@ -98,6 +98,20 @@ def test_the_words_can_be_read_back_over_a_white_photograph(omni, tmp_path):
     ]
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(("style", "light"), [("light", True), ("dark", False)])
+def test_a_ground_that_the_user_chose_holds_in_every_scene(omni, style, light):
+    scenes = [{"title": "One"}, {"title": "Two"}, {"title": "Three", "action": "Go"}]
+    frames = decoded(composed(omni, scenes, duration_seconds=3.9, style=style, transition="cut").files[0])
+    assert {np.median(frame) > 128 for frame in frames[::10]} == {light}
+
+
+@pytest.mark.slow
+def test_the_first_frame_already_has_the_title(omni):
+    frames = decoded(composed(omni, [{"title": "One"}, {"title": "Two"}], duration_seconds=2.6, style="dark").files[0])
+    assert (frames[0] > 180).sum() == pytest.approx((frames[25] > 180).sum(), rel=0.1) and frames[0].max() > 180
+
+
 def test_a_missing_glyph_and_a_scene_that_does_not_fit_are_reported(omni):
     turn = composed(omni, [{"title": "Gift 🎁"}, {"title": "Second"}], duration_seconds=1)
     assert "U+1F381" in turn.reply and "“Second”" in turn.reply and turn.status == "partial"

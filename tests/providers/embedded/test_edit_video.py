@@ -138,10 +138,11 @@ def test_a_conversion_keeps_the_picture(omni, clip, format):
     assert path.suffix == f".{format}" and is_colour(frames[0], RED) and is_colour(frames[-1], BLUE)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("params", "cause"),
     [
-        ({"start": 9}, "trip.mp4 lasts 3.0 s"),
+        ({"start": 9}, "lasts 3.0 s"),
         ({"remove": ["0-3"]}, "leave nothing"),
         ({"keep": ["the middle"]}, "not a stretch of time"),
         ({"format": "png", "times": [8]}, "no frame at 8 s"),

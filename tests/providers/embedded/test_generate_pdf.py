@@ -93,3 +93,10 @@ def test_kinds_takes_and_styles_each_change_the_page(omni):
     assert len({picture.tobytes() for picture in pictures}) == len(choices)
     assert pictures[0].getpixel((2, 120)) == (255, 255, 255)
     assert max(pictures[-1].getpixel((2, 120))) < 60
+
+
+@pytest.mark.slow
+def test_a_row_taller_than_the_page_runs_on(omni):
+    _, pages = pdf(omni, {"blocks": [{"table": {"rows": [[prose(1200) + " Finis", "b"]]}}]})
+    assert len(pages) > 1
+    assert "Finis" in pages[-1]

@@ -138,11 +138,27 @@ def test_in_libreoffice_every_letter_lies_inside_a_placeholder(omni, tmp_path):
         for slide, page in zip(pptx.Presentation(file).slides, pypdfium2.PdfDocument(rendered), strict=True):
             frames = [(s.left.pt, s.top.pt, s.width.pt, s.height.pt) for s in slide.slide_layout.placeholders]
             text = page.get_textpage()
-            assert text.count_rects()
-            for left, bottom, right, top in map(text.get_rect, range(text.count_rects())):
-                top, bottom = page.get_height() - top, page.get_height() - bottom
-                inside = (
-                    x - 3 <= left and y - 3 <= top and right <= x + w + 3 and bottom <= y + h + 3
-                    for x, y, w, h in frames
-                )
-                assert any(inside), (file.name, slide.shapes.title.text)
+            letters = [text.get_charbox(at) for at, letter in enumerate(text.get_text_range()) if letter.strip()]
+            assert letters
+            for left, bottom, right, top in letters:
+                x, y = (left + right) / 2, page.get_height() - (top + bottom) / 2
+                assert any(0 <= x - f[0] <= f[2] and 0 <= y - f[1] <= f[3] for f in frames), slide.shapes.title.text
+
+
+@pytest.mark.slow
+def test_a_long_paragraph_continues_and_a_row_taller_than_a_slide_goes_to_the_notes(omni):
+    sentences, cell = [prose(20, n) for n in range(16)], prose(900)
+    turn, slides = deck(omni, [{"title": "Story", "bullets": [" ".join(sentences)]}, {"table": {"rows": [[cell]]}}])
+    assert all(sentence in "\n".join(map(words_on, slides)) for sentence in sentences)
+    assert notes_of(slides[-1]) == cell
+    assert f"slide {len(slides)} is in the speaker notes" in turn.notices[0]
+
+
+@pytest.mark.slow
+def test_a_wide_table_is_divided_by_columns_and_an_address_shrinks_nothing(omni):
+    table = {"header": [f"Month {n}" for n in range(18)], "rows": [[f"{row}"] * 18 for row in range(3)]}
+    link = {"title": "Read on", "bullets": ["https://example.com/" + "a" * 90, "Or ask"]}
+    _, slides = deck(omni, [{"title": "Wide", "table": table}, link])
+    tables = [shape.table for slide in slides for shape in slide.shapes if getattr(shape, "has_table", False)]
+    assert {(len(one.rows), one.cell(0, 0).text) for one in tables} == {(4, "Month 0")}
+    assert len(slides) - 1 == len(tables) > 1

@@ -54,6 +54,13 @@ def test_facts_are_upright_and_take_no_frames(omni, tmp_path):
     assert turn.json()["facts"]["resolution"] == "64x96" and not keyframes(turn) and "passages" not in turn.json()
 
 
+def test_asking_for_the_length_looks_at_nothing_and_listens_to_nothing(omni, tmp_path):
+    turn = omni.run("How long is this video?", [coloured_clip(tmp_path / "talk.mp4", [RED, GREEN], sound=tone(2))])
+    [notes] = (asset for asset in turn.assets.values() if asset["subtype"] == "notes")
+    facts = json.loads((turn.workspace / notes["path"]).read_bytes())["facts"]
+    assert "2 seconds" in turn.reply and not {"speech", "loudness", "scenes"} & set(facts) and not keyframes(turn)
+
+
 def test_a_range_keeps_the_times_of_the_file(omni, tmp_path):
     clip = write_clip(tmp_path / "a.mp4", lambda t: [RED, GREEN, BLUE][int(t // 3)], [0, 0.05, 0.1, 3, 6, 8.9])
     notes = omni.task("understand-video", params={"detail": "brief", "start": 4, "end": 8}, files=[clip]).json()
@@ -93,14 +100,19 @@ def test_slides_are_told_apart_read_and_shown_to_a_host_that_sees(make_omni, tmp
 
 
 @pytest.mark.corpus
-@pytest.mark.parametrize("name", ["video/example.mp4", "video/testsrc.mkv"])
-def test_public_videos_agree_with_their_manifest(omni, test_data, name):
+def test_every_public_video_agrees_with_its_manifest(omni, test_data):
     manifest = json.loads((test_data / "corpus/manifest.json").read_text("utf-8"))
-    known = next(entry["facts"] for entry in manifest if entry["path"] == name)
-    turn = omni.task("understand-video", params={"detail": "speech"}, files=[test_data / "corpus" / name])
-    facts, said = turn.json()["facts"], turn.json().get("passages", [])
-    assert (facts["width"], facts["height"]) == (known["width"], known["height"]) and not keyframes(turn)
-    assert float(facts["duration"].split()[0]) == pytest.approx(known["duration_s"], abs=0.1)
-    wanted, text = known.get("transcript", "").lower().split(), " ".join(line["text"] for line in said).lower()
-    assert sum(word.strip(".,") in text for word in wanted) >= 0.9 * len(wanted) and bool(said) == bool(wanted)
-    assert not wanted or said[-1]["end"] > 40
+    videos = {entry["path"]: entry["facts"] for entry in manifest if entry["modality"] == "video"}
+    assert videos
+    for name, known in videos.items():
+        files = [test_data / "corpus" / name]
+        turn = omni.task("understand-video", params={"detail": "speech"}, files=files)
+        facts, said = turn.json()["facts"], turn.json().get("passages", [])
+        [measured] = (a["measured"] for a in turn.assets.values() if a["path"].endswith(files[0].name))
+        assert all(measured[key] == known[key] for key in ("width", "height", "fps", "sample_rate", "channels")), name
+        assert float(facts["duration"].split()[0]) == pytest.approx(known["duration_s"], abs=0.1), name
+        wanted, text = known.get("transcript", "").lower().split(), " ".join(line["text"] for line in said).lower()
+        assert sum(word.strip(".,") in text for word in wanted) >= 0.9 * len(wanted), name
+        assert said[-1]["end"] > known["duration_s"] - 3 if wanted else not said, name
+        watched = omni.task("understand-video", params={"detail": "brief"}, files=files).json()["facts"]
+        assert watched["codec"].replace(".", "").lower() == known["video_codec"] and watched["scenes"] == 1, name

@@ -159,8 +159,7 @@ def test_configuration_alone_moves_the_product_promotion_onto_services(start, ma
     hosted = [task for task in turn.tasks if task["skill"] in chains]
     assert {(task["skill"], task["provider"]) for task in hosted} == {(skill, f.name) for skill, f in chains.items()}
     assert all(fake.accepted for fake in chains.values())
-    waves = {skill: {task["wave"] for task in hosted if task["skill"] == skill} for skill in chains}
-    assert waves["generate-image"] & waves["generate-video"] & waves["generate-music"]
+    assert len({task["wave"] for task in hosted if task["skill"].startswith("generate")}) == 1
     frame = picture_in(chains["generate-video"])
     assert frame.getpixel((frame.width // 2, frame.height // 2)) == pytest.approx((200, 20, 20), abs=8)
     shots = {asset_id for task in hosted if task["skill"] == "generate-video" for asset_id in task["asset_ids"]}

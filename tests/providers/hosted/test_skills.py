@@ -130,6 +130,17 @@ def test_a_picture_is_an_edits_source_a_first_frame_or_a_models_reference(on, ph
     assert sent.getpixel((sent.width // 2, sent.height // 2)) == pytest.approx((200, 20, 20), abs=8)
 
 
+def test_a_wide_subject_is_whole_in_a_tall_first_frame(on, tmp_path):
+    fake, omni = on("fal", "generate-video")
+    scene = Image.linear_gradient("L").point(lambda grey: 100 + grey // 5).resize((400, 300)).convert("RGB")
+    scene.paste((200, 20, 20), (60, 110, 340, 190))
+    scene.save(file := tmp_path / "canoe.png")
+    assert omni.task("generate-video", "A canoe", ASKED["generate-video"], [file]).status == "done"
+    sent = picture_in(fake)
+    reds = [sent.getpixel((x, sent.height // 2))[1] < 60 for x in (30, 70, 330, 370)]
+    assert (sent.size, reds) == ((400, 711), [False, True, True, False])
+
+
 def test_a_storyboards_shots_start_from_its_pictures_in_turn(on, photo, tmp_path):
     fake, omni = on("fal", "generate-video")
     Image.new("RGB", (90, 160), (0, 0, 200)).save(second := tmp_path / "sea.png")

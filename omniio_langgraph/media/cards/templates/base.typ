@@ -37,12 +37,13 @@
 #let height-of(body, width) = measure(block(width: width, body)).height
 
 // Lines of about equal length, so that no word is left alone on the last. It is never taller than it was.
-#let balanced(body) = layout(room => {
-  let (tall, width) = (height-of(body, room.width), room.width)
-  if measure(body).width > width {
-    while width > room.width * 0.55 and height-of(body, width - room.width / 16) <= tall { width -= room.width / 16 }
+#let balanced(words, style) = layout(room => {
+  let (tall, width, step) = (height-of(style(words), room.width), room.width, room.width / 16)
+  let least = calc.max(room.width / 2, ..words.split().map(word => measure(style(word)).width))
+  if measure(style(words)).width > width {
+    while width - step > least and height-of(style(words), width - step) <= tall { width -= step }
   }
-  block(width: width, body)
+  block(width: width, style(words))
 })
 
 // Spaced capitals, unless the words have capitals of their own to keep, as a brand may.

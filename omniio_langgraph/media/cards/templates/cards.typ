@@ -28,9 +28,9 @@
   2.6 * u * scale,
   if card.kind == "step" { sheets.badge(str(card.step), 7.5 * u * calc.min(scale, 1.3)) },
   if card.title != "" {
-    balanced(display(6.4 * u * scale * calc.clamp(calc.pow(48 / card.title.len(), 0.3), 0.62, 1), card.title))
+    balanced(card.title, display.with(6.4 * u * scale * calc.clamp(calc.pow(48 / card.title.len(), 0.3), 0.62, 1)))
   },
-  if card.body != "" { balanced(text(size: 3.2 * u * calc.min(scale, 1.2), fill: colour.muted, card.body)) },
+  if card.body != "" { balanced(card.body, text.with(size: 3.2 * u * calc.min(scale, 1.2), fill: colour.muted)) },
 )
 
 #let statement-room(card) = {
@@ -65,7 +65,7 @@
 #let heading(card, across, share: 0.28) = {
   let words(scale) = column(
     1.8 * u * scale,
-    if card.title != "" { balanced(display(6.4 * u * scale, card.title)) },
+    if card.title != "" { balanced(card.title, display.with(6.4 * u * scale)) },
     if card.body != "" { text(size: 2.8 * u * scale, fill: colour.muted, card.body) },
   )
   let scale = largest(1, scale => (

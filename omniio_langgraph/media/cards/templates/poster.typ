@@ -20,7 +20,7 @@
     small-heading(copy.eyebrow, size: size("eyebrow", scale), fill: colour.accent)
   },
   headline(scale),
-  if copy.subhead != "" { balanced(text(size: size("subhead", scale), copy.subhead)) },
+  if copy.subhead != "" { balanced(copy.subhead, text.with(size: size("subhead", scale))) },
 )
 
 // Side by side where they fit, else on further rows. With `spread`, a single row ends at the far margin.
