@@ -211,7 +211,9 @@ def _check(table: Mapping[str, Any], source: str, base: Path) -> Settings:
         for name, server in settings.mcp.items()
     }
     skills = tuple(base / folder.expanduser() for folder in settings.skills)
-    return settings.model_copy(update={"file_roots": roots, "skills": skills, "mcp": servers})
+    folders = {role: base / Path(name).expanduser() for role, name in settings.local}
+    local = settings.local.model_copy(update={role: str(path) for role, path in folders.items() if path.is_dir()})
+    return settings.model_copy(update={"file_roots": roots, "skills": skills, "mcp": servers, "local": local})
 
 
 def problems_of(error: ValidationError) -> list[str]:

@@ -86,7 +86,7 @@ def _paths(returned: object, job: Job, order: Order) -> list[Path]:
         path = job.out / file_name("", order.output_subtype, extension or _WRITTEN[order.output_type])
         path.write_bytes(returned.encode(errors="replace"))
         return [path]
-    items = list(returned) if isinstance(returned, list | tuple) else [returned]
+    items: list[Any] = list(returned) if isinstance(returned, list | tuple) else [returned]
     if not items or not all(isinstance(item, str | os.PathLike) for item in items):
         raise ProviderError(f"it returned {type(returned).__name__}. Return a Path, a list of paths, or text.")
     return [Path(item) for item in items]

@@ -30,6 +30,7 @@ from omniio_langgraph.registry.workspace import Workspace
 
 Location: TypeAlias = str | os.PathLike[str]
 DRY_RUN = "omniio_dry_run"  # a key of `configurable`: plan and expand, but run and remember nothing
+THREAD = "omniio_thread"  # another: the `Thread` to work in. No remote caller can send such an object
 
 
 @dataclass(frozen=True)
@@ -40,11 +41,18 @@ class Harness:
     host: Host | None
     workspace: Workspace
     workers: Workers
+    overrides: Overrides
     noticeboard: Noticeboard = field(default_factory=Noticeboard)
+
+    def hosted_by(self, model: BaseChatModel) -> "Harness":
+        host = Host(model, self.settings)
+        return replace(self, host=host, chains=_chains(self.catalogue, self.settings, host, self.overrides))
 
     def thread_for(self, config: RunnableConfig) -> Thread:
         """With no thread id or no checkpointer, each call is a thread of its own."""
         given = config.get("configurable", {})
+        if isinstance(chosen := given.get(THREAD), Thread):
+            return chosen
         remembered = given.get(CONFIG_KEY_CHECKPOINTER) and given.get("thread_id") is not None
         return Thread.named(self.workspace, str(given["thread_id"]) if remembered else None)
 
@@ -85,12 +93,16 @@ def build_harness(
     catalogue = load_catalogue([*settings.skills, *([skills] if isinstance(skills, str | os.PathLike) else skills)])
     chosen = settings.model if model is None else model
     host = None if chosen is None else Host(chat_model(chosen), settings)
-    atomic = [name for name, skill in catalogue.items() if skill.level == "atomic"]
     store = Workspace(workspace)
     store.check_format()
-    chains = build_chains(atomic, settings, host, providers or {})
-    chains = {name: [_with_read_defaults(one, catalogue[name]) for one in chain] for name, chain in chains.items()}
-    return Harness(settings, catalogue, chains, host, store, Workers(settings, executor))
+    chains = _chains(catalogue, settings, host, providers or {})
+    return Harness(settings, catalogue, chains, host, store, Workers(settings, executor), providers or {})
+
+
+def _chains(catalogue: Catalogue, settings: Settings, host: Host | None, given: Overrides) -> dict[str, list[Provider]]:
+    atomic = [name for name, skill in catalogue.items() if skill.level == "atomic"]
+    chains = build_chains(atomic, settings, host, given)
+    return {name: [_with_read_defaults(one, catalogue[name]) for one in chain] for name, chain in chains.items()}
 
 
 def _with_read_defaults(provider: Provider, skill: Skill) -> Provider:

@@ -34,7 +34,7 @@ def dispatch_wave(harness: Harness, state: GraphState, config: RunnableConfig) -
         announce("task", **outcome["report"])
     outcomes = state["outcomes"] | settled
     if harness.settings.schedule == "eager":
-        # All at once, each after its inputs: a waiting task holds one of LangGraph's places, so any other order can hang.
+        # All at once, each after its inputs: a waiting task holds one of LangGraph's places, so another order can hang.
         ready = [task for name, task in tasks.items() if name not in outcomes]
     elif ready:
         announce("wave", wave=min(task["wave"] for task in ready), tasks=[task["id"] for task in ready])

@@ -2,7 +2,7 @@
 
 import re
 import tempfile
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -19,6 +19,7 @@ from omniio_langgraph.registry.asset import Asset
 from omniio_langgraph.registry.records import Thread
 
 _REFERENCE = re.compile(r"\[Attach(?:ed|ment refused): .*\]", re.DOTALL)
+_ATTACHED = re.compile(r"\[Attached: .*, asset (\w+_[0-9a-f]{20}), ")
 
 
 @dataclass
@@ -33,8 +34,18 @@ def request_in(message: BaseMessage) -> str:
     return "\n".join(words for block in blocks if (words := words_of(block)) and not _REFERENCE.fullmatch(words))
 
 
-def reference_to(asset: Asset) -> str:
-    return f"[Attached: {asset['params']['name']}, asset {asset['asset_id']}, {asset['description']}]"
+def reference_to(asset: Asset) -> dict[str, str]:
+    text = f"[Attached: {asset['params']['name']}, asset {asset['asset_id']}, {asset['description']}]"
+    return {"type": "text", "text": text}
+
+
+def refusal_of(cause: str) -> dict[str, str]:
+    return {"type": "text", "text": f"[Attachment refused: {cause}]"}
+
+
+def asset_referred_to(block: Any) -> str | None:
+    found = _ATTACHED.match(words_of(block) or "")
+    return found[1] if found else None
 
 
 def receive(
@@ -43,9 +54,8 @@ def receive(
     thread: Thread,
     turn_id: str,
     settings: Settings,
-    keeps: Callable[[Any, Asset], bool] = lambda block, asset: False,
 ) -> Received:
-    """Register the paths and every block of the user's messages that is not words. `keeps` may leave a block in."""
+    """Register the paths and every block of the user's messages that is not words."""
     carriers = [m for m in messages if m.type == "human" and isinstance(m.content, list)]
     places = [(m, index) for m in carriers for index, block in enumerate(m.content) if words_of(block) is None]
     if not paths and not places:
@@ -68,9 +78,7 @@ def receive(
     for (message, index), (name, position) in zip(places, entries, strict=True):
         _, content = contents.setdefault(id(message), (message, list(message.content)))
         asset = None if position is None else intake.assets.get(position)
-        if not (asset and keeps(content[index], asset)):
-            text = reference_to(asset) if asset else f"[Attachment refused: {refused[name]}]"
-            content[index] = {"type": "text", "text": text}
+        content[index] = reference_to(asset) if asset else refusal_of(refused[name])
     rewritten = [message.model_copy(update={"content": content}) for message, content in contents.values()]
     return Received(_in_natural_order([intake.assets[number] for number in sorted(intake.assets)]), refused, rewritten)
 

@@ -13,20 +13,15 @@ from omniio_langgraph.harness.context import Harness
 from omniio_langgraph.harness.enclosures import receive, request_in
 from omniio_langgraph.harness.reply import is_our_reply
 from omniio_langgraph.harness.state import GraphState, Turn
-from omniio_langgraph.harness.uploads import readable_path
+from omniio_langgraph.harness.uploads import readable_paths
 from omniio_langgraph.registry.asset import Asset
 from omniio_langgraph.registry.records import Thread
 from omniio_langgraph.registry.turns import new_turn_id, stored_turns
 
 
 def ingest(harness: Harness, state: GraphState, config: RunnableConfig) -> dict[str, Any]:
-    thread, messages, given = harness.thread_for(config), state["messages"], state.get("attachments") or []
-    paths, problems = [], []
-    for attachment in given if isinstance(given, list | tuple) else [given]:
-        try:
-            paths.append(readable_path(attachment, harness.settings))
-        except MediaError as error:
-            problems.append(str(error))
+    thread, messages = harness.thread_for(config), state["messages"]
+    paths, problems = readable_paths(state.get("attachments"), harness.settings)
     turn_id, message = new_turn_id(), _latest_request(messages)
     received = receive([] if problems else paths, messages, thread, turn_id, harness.settings)
     turn = Turn(

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from omniio_langgraph.errors import MediaError
-from omniio_langgraph.execution.order import Order, bind
+from omniio_langgraph.execution.order import Bound, Order, bind
 from omniio_langgraph.harness.context import Harness
 from omniio_langgraph.harness.state import Outcome, TaskReport, TaskStatus
 from omniio_langgraph.planning.work import Atom, Edge
@@ -33,7 +33,7 @@ def order_for(
 ) -> Order:
     """Reads the workspace. Raises MediaError for an input that is gone."""
     skill = harness.catalogue[task["skill"]]
-    inputs = []
+    inputs: list[Bound] = []
     for edge in task["inputs"]:
         ids = assets_along(edge, outcomes)
         if not ids and edge["pick"].isdecimal():

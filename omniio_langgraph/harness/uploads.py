@@ -27,6 +27,17 @@ class Intake:
     refused: dict[str, str] = field(default_factory=dict)
 
 
+def readable_paths(attachments: object, settings: Settings) -> tuple[list[Path], list[str]]:
+    """The attachments that may be read, and a problem for each of the others."""
+    paths, problems = [], []
+    for given in attachments if isinstance(attachments, list | tuple) else [attachments] if attachments else []:
+        try:
+            paths.append(readable_path(given, settings))
+        except MediaError as error:
+            problems.append(str(error))
+    return paths, problems
+
+
 def readable_path(given: object, settings: Settings) -> Path:
     """A Path comes from the program itself. A string may come from a remote caller, so it must lie in `file_roots`."""
     if not isinstance(given, str | os.PathLike):

@@ -51,7 +51,7 @@ def families_for(mood: str) -> tuple[str, ...]:
 
 
 def _blob(x: Plane, y: Plane, at_x: float, at_y: float, reach: float) -> Plane:
-    return np.exp(-(((x - at_x) / reach) ** 2)) * np.exp(-(((y - at_y) / reach) ** 2))
+    return np.asarray(np.exp(-(((x - at_x) / reach) ** 2)) * np.exp(-(((y - at_y) / reach) ** 2)), np.float32)
 
 
 def _corner(x: Plane, y: Plane, rng: Generator) -> tuple[float, float]:
@@ -125,7 +125,7 @@ def _bokeh(x: Plane, y: Plane, rng: Generator) -> Layers:
 
 def _paper(x: Plane, y: Plane, rng: Generator) -> Layers:
     grain = _noise(x, y, rng, 500) * 0.22 + _noise(x, y, rng, 60) * 0.05 + _noise(x, y, rng, 4) * 0.12
-    return grain, (x * x + y * y) * 0.8
+    return grain, ((x * x + y * y) * 0.8).astype(np.float32)
 
 
 FAMILIES: dict[str, Callable[[Plane, Plane, Generator], Layers]] = {

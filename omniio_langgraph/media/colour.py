@@ -37,7 +37,7 @@ def rgb_of(colour: str) -> tuple[int, int, int]:
 
 
 def hex_of(rgb: ArrayLike) -> str:
-    return "#" + np.clip(np.rint(np.asarray(rgb)), 0, 255).astype(np.uint8).tobytes().hex()
+    return "#" + bytes(np.clip(np.rint(np.asarray(rgb)), 0, 255).astype(np.uint8).tobytes()).hex()
 
 
 def oklab_of(rgb: ArrayLike) -> NDArray[np.float64]:

@@ -22,7 +22,11 @@ def embed(texts: Sequence[str], model: str) -> NDArray[np.float32]:
     tokenizer, session = _load(model)
     wanted, vectors = [port.name for port in session.get_inputs()], []
     for encoding in map(tokenizer.encode, texts):
-        given = {"input_ids": encoding.ids, "attention_mask": encoding.attention_mask, "token_type_ids": encoding.type_ids}
+        given = {
+            "input_ids": encoding.ids,
+            "attention_mask": encoding.attention_mask,
+            "token_type_ids": encoding.type_ids,
+        }
         vector = session.run(None, {name: np.array([given[name]], np.int64) for name in wanted})[0][0].mean(axis=0)
         vectors.append(vector / np.linalg.norm(vector))
     return np.array(vectors, np.float32)
@@ -47,7 +51,9 @@ def _load(model: str) -> tuple[Any, Any]:
         tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         session = onnxruntime.InferenceSession(str(folder / weights), options, providers=["CPUExecutionProvider"])
     except Exception as error:  # both libraries raise bare exceptions from native code
-        raise MediaError(f"The embedding model {model} could not be loaded ({error}). Check `local.embeddings`.") from None
+        raise MediaError(
+            f"The embedding model {model} could not be loaded ({error}). Check `local.embeddings`."
+        ) from None
     tokenizer.no_padding()
     tokenizer.enable_truncation(MOST_TOKENS)
     return tokenizer, session

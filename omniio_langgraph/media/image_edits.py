@@ -21,7 +21,8 @@ def crop_to_box(picture: Image.Image, box: list[float]) -> Image.Image:
     left, top, right, bottom = (round(edge * side) for edge, side in zip(box, scale, strict=True))
     if not (0 <= left < right <= picture.width and 0 <= top < bottom <= picture.height):
         raise MediaError(
-            f"The crop box {left}, {top}, {right}, {bottom} is empty or lies outside the {picture.width}x{picture.height} "
+            f"The crop box {left}, {top}, {right}, {bottom} is empty or lies outside the "
+            f"{picture.width}x{picture.height} "
             "picture. Give left, top, right and bottom, measured from its top left corner."
         )
     return picture.crop((left, top, right, bottom))
@@ -46,7 +47,8 @@ def pad_to_ratio(picture: Image.Image, ratio: float) -> Image.Image:
     size = max(picture.width, round(picture.height * ratio)), max(picture.height, round(picture.width / ratio))
     edge = picture.resize((16, 16), Image.Resampling.BOX)
     edge = edge.crop((0, 0, 1, 16) if size[0] > picture.width else (0, 0, 16, 1))
-    return ImageOps.pad(picture, size, color=edge.resize((1, 1), Image.Resampling.BOX).getpixel((0, 0)))
+    colour = edge.resize((1, 1), Image.Resampling.BOX).getpixel((0, 0))
+    return ImageOps.pad(picture, size, color=int(colour) if isinstance(colour, float) else colour)
 
 
 def save_as(picture: Image.Image, path: Path) -> Path:

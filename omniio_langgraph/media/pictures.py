@@ -63,9 +63,9 @@ def palette_of(image: Image.Image) -> list[str]:
     small = ImageOps.contain(image, (96, 96), Image.Resampling.BOX) if min(image.size) * 96 > max(image.size) else image
     pixels = np.asarray(small.convert("RGBA"), dtype=float)
     left, top, right, bottom = np.multiply(subject_box(image), small.size * 2).round().astype(int)
-    weights = np.ones(pixels.shape[:2])
-    weights[top:bottom, left:right] = 8
-    weights, rgb = (weights * (pixels[..., 3] > 128)).ravel(), pixels[..., :3].reshape(-1, 3)
+    emphasis = np.ones(pixels.shape[:2])
+    emphasis[top:bottom, left:right] = 8
+    weights, rgb = (emphasis * (pixels[..., 3] > 128)).ravel(), pixels[..., :3].reshape(-1, 3)
     lab = oklab_of(rgb) * [0.35, 1, 1]  # light and shade of one thing are one colour
     weights *= 1 + 25 * np.hypot(lab[:, 1], lab[:, 2])
     _, cell = np.unique(np.rint(lab / 0.02), axis=0, return_inverse=True)

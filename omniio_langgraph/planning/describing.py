@@ -3,6 +3,7 @@
 import json
 from typing import Any
 
+from omniio_langgraph.media.content import FORMS
 from omniio_langgraph.media.modality import MODALITIES
 from omniio_langgraph.planning.params import Param
 from omniio_langgraph.planning.skill import Skill
@@ -35,6 +36,20 @@ def skill_page(skill: Skill) -> str:
     params = [f"- {name} ({param_type(param)}) {param.description}".strip() for name, param in skill.parameters.items()]
     heading = f"{skill.name} ({skill.level}; {takes_and_gives(skill)})"
     return "\n\n".join(filter(None, [heading, skill.description, "\n".join(params), skill.body]))
+
+
+def content_schemas(skill: Skill) -> str:
+    """What a caller who writes the skill's content itself has to know."""
+    forms = skill.content.forms if skill.content else ()
+    schemas = {form: json.dumps(_untitled(FORMS[form].model_json_schema()), separators=(",", ":")) for form in forms}
+    return "\n\n".join(f"JSON Schema of `content` as {form}: {schema}" for form, schema in schemas.items())
+
+
+def _untitled(schema: Any) -> Any:
+    """Pydantic titles every field with its own name, which is a third of the schema."""
+    if isinstance(schema, dict):
+        return {key: _untitled(value) for key, value in schema.items() if key != "title" or isinstance(value, dict)}
+    return list(map(_untitled, schema)) if isinstance(schema, list) else schema
 
 
 def skill_json(skill: Skill) -> dict[str, Any]:

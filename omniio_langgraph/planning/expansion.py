@@ -151,7 +151,7 @@ class _Expansion:
         return [self.atoms.add(call)] if call.skill.level == "atomic" else self._recipe(call)
 
     def _recipe(self, call: Call) -> list[Ref]:
-        values, consumed = call.values(self.situation), set()
+        values, consumed = call.values(self.situation), set[str | None]()
         steps = [step for step in step_order(call.skill)[0] if holds(step.when, values)]
         is_scenario = call.skill.level == "scenario"
         for step in steps:
@@ -198,7 +198,7 @@ class _Expansion:
             return []
 
     def _grouped(self, refs: list[Ref]) -> dict[str, list[Ref]]:
-        """Refs under the names by which the unfolded plan knows them: a task's id wherever all its results are there."""
+        """Refs under the names by which the unfolded plan knows them: a task's id where all its results are there."""
         groups: dict[str, list[Ref]] = {}
         for ref in dict.fromkeys(refs):
             task = owner(ref.name, self._whole) if ref.is_task else None

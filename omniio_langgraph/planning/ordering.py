@@ -7,7 +7,7 @@ from graphlib import CycleError, TopologicalSorter
 def in_order(needs: Mapping[str, Iterable[str]]) -> tuple[list[str], list[str]]:
     """Every id, each after the ids that it needs, and a problem naming each cycle that had to be cut for that."""
     graph = {name: [need for need in wanted if need in needs] for name, wanted in needs.items()}
-    problems = []
+    problems: list[str] = []
     while True:
         sorter = TopologicalSorter(dict.fromkeys(graph, ()))  # added first, so that ties keep the given order
         for name, wanted in graph.items():

@@ -87,7 +87,7 @@ def read_ratio(value: Any) -> str:
         raise ValueError(f'must be a ratio such as "4:5", not {_shown(value)}.')
     if max(across / down, down / across) > WIDEST_RATIO:
         raise ValueError(f"must lie between 1:{WIDEST_RATIO} and {WIDEST_RATIO}:1.")
-    reducible = across.is_integer() and down.is_integer() and max(across, down) > 32  # 21:9 is known by that name
+    reducible = across % 1 == down % 1 == 0 and max(across, down) > 32  # 21:9 is known by that name
     factor = math.gcd(int(across), int(down)) if reducible else 1
     return f"{across / factor:g}:{down / factor:g}"
 

@@ -18,7 +18,8 @@ _NUMBERS = (
     | {"single": 1, "couple": 2, "pair": 2, "few": 3, "several": 3, "dozen": 12, "hundred": 100, "half": 0.5}
 )
 NUMBER = (
-    rf"(?:\d{{1,3}}(?:,\d{{3}})+|\d{{1,9}}(?:[.,]\d{{1,3}})?|(?:{_TENS.replace(' ', '|')})[ -](?:{'|'.join(_UNITS.split()[:9])})"
+    rf"(?:\d{{1,3}}(?:,\d{{3}})+|\d{{1,9}}(?:[.,]\d{{1,3}})?"
+    rf"|(?:{_TENS.replace(' ', '|')})[ -](?:{'|'.join(_UNITS.split()[:9])})"
     rf"|{'|'.join(sorted(_NUMBERS, key=len, reverse=True))})"
 )
 _SECONDS = {"h": 3600, "m": 60, "s": 1}

@@ -33,10 +33,11 @@ def declaration_problems(skill: Skill, skills: Mapping[str, Skill]) -> Iterator[
 
 def words_problems(skill: Skill, skills: Mapping[str, Skill]) -> Iterator[str]:
     words = skill.words
-    for entry in (*words.asks, *words.reads):
-        literal = {name: None if "$" in repr(value) else value for name, value in entry.params.items()}
-        yield from (f"{entry.say[:40]!r}: {problem}" for problem in skill.read_params(literal)[1])
-    for phrases in (words.files, *(entry.say for entry in (*words.asks, *words.reads))):
+    entries = [(ask.say, ask.params) for ask in words.asks] + [(read.say, read.params) for read in words.reads]
+    for say, params in entries:
+        literal = {name: None if "$" in repr(value) else value for name, value in params.items()}
+        yield from (f"{say[:40]!r}: {problem}" for problem in skill.read_params(literal)[1])
+    for phrases in (words.files, *(say for say, _ in entries)):
         try:
             pattern_of(phrases)
         except ValueError as error:

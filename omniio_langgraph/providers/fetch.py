@@ -47,9 +47,7 @@ def fetch(url: str, folder: Path, settings: Settings) -> Path:
 
 def download(url: str, folder: Path, rules: FetchSettings, on_chunk: Callable[[], None] = lambda: None) -> Fetched:
     transport = GuardedTransport(rules)
-    client = httpx.Client(
-        transport=transport, headers=HEADERS
-    )
+    client = httpx.Client(transport=transport, headers=HEADERS)
     place = "The address"
     try:
         request = client.build_request("GET", url.strip())

@@ -29,8 +29,9 @@ def open_asset(asset: Asset, workspace: str | os.PathLike[str] = ".omniio") -> B
 def read_record(workspace: Workspace, asset_id: str) -> Asset | None:
     """None if there is no such asset, or its record is damaged."""
     record = workspace.read_json(f"registry/{asset_id}.json") if _ASSET_ID.fullmatch(asset_id) else None
-    whole = isinstance(record, dict) and record.keys() >= Asset.__required_keys__
-    return cast(Asset, record) if whole and _FILE_KEY.fullmatch(str(record["path"])) else None
+    if not (isinstance(record, dict) and record.keys() >= Asset.__required_keys__):
+        return None
+    return cast(Asset, record) if _FILE_KEY.fullmatch(str(record["path"])) else None
 
 
 def digest_of(file: BinaryIO) -> str:

@@ -47,7 +47,9 @@ def test_services_make_art_shots_and_sound_side_by_side_and_the_video_holds_them
 
     def shot(job):
         first_frames.append(job.inputs[0].path.read_bytes())
-        return coloured_clip(job.out / "shot.mp4", [[GREEN, BLUE][job.take - 1]] * 5, size=(256, 144), sound=tone(5, 900))
+        return coloured_clip(
+            job.out / "shot.mp4", [[GREEN, BLUE][job.take - 1]] * 5, size=(256, 144), sound=tone(5, 900)
+        )
 
     providers = {
         "generate-image": service(lambda job: saved(Image.new("RGB", (256, 144), "grey"), job.out / "art.png")),

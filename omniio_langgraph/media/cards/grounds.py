@@ -24,7 +24,7 @@ def art_ground(art: Image.Image | None, page: Page, theme: Theme, *, procedural:
     art = ImageOps.fit(flatten(art, theme.background), page.pixels, Image.Resampling.BILINEAR)
     if procedural:  # only its pattern is kept, since the layout may have turned the colours over
         pattern = ImageOps.autocontrast(art.convert("L"))
-        pattern = ImageOps.invert(pattern) if np.mean(art.resize((1, 1)).getpixel((0, 0))) > 128 else pattern
+        pattern = ImageOps.invert(pattern) if np.asarray(art.resize((1, 1))).mean() > 128 else pattern
         lightness, chroma, hue = oklch_of(theme.background)  # a deeper shade of the paper: a red accent would blush
         shade = tone(lightness + (0.08 if theme.dark else -0.055), chroma * 1.2 + min(chroma * 1.5, 0.015), hue)
         return ImageOps.colorize(pattern, theme.background, shade)

@@ -13,6 +13,21 @@ from omniio_langgraph.media.content.storyboard import Storyboard
 from omniio_langgraph.media.content.workbook import Workbook
 
 # A text asset whose subtype is named here holds that model as JSON. Any other holds Markdown or plain text.
+__all__ = [
+    "FORMS",
+    "Cards",
+    "Chart",
+    "Content",
+    "Copy",
+    "Deck",
+    "Document",
+    "Notes",
+    "Review",
+    "Shapes",
+    "Storyboard",
+    "Workbook",
+]
+
 FORMS: dict[str, type[Content]] = {
     "cards": Cards,
     "chart": Chart,

@@ -149,7 +149,8 @@ def _copy(copy: Copy) -> Parts:
 
 @_parts.register
 def _cards(cards: Cards) -> Parts:
-    yield from (_heading(1, cards.title), *cards.cards)
+    yield _heading(1, cards.title)
+    yield from cards.cards
 
 
 @_parts.register
@@ -163,7 +164,12 @@ def _card(card: Card) -> Parts:
 def _storyboard(storyboard: Storyboard) -> Parts:
     yield _heading(1, storyboard.title)
     for number, scene in enumerate(storyboard.scenes, 1):
-        yield from (_heading(2, _labelled(f"Scene {number}", scene.title)), scene.caption, scene.narration, scene.action)
+        yield from (
+            _heading(2, _labelled(f"Scene {number}", scene.title)),
+            scene.caption,
+            scene.narration,
+            scene.action,
+        )
         yield scene.diagram and bullets(scene.diagram.labels)
 
 
@@ -181,7 +187,8 @@ def _slide(slide: Slide) -> Parts:
 
 @_parts.register
 def _document(document: Document) -> Parts:
-    yield from (_heading(1, document.title), document.subtitle, *document.blocks)
+    yield from (_heading(1, document.title), document.subtitle)
+    yield from document.blocks
 
 
 @_parts.register

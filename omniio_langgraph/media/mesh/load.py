@@ -18,7 +18,18 @@ from omniio_langgraph.media.mesh import headers
 from omniio_langgraph.media.mesh.companions import Links, base_name, decode, links_of, texture_maps
 from omniio_langgraph.media.mesh.gltf import EXTRAS_KEY
 from omniio_langgraph.media.mesh.materials import as_texture, from_gltf, read_library
-from omniio_langgraph.media.mesh.model import FORMAT_UP, METRES, Array, Axis, Label, Material, Model, Piece, moved, to_srgb
+from omniio_langgraph.media.mesh.model import (
+    FORMAT_UP,
+    METRES,
+    Array,
+    Axis,
+    Label,
+    Material,
+    Model,
+    Piece,
+    moved,
+    to_srgb,
+)
 from omniio_langgraph.media.mesh.package_3mf import UNITS as UNITS_3MF
 from omniio_langgraph.media.mesh.package_3mf import object_materials
 from omniio_langgraph.media.mesh.plain_formats import painted, read_off, read_xyz, tidy_obj

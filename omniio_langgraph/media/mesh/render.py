@@ -179,7 +179,8 @@ def _hollows(near: Array, scale: float) -> Array:
     total, weight = (cv2.blur(cv2.blur(each, (reach, reach)), (reach, reach)) for each in (small, covered))
     size = (3 * small.shape[1], 3 * small.shape[0])
     around, strength = (
-        cv2.resize(each, size)[: near.shape[0], : near.shape[1]] for each in (total / np.maximum(weight, 1e-4), weight**2)
+        cv2.resize(each, size)[: near.shape[0], : near.shape[1]]
+        for each in (total / np.maximum(weight, 1e-4), weight**2)
     )
     behind = cv2.multiply(around - near, strength, scale=HOLLOW_STEPS * DISTANCE / HOLLOW_DEPTH, dtype=cv2.CV_8U)
     return np.asarray(cv2.LUT(behind, _HOLLOW_LIGHT))

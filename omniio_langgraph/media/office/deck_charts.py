@@ -24,7 +24,7 @@ from omniio_langgraph.media.office.package import STAMP
 LABELLED_BARS = 16  # with more, the values are read from the axis
 NAMED_SLICES = 6  # with more, the names go in a legend
 UPRIGHT_LETTERS = 70  # labels longer than this in all would be slanted, so the bars lie down
-ACCENTS = [MSO_THEME_COLOR[f"ACCENT_{number}"] for number in range(1, 7)]
+ACCENTS = [getattr(MSO_THEME_COLOR, f"ACCENT_{number}") for number in range(1, 7)]
 
 
 def add_chart(holder: Any, chart: Chart, slide_title: str, *, titled: bool) -> None:

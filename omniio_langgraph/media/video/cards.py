@@ -8,7 +8,17 @@ from omniio_langgraph.media.video.canvas import contained
 from omniio_langgraph.media.video.casting import Shot
 from omniio_langgraph.media.video.lettering import diagram_layers
 from omniio_langgraph.media.video.material import Still
-from omniio_langgraph.media.video.stage import CAPTION, HEADLINE, TITLE, Look, Stage, drifting, with_words, words_at, words_for
+from omniio_langgraph.media.video.stage import (
+    CAPTION,
+    HEADLINE,
+    TITLE,
+    Look,
+    Stage,
+    drifting,
+    with_words,
+    words_at,
+    words_for,
+)
 from omniio_langgraph.media.video.stills import MOST_ENLARGED_MOUNTED, approaching, around_subject, mount
 
 BUILDING = 0.6  # the share of a scene in which its diagram is drawn; the rest is for taking it in
@@ -38,7 +48,9 @@ def stage_diagram(shot: Shot, look: Look, diagram: Diagram) -> Stage:
         used = words.height + 4 * canvas.unit if words else 0
         area = canvas.safe._replace(top=room.top + used, height=canvas.safe.height - used)
     span = shot.start + min(0.4, shot.seconds / 8), shot.start + shot.seconds * BUILDING
-    parts = diagram_layers(diagram, theme, area, CAPTION * canvas.unit * (0.9 if canvas.wide else 1.05), look.corner, *span)
+    parts = diagram_layers(
+        diagram, theme, area, CAPTION * canvas.unit * (0.9 if canvas.wide else 1.05), look.corner, *span
+    )
     return with_words(Stage(drifting(look.backdrop(theme, shot), shot), parts), words, room, shot)
 
 
@@ -65,4 +77,6 @@ def stage_end(shot: Shot, look: Look, still: Still | None) -> Stage:
 def _titled(shot: Shot) -> Shot:
     """A caption with no title over it is set as one."""
     scene = shot.scene
-    return shot if scene.title else replace(shot, scene=scene.model_copy(update={"title": scene.caption, "caption": ""}))
+    return (
+        shot if scene.title else replace(shot, scene=scene.model_copy(update={"title": scene.caption, "caption": ""}))
+    )

@@ -76,7 +76,9 @@ def subtitle_layer(page: bytes, box: Rect) -> Layer:
     return cut_out(picture, box.left, box.bottom - picture.height)
 
 
-def diagram_layers(diagram: Diagram, theme: Theme, box: Rect, size: float, corner: float, start: float, end: float) -> list[Layer]:
+def diagram_layers(
+    diagram: Diagram, theme: Theme, box: Rect, size: float, corner: float, start: float, end: float
+) -> list[Layer]:
     """The parts of a diagram, arriving one after another between two times."""
     count = len(diagram.labels)
     labels = [drawable(label) for label in diagram.labels]

@@ -42,7 +42,7 @@ class Look:
         return ROUNDNESS.get(self.theme.mood, 0.0) * self.canvas.unit
 
     def side_and_theme(self, shot: Shot) -> tuple[Side, Theme]:
-        """Where a panel of words stands, and its colours: the same through a scene, and deep at first, like a poster."""
+        """Where a panel of words stands, and its colours: the same through a scene, deep at first, like a poster."""
         beat = shot.number + self.take - 1
         sides: tuple[Side, Side] = ("left", "right") if self.canvas.wide else ("bottom", "top")
         return sides[beat % 2 if self.canvas.wide else beat % 3 == 2], self.theme if beat % 3 == 2 else self.deep
@@ -69,7 +69,9 @@ class Stage:
         return frame
 
     def with_words_in_place(self) -> "Stage":
-        return replace(self, layers=[replace(layer, enters=-math.inf) if layer.rise else layer for layer in self.layers])
+        return replace(
+            self, layers=[replace(layer, enters=-math.inf) if layer.rise else layer for layer in self.layers]
+        )
 
     def without_words_from(self, time: float) -> "Stage":
         layers = [replace(layer, leaves=min(layer.leaves, time)) if layer.rise else layer for layer in self.layers]

@@ -30,6 +30,10 @@ def render(name: str, /, **values: Any) -> str:
     return _TEMPLATES.get_template(f"{name}.md").render(values).strip()
 
 
+def highest_first(skills: Iterable[Skill]) -> list[Skill]:
+    return sorted(skills, key=lambda skill: (-LEVELS.index(skill.level), skill.name))
+
+
 def briefing(
     request: str,
     conversation: Sequence[tuple[str, str]],
@@ -39,7 +43,7 @@ def briefing(
 ) -> list[tuple[str, str]]:
     """The system message holds nothing of the thread, so a vendor's prompt cache can keep it."""
     room = context_tokens * CHARACTERS_PER_TOKEN * 2 // 3  # the rest is for the reply and its repairs
-    skills = sorted(situation.catalogue.values(), key=lambda skill: (-LEVELS.index(skill.level), skill.name))
+    skills = highest_first(situation.catalogue.values())
     thread = {
         "request": request,
         "conversation": [(role, _short(text)) for role, text in conversation[-MESSAGES_SHOWN:]],

@@ -10,7 +10,10 @@ from omniio_langgraph.planning.by_rules.values import read_values
 from omniio_langgraph.planning.by_rules.wants import Want
 from omniio_langgraph.planning.catalogue import Catalogue
 
-NEXT_STEP = "With no host model only plain requests are read: `omniio skills` lists what can be made, and --model names a model."
+NEXT_STEP = (
+    "With no host model only plain requests are read: `omniio skills` lists what can be made, and "
+    "--model names a model."
+)
 _SETTINGS = {"aspect_ratio": "shape", "duration_seconds": "length", "format": "format"}
 _LONGEST_QUOTE = 80
 
@@ -27,7 +30,9 @@ def unmet_values(want: Want, request: Request) -> Iterator[str]:
             is_its_own = name == "format" and want.skill.output and want.skill.output.subtype == value.params[name]
             is_its_own |= value.params[name] == {"video": "mp4"}.get(str(want.meaning.type))
             if not is_its_own and (value.outright or value.span[0] < want.mention.tail[0]):
-                yield f'{want.skill.name} cannot set its {_SETTINGS[name]}, so "{request.shown(value.span)}" was not met.'
+                yield (
+                    f'{want.skill.name} cannot set its {_SETTINGS[name]}, so "{request.shown(value.span)}" was not met.'
+                )
 
 
 def unknown_orders(request: Request, orders: Orders, wants: list[Want], catalogue: Catalogue) -> Iterator[str]:
@@ -40,20 +45,20 @@ def unknown_orders(request: Request, orders: Orders, wants: list[Want], catalogu
             if (
                 not any(mention.start <= index + 1 < mention.end for mention in placed)
                 and request.words[min(index + 1, sentence.last - 1)] not in read
+            ) and (
+                _is_unknown_action(request, index, placed)
+                or _is_unknown_thing(request, index, sentence, placed, orders)
             ):
-                if _is_unknown_action(request, index, placed) or _is_unknown_thing(
-                    request, index, sentence, placed, orders
+                last = next(
+                    (at for at in range(index + 2, sentence.last) if request.word(at) in grammar.JOINING),
+                    sentence.last,
+                )
+                span = request.span(index + 1, last)
+                is_a_look = not grammar.LOOK_NOUNS.isdisjoint(word.text for word in request.words_in(span))
+                if not is_a_look and all(
+                    read_values(request, span, w.skill, catalogue, sure=True).unread for w in wants[:8]
                 ):
-                    last = next(
-                        (at for at in range(index + 2, sentence.last) if request.word(at) in grammar.JOINING),
-                        sentence.last,
-                    )
-                    span = request.span(index + 1, last)
-                    is_a_look = not grammar.LOOK_NOUNS.isdisjoint(word.text for word in request.words_in(span))
-                    if not is_a_look and all(
-                        read_values(request, span, w.skill, catalogue, sure=True).unread for w in wants[:8]
-                    ):
-                        yield not_understood(request.shown(span))
+                    yield not_understood(request.shown(span))
 
 
 def _is_unknown_action(request: Request, index: int, placed: list[Mention]) -> bool:

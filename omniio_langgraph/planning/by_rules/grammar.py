@@ -60,7 +60,8 @@ MEASURES = _words("set series pair couple batch collection version versions vari
 # These may follow a deliverable's name without making it a part of another ("a music festival").
 AFTER_A_NAME = _words(
     "file files version versions track tracks clip clips please too also now again instead only each next first out up"
-    " together set ready suitable fit made aimed built drawn variant variants variation variations option options design"
+    " together set ready suitable fit made aimed built drawn variant variants variation variations "
+    "option options design"
     " designs format output outputs asset assets idea ideas concept concepts response reply long thanks asap here draft"
     " cut bed piece template mockup edit"
 )
@@ -75,7 +76,8 @@ FILLER = (
     | MEASURES
     | _words(
         "be been being long length duration ratio aspect size shape format orientation exactly roughly approximately"
-        " about around last lasts run runs running very more less much little slightly too instead rather again same one"
+        " about around last lasts run runs running very more less much little slightly too instead "
+        "rather again same one"
         " ones file files whole entire package campaign sure total overall time way suitable suited sized pixels px"
         " audience tone new"
     )

@@ -19,14 +19,16 @@ from omniio_langgraph.planning.plan import Plan, Task
 from omniio_langgraph.planning.situation import EarlierTurn, Selection, Situation
 
 _WHOLE = pattern_of(
-    "(same|whole|entire|full|that|the) [whole|entire] (package|set|campaign|kit|lot|thing), everything, all of (it|them),"
+    "(same|whole|entire|full|that|the) [whole|entire] (package|set|campaign|kit|lot"
+    "|thing), everything, all of (it|them),"
     " all (three|four|five), them all"
 )
 _AGAIN = pattern_of(
     "again, redo, remake, rework, revise, regenerate, retry, new version, send back, same, update, refresh", "s?"
 )
 _ANOTHER = pattern_of(
-    "another, one more, (different|new|alternative|other) (layout|take|design|one|tune|track|attempt), try again, regenerate, redo"
+    "another, one more, (different|new|alternative|other) (layout|take|design|one|tune|track"
+    "|attempt), try again, regenerate, redo"
 )
 _INSTEAD = pattern_of("instead, (replace|swap|change) the (photo|picture|image|logo|clip|footage|music|file)")
 _LONGER = {

@@ -9,8 +9,14 @@ from omniio_langgraph.planning.phrases import ADDRESS, QUOTE
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
 _DAY = r"\d{1,2}(?:st|nd|rd|th)?"
 _PARTICULARS = {
-    "price|costs?": r"[$£€¥] ?\d[\d,]{0,12}(?:\.\d\d)?|\b\d[\d,]{0,12}(?:\.\d\d)? ?(?:[€£$]|(?:dollars|euros|pounds|usd|eur|gbp)\b)",
-    "date|day|moved?": rf"\b(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day,? )?(?:{_DAY} (?:of )?{_MONTH}|{_MONTH} {_DAY})(?:,? \d{{4}})?\b|\b\d{{4}}-\d\d-\d\d\b",
+    "price|costs?": (
+        r"[$£€¥] ?\d[\d,]{0,12}(?:\.\d\d)?|\b\d[\d,]{0,12}(?:\.\d\d)? ?(?:[€£$]|(?:dollars|euros|pounds"
+        r"|usd|eur|gbp)\b)"
+    ),
+    "date|day|moved?": (
+        rf"\b(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day,? )?(?:{_DAY} (?:of )?{_MONTH}"
+        rf"|{_MONTH} {_DAY})(?:,? \d{{4}})?\b|\b\d{{4}}-\d\d-\d\d\b"
+    ),
     "time|starts?": r"\b\d{1,2}(?:[:.]\d\d)? ?[ap]\.?m\b|\b\d{1,2}:[0-5]\d\b",
     "link|address|url|website": r"\bhttps?://[^\s]{1,500}(?<![.,])|\b[\w-]{1,60}\.(?:com|org|net|io|co\.uk)\b",
 }
@@ -21,7 +27,8 @@ _SWAPS = (
         rf"\b(?:replace|change|swap|correct|rename|from) (?P<old>{_THING}) (?:with|to|for|by) (?P<new>{_THING}){_END}"
     ),
     re.compile(
-        rf"\b(?:say|use|write|put|be|is|it's|at|on) (?P<new>{_THING}),? (?:instead of|rather than|not) (?P<old>{_THING}){_END}"
+        rf"\b(?:say|use|write|put|be|is|it's|at|on) (?P<new>{_THING}),? (?:instead of|rather than"
+        rf"|not) (?P<old>{_THING}){_END}"
     ),
 )
 _PLACE = re.compile(
@@ -30,7 +37,8 @@ _PLACE = re.compile(
 _OLD_PLACE = re.compile(r"(?<=\bat )(?:the )?[A-Z][\w'’]{1,30}(?: [A-Z][\w'’]{1,30}){0,4}")
 _ADDITION = re.compile(
     r"\b(?:(?:add|say|note|state) that|mention(?: that)?|add(?: (?:the|a) (?:line|words?|text|fact|sentence|note))?:?"
-    rf"(?= {QUOTE})|add:|add (?=the (?:price|date|time)\b)) ?(?P<new>[^\n]{{1,400}}?)(?: (?:to|on) the \w+(?: page)?)?(?=[.!?](?:\s|$)|$)"
+    rf"(?= {QUOTE})|add:|add (?=the (?:price|date|time)\b)) ?(?P<new>[^\n]{{1,400}}?)(?: (?:to"
+    r"|on) the \w+(?: page)?)?(?=[.!?](?:\s|$)|$)"
 )
 
 

@@ -25,7 +25,8 @@ _AUDIENCE = re.compile(
     rf"\b(?:for|at|to|suits?|teach(?:es|ing)?) ({grammar.AUDIENCES})\b(?!')|\b(?:kid|child|family|beginner)-friendly"
 )
 _HEADLINE = re.compile(
-    rf"\b(?:headline|title|heading|titled|entitled|headed)(?: (?:to|is|be|of|say|says|read|reads|reading|should|it|them))*:? ?({QUOTE}+)"
+    r"\b(?:headline|title|heading|titled|entitled|headed)(?: (?:to|is|be|of|say|says|read|reads|reading|should"
+    rf"|it|them))*:? ?({QUOTE}+)"
 )
 _FORMAT = re.compile(r"(?<![\w-])\.?(jpeg|[a-z34]{3,4})s?\b")
 _COMMON_RATIOS = {"1:1", "4:5", "5:4", "2:3", "3:2", "3:4", "4:3", "9:16", "16:9", "21:9"}

@@ -87,7 +87,9 @@ def _cards(job: Job, cards: Cards, page: Page) -> list[Path]:
 def _illustrate(job: Job, cards: Cards) -> list[Photo]:
     """Opens the pictures that the cards use, and renumbers each `picture` to its place among them."""
     sources = _sources(job)
-    holders: list[Card | Item] = [part for card in cards.cards for part in (card, *card.items)]
+    holders: list[Card | Item] = []
+    for card in cards.cards:
+        holders += [card, *card.items]
     if beyond := [part for part in holders if part.picture is not None and not 0 <= part.picture < len(sources)]:
         job.notice(f"The cards name picture {beyond[0].picture}, but {len(sources)} were given, so it is not shown.")
         for part in beyond:

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from omniio_langgraph.errors import MediaError, ProviderError
 from omniio_langgraph.execution.job import Job
-from omniio_langgraph.media.content.shapes import Shapes
 from omniio_langgraph.media.content.prose import as_markdown
+from omniio_langgraph.media.content.shapes import Shapes
 from omniio_langgraph.media.mesh.building import build_model
 from omniio_langgraph.media.mesh.writing import model_files
 from omniio_langgraph.media.names import file_name

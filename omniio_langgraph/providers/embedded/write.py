@@ -34,7 +34,9 @@ def run(job: Job) -> str:
     material = Material(commission_of(job))
     written = WRITERS[material.commission.form](material)
     if material.is_for_children:
-        job.notice("The shortest, plainest sentences were picked for young readers. Rewording them needs a model (--model).")
+        job.notice(
+            "The shortest, plainest sentences were picked for young readers. Rewording them needs a model (--model)."
+        )
     if miss := material.commission.length_fault(written):
         job.shortfall(f"{miss} It is made of your own words; cutting them or adding to them needs a model (--model).")
     return written if isinstance(written, str) else written.model_dump_json()

@@ -48,14 +48,17 @@ _ANNOUNCING = re.compile(
     r"(?:(?:i|we)(?:['’]m|['’]re| am| are|['’]ve| have| just| want to| will be|['’]ll be)* )?"
     r"(?:(?P<new>launch(?:ing|ed)?|introduc(?:e|ing)|releas(?:e|ing)|unveil(?:ing)?)|promot(?:e|ing)|advertis(?:e|ing)"
     r"|announc(?:e|ing)|sell(?:ing)?|market(?= (?:this|my|our))|explain|showcase|meet(?! at)|present(?:ing)?)\b:? "
-    r"|(?:i|we|(?:our|my|the) \w+(?: \w+)?)(?:['’]m|['’]re| am| are| is| will be)? (?:hold|host|hav|runn?|organi[sz]|throw"
+    r"|(?:i|we|(?:our|my|the) \w+(?: \w+)?)(?:['’]m|['’]re| am| are| is| will be)? (?:hold|host|hav|runn?"
+    r"|organi[sz]|throw"
     r"|plann|open|start|putt)(?:ing(?: on)?|s(?= an? ))? (?=an? |our |the |my |" + QUOTE + r"|(?-i:[A-Z]))"
-    r"|(?:this|here) is |(?:this|these|the) (?:photo|picture|image)s? (?:shows?|is of|are of) |(?:join us for|come to) ",
+    r"|(?:this|here) is |(?:this|these|the) (?:photo|picture|image)s? (?:shows?|is of|are of) "
+    r"|(?:join us for|come to) ",
     re.IGNORECASE,
 )
 _DETERMINER = re.compile(r"^(?:(?:this|these|my|our|an?|(?-i:the)|upcoming|the launch of) )+", re.IGNORECASE)
 _CALLING = re.compile(
-    r"(?:(?:please )?(?:order|buy|shop|book|pre-?order|sign up|register|rsvp|reserve|apply|subscribe|download|donate|visit"
+    r"(?:(?:please )?(?:order|buy|shop|book|pre-?order|sign up|register|rsvp|reserve|apply|subscribe"
+    r"|download|donate|visit"
     r"|call|text|e-?mail|contact|enrol+|join (?:us|now|today)|get (?:yours|tickets|in touch|started)|learn more"
     r"|find out more|more (?:info\w*|details)|try it|follow us|come along)\b)",
     re.IGNORECASE,

@@ -91,7 +91,9 @@ def _wanted(material: Material) -> int | None:
 def _list(kind: str, name: str) -> Callable[[Material], list[Card]]:
     def write(material: Material) -> list[Card]:
         groups = lists.steps_of(material, _wanted(material), USUAL_ITEMS)
-        texts = [material.phrase(g[0]) if len(g) == 1 else " ".join(as_sentence(line.text) for line in g) for g in groups]
+        texts = [
+            material.phrase(g[0]) if len(g) == 1 else " ".join(as_sentence(line.text) for line in g) for g in groups
+        ]
         return _sheets(material, kind, [Item(text=text) for text in texts], name)
 
     return write
@@ -136,7 +138,9 @@ def _comparison(material: Material) -> list[Card]:
         title = material.title or table.title or listed(filter(None, table.header))
         cards.append(Card(kind="comparison", title=title, table=Table(header=table.header, rows=table.rows[:most])))
     if not cards and (cards := _list("checklist", "Key points")(material)):
-        material.job.notice("Nothing was found to set side by side, so the card lists key points. A model (--model) can compare.")
+        material.job.notice(
+            "Nothing was found to set side by side, so the card lists key points. A model (--model) can compare."
+        )
     return cards
 
 
@@ -147,16 +151,22 @@ def _annotated(material: Material) -> list[Card]:
     told = stretched(material.best(count, material.found_lines, longest=28), count)
     cards, taken = [], [material.title]
     for at in range(count):
-        picture = at * len(order.pictures) // count if len(order.pictures) >= count else at % max(len(order.pictures), 1)
+        picture = (
+            at * len(order.pictures) // count if len(order.pictures) >= count else at % max(len(order.pictures), 1)
+        )
         passages = order.pictures[picture].notes.passages if order.pictures else []
         boxes = {passage.text: passage.box for passage in passages if passage.box and passage.kind == "lettering"}
         mine = shared_out(labels, count)[at] or [text for text in boxes if re.search(r"[^\W\d]{3}", text)]
         marks = [_mark(label, boxes) for label in mine[: order.items or max(USUAL_ITEMS, len(labels))]]
         title = heading_for(told[at : at + 1], material, taken) if count > 1 and told[at:] else material.title
         body = as_sentence(told[at].text) if told[at:] else " ".join(brief.statements if not labels else [])
-        cards.append(Card(kind="annotated", title=title, body=body, marks=marks, picture=picture if order.pictures else None))
+        cards.append(
+            Card(kind="annotated", title=title, body=body, marks=marks, picture=picture if order.pictures else None)
+        )
     if not any(mark.x is not None for card in cards for mark in card.marks):
-        material.job.notice("Labels were not tied to places in the picture: finding those needs a model that can see (--model).")
+        material.job.notice(
+            "Labels were not tied to places in the picture: finding those needs a model that can see (--model)."
+        )
     return cards
 
 

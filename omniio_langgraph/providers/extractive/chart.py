@@ -15,7 +15,9 @@ KINDS = ("bar", "line", "scatter", "pie")
 MOST_SERIES = 4  # when none is named; more cannot be told apart
 MOST_BARS = 24  # a longer run of dates reads better as a line
 _KIND_WORDS = {"pie": r"pie|donut|doughnut", "scatter": r"scatter\w*", "line": r"line|trend|over time", "bar": r"bars?"}
-_OUR_WORDS = re.compile(r"(?i)\b(?:bar|line|pie|scatter|column) (?:chart|graph|plot)\b|\b(?:chart|graph|plot|draw|make)\b")
+_OUR_WORDS = re.compile(
+    r"(?i)\b(?:bar|line|pie|scatter|column) (?:chart|graph|plot)\b|\b(?:chart|graph|plot|draw|make)\b"
+)
 
 
 def write_chart(material: Material) -> Chart:
@@ -39,7 +41,9 @@ def write_chart(material: Material) -> Chart:
     return chart
 
 
-def table_chart(material: Material, table: FoundTable, request: str, kind: str | None, labels: int | None = None) -> Chart:
+def table_chart(
+    material: Material, table: FoundTable, request: str, kind: str | None, labels: int | None = None
+) -> Chart:
     named, measures = tables.columns_named(table, request), tables.measures_in(table)
     by = re.search(r"(?i)\b(?:by|per|against|versus|vs\.?|over|across|for each) (.+)", request)
     across = tables.columns_named(table, by[1])[:1] if by else []
@@ -53,12 +57,20 @@ def table_chart(material: Material, table: FoundTable, request: str, kind: str |
     if labels is None and (labels := tables.label_column(table, values)) is None and not values:
         raise ProviderError(f"The table has no numbers to chart. Its columns are {listed(table.header)}.")
     filters = tables.values_named(table, request)
-    filters = {column: texts for column, texts in filters.items() if column not in measures and (column != labels or len(texts) > 1)}
+    filters = {
+        column: texts
+        for column, texts in filters.items()
+        if column not in measures and (column != labels or len(texts) > 1)
+    }
     if filters and (narrowed := tables.rows_with(table, filters)).rows:
         material.job.notice(f"Only the rows for {listed(sorted(set().union(*filters.values())))} are charted.")
         table = narrowed
     aggregate = None
-    if labels is not None and kind != "scatter" and len({tables.cell(row, labels) for row in table.rows}) < len(table.rows):
+    if (
+        labels is not None
+        and kind != "scatter"
+        and len({tables.cell(row, labels) for row in table.rows}) < len(table.rows)
+    ):
         aggregate = "average" if re.search(r"(?i)\b(?:average|mean)\b", request) else "sum"
         if values:
             material.job.notice(f"Rows with the same {table.header[labels] or 'label'} are shown as their {aggregate}.")
@@ -75,7 +87,9 @@ def _unnamed_values(material: Material, table: FoundTable, measures: list[int], 
     """Columns share a chart only if they share a unit and a scale."""
     figures = tables.figures_in(table)
     peaks = {column: max(abs(value or 0) for value in figures[column].values) or 1 for column in measures}
-    alike = [c for c in measures if figures[c].unit == figures[measures[0]].unit and 0.1 < peaks[c] / peaks[measures[0]] < 10]
+    alike = [
+        c for c in measures if figures[c].unit == figures[measures[0]].unit and 0.1 < peaks[c] / peaks[measures[0]] < 10
+    ]
     chosen = alike[: 1 if kind in ("pie", "scatter") else MOST_SERIES]
     if others := [table.header[column] for column in measures if column not in chosen]:
         material.job.notice(f"The chart leaves out {listed(others)}. Name the columns that you want.")

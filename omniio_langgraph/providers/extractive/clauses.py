@@ -2,7 +2,7 @@
 
 import re
 
-from omniio_langgraph.providers.extractive.masking import MASKED, PARTICULAR, PRICE, kind_of
+from omniio_langgraph.providers.extractive.masking import PARTICULAR, PRICE, kind_of
 
 LABEL_WORDS = 3  # "Doors open" labels a time; anything longer is a claim, and keeps its figure in place
 _LABELS = {"link": "Web", "phone": "Phone"}
@@ -15,7 +15,8 @@ _VERB = (
 )
 _SUBJECT = re.compile(
     r"^(?:(?:and|also|plus|oh|but),? )*(?:(?:there(?:['’]s|['’]ll be| is| are| will be)|we(?:['’]ll| will)? have|expect"
-    r"|featuring|features(?: include)?:?|with)\b ?|(?:it|they|this one|each one|each(?= \w+s\b)|she|he|which|that|this(?= is))"
+    r"|featuring|features(?: include)?:?|with)\b ?|(?:it|they|this one|each one|each(?= \w+s\b)|she|he|which"
+    r"|that|this(?= is))"
     r"(?:['’](?:s|re)(?: got)?)? (?:also )?)?(?:(?:is|are|has|have|will be)(?: got| also)? (?!not\b|been\b|to\b))?",
     re.IGNORECASE,
 )
@@ -24,12 +25,16 @@ _DEPENDENT = re.compile(
     r"|including|such as|even|then|making|for(?! \w* ?" + PARTICULAR + r"))\b",
     re.IGNORECASE,
 )
-_LINKING = r"(?:(?:on|at|in|for|is|are|of|the|just|only|costs?|priced|sells|retails|starts?|starting|begins?|located|held|@) )*"
+_LINKING = (
+    r"(?:(?:on|at|in|for|is|are|of|the|just|only|costs?|priced|sells|retails|starts?|starting|begins?"
+    r"|located|held|@) )*"
+)
 _BOUND = r"(?:(?:from|until|till|through|by|between|before) )?"
 _DETAIL = re.compile(rf"(?:^|[ :(]+)({_LINKING})({_BOUND}{PARTICULAR})\)?$", re.IGNORECASE)
 _EMPTY = re.compile(
     r"(?:(?:it|it['’]s|they|this|the|event|is|are|will|be|takes?|taking|place|happens|happening|runs|held|we|we['’]re|and"
-    r"|price|cost|date|time|venue|location|address|our|my|find us|meet|all|yours|that|which|include|add|put|show)\b ?)*",
+    r"|price|cost|date|time|venue|location|address|our|my|find us|meet|all|yours|that|which|include|add"
+    r"|put|show)\b ?)*",
     re.IGNORECASE,
 )
 _DANGLING = re.compile(

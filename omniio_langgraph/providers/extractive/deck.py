@@ -38,7 +38,9 @@ def write_deck(material: Material) -> Deck:
     worded = [_bullets(material, run, heading_for(run, material, taken)) for run in runs]
     for slide, picture in zip(worded, (one for one in pictures if one not in extras), strict=False):
         slide.layout, slide.picture = "picture", picture.picture
-    subtitle = brief.subhead or " · ".join(detail.value for detail in brief.details if detail.label in ("Date", "Place"))
+    subtitle = brief.subhead or " · ".join(
+        detail.value for detail in brief.details if detail.label in ("Date", "Place")
+    )
     slides = [Slide(layout="title", title=title, subtitle=subtitle), *worded, *extras]
     if order.count and len(slides) < order.count and len(worded) > 1:
         slides.insert(1, Slide(title="Overview", bullets=[slide.title for slide in slides[1:]]))
@@ -52,7 +54,9 @@ def _bullets(material: Material, run: list[Line], title: str) -> Slide:
     chosen = material.best(max(MOST_BULLETS, sum(line.source < 0 for line in run)), run, longest=20)
     if sum(word_count(line.text) for line in chosen) > 3 * BULLET_WORDS and chosen[0].source >= 0:
         chosen = material.best(MOST_BULLETS - 1, run, longest=20)
-    bullets = [material.phrase(line) if line.source < 0 else clipped(material.phrase(line), BULLET_WORDS) for line in chosen]
+    bullets = [
+        material.phrase(line) if line.source < 0 else clipped(material.phrase(line), BULLET_WORDS) for line in chosen
+    ]
     spoken = " ".join(as_sentence(line.text) for line in material.best(2 * MOST_BULLETS, run))
     places = ", ".join(dict.fromkeys(line.place for line in chosen if line.place))
     return Slide(title=title, bullets=bullets, notes=f"{spoken} ({places})" if places else spoken)
@@ -67,7 +71,9 @@ def _table_slides(material: Material, table: FoundTable) -> list[Slide]:
     slides = [Slide(layout="table", title=title, table=Table(header=header, rows=rows, caption=caption))]
     plain = tables.without_totals(table)
     labels = tables.label_column(plain)
-    for column in [column for column in tables.measures_in(plain) if column != labels][:3] if labels is not None else []:
+    for column in (
+        [column for column in tables.measures_in(plain) if column != labels][:3] if labels is not None else []
+    ):
         chart, doubts = tables.chart_of(plain, labels, [column], "sum")
         if 1 < len(chart.labels) <= CHART_ROWS and not doubts:
             title, chart.title = chart.title, ""

@@ -45,7 +45,8 @@ _READERS = (
 )
 _SOURCE = (
     r"(?:this|these|that|the|my|our|attached)(?: [\w-]+){0,2}? (?:photo(?:graph)?|picture|image|pic|file|clip|video"
-    r"|footage|recording|point cloud|document|paper|pdf|report|deck|notes|data|sheet|spreadsheet|table|speech|audio|logo|attachment"
+    r"|footage|recording|point cloud|document|paper|pdf|report|deck|notes|data|sheet|spreadsheet|table|speech"
+    r"|audio|logo|attachment"
     r"|presentation|article|text|track|narration|model|cv|transcript|shot|csv|column)s?\b"
 )
 _COURTESY = re.compile(
@@ -59,16 +60,22 @@ _WANTING = (
 )
 _MODIFIERS = r"(?:(?!(?:is|are|has|have|with|for|in|on|at|of|to|it|we|our|free|your)\b)[\w:.'’×-]+,? ){0,5}?"
 _NUMBER = r"(?:an?|one|two|three|four|five|six|seven|eight|nine|ten|some|another|\d+)"
-_ENDS_NAME = rf"(?=$|[,.:;!?]| ?{MASKED}| [-–(]| (?:for|about|on|of|from|with|that|which|in|and|to|please|titled|called|\w+ing)\b)"
+_ENDS_NAME = (
+    rf"(?=$|[,.:;!?]| ?{MASKED}| [-–(]| (?:for|about|on|of|from|with|that|which|in|and|to|please|titled"
+    r"|called|\w+ing)\b)"
+)
 _NAMED_WORK = rf"(?:{_MODIFIERS}{_WORKS}|(?:{_NUMBER} )?(?:{_LOOKS} )+{_MODIFIERS}{_GOODS}){_ENDS_NAME}"
 _ORDER = re.compile(
     rf"(?:{_WANTING}|{_MAKING})(?! (?:your|yourself)\b).*\b(?:{_THING}|{_STYLING})|{_NAMED_WORK}"
     rf"|{_NUMBER} {_MODIFIERS}{_GOODS} (?:for|about|on|of|from|titled|called|saying|that)\b"
     rf"|(?:make|keep|turn|do|have) (?:it|them|this|these|everything|sure)\b|i (?:need|want|would like)\b"
     rf"|(?:the|each|every|both|all|its) (?:[\w-]+ )?(?:{_THING}|{_STYLING}) (?:should|must|needs?|has to|can|to be)\b"
-    rf"|(?:it|they|everything) (?:should|must|needs? to)\b|(?:don['’]t|do not|never|avoid) (?:{_MAKING}|say|mention|invent)"
-    rf"|(?:no|without) (?:{_THING}|{_STYLING}|sound|audio)\W*(?:please)?\W*$|(?:thanks?|thank you|cheers|hi|hello|hey)(?: there| a lot| so much)?\W*$"
-    rf"|\w+ (?:it|this|these)\b.*\b(?:into|as) an? |\w+(?: \w+){{0,3}} (?:that|this) {_WORKS}\b|{_SOURCE} (?:is|are|has) (?!of|an?\b)"
+    rf"|(?:it|they|everything) (?:should|must|needs? to)\b|(?:don['’]t|do not|never|avoid) (?:{_MAKING}|say"
+    r"|mention|invent)"
+    rf"|(?:no|without) (?:{_THING}|{_STYLING}|sound|audio)\W*(?:please)?\W*$|(?:thanks?|thank you|cheers|hi"
+    r"|hello|hey)(?: there| a lot| so much)?\W*$"
+    rf"|\w+ (?:it|this|these)\b.*\b(?:into|as) an? |\w+(?: \w+){{0,3}} (?:that|this) {_WORKS}\b|{_SOURCE} (?:is"
+    r"|are|has) (?!of|an?\b)"
     rf"|{_MAKING}.* {_SOURCE}|same\b.*\bagain|(?:use|go for|go with) (?:an? )?{_LOOKS}",
     re.IGNORECASE,
 )
@@ -78,24 +85,31 @@ _ONLY_LOOKS = re.compile(
     re.IGNORECASE,
 )
 _ORDER_MIDWAY = re.compile(
-    rf"(?:[,;]| [-–—]| and| so)+ (?=(?:please |can you |could you |now |then )*(?:{_WANTING}|make|create|design|generate"
+    rf"(?:[,;]| [-–—]| and| so)+ (?=(?:please |can you |could you |now |then )*(?:{_WANTING}|make|create"
+    r"|design|generate"
     rf"|produce|build|write|give me|turn (?:it|this))\b[^,]*\b{_THING})",
     re.IGNORECASE,
 )
 _ASIDE = re.compile(
     rf"\s*\b(?:(?:from|using|based on|out of|with) (?:{_SOURCE}|(?:this|these|it)\b(?=$|[,.]| (?:with|for|and)\b))"
-    rf"|(?:with|without|and|plus) (?:[\w-]+ ){{0,2}}(?:(?<!live )music|sound|narration|subtitles|captions|voice-?over)\b"
-    rf"|(?:in|with|using) (?:[\w-]+,? ){{0,4}}{_STYLING}|(?:in|as|at) (?:an? )?{_LOOKS}(?: and {_LOOKS})?(?=$|[,.]| with)"
-    rf"|(?:for|on) (?:(?:an?|my|our) )?{_OUTLETS}(?: {_THING})?(?=$|[,.:]| (?:about|for|and|with)\b)|(?:for|aimed at) {_READERS}"
-    rf"|(?:lasting|of|in|under|about|around) (?:\d+ to )?\d+ (?:seconds|words|pages|slides)|please\b|briefly\b|for me\b)",
+    rf"|(?:with|without|and|plus) (?:[\w-]+ ){{0,2}}(?:(?<!live )music|sound|narration|subtitles"
+    r"|captions|voice-?over)\b"
+    rf"|(?:in|with|using) (?:[\w-]+,? ){{0,4}}{_STYLING}|(?:in|as"
+    rf"|at) (?:an? )?{_LOOKS}(?: and {_LOOKS})?(?=$|[,.]| with)"
+    rf"|(?:for|on) (?:(?:an?|my|our) )?{_OUTLETS}(?: {_THING})?(?=$|[,.:]| (?:about|for|and|with)\b)|(?:for"
+    rf"|aimed at) {_READERS}"
+    r"|(?:lasting|of|in|under|about|around) (?:\d+ to )?\d+ (?:seconds|words|pages|slides)|please\b"
+    r"|briefly\b|for me\b)",
     re.IGNORECASE,
 )
 _NEXT_WORK = re.compile(
     rf"(?:,? (?:and|plus|then|as)|,) (?=(?:also )?(?:{_NUMBER} {_MODIFIERS}{_THING}{_ENDS_NAME}|{_NAMED_WORK}))", re.I
 )
 _TOPIC = re.compile(
-    rf"\b{_THING}(?: {QUOTE})?,? (?:for|about|on|of|explaining|showing(?= how)|(?:to |that |which )?(?:announc|advertis|promot|explain|introduc|launch"
-    r"|celebrat|teach|sell|compar|cover|describ|thank|invit)\w*(?: (?:people|everyone|(?:\w+ )?\w+s) (?:to|about))?) (.+)",
+    rf"\b{_THING}(?: {QUOTE})?,? (?:for|about|on|of|explaining|showing(?= how)|(?:to |that |which )?(?:announc"
+    r"|advertis|promot|explain|introduc|launch"
+    r"|celebrat|teach|sell|compar|cover|describ|thank|invit)\w*(?: (?:people|everyone"
+    r"|(?:\w+ )?\w+s) (?:to|about))?) (.+)",
     re.IGNORECASE,
 )
 _TO_BE_SAID = re.compile(
@@ -104,7 +118,8 @@ _TO_BE_SAID = re.compile(
     re.IGNORECASE,
 )
 _NOT_A_TOPIC = re.compile(
-    rf"(?:{_SOURCE}|(?:it|this|these|that|them|both|each|all|me|us|one|every|what|which)\b|{_OUTLETS}$|\d+ (?:to \d+ )?\w+s\b"
+    rf"(?:{_SOURCE}|(?:it|this|these|that|them|both|each|all|me|us|one|every|what|which)\b|{_OUTLETS}$"
+    r"|\d+ (?:to \d+ )?\w+s\b"
     rf"|{_LOOKS}$|(?:the )?(?:same|above|following|main|key)\b)(?! (?!of|and|for|in|with)\w)|{_SOURCE}|each\b"
     rf"|(?:the )?(?:main|key) |(?:the )?(?:facts|benefits|features|{_WORKS})$|(?:{_NUMBER} ){_MODIFIERS}{_THING}$",
     re.IGNORECASE,

@@ -20,10 +20,14 @@ ROW_WORDS = 16  # and a table's row
 SUMMARY_WORDS = (120, 450)  # a quarter of the source, within these bounds
 SUMMARY_ROWS = 12
 KEY_POINTS = 5
-SUMMARISING = re.compile(r"(?i)\b(?:summar\w+|overview|digest|abstract|gist|tl;?dr|recap|(?:key|main) (?:points|\w+s)|brief(?:ing)?)\b")
+SUMMARISING = re.compile(
+    r"(?i)\b(?:summar\w+|overview|digest|abstract|gist|tl;?dr|recap|(?:key|main) (?:points|\w+s)|brief(?:ing)?)\b"
+)
 _MINUTES = {
     "Decisions": re.compile(r"(?i)\b(?:decided|agreed?|approved|resolved|decision|go(?:ing)? with|settled on)\b"),
-    "Actions": re.compile(r"(?i)\b(?:will|needs? to|ha(?:ve|s) to|action item|follow up|deadline|due|by \w+day)\b|['’]ll\b"),
+    "Actions": re.compile(
+        r"(?i)\b(?:will|needs? to|ha(?:ve|s) to|action item|follow up|deadline|due|by \w+day)\b|['’]ll\b"
+    ),
 }
 
 
@@ -51,11 +55,16 @@ def write_document(material: Material) -> Document:
     if not blocks:
         material.job.notice("Only a title was given. Add the text in quotes, attach a file, or name a model (--model).")
     if web := [source.notes for source in order.sources if source.is_web]:
-        blocks += [Block(kind="heading", text="Sources"), Block(kind="bullets", items=[f"{n.title} {n.source}".strip() for n in web])]
+        blocks += [
+            Block(kind="heading", text="Sources"),
+            Block(kind="bullets", items=[f"{n.title} {n.source}".strip() for n in web]),
+        ]
     title = material.title or material.file_title or _plain_title(material)
     is_summary = SUMMARISING.search(material.request) and found and "summary" not in title.lower()
     subtitle = brief.subhead or ("Summary" if is_summary else "")
-    return Document(title=title if order.kind != "letter" or brief.title_is_given else "", subtitle=subtitle, blocks=blocks)
+    return Document(
+        title=title if order.kind != "letter" or brief.title_is_given else "", subtitle=subtitle, blocks=blocks
+    )
 
 
 def _plain_title(material: Material) -> str:
@@ -85,12 +94,18 @@ def _found_blocks(material: Material, words: int, room: int | None) -> Iterator[
             mine = [line for line in lines if line.source == number]
             if len(telling) > 1 and (name := source.notes.title or source.notes.source):
                 yield Block(kind="heading", text=name)
-            yield from _minutes(material, mine) if mine[:1] and mine[0].kind == "speech" else _whole(source.notes, material.title)
+            yield from (
+                _minutes(material, mine)
+                if mine[:1] and mine[0].kind == "speech"
+                else _whole(source.notes, material.title)
+            )
         return
     table_room = min(rows * ROW_WORDS, room // 3 if words > room / 2 else room - words)
     kept = material.within(room - table_room, lines)
     if len(kept) < len(lines):
-        material.job.notice("The text is a selection of the source's own sentences. Rewriting them needs a model (--model).")
+        material.job.notice(
+            "The text is a selection of the source's own sentences. Rewriting them needs a model (--model)."
+        )
     yield from _minutes(material, kept) if kept[:1] and kept[0].kind == "speech" else _summary(material, kept)
     for table in material.tables:
         fitting = table_room // ROW_WORDS - 1 if material.commission.pages or words else SUMMARY_ROWS
@@ -104,7 +119,11 @@ def _found_blocks(material: Material, words: int, room: int | None) -> Iterator[
 def _whole(notes: Notes, title: str) -> Iterator[Block]:
     """Everything in its order; each table follows the text of its page."""
     waiting = list(notes.tables)
-    shown = [p for p in notes.passages if p.kind in ("text", "heading", "code", "lettering") and p.text not in (title, notes.title)]
+    shown = [
+        p
+        for p in notes.passages
+        if p.kind in ("text", "heading", "code", "lettering") and p.text not in (title, notes.title)
+    ]
     for place, passages in groupby(shown, key=lambda passage: passage.place):
         for passage in passages:
             item = without_bullet(passage.text)
@@ -112,7 +131,9 @@ def _whole(notes: Notes, title: str) -> Iterator[Block]:
                 yield Block(kind="heading", text=passage.text)
             elif item != passage.text and passage.kind == "text":
                 kind = "numbered" if passage.text.lstrip()[0].isdigit() else "bullets"
-                yield Block.model_validate({"kind": kind, "items": [without_bullet(row) for row in passage.text.splitlines()]})
+                yield Block.model_validate(
+                    {"kind": kind, "items": [without_bullet(row) for row in passage.text.splitlines()]}
+                )
             else:
                 yield Block(text=passage.text)
         yield from (_table(table) for table in waiting if place and table.place == place)
@@ -130,7 +151,11 @@ def _table(table: FoundTable, most: int | None = None) -> Block:
 def _summary(material: Material, lines: list[Line]) -> Iterator[Block]:
     taken, has_sections = [material.title], len({line.section for line in lines}) > 1
     for run in parted(lines, max(1, len(lines) // 4)):
-        if has_sections and run[0].section not in (material.title, "") and not any(t in run[0].section for t in taken[1:]):
+        if (
+            has_sections
+            and run[0].section not in (material.title, "")
+            and not any(t in run[0].section for t in taken[1:])
+        ):
             yield Block(kind="heading", text=heading_for(run, material, taken))
         if material.commission.kind == "handout" and len(run) > 1:
             yield Block(kind="bullets", items=[as_sentence(line.text) for line in run])
@@ -146,14 +171,18 @@ def _minutes(material: Material, lines: list[Line]) -> Iterator[Block]:
     is_meeting = re.search(r"(?i)\b(?:minutes|meeting|call|stand-?up|action)", material.request)
     groups: dict[str, list[Line]] = {"Key points": [], **{name: [] for name in _MINUTES}, "Details": []}
     for line in lines:
-        groups[next((name for name, cue in _MINUTES.items() if is_meeting and cue.search(line.text)), "Details")].append(line)
+        groups[
+            next((name for name, cue in _MINUTES.items() if is_meeting and cue.search(line.text)), "Details")
+        ].append(line)
     others = groups["Details"]
     groups["Key points"] = others if len(others) <= 2 * KEY_POINTS else material.best(KEY_POINTS, others)
     details = [line for line in groups.pop("Details") if line not in groups["Key points"]]
     for name, group in groups.items():
         if group:
             yield Block(kind="heading", text=name)
-            yield Block(kind="bullets", items=[f"{as_sentence(line.text)} ({line.place})".removesuffix(" ()") for line in group])
+            yield Block(
+                kind="bullets", items=[f"{as_sentence(line.text)} ({line.place})".removesuffix(" ()") for line in group]
+            )
     if details:
         yield Block(kind="heading", text="In more detail")
         for run in parted(details, max(1, len(details) // 5)):

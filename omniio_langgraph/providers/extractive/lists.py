@@ -14,11 +14,15 @@ from omniio_langgraph.providers.extractive.topics import stretched
 
 MOST_ROW_FACTS = 100
 _YEAR = re.compile(r"\b(?:1\d{3}|20\d\d)s?\b(?![,.]\d)|\b\d{1,4} ?(?:BCE?|AD)\b")
-_SEQUENCE = re.compile(r"(?i)(?:(?:and|so|okay),? )?(?:first|then|next|now|after|once|finally|start|begin|step|lastly)\b")
+_SEQUENCE = re.compile(
+    r"(?i)(?:(?:and|so|okay),? )?(?:first|then|next|now|after|once|finally|start|begin|step|lastly)\b"
+)
 
 
 def split_list(text: str) -> list[str]:
-    parts = re.split(r";\s*" if ";" in text else r",\s+(?:and )?|(?<=\w) and (?=[^,]+$)" if "," in text else " and ", text)
+    parts = re.split(
+        r";\s*" if ";" in text else r",\s+(?:and )?|(?<=\w) and (?=[^,]+$)" if "," in text else " and ", text
+    )
     return [as_phrase(part.strip(' "“”')) for part in parts if part.strip()]
 
 
@@ -48,18 +52,24 @@ def steps_of(material: Material, count: int | None, usual: int) -> list[list[Lin
     inline = split_list(listing[1]) if listing and len(brief.statements) <= 1 and brief.points else []
     typed = brief.steps or brief.items or inline or [line.text for line in own_facts(material, count)]
     if brief.steps or brief.items or (typed and not material.found_lines) or len(typed) >= (count or 2):
-        groups = [[Line(text) for text in ([step] if step in brief.quoted else split_sentences(step))] for step in typed]
+        groups = [
+            [Line(text) for text in ([step] if step in brief.quoted else split_sentences(step))] for step in typed
+        ]
         if count and count > len(groups):
             return [[line] for line in stretched([line for group in groups for line in group], count)][:count]
         return [[line for group in run for line in group] for run in shared_out(groups, count or len(groups))]
     passages = (passage for source in material.commission.sources for passage in source.notes.passages)
-    numbered = re.findall(r"(?m)^\s*(?:[Ss]tep )?\d\d?[.):] +(.+)", "\n".join(p.text for p in passages if p.kind == "text"))
+    numbered = re.findall(
+        r"(?m)^\s*(?:[Ss]tep )?\d\d?[.):] +(.+)", "\n".join(p.text for p in passages if p.kind == "text")
+    )
     if len(numbered) >= max(count or 0, 2) and len(numbered) <= 2 * (count or usual):
         return shared_out([Line(text) for text in numbered], count or len(numbered))
     wanted = count or usual
     in_turn = [line for line in material.found_lines if _SEQUENCE.match(line.text)]
     among = in_turn if len(in_turn) >= wanted else material.found_lines
-    runs = shared_out(among, min(wanted, len(among))) if among else []  # one from each stretch, so that no stage is skipped
+    runs = (
+        shared_out(among, min(wanted, len(among))) if among else []
+    )  # one from each stretch, so that no stage is skipped
     return [[line] for line in stretched([material.best(1, run, longest=24)[0] for run in runs], count or 0)]
 
 
@@ -94,16 +104,30 @@ def _event(text: str) -> Item | None:
 
 def _in_order(events: list[Item]) -> list[Item]:
     years = [re.search(r"\b\d{4}(?! ?BC)", event.label) for event in events]
-    return [event for _, _, event in sorted((y[0], at, e) for at, (y, e) in enumerate(zip(years, events, strict=True)) if y)] if all(years) else events
+    return (
+        [
+            event
+            for _, _, event in sorted((y[0], at, e) for at, (y, e) in enumerate(zip(years, events, strict=True)) if y)
+        ]
+        if all(years)
+        else events
+    )
 
 
 def labels_of(material: Material) -> list[str]:
     brief = material.brief
-    pattern = r"(?i)\b(?:label(?:s|ling|ing)?|annotat(?:e|ions?)|point(?:ing)? (?:out|to|at)|mark(?:ing)?)(?: for| on)?:? (?!th(?:is|ese)\b)([^.\n]+)"
+    pattern = (
+        r"(?i)\b(?:label(?:s|ling|ing)?|annotat(?:e|ions?)|point(?:ing)? (?:out|to|at)|mark(?:ing)?)(?: for"
+        r"| on)?:? (?!th(?:is|ese)\b)([^.\n]+)"
+    )
     named = re.search(pattern, material.job.prompt)
     if named and (quoted := list(quotations(named[1]))):
         return quoted
-    if named and (parts := split_list(re.sub(r"\bthe |.*: | (?:on|in) (?:this|the) \w+$", "", named[1]))) and len(parts) > 1:
+    if (
+        named
+        and (parts := split_list(re.sub(r"\bthe |.*: | (?:on|in) (?:this|the) \w+$", "", named[1])))
+        and len(parts) > 1
+    ):
         return parts
     return brief.steps or brief.items or brief.quoted
 
@@ -111,8 +135,15 @@ def labels_of(material: Material) -> list[str]:
 def sides_of(material: Material) -> FoundTable | None:
     """Two or more things and what is said of each, from "Tea: light, cheap. Coffee: strong" or "X vs Y"."""
     prompt = material.job.prompt
-    sides = {m[1]: split_list(m[2]) for m in re.finditer(r"(?:^|(?<=[.;:] ))([A-Z][\w ]{0,24}): ([^.;:\n]+)(?=[.;\n]|$)", prompt, re.M)}
-    if len(sides) < 2 and (pair := re.search(r"(?i)(\w+) (?:vs\.?|versus) (\w+)|compar\w+ (?:of |between )?(\w+) (?:and|with|to) (\w+)", prompt)):
+    sides = {
+        m[1]: split_list(m[2])
+        for m in re.finditer(r"(?:^|(?<=[.;:] ))([A-Z][\w ]{0,24}): ([^.;:\n]+)(?=[.;\n]|$)", prompt, re.M)
+    }
+    if len(sides) < 2 and (
+        pair := re.search(
+            r"(?i)(\w+) (?:vs\.?|versus) (\w+)|compar\w+ (?:of |between )?(\w+) (?:and|with|to) (\w+)", prompt
+        )
+    ):
         names = [name for name in pair.groups() if name]
         about = {name: re.compile(rf"(?i)\b{re.escape(name.removesuffix('s'))}") for name in names}
         sides = {}

@@ -8,7 +8,8 @@ KINDS = ("quote", "link", "email", "price", "date", "time", "phone", "address", 
 
 
 def _range(first: str, last: str | None = None) -> str:
-    return f"[{chr(_FIRST + KINDS.index(first) * _PER_KIND)}-{chr(_FIRST + (KINDS.index(last or first) + 1) * _PER_KIND - 1)}]"
+    start, end = KINDS.index(first) * _PER_KIND, (KINDS.index(last or first) + 1) * _PER_KIND - 1
+    return f"[{chr(_FIRST + start)}-{chr(_FIRST + end)}]"
 
 
 QUOTE, LINK, EMAIL, PRICE, DATE, TIME, PHONE, ADDRESS, PLACE = map(_range, KINDS)
@@ -34,7 +35,8 @@ _ONE_DATE = (
     rf"(?:(?:{_WEEKDAY}|(?:sat|sun)\b)\.?,? (?:the )?)?(?:{_DAY}(?:{_TO}{_DAY})? (?:of )?{_MONTH}{_YEAR}"
     rf"|{_MONTH}\.? (?:the )?{_DAY}(?!:\d|%| ?[ap]m)(?:{_TO}{_DAY}(?!:\d| ?[ap]m| {_MONTH}))?{_YEAR}"
     r"|\d{4}-\d\d-\d\d|\d\d?[/.]\d\d?[/.](?:\d{4}|\d\d)\b)"
-    rf"|{_MONTH} (?:1\d|20)\d\d\b|(?:(?:this|next|every) )?(?<!black )(?<!cyber )(?<!good ){_WEEKDAY}(?: the {_DAY}| (?:morning|afternoon|evening)\b)?"
+    rf"|{_MONTH} (?:1\d|20)\d\d\b|(?:(?:this|next"
+    rf"|every) )?(?<!black )(?<!cyber )(?<!good ){_WEEKDAY}(?: the {_DAY}| (?:morning|afternoon|evening)\b)?"
     r"|(?:this|next) weekend\b|tonight\b|tomorrow\b"
 )
 _CLOCK = r"(?:\d\d?(?:[:.]\d\d)? ?(?:[ap]m\b|[ap]\.m\b(?:\.(?! (?-i:[A-Z])|$))?|o['’]clock)|noon\b|midday\b)"
@@ -59,7 +61,8 @@ PATTERNS = {
     ),
     "price": re.compile(
         rf"(?:{_MONEY})(?: ?[-–] ?(?:{_MONEY}|{_AMOUNT}\b))?"
-        r"(?: each\b| ?/ ?[a-z]+\b| per [a-z]+| an? (?:month|year|week|day|night|hour|head|person|class|bag|jar|pair)\b)?"
+        r"(?: each\b| ?/ ?[a-z]+\b| per [a-z]+| an? (?:month|year|week|day|night|hour|head|person|class"
+        r"|bag|jar|pair)\b)?"
     ),
     "date": re.compile(rf"\b(?:{_ONE_DATE})(?:{_TO}(?:{_ONE_DATE}))?|(?:\d{{4}}年)?\d\d?月\d\d?日", re.IGNORECASE),
     "time": re.compile(

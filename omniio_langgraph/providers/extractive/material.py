@@ -82,10 +82,15 @@ class Material:
 
     def __init__(self, commission: Commission) -> None:
         self.job = commission.job
-        takes_text = commission.form in ("answer", "document", "deck", "post", "script") or commission.kind in ("fact", "quiz")
+        takes_text = commission.form in ("answer", "document", "deck", "post", "script") or commission.kind in (
+            "fact",
+            "quiz",
+        )
         self.request, pasted = split_pasted(self.job.prompt) if takes_text else (self.job.prompt, "")
         if pasted:
-            commission = replace(commission, sources=[Source(notes_from_markdown(pasted), "text", pasted), *commission.sources])
+            commission = replace(
+                commission, sources=[Source(notes_from_markdown(pasted), "text", pasted), *commission.sources]
+            )
         self.commission = commission
         self.is_for_children = bool(_YOUNG.search(commission.audience or ""))
 
@@ -102,7 +107,8 @@ class Material:
 
     def fall_short(self, made: int, wanted: int, things: str) -> None:
         self.job.shortfall(
-            f"The material is enough for {made} of the {wanted} {things} asked for, and nothing was made up to fill the "
+            f"The material is enough for {made} of the {wanted} {things} asked for, and nothing was "
+            "made up to fill the "
             "rest. Give more text, or name a model with --model."
         )
 

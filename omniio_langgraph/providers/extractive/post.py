@@ -51,7 +51,9 @@ def write_script(material: Material) -> str:
     """Plain words to be spoken. The user's own come whole; the files' are picked to suit the time."""
     order, brief = material.commission, material.brief
     for source in order.sources:
-        if isinstance(source.content, Storyboard) and (said := " ".join(s.narration for s in source.content.scenes).strip()):
+        if isinstance(source.content, Storyboard) and (
+            said := " ".join(s.narration for s in source.content.scenes).strip()
+        ):
             return said
     timed = int(order.duration_seconds * WORDS_A_SECOND) if order.duration_seconds else None
     room = min(filter(None, [timed, order.max_words]), default=None)

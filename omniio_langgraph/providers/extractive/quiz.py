@@ -12,7 +12,9 @@ from omniio_langgraph.providers.extractive.topics import key_phrases, stretched
 BLANK = "_____"
 WRONG_OPTIONS = 2
 QUESTION_WORDS = 24
-_TYPED = re.compile(r"(?:^|(?<=[.:?)] ))\s*(?:Q\d*[:.] |\d+[.)] )?([^.:?\n]+\?)(?:\s*(?:\(([^)\n]+)\)|(?:A|Answer): ([^.\n]+)))?", re.M)
+_TYPED = re.compile(
+    r"(?:^|(?<=[.:?)] ))\s*(?:Q\d*[:.] |\d+[.)] )?([^.:?\n]+\?)(?:\s*(?:\(([^)\n]+)\)|(?:A|Answer): ([^.\n]+)))?", re.M
+)
 
 
 def questions_from(material: Material, count: int | None, usual: int) -> list[Question]:

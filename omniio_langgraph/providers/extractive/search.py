@@ -22,12 +22,16 @@ class Match:
     score: float
 
 
-def search(question: str, wanted: Sequence[str], texts: Sequence[str], job: Job, *, by_meaning: bool = True) -> list[Match]:
+def search(
+    question: str, wanted: Sequence[str], texts: Sequence[str], job: Job, *, by_meaning: bool = True
+) -> list[Match]:
     """Every text's match with the question's `wanted` terms, best first."""
     stems = [set(terms(text)) for text in texts]
     frequency = Counter(stem for found in stems for stem in found.intersection(wanted))
     rarity = {stem: 1 + math.log((len(texts) + 1) / (frequency[stem] + 1)) for stem in wanted}
-    covered = [sum(rarity[stem] for stem in found.intersection(wanted)) / (sum(rarity.values()) or 1) for found in stems]
+    covered = [
+        sum(rarity[stem] for stem in found.intersection(wanted)) / (sum(rarity.values()) or 1) for found in stems
+    ]
     meaning = _meaning(question, texts, covered, job) if by_meaning else {}
     matches = []
     for at, found in enumerate(stems):
@@ -42,7 +46,10 @@ def _meaning(question: str, texts: Sequence[str], covered: list[float], job: Job
     if not can_embed():
         job.notice(f"The notes were searched by keyword only. To search by meaning too: {install_hint('local')}")
         return {}
-    chosen, model = sorted(range(len(texts)), key=lambda at: -covered[at])[:MOST_EMBEDDED], job.settings.local.embeddings
+    chosen, model = (
+        sorted(range(len(texts)), key=lambda at: -covered[at])[:MOST_EMBEDDED],
+        job.settings.local.embeddings,
+    )
     similarity: list[float] = []
     try:
         asked = embed([question], model)[0]

@@ -17,7 +17,9 @@ AGGREGATES: dict[str, Callable[[Sequence[float]], float]] = {
     "maximum": max,
     "minimum": min,
 }
-_TOTAL_ROW = re.compile(r"(?:grand |sub-? ?)?totals?\W*$|(?:sum|summe|gesamt|average|合計|合计|总计)\W*$", re.IGNORECASE)
+_TOTAL_ROW = re.compile(
+    r"(?:grand |sub-? ?)?totals?\W*$|(?:sum|summe|gesamt|average|合計|合计|总计)\W*$", re.IGNORECASE
+)
 _IDENTIFIER = re.compile(r"\b(?:id|no|nr|number|code|zip|year|week|rank|index|sku|phone)\b|^#$", re.IGNORECASE)
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
 
@@ -74,8 +76,14 @@ def columns_named(table: FoundTable, words: str) -> list[int]:
         if column not in found and shared and not set(shared) & whole:
             found[column] = shared
     kept = [column for column in found if not any(set(found[column]) < set(other) for other in found.values())]
-    lettered = [ord(letter) - ord("A") + 1 - table.first_column for letter in re.findall(r"\b[Cc]olumn ([A-Z])\b", words)]
-    exact = [column for column, name in enumerate(table.header) if len(name) == 1 and re.search(rf"\s{re.escape(name)}\b", words)]
+    lettered = [
+        ord(letter) - ord("A") + 1 - table.first_column for letter in re.findall(r"\b[Cc]olumn ([A-Z])\b", words)
+    ]
+    exact = [
+        column
+        for column, name in enumerate(table.header)
+        if len(name) == 1 and re.search(rf"\s{re.escape(name)}\b", words)
+    ]
     kept.sort(key=lambda column: asked.index(found[column][0]))
     return list(dict.fromkeys([*kept, *(exact or (column for column in lettered if 0 <= column < len(table.header)))]))
 
@@ -119,10 +127,14 @@ def without_sheet(words: str, named: Sequence[FoundTable]) -> str:
     """The words, less those that chose the sheet."""
     names = [re.escape(table.place.removeprefix("sheet ")) for table in named if table.place.startswith("sheet ")]
     chosen = "|".join([*_ORDINALS, "last", *names])
-    return re.sub(rf"(?i)\b(?:(?:{chosen}) (?:sheet|tab|worksheet|table)|(?:sheet|tab) (?:{chosen})|sheet ?\d+)\b", " ", words)
+    return re.sub(
+        rf"(?i)\b(?:(?:{chosen}) (?:sheet|tab|worksheet|table)|(?:sheet|tab) (?:{chosen})|sheet ?\d+)\b", " ", words
+    )
 
 
-def chart_of(table: FoundTable, labels: int | None, values: Sequence[int], aggregate: str | None) -> tuple[Chart, list[str]]:
+def chart_of(
+    table: FoundTable, labels: int | None, values: Sequence[int], aggregate: str | None
+) -> tuple[Chart, list[str]]:
     """A chart of these columns, and what was assumed in reading them. With no `values`, it counts the rows."""
     names = [str(at) if labels is None else cell(row, labels) for at, row in enumerate(table.rows, 1)]
     columns = {table.header[column]: numbers_in(table, column) or Numbers([None] * len(names)) for column in values}

@@ -17,7 +17,9 @@ _COLUMNS = re.compile(
     re.IGNORECASE,
 )
 _ROWS = re.compile(r"\b(?:rows?|data|entries)(?: for| of| are| is)?[: ]\s*(.+)|[:\n]\s*(.+)", re.IGNORECASE | re.DOTALL)
-_NAME_FIRST = re.compile(rf"(?P<name>.*?\S)(?:\s*[:=]\s*| [-–] | \(| (?:is|was|were|at|had|has|with) | )(?P<figure>{_FIGURE})\)?(?: \w+)?")
+_NAME_FIRST = re.compile(
+    rf"(?P<name>.*?\S)(?:\s*[:=]\s*| [-–] | \(| (?:is|was|were|at|had|has|with) | )(?P<figure>{_FIGURE})\)?(?: \w+)?"
+)
 _FIGURE_FIRST = re.compile(rf"(?P<figure>{_FIGURE}) (?:(?:in|for|on) (?=\S)|(?=[^\d\s]))(?P<name>.+)")
 
 
@@ -77,7 +79,9 @@ def _pasted(text: str) -> FoundTable | None:
 
 
 def _pairs(text: str) -> FoundTable | None:
-    starts = [match.end() for match in re.finditer(r"[:\n]\s*|\. | [-–—] |\b(?:of|showing|with|for|where|were|are) ", text)]
+    starts = [
+        match.end() for match in re.finditer(r"[:\n]\s*|\. | [-–—] |\b(?:of|showing|with|for|where|were|are) ", text)
+    ]
     for start in [*sorted(starts, key=lambda at: text[:at].rstrip(" ")[-1] not in ":\n"), 0]:
         listing = re.split(r"\.\s+(?=[A-Z])", text[start:])[0].strip(" .\n")
         parts = [without_bullet(part) for part in re.split(rf"(?:{_COMMA}|[;\n]\s*)(?:and )?|(?<=[\d%]) and ", listing)]
@@ -90,7 +94,9 @@ def _pairs(text: str) -> FoundTable | None:
 
 
 def _all_pairs(parts: list[str]) -> list[list[str]]:
-    for pattern in (_FIGURE_FIRST, _NAME_FIRST) if re.search(r"\d (?:in|for|on) ", parts[0]) else (_NAME_FIRST, _FIGURE_FIRST):
+    for pattern in (
+        (_FIGURE_FIRST, _NAME_FIRST) if re.search(r"\d (?:in|for|on) ", parts[0]) else (_NAME_FIRST, _FIGURE_FIRST)
+    ):
         matches = [match for part in parts if (match := pattern.fullmatch(part.strip()))]
         if len(matches) == len(parts) and all(len(m["name"].split()) <= 4 and ":" not in m["name"] for m in matches):
             return [[as_phrase(match["name"]), match["figure"]] for match in matches]

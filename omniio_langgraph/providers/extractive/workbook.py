@@ -36,8 +36,14 @@ def write_workbook(material: Material) -> Workbook:
             named = [column for column in tables.columns_named(table, request) if column in measures] or measures
             names = [sheet.columns[column].name for column in named if column != labels]
             kind = (chart[1] or "bar").lower()
-            sheet.chart = SheetChart.model_validate({"kind": kind, "labels": sheet.columns[labels].name, "values": names})
-        wants_total = re.search(r"(?i)\b(?:with|and|add|plus|include) (?:an? |the )?(?:totals|total row|sums?\b(?!\())|\b(?:with|add) (?:a|the) total\b", request)
+            sheet.chart = SheetChart.model_validate(
+                {"kind": kind, "labels": sheet.columns[labels].name, "values": names}
+            )
+        wants_total = re.search(
+            r"(?i)\b(?:with|and|add|plus|include) (?:an? |the )?(?:totals|total row|sums?\b(?!\())|\b(?:with"
+            r"|add) (?:a|the) total\b",
+            request,
+        )
         if wants_total and table.rows and len(tables.without_totals(table).rows) == len(table.rows):
             sheet.rows.append(_totals(sheet, measures))
         sheets.append(sheet)
@@ -87,7 +93,9 @@ def _typed(table: FoundTable, at: int, name: str, exact: frozenset[str] | set[st
         return Column(name=name, kind="text"), as_text, ""
     dates = dates_of(texts)
     if dates and all(len(re.findall(r"\d+|[^\W\d]+", text)) == 3 for text in texts if text):
-        days: list[Cell] = [day.date().isoformat() if day else text for day, text in zip(dates.values, as_text, strict=True)]
+        days: list[Cell] = [
+            day.date().isoformat() if day else text for day, text in zip(dates.values, as_text, strict=True)
+        ]
         return Column(name=name, kind="date"), days, dates.message if "could be" in dates.message else ""
     numbers = numbers_in(table, at)
     is_money = bool(numbers and re.search(r"[$£€¥₹₩]|^[A-Z]{3}$", numbers.unit))

@@ -26,6 +26,8 @@ def attached_sources(job: Job) -> Iterator[Source]:
             read_document(item.path, name, kind, Reading(notes, progress=job.progress), None)
             yield Source(notes)
         else:
-            job.notice(f"The model was told only the name and size of {name}. Add an understand-* task to have it read.")
+            job.notice(
+                f"The model was told only the name and size of {name}. Add an understand-* task to have it read."
+            )
             notes.facts, notes.caveats = dict(item.asset["measured"]), ["Its contents were not read."]
             yield Source(notes, modality)

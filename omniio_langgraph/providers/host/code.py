@@ -19,7 +19,9 @@ from omniio_langgraph.providers.host.prompting import conversation
 from omniio_langgraph.providers.host.syntax import check_syntax
 
 _FILE_NAME = re.compile(r"[\w./-]*\w\.\w+|Makefile|Dockerfile")
-_ELIDED = re.compile(r"(?im)^\s*(?:#|//|/\*|<!--|--)\W*(?:(?:the )?rest of (?:the |your )?\w+|your code here|existing code)")
+_ELIDED = re.compile(
+    r"(?im)^\s*(?:#|//|/\*|<!--|--)\W*(?:(?:the )?rest of (?:the |your )?\w+|your code here|existing code)"
+)
 
 
 def run(job: Job, host: Host) -> list[Path]:
@@ -53,8 +55,8 @@ def _files_in(reply: str, job: Job) -> dict[str, str]:
         block = max(blocks, key=lambda block: len(block.content))
         files = {f"program{_extension(block.info.strip() or job.params.get('language') or '')}": block.content}
     if len(files) == 1 and (asked := job.params.get("name")):
-        [(name, text)] = files.items()
-        return {safe_name(asked if PurePath(asked).suffix else asked + PurePath(name).suffix): text}
+        [(written, text)] = files.items()
+        return {safe_name(asked if PurePath(asked).suffix else asked + PurePath(written).suffix): text}
     return files
 
 

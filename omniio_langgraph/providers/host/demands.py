@@ -32,7 +32,9 @@ def with_headline(content: C, order: Commission) -> C:
     """A headline that was given needs no model to copy it."""
     if not order.headline:
         return content
-    content = content.model_copy(update={"headline" if isinstance(content, Copy) else "title": order.headline}, deep=True)
+    content = content.model_copy(
+        update={"headline" if isinstance(content, Copy) else "title": order.headline}, deep=True
+    )
     if isinstance(content, Storyboard):
         content.scenes[0].title = order.headline
     if isinstance(content, Deck) and content.slides[0].layout == "title":
@@ -64,7 +66,9 @@ def blemishes(written: Content | str, order: Commission) -> Iterator[str]:
     elif isinstance(written, Deck):
         lists = [slide.bullets for slide in written.slides]
     for texts, most in [(titles, LONGEST_TITLE), *((bullets, LONGEST_BULLET) for bullets in lists)]:
-        long = [text for text in texts if word_count(text) > most and text not in f"{order.job.prompt} {order.headline}"]
+        long = [
+            text for text in texts if word_count(text) > most and text not in f"{order.job.prompt} {order.headline}"
+        ]
         yield from (f"“{text}” is too long to read at a glance. Use at most {most} words." for text in long)
     if any(len(bullets) > MOST_BULLETS for bullets in lists):
         yield f"Keep each list to {MOST_BULLETS} entries, unless the request gives more."
@@ -130,13 +134,18 @@ def _unusable(content: Content, order: Commission) -> Iterator[str]:
 
 def _citations(answer: str, order: Commission) -> Iterator[str]:
     notes = [source.notes for source in order.sources]
-    places = {part.place for one in notes for part in [*one.passages, *one.tables] if part.place}
+    places = {passage.place for one in notes for passage in one.passages if passage.place}
+    places |= {table.place for one in notes for table in one.tables if table.place}
     pages = {place for place in places if re.fullmatch(r"(?:page|slide) \d+", place)}
-    cited = {place.lower() for place in re.findall(r"(?i)(?<=[(,;] )(?:page|slide) \d+|(?<=\()(?:page|slide) \d+", answer)}
+    cited = {
+        place.lower() for place in re.findall(r"(?i)(?<=[(,;] )(?:page|slide) \d+|(?<=\()(?:page|slide) \d+", answer)
+    }
     if pages and (unknown := sorted(cited - pages)):
         yield f"The files have no text on {', '.join(unknown)}. Cite only places that are marked in them."
     has_place = re.search(r"(?i)\b(?:pages?|pp?\.|slides?|lines?|rows?|cells?) ?[A-Z]{0,2}\d|\d:\d\d", answer)
     is_cited = has_place or any(place.casefold() in answer.casefold() for place in places)
-    is_measured = any(fact_text in answer for one in notes for fact_text in map(str, one.facts.values()) if len(fact_text) > 2)
+    is_measured = any(
+        fact_text in answer for one in notes for fact_text in map(str, one.facts.values()) if len(fact_text) > 2
+    )
     if len(pages) > 1 and not (is_cited or is_measured):
         yield f"Say where each thing was found, in brackets after it, as in ({min(pages)})."

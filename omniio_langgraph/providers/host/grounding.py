@@ -66,7 +66,9 @@ class Grounds:
         text = re.sub(r"(?s)```.*?```", "", text)
         for kind, pattern in _SPANS.items():
             if (kind != "claim" or self._order.form in _SELLING) and (kind != "figure" or isinstance(written, Copy)):
-                yield from ((kind, match[0]) for match in pattern.finditer(text) if kind != "phone" or "." not in match[0])
+                yield from (
+                    (kind, match[0]) for match in pattern.finditer(text) if kind != "phone" or "." not in match[0]
+                )
                 text = pattern.sub(" ", text)
         for series in parts_in(written, Series) if isinstance(written, Content) else ():
             yield from (("figure", fact_text(value)) for value in series.values if value)
@@ -81,7 +83,9 @@ class Grounds:
         # Names of days and months are compared in English only.
         if kind == "date" and self._is_english and not set(_CALENDAR.findall(span.casefold())) <= self._calendar:
             return False
-        known = self._numbers | {0} | {n % 12 for n in range(24) if n in self._numbers} if kind == "time" else self._numbers
+        known = (
+            self._numbers | {0} | {n % 12 for n in range(24) if n in self._numbers} if kind == "time" else self._numbers
+        )
         return all(_readings(digits) & known for digits in _NUMBER.findall(span))
 
 

@@ -69,7 +69,9 @@ def _parsed(parse: Callable[[str], object], text: str) -> str:
 def _page(text: str) -> Verdict:
     if re.search(r"(?i)<html\b", text) and not re.search(r"(?i)</html>", text):
         return Verdict("the page ends before </html>", CHECKED)
-    scripts = [check_syntax("script.mjs" if kind == "module" else "script.js", js) for kind, js in _SCRIPT.findall(text)]
+    scripts = [
+        check_syntax("script.mjs" if kind == "module" else "script.js", js) for kind, js in _SCRIPT.findall(text)
+    ]
     return max(scripts, key=lambda one: bool(one.fault), default=Verdict("", "It has no script to check."))
 
 

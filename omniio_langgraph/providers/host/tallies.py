@@ -28,7 +28,9 @@ def tallies(table: FoundTable) -> Iterator[str]:
             row = "" if label is None else f" ({tables.cell(plain.rows[at], label)})"
             parts.append(f"{name} {tables.cell(plain.rows[at], column)}{row}")
         yield f"{plain.header[column]}: {'; '.join(parts)}. {figures[column].message}".strip()
-    counts = {c: Counter(tables.cell(row, c) for row in plain.rows) for c in range(len(plain.header)) if c not in measures}
+    counts = {
+        c: Counter(tables.cell(row, c) for row in plain.rows) for c in range(len(plain.header)) if c not in measures
+    }
     groupings = [c for c, seen in counts.items() if 1 < len(seen) <= MOST_GROUPS and len(seen) < len(plain.rows)]
     for column in groupings[:MOST_GROUPINGS]:
         yield f"Rows by {plain.header[column]}: " + "; ".join(f"{name} {n}" for name, n in counts[column].items())

@@ -45,7 +45,9 @@ class ElevenLabs(Adapter):
                 (voice.get("name") or "").partition(" - ")[0],
                 *(voice.get("labels") or {}).values(),
             ]
-            return len(set(re.findall(r"\w+", asked.casefold())) & set(" ".join(filter(None, traits)).casefold().split()))
+            return len(
+                set(re.findall(r"\w+", asked.casefold())) & set(" ".join(filter(None, traits)).casefold().split())
+            )
 
         best = max(self._account_voices, key=matches, default=None)
         return best["voice_id"] if best and matches(best) else None

@@ -171,7 +171,9 @@ def _first_frame(picture: Image.Image, ratio: str) -> Attachment:
     if min(cropped.width / picture.width / (right - left), cropped.height / picture.height / (bottom - top)) >= KEPT:
         return attached(cropped, REFERENCE_PIXELS)
     across, down = size[0] - picture.width, size[1] - picture.height
-    edges = np.pad(picture, [(down // 2, down - down // 2), (across // 2, across - across // 2), (0, 0)], "edge")
+    edges = np.pad(
+        np.asarray(picture), [(down // 2, down - down // 2), (across // 2, across - across // 2), (0, 0)], "edge"
+    )
     frame = Image.fromarray(edges).filter(ImageFilter.GaussianBlur(max(size) / 25))
     frame.paste(picture, (across // 2, down // 2))
     return attached(frame, REFERENCE_PIXELS)

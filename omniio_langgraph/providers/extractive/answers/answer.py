@@ -26,7 +26,9 @@ _UNSEEN_PICTURES = re.compile(r"(?i)pictures were not looked at")  # worth sayin
 def write_answer(material: Material) -> str:
     job, sources = material.job, material.commission.sources
     if not sources:
-        raise ProviderError(f"An answer with no file to draw on {NAME_A_MODEL}, or attach a file that holds the answer.")
+        raise ProviderError(
+            f"An answer with no file to draw on {NAME_A_MODEL}, or attach a file that holds the answer."
+        )
     questions = questions_in(material.request)
     beyond = [question for question in questions if needs_a_writer(question)]
     if beyond:

@@ -21,7 +21,10 @@ from omniio_langgraph.providers.extractive.sentences import listed, terms
 MOST_ROWS = 15  # in a reply; the number of the rest is stated
 MOST_MEASURES = 4
 _OPERATIONS = {
-    "maximum": r"highest|largest|biggest|greatest|max(?:imum)?|most(?! common| frequent)|top|best|oldest|longest|peak|priciest",
+    "maximum": (
+        r"highest|largest|biggest|greatest|max(?:imum)?|most(?! common| frequent)|top|best|oldest"
+        r"|longest|peak|priciest"
+    ),
     "minimum": r"lowest|smallest|least|min(?:imum)?|fewest|cheapest|worst|bottom|youngest|shortest",
     "average": r"average|mean|avg",
     "median": r"median",
@@ -67,7 +70,9 @@ def table_answer(scope: Scope, job: Job) -> str:
     question = tables.without_sheet(bare(scope.question), named)
     if text := layout_answer(question, found, scope.sources):
         return text
-    fits = [len(tables.columns_named(table, question)) + len(tables.values_named(table, question)) for _, table in found]
+    fits = [
+        len(tables.columns_named(table, question)) + len(tables.values_named(table, question)) for _, table in found
+    ]
     best = [pair for pair, fit in zip(found, fits, strict=True) if fit == max(fits)][:MOST_MEASURES]
     return "\n\n".join(filter(None, (_answer(question, table, source, scope, job) for source, table in best)))
 
@@ -82,7 +87,9 @@ def _answer(question: str, whole: FoundTable, source: Source, scope: Scope, job:
     operations = [name for name, words in _OPERATIONS.items() if re.search(rf"(?i)\b(?:{words})\b", rows.rest)]
     labels = [column for column in named if column not in measures and column not in rows.columns]
     rest = re.sub(rf"(?i)\b(?:{'|'.join([*_OPERATIONS.values(), *_IMPLIED])})\b", " ", rows.rest)
-    unknown = set(wanted_in(rest)) - set(terms(" ".join([*table.header, *rows.conditions, table.title, "column row value"])))
+    unknown = set(wanted_in(rest)) - set(
+        terms(" ".join([*table.header, *rows.conditions, table.title, "column row value"]))
+    )
     is_data = sum(len(one.text) for one in source.notes.passages) < 400
     if not is_data and len(unknown) > len(named) + len(rows.conditions) - 1:
         return ""  # the text round the table is likelier to hold the answer
@@ -132,15 +139,19 @@ def _looked_up(query: _Query, question: str, *, is_certain: bool) -> Iterator[st
         for at, row in enumerate(table.rows):
             names = dict.fromkeys([*([] if label is None else [label]), *query.rows.columns])
             values = "; ".join(f"{table.header[c]}: {tables.cell(row, c) or 'empty'}" for c in wanted if c not in names)
-            text = f"{', '.join(tables.cell(row, c) for c in names)} – {values}" if values and names else row_text(table, at)
+            text = (
+                f"{', '.join(tables.cell(row, c) for c in names)} – {values}"
+                if values and names
+                else row_text(table, at)
+            )
             yield query.cite(text, place_of(table, at, wanted[0] if len(wanted) == 1 and values else None))
     elif query.measures and re.search(r"(?i)\b(?:by|per|each)\b", question) and query.labels:
         yield from _grouped(query, query.labels[0], query.measures[0], "sum")
     elif is_certain:
         for column in wanted:
-            values = list(dict.fromkeys(filter(None, (tables.cell(row, column) for row in table.rows))))
-            more = f", and {len(values) - 2 * MOST_ROWS} more" if len(values) > 2 * MOST_ROWS else ""
-            yield query.cite(f"{table.header[column]}: {', '.join(values[: 2 * MOST_ROWS])}{more}", table.place)
+            cells = list(dict.fromkeys(filter(None, (tables.cell(row, column) for row in table.rows))))
+            more = f", and {len(cells) - 2 * MOST_ROWS} more" if len(cells) > 2 * MOST_ROWS else ""
+            yield query.cite(f"{table.header[column]}: {', '.join(cells[: 2 * MOST_ROWS])}{more}", table.place)
 
 
 def _worked_out(query: _Query) -> Iterator[str]:
@@ -184,7 +195,10 @@ def _grouped(query: _Query, label: int, measure: int | None, aggregate: str) -> 
         what, unit = "Rows", ""
         values = {name: float(n) for name, n in Counter(tables.cell(row, label) for row in table.rows).items()}
     else:
-        what, unit = f"{aggregate.replace('sum', 'total').capitalize()} {table.header[measure]}", query.numbers(measure).unit
+        what, unit = (
+            f"{aggregate.replace('sum', 'total').capitalize()} {table.header[measure]}",
+            query.numbers(measure).unit,
+        )
         chart = tables.chart_of(table, label, [measure], aggregate)[0]
         values = {name: v for name, v in zip(chart.labels, chart.series[0].values, strict=True) if v is not None}
     names, extremes = list(values), [one for one in query.operations if one in ("maximum", "minimum")]

@@ -34,7 +34,9 @@ def layout_answer(question: str, found: Sequence[tuple[Source, FoundTable]], amo
     source, table = found[0]
     if run := re.search(r"(?i)\b(first|last) (?:(\w+) )?(?:rows?|records?|entr(?:y|ies))\b", question):
         count, numbers = 5 if run[2] == "few" else number_of(run[2] or "1"), range(len(table.rows))
-        return table_of(tables.with_rows(table, numbers[:count] if run[1].lower() == "first" else numbers[-count:]), source)
+        return table_of(
+            tables.with_rows(table, numbers[:count] if run[1].lower() == "first" else numbers[-count:]), source
+        )
     address = re.search(r"(?i)\b(?:cell ([A-Z]{1,2})|row )(\d+)\b", question)
     if not (address and table.row_numbers):
         return ""
@@ -46,5 +48,9 @@ def layout_answer(question: str, found: Sequence[tuple[Source, FoundTable]], amo
         extent = f"Its data is in rows {table.row_numbers[0]} to {table.row_numbers[-1]}, under {listed(table.header)}."
         return cited(plain(f"The table has no data in {address[0]}. {extent}"), table.place, source, among)
     at = table.row_numbers.index(int(address[2]))
-    text = row_text(table, at) if column is None else f"{table.header[column]}: {tables.cell(table.rows[at], column) or 'empty'}"
+    text = (
+        row_text(table, at)
+        if column is None
+        else f"{table.header[column]}: {tables.cell(table.rows[at], column) or 'empty'}"
+    )
     return cited(plain(text), place_of(table, at, column), source, among)

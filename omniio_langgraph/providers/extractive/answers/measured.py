@@ -16,8 +16,14 @@ MOST_LISTED = 40
 
 # How people ask for a fact without its name, and the facts that would serve, best first.
 _ASKED_AS = {
-    r"how long|length|long(?:er|est)|short(?:er|est)|run(?:ning)? ?time|seconds|minutes|lasts?": "duration|slides|pages|words|lines|size",
-    r"resolution|dimensions?|how (?:big|large)|size|pixels|bounding box|extents?|measurements": "resolution|size|slides|pages|words|rows",
+    (
+        r"how long|length|long(?:er|est)|short(?:er|est)|run(?:ning)? ?time"
+        r"|seconds|minutes|lasts?"
+    ): "duration|slides|pages|words|lines|size",
+    (
+        r"resolution|dimensions?|how (?:big|large)|size|pixels|bounding box"
+        r"|extents?|measurements"
+    ): "resolution|size|slides|pages|words|rows",
     r"how wide|width": "width|size",
     r"how (?:tall|high|deep)|height|depth": "height|size",
     r"aspect(?: ratio)?|ratio|portrait|landscape|orientation|vertical|horizontal|square": "aspect ratio",
@@ -72,13 +78,17 @@ def _lines(question: str, notes: Notes) -> list[str]:
     if asked - _IDLE - {stem for key in keys for stem in terms(key)}:
         return []
     is_counting = re.search(r"(?i)\bhow many\b|\b(?:count|number)\b", question)
-    if not is_counting and any(key in ("comments", "tables", "words", "rows", "lines") and key in named for key in keys):
+    if not is_counting and any(
+        key in ("comments", "tables", "words", "rows", "lines") and key in named for key in keys
+    ):
         return []  # the things themselves are wanted
     return [plain(_line(key, facts[key], counting=bool(is_counting))) for key in dict.fromkeys(keys)]
 
 
 def _facts(notes: Notes) -> dict[str, Any]:
-    facts = {key: value for key, value in notes.facts.items() if value not in (None, "(anonymous)") and key != "subject"}
+    facts = {
+        key: value for key, value in notes.facts.items() if value not in (None, "(anonymous)") and key != "subject"
+    }
     if isinstance(width := facts.get("width"), int) and isinstance(height := facts.get("height"), int):
         shape = "square" if width == height else "landscape" if width > height else "portrait"
         step = gcd(width, height)
@@ -97,7 +107,9 @@ def _line(key: str, value: Any, *, counting: bool) -> str:
     if isinstance(value, bool):
         return f"it is {'' if value else 'not '}{key}"
     if isinstance(value, int):
-        return f"it has {value} {key.removesuffix('s') if value == 1 else key}" if key.endswith("s") else f"{key}: {value}"
+        return (
+            f"it has {value} {key.removesuffix('s') if value == 1 else key}" if key.endswith("s") else f"{key}: {value}"
+        )
     if isinstance(value, list) and (counting or len(value) > MOST_LISTED):
         return f"{key} ({len(value)}): {fact_text(value[:MOST_LISTED])}{', …' if len(value) > MOST_LISTED else ''}"
     return f"{key}: {fact_text(value)}"

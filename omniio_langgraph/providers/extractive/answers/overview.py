@@ -71,7 +71,9 @@ def _of_file(source: Source, scope: Scope, material: Material, room: int) -> Ite
     facts = {key: notes.facts[key] for key in _SHOWN_FACTS if key in notes.facts and key not in notes.summary}
     yield bullets(plain(clipped(f"{key.capitalize()}: {fact_text(value)}", room)) for key, value in facts.items())
     if source.kind not in ("document", "text"):
-        seen = [one for one in notes.passages if one.kind == "caption"] or [p for p in notes.passages if p.kind == "answer"]
+        seen = [one for one in notes.passages if one.kind == "caption"] or [
+            p for p in notes.passages if p.kind == "answer"
+        ]
         for run in shared_out(seen, min(len(seen), MOST_CAPTIONS)) if seen else ():
             yield cited(plain(clipped(run[0].text, room)), run[0].place, source)
     if lettering := " / ".join(dict.fromkeys(one.text for one in notes.passages if one.kind == "lettering")):
@@ -88,7 +90,9 @@ def _points(source: Source, material: Material, room: int) -> str:
     is_form = source.kind != "audio" and "slides" not in source.notes.facts and len(lines) > USUAL_SENTENCES
     if is_form and all(word_count(line.text) < 12 and line.kind != "speech" and line.text[-1] != "." for line in lines):
         lines = list(lines_of(source.notes, 0, ("text", "heading")))
-        ranked = sorted(lines, key=lambda line: (not re.match(r"(?i)(?:grand )?total|amount", line.text), ": " not in line.text))
+        ranked = sorted(
+            lines, key=lambda line: (not re.match(r"(?i)(?:grand )?total|amount", line.text), ": " not in line.text)
+        )
         chosen = [line for line in lines if line in ranked[:FORM_LINES]]
     elif sum(word_count(line.text) for line in lines) <= room / 2:
         chosen = lines
@@ -105,7 +109,10 @@ def _points(source: Source, material: Material, room: int) -> str:
 def _table(table: FoundTable, source: Source) -> str:
     names = [name for name in table.header if name]
     more = [f"{len(names) - MOST_COLUMNS} more"] if len(names) > MOST_COLUMNS else []
-    opening = f"{table.title or 'A table'} has {len(table.rows)} rows, with the columns {listed(names[:MOST_COLUMNS] + more)}."
+    opening = (
+        f"{table.title or 'A table'} has {len(table.rows)} rows, with the columns "
+        f"{listed(names[:MOST_COLUMNS] + more)}."
+    )
     rows = tables.without_totals(table)
     figures, ranges = tables.figures_in(rows), []
     for column in tables.measures_in(rows)[:MOST_TABLES]:

@@ -23,8 +23,13 @@ NEAR_TIE = 0.08  # a passage whose score is this close to the best is shown besi
 # A passage is an answer when its share of the question's terms and its cosine similarity together reach SURE.
 SURE, NEAR = 0.72, 0.42
 
-_AMOUNT = r"\d|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|twelve|twenty|thirty|forty|fifty|hundred|thousand)\b"
-_DAY = rf"(?i:{PATTERNS['date'].pattern}|{PATTERNS['time'].pattern})|\b(?:1\d|20)\d\d\b|\b(?:January|February|March|April|May|June|July|August|September|October|November|December)\b"
+_AMOUNT = (
+    r"\d|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|twelve|twenty|thirty|forty|fifty|hundred|thousand)\b"
+)
+_DAY = (
+    rf"(?i:{PATTERNS['date'].pattern}|{PATTERNS['time'].pattern})|\b(?:1\d|20)\d\d\b|\b(?:January|February"
+    r"|March|April|May|June|July|August|September|October|November|December)\b"
+)
 # What a question's words call for, and how to tell that a passage has it. Those words need not be in the passage.
 _EXPECTED = {
     r"(?:tele)?phone(?: number)?|number to (?:call|ring)": PATTERNS["phone"].pattern,
@@ -38,7 +43,9 @@ _EXPECTED = {
     r"^who": r"(?<=.)\b[A-Z][a-z]+|^[A-Z][a-z]+ (?:[A-Z]|will|is|to)",
     r"^why": r"\b(?:because|due to|since|so that|reasons?|thanks to|caused|owing|in order to)\b",
 }
-_SEVERAL = re.compile(r"(?i)^(?:list|summari|tell me about|explain|describe)|\b(?:all|every|about|what are|what were)\b")
+_SEVERAL = re.compile(
+    r"(?i)^(?:list|summari|tell me about|explain|describe)|\b(?:all|every|about|what are|what were)\b"
+)
 
 
 @dataclass(frozen=True)
@@ -56,7 +63,9 @@ def labelled_answer(scope: Scope) -> str:
         if parts and wanted and set(terms(parts[1])) == wanted and word_count(line.text) <= ANSWER_WORDS:
             lines.append(cited(plain(line.text), line.place, scope.sources[line.source], scope.sources))
     found = list(dict.fromkeys(lines))
-    return "" if len(found) > max(MOST_FINDINGS, len(scope.sources)) else bullets(found) if found[1:] else "".join(found)
+    return (
+        "" if len(found) > max(MOST_FINDINGS, len(scope.sources)) else bullets(found) if found[1:] else "".join(found)
+    )
 
 
 def passage_answer(scope: Scope, job: Job, *, is_overview: bool = False) -> Found:
@@ -107,8 +116,17 @@ def _shown(units: Sequence[Unit], at: int, shape: str) -> list[Unit]:
         if (start := next((n for n, one in enumerate(near[:3]) if re.search(shape, one.line.text)), None)) is not None:
             return [unit, *near[:start], *takewhile(lambda one: re.search(shape, one.line.text), near[start:])]
     before = units[at - 1].line if at else None
-    is_same = before and (before.source, before.paragraph, before.kind) == (unit.line.source, unit.line.paragraph, unit.line.kind)
-    if before and is_same and LEANS_ON_LAST.match(unit.line.text) and word_count(before.text + unit.line.text) <= ANSWER_WORDS:
+    is_same = before and (before.source, before.paragraph, before.kind) == (
+        unit.line.source,
+        unit.line.paragraph,
+        unit.line.kind,
+    )
+    if (
+        before
+        and is_same
+        and LEANS_ON_LAST.match(unit.line.text)
+        and word_count(before.text + unit.line.text) <= ANSWER_WORDS
+    ):
         return [units[at - 1], unit]
     return [unit]
 

@@ -19,7 +19,8 @@ _PAPERS = (
 )
 # How a question points at its file, and the words with which people ask. Neither will be in the answer.
 _POINTING = re.compile(
-    rf"\b(?:(?:th(?:is|ese|at)|attached|(?:in|on|of|from|to|does|did) (?:the|my|our)) (?:{_PAPERS})s?\b(?! (?:number|date|name))"
+    r"\b(?:(?:th(?:is|ese|at)|attached|(?:in|on|of|from|to|does|did) (?:the|my"
+    rf"|our)) (?:{_PAPERS})s?\b(?! (?:number|date|name))"
     rf"|(?:th(?:is|ese|at|e)|attached|my|our|each|both)(?: (?:{_ANY_FILE}|word|excel|scanned)s?\b)+)",
     re.IGNORECASE,
 )
@@ -42,7 +43,8 @@ _ABOUT_THE_REPLY = re.compile(
 _LENGTH = re.compile(
     r"(?i),? ?\b(?:(?:in|with|as|using|under|within|to|max(?:imum)?) )*(?:about |at most |no more than |under )?"
     r"(?P<number>\d{1,4}|an?|one|two|three|four|five|six|seven|eight|nine|ten)[ -](?:short |single )?"
-    r"(?P<unit>word|sentence|line|bullet|(?:key |main )?(?:point|takeaway|fact))s?(?: points?)?\b(?: or (?:less|fewer))?"
+    r"(?P<unit>word|sentence|line|bullet|(?:key |main )?(?:point|takeaway"
+    r"|fact))s?(?: points?)?\b(?: or (?:less|fewer))?"
 )
 _SPELT = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _OVERVIEW = re.compile(
@@ -54,9 +56,11 @@ _OVERVIEW = re.compile(
 )
 _NEEDS_A_WRITER = re.compile(
     r"^(?:translate|rewrite|reword|rephrase|paraphrase|proofread|critique|improve|solve|prove|brainstorm|imagine|debug|fix)\b"
-    r"|^(?:write|compose|draft|suggest|come up with|invent)\b(?!.*\b(?:summary|transcript|overview|down|out|up|caption)\b)"
+    r"|^(?:write|compose|draft|suggest|come up with|invent)\b(?!.*\b(?:summary|transcript|overview|down"
+    r"|out|up|caption)\b)"
     r"|\b(?:do you think|your opinion|like i['’]?m (?:five|5))\b"
-    r"|\b(?:in|into|to) (?:french|spanish|german|italian|portuguese|chinese|japanese|korean|dutch|russian|arabic|hindi)\W*$",
+    r"|\b(?:in|into|to) (?:french|spanish|german|italian|portuguese|chinese|japanese|korean|dutch|russian"
+    r"|arabic|hindi)\W*$",
     re.IGNORECASE,
 )
 
@@ -65,7 +69,11 @@ def questions_in(request: str) -> list[str]:
     """A sentence that only sets the scene, or says how to reply, is no question. With none at all, there is ""."""
     sentences = [without_courtesy(one) for line in request.splitlines() for one in split_sentences(line)]
     sentences = [re.sub(r"^(?:[-*•]|\d+[.)]) +", "", one) for one in sentences if not _ABOUT_THE_REPLY.match(one)]
-    asked = [one for one in sentences if one.endswith(("?", "？")) or re.match(rf"(?i){_OPENERS}", one) or needs_a_writer(one)]
+    asked = [
+        one
+        for one in sentences
+        if one.endswith(("?", "？")) or re.match(rf"(?i){_OPENERS}", one) or needs_a_writer(one)
+    ]
     parts = [part for sentence in asked or sentences for part in _NEXT_QUESTION.split(sentence)]
     return list(dict.fromkeys(part.strip() for part in parts if re.search(r"\w", part))) or [""]
 

@@ -16,7 +16,10 @@ _TESTS = {
     r"under|below|(?:less|fewer|lower|smaller|cheaper|younger|shorter) than|<": ("under", operator.lt),
 }
 _COMPARING = re.compile(rf"(?i)(?<!\w)({'|'.join(_TESTS)}) ?([$£€¥]?-?\d(?:[\d,.]*\d)?[kM%]?)")
-_MONTH = re.compile(rf"(?i)\b(?:in|for|during|of) ({'|'.join(calendar.month_name[1:])})\b(?: (\d{{4}}))?|\b(?:in|for|during) (\d{{4}})\b")
+_MONTH = re.compile(
+    rf"(?i)\b(?:in|for|during|of) ({'|'.join(calendar.month_name[1:])})\b(?: (\d{{4}}))?|\b(?:in|for"
+    rf"|during) (\d{{4}})\b"
+)
 
 
 @dataclass
@@ -39,7 +42,7 @@ def select_rows(table: FoundTable, question: str, measure: int | None) -> Select
         if (column := next(iter([*after, *before[::-1]]), measure)) is not None:
             words, test = next(found for cue, found in _TESTS.items() if re.fullmatch(cue, match[1], re.IGNORECASE))
             values = figures[column].values
-            kept = {at for at in kept if values[at] is not None and test(values[at], limit.values[0])}
+            kept = {at for at in kept if (value := values[at]) is not None and test(value, limit.values[0])}
             chosen.rest, chosen.compared = question.replace(match[0], " "), column
             chosen.conditions.append(f"{table.header[column]} is {words} {match[2]}")
     if match := _MONTH.search(chosen.rest):

@@ -33,7 +33,8 @@ class Scope:
 
 def scope_of(question: str, sources: Sequence[Source]) -> Scope:
     question, chosen = _files(question, list(sources))
-    parts: list[Passage | FoundTable] = [part for one in chosen for part in (*one.notes.passages, *one.notes.tables)]
+    parts: list[Passage | FoundTable] = [part for one in chosen for part in one.notes.passages]
+    parts += [table for one in chosen for table in one.notes.tables]
     pages = sorted({page for part in parts if (page := _page_of(part))})
     if pages and (match := _PAGES.search(question)):
         nth = (match["nth"] or "").lower()
@@ -76,7 +77,9 @@ def _page_of(part: Passage | FoundTable) -> int:
 
 
 def _overlaps(part: Passage | FoundTable, start: float, stop: float) -> bool:
-    return isinstance(part, Passage) and part.start is not None and part.start < stop and (part.end or part.start) >= start
+    return (
+        isinstance(part, Passage) and part.start is not None and part.start < stop and (part.end or part.start) >= start
+    )
 
 
 def _span(match: re.Match[str], length: float) -> tuple[float, float]:

@@ -69,18 +69,31 @@ def _whole(scope: Scope, source: Source) -> str:
     question, notes = scope.question, source.notes
     for kind, (words, name) in _LISTS.items():
         found = [passage for passage in notes.passages if passage.kind == kind]
-        if source.kind in ("document", "text") and _asks(question, words) and (found or kind != "notes" or "slides" in notes.facts):
-            lines = (cited(plain(one.text), "" if one.place.startswith("section") and kind == "heading" else one.place, source) for one in found)
+        if (
+            source.kind in ("document", "text")
+            and _asks(question, words)
+            and (found or kind != "notes" or "slides" in notes.facts)
+        ):
+            lines = (
+                cited(
+                    plain(one.text), "" if one.place.startswith("section") and kind == "heading" else one.place, source
+                )
+                for one in found
+            )
             return bullets(lines) or f"It has no {name}."
     if source.kind != "video" and _asks(question, r"tables?") and not re.match(r"(?i)what|summ|desc", question):
         return "\n\n".join(table_of(one, source) for one in tables_named(notes.tables, question)) or "It has no tables."
     is_recording = source.kind in ("audio", "video")
     spoken = [passage for passage in notes.passages if passage.kind == "speech"]
-    if is_recording and (_asks(question, f"{_TRANSCRIPT}|{_SAYING}") or (source.kind == "audio" and _asks(question, _TEXT))):
+    if is_recording and (
+        _asks(question, f"{_TRANSCRIPT}|{_SAYING}") or (source.kind == "audio" and _asks(question, _TEXT))
+    ):
         return _transcript(spoken) or f"No speech was transcribed. {plain(notes.summary)}"
     kinds = ("lettering",) if source.kind in ("image", "video") else ("text", "heading", "code", "speech", "lettering")
     written = [passage for passage in notes.passages if passage.kind in kinds]
-    is_short = sum(word_count(one.text) for one in written) + sum(len(one.rows) for one in notes.tables) <= SHORT_TEXT_WORDS
+    is_short = (
+        sum(word_count(one.text) for one in written) + sum(len(one.rows) for one in notes.tables) <= SHORT_TEXT_WORDS
+    )
     is_part = bool(scope.part) and not is_recording and re.match(r"(?i)what|show", question) and not wanted_in(question)
     if _asks(question, rf"{_TRANSCRIPT}|{_TEXT}|screen") or (is_short and (_asks(question, _SAYING) or is_part)):
         tables = [] if source.kind in ("image", "video") else notes.tables

@@ -1,0 +1,94 @@
+"""What a reasoning host is told, whether it is a LangChain agent or an MCP client."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from omniio_langgraph.errors import MediaError, suggestion
+from omniio_langgraph.harness.context import Harness
+from omniio_langgraph.media.content import FORMS
+from omniio_langgraph.media.content.prose import as_markdown
+from omniio_langgraph.planning.by_model.briefing import highest_first, render
+from omniio_langgraph.planning.describing import content_schemas, skill_page
+from omniio_langgraph.registry.asset import Asset, name_of
+from omniio_langgraph.registry.records import Thread
+
+PAGE = 12_000  # characters of text in one tool result: about 3,000 tokens
+ASSETS_LISTED = 40
+
+# Loose on purpose: the harness validates a plan itself, and reports every problem where a schema reports the first.
+PLAN_SCHEMA: dict[str, Any] = {
+    "type": "object",
+    "properties": {
+        "tasks": {
+            "type": "array",
+            "items": {
+                "type": "object",
+                "properties": {
+                    "id": {"type": "string"},
+                    "skill": {"type": "string"},
+                    "prompt": {"type": "string"},
+                    "params": {"type": "object", "additionalProperties": True},
+                    "inputs": {"type": "array", "items": {"type": "string"}},
+                    "take": {"type": "integer"},
+                },
+                "required": ["id"],
+            },
+        },
+        "deliver": {"type": "array", "items": {"type": "string"}, "description": "Default: what nothing consumes."},
+        "revises": {"type": "string", "description": "The id of an earlier plan, or of an asset that it made."},
+        "drop": {"type": "array", "items": {"type": "string"}},
+    },
+    "required": ["tasks"],
+}
+
+
+def catalogue_prompt(harness: Harness) -> str:
+    return render("agent", skills=highest_first(harness.catalogue.values()))
+
+
+def skill_text(harness: Harness, name: str) -> str:
+    if name not in harness.catalogue:
+        raise MediaError(f"There is no skill {name!r}. {suggestion(name, harness.catalogue)}")
+    skill = harness.catalogue[name]
+    return "\n\n".join(filter(None, [skill_page(skill), content_schemas(skill)]))
+
+
+def result_text(state: Mapping[str, Any]) -> str:
+    """A finished turn of the graph. The reply's id is the turn's, by which a revision names its plan."""
+    reply = state["messages"][-1]
+    if state["status"] == "invalid":
+        listed = "\n".join(f"- {problem}" for problem in state["problems"])
+        return f"Nothing ran. Correct every problem, then send the whole plan again:\n{listed}"
+    text = reply.text
+    if len(text) > PAGE:
+        texts = [name for name in state["deliverables"] if state["assets"][name]["type"] == "text"]
+        cut = f"\n\n[Cut here. To read on, look up {', '.join(texts)}, or ask a `write` task your question.]\n\n"
+        text = text[: PAGE * 3 // 4] + cut + text[-PAGE // 4 :]  # the end has the files, notes and problems
+    return f"Plan {reply.id}: {state['status']}.\n\n{text}"
+
+
+def assets_text(assets: Mapping[str, Asset], query: str) -> str:
+    lines = [
+        f"{asset_id} {name_of(asset)} ({asset['type']}/{asset['subtype']}, plan {asset['turn_id']}): "
+        f"{asset['description']}"
+        for asset_id, asset in reversed(list(assets.items()))
+    ]
+    found = [line for line in lines if all(word in line.casefold() for word in query.casefold().split())]
+    more = [f"And {len(found) - ASSETS_LISTED} older. Narrow the query."] if len(found) > ASSETS_LISTED else []
+    return "\n".join([*found[:ASSETS_LISTED], *more]) or "No asset matches."
+
+
+def asset_text(thread: Thread, asset_id: str, offset: int) -> str:
+    """A record, and a page of its words if it is text or code."""
+    asset = thread.record(asset_id)
+    facts: dict[str, Any] = {key: value for key, value in asset.items() if key != "sha256"}
+    facts["params"] = {name: value for name, value in asset["params"].items() if name != "content"}
+    record = json.dumps(facts, ensure_ascii=False)
+    if asset["type"] not in ("text", "code") or asset["mime_type"] == "text/html":  # a page is mostly embedded media
+        return record
+    text, offset = thread.read(asset_id), max(offset, 0)
+    if form := FORMS.get(asset["subtype"]):
+        text = as_markdown(form.model_validate_json(text))
+    more = f"\n\n[{len(text):,} characters in all. Next offset: {offset + PAGE}.]" if len(text) > offset + PAGE else ""
+    return f"{record}\n\n{text[offset : offset + PAGE]}{more}"
