@@ -6,7 +6,6 @@ from typing import Any
 from langchain_core.messages import BaseMessage
 from langchain_core.runnables import RunnableConfig
 
-from omniio_langgraph.errors import OmniError
 from omniio_langgraph.execution.secrecy import explain
 from omniio_langgraph.harness.context import Harness
 from omniio_langgraph.harness.enclosures import request_in
@@ -28,7 +27,7 @@ def select_skills(harness: Harness, state: GraphState, config: RunnableConfig) -
             selection = select_by_model(turn["request"], conversation, situation, harness.host)
         else:
             selection = select_by_rules(turn["request"], situation)
-    except (OmniError, OSError) as error:
+    except Exception as error:  # nothing that a user sends may raise
         selection = Selection(problems=[explain(error)])
     chosen = {
         "plan": selection.plan.as_json() if selection.plan else None,

@@ -42,7 +42,7 @@ def terms_in(request: Request, catalogue: Catalogue, roles: Collection[str], giv
         if taken.isdisjoint(range(first, last)):
             taken.update(range(first, last))
             # A meaning with a condition is the closer one, and a skill that the user added comes before ours.
-            latest_first = [one[2] for one in reversed(alike)]
+            latest_first = [one[2] for one in alike][::-1]
             meanings = sorted(latest_first, key=lambda meaning: not meaning.ask.given)
             terms.append(Term(first, last, tuple(meanings)))
     return sorted(terms, key=lambda term: term.first)
