@@ -1,0 +1,10 @@
+asks:
+  - say: >-
+      social media, socials, (post|share|put) (this|it|these|that) (on|to), something (for|to post on),
+      (for|on) (instagram|insta|facebook|linkedin|twitter|pinterest|xiaohongshu|rednote|tiktok|douyin)
+    role: occasion
+reads:
+  - {say: "xiaohongshu, rednote", params: {make: [caption, cards], aspect_ratio: "3:4"}}
+  - {say: "tiktok, tik tok, douyin", params: {make: [caption, video]}}
+  - {say: "twitter, (for|on) x", params: {aspect_ratio: "16:9"}}
+  - {say: pinterest, params: {aspect_ratio: "2:3"}}
