@@ -9,7 +9,7 @@ from tests.support.omni import Omni
 @pytest.fixture
 def make_omni(tmp_path):
     """Builds a graph on this test's workspace, from `create_omni_graph`'s arguments."""
-    return lambda **arguments: Omni(tmp_path / "workspace", **arguments)
+    return lambda **arguments: Omni(**{"workspace": tmp_path / "workspace", **arguments})
 
 
 @pytest.fixture

@@ -42,11 +42,15 @@ class Harness:
     workspace: Workspace
     workers: Workers
     overrides: Overrides
+    asset_url: str | None = None  # on a server, where replies link to
     noticeboard: Noticeboard = field(default_factory=Noticeboard)
 
     def hosted_by(self, model: BaseChatModel) -> "Harness":
         host = Host(model, self.settings)
         return replace(self, host=host, chains=_chains(self.catalogue, self.settings, host, self.overrides))
+
+    def linking_to(self, asset_url: str) -> "Harness":
+        return replace(self, asset_url=asset_url)
 
     def thread_for(self, config: RunnableConfig) -> Thread:
         """With no thread id or no checkpointer, each call is a thread of its own."""

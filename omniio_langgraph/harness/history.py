@@ -7,7 +7,7 @@ from typing import cast
 from omniio_langgraph.media.modality import Modality
 from omniio_langgraph.planning.plan import Plan
 from omniio_langgraph.planning.situation import EarlierTurn, Source
-from omniio_langgraph.registry.asset import UPLOAD, Asset, companion_ids, name_of
+from omniio_langgraph.registry.asset import UPLOAD, Asset, companion_ids, former_id, name_of
 from omniio_langgraph.registry.records import Thread
 from omniio_langgraph.registry.turns import stored_turns
 
@@ -25,6 +25,7 @@ def sources_of(assets: Mapping[str, Asset], refused: Mapping[str, str]) -> dict[
             asset["provider"] == UPLOAD,
             asset["turn_id"],
             asset_id in companions,
+            former_id(asset),
         )
         for asset_id, asset in assets.items()
     }

@@ -13,7 +13,7 @@ from omniio_langgraph.harness.context import Harness
 from omniio_langgraph.harness.enclosures import receive, request_in
 from omniio_langgraph.harness.reply import is_our_reply
 from omniio_langgraph.harness.state import GraphState, Turn
-from omniio_langgraph.harness.uploads import readable_paths
+from omniio_langgraph.harness.uploads import attached_files
 from omniio_langgraph.registry.asset import Asset
 from omniio_langgraph.registry.records import Thread
 from omniio_langgraph.registry.turns import new_turn_id, stored_turns
@@ -21,9 +21,9 @@ from omniio_langgraph.registry.turns import new_turn_id, stored_turns
 
 def ingest(harness: Harness, state: GraphState, config: RunnableConfig) -> dict[str, Any]:
     thread, messages = harness.thread_for(config), state["messages"]
-    paths, problems = readable_paths(state.get("attachments"), harness.settings)
     turn_id, message = new_turn_id(), _latest_request(messages)
-    received = receive([] if problems else paths, messages, thread, turn_id, harness.settings)
+    with attached_files(state.get("attachments"), harness.settings, harness.workspace) as (paths, problems):
+        received = receive([] if problems else paths, messages, thread, turn_id, harness.settings)
     turn = Turn(
         id=turn_id,
         thread=thread.key,

@@ -20,7 +20,7 @@ from omniio_langgraph.harness.context import Harness, Location, build_harness
 from omniio_langgraph.harness.enclosures import receive, reference_to, refusal_of
 from omniio_langgraph.harness.graph import OmniGraph, compile_graph
 from omniio_langgraph.harness.state import Assets
-from omniio_langgraph.harness.uploads import readable_paths
+from omniio_langgraph.harness.uploads import attached_files
 from omniio_langgraph.providers.chains import Overrides
 from omniio_langgraph.providers.host.model import Host
 from omniio_langgraph.registry.records import Thread
@@ -69,10 +69,10 @@ class OmniMiddleware(AgentMiddleware[Any, Any, Any]):
     def before_agent(self, state: Any, runtime: Any) -> dict[str, Any]:
         """Register what came with this turn, and leave references in the messages."""
         thread, settings = self._harness.thread_for(get_config()), self._harness.settings
-        paths, problems = readable_paths(state.get("attachments"), settings)
         turn_id = new_turn_id()
         in_blocks = receive([], state["messages"], thread, turn_id, settings)
-        by_path = receive(paths, [], thread, turn_id, settings)
+        with attached_files(state.get("attachments"), settings, thread.workspace) as (paths, problems):
+            by_path = receive(paths, [], thread, turn_id, settings)
         messages = {message.id: message for message in in_blocks.messages}
         references = [*map(reference_to, by_path.assets), *map(refusal_of, [*problems, *by_path.refused.values()])]
         if references and (asking := next((m for m in reversed(state["messages"]) if m.type == "human"), None)):

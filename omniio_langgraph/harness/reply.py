@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from itertools import groupby
+from urllib.parse import quote
 
 from langchain_core.messages import AIMessage, BaseMessage
 
@@ -34,6 +35,13 @@ def link_to(asset: Asset) -> str:
 def relink(text: str, show: Callable[[str, str], str | None]) -> str:
     """Rewrite each asset link by `show(label, asset_id)`: the command line shows paths, and a server addresses."""
     return _LINK.sub(lambda link: show(link[1], link[2]) or link[0], text)
+
+
+def with_addresses(text: str, assets: Mapping[str, Asset], asset_url: str) -> str:
+    def show(label: str, asset_id: str) -> str | None:
+        return f"[{label}]({asset_url}/{asset_id}/{quote(name_of(assets[asset_id]))})" if asset_id in assets else None
+
+    return relink(text, show)
 
 
 def compose(

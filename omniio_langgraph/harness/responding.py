@@ -10,7 +10,7 @@ from omniio_langgraph.errors import MediaError
 from omniio_langgraph.execution.secrecy import explain
 from omniio_langgraph.harness.context import DRY_RUN, Harness
 from omniio_langgraph.harness.orders import assets_along
-from omniio_langgraph.harness.reply import compose, reply_message
+from omniio_langgraph.harness.reply import compose, reply_message, with_addresses
 from omniio_langgraph.harness.state import GraphState, Outcome, Status, Turn
 from omniio_langgraph.planning.rework import REVIEW
 from omniio_langgraph.planning.work import Work, needs_of
@@ -50,6 +50,7 @@ def respond(harness: Harness, state: GraphState, config: RunnableConfig) -> dict
         with suppress(OSError):  # the tasks have reported a workspace that cannot be written
             record = {**result, "reply": text, "results": results, "made": _made(work, outcomes)}
             write_turn_file(thread, turn["id"], "outcome", record)
+    text = text if harness.asset_url is None else with_addresses(text, state["assets"], harness.asset_url)
     message = reply_message(text, turn["id"], quotes_files=bool(work))
     return {**result, "messages": [message], "turn": {}, "work": None, "outcomes": {}}
 

@@ -1,9 +1,11 @@
 """Registering the files that a person attached."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from omniio_langgraph.config import Settings
 from omniio_langgraph.errors import MediaError, OmniError
@@ -14,6 +16,8 @@ from omniio_langgraph.media.sniff import identify
 from omniio_langgraph.registry.asset import UPLOAD, Asset
 from omniio_langgraph.registry.records import Thread, digest_of
 from omniio_langgraph.registry.results import Slot, Stored, signature_of
+from omniio_langgraph.registry.staging import SCHEME, staged_file
+from omniio_langgraph.registry.workspace import Workspace
 
 _GLTF = ("gltf", "glb")
 _BUFFER = FileKind("3d", "bin", "application/octet-stream")  # a glTF's data has no format of its own
@@ -27,15 +31,23 @@ class Intake:
     refused: dict[str, str] = field(default_factory=dict)
 
 
-def readable_paths(attachments: object, settings: Settings) -> tuple[list[Path], list[str]]:
+@contextmanager
+def attached_files(
+    attachments: object, settings: Settings, workspace: Workspace
+) -> Iterator[tuple[list[Path], list[str]]]:
     """The attachments that may be read, and a problem for each of the others."""
     paths, problems = [], []
-    for given in attachments if isinstance(attachments, list | tuple) else [attachments] if attachments else []:
-        try:
-            paths.append(readable_path(given, settings))
-        except MediaError as error:
-            problems.append(str(error))
-    return paths, problems
+    with ExitStack() as stack:
+        for given in attachments if isinstance(attachments, list | tuple) else [attachments] if attachments else []:
+            try:
+                if isinstance(given, str) and given.startswith(SCHEME):
+                    scratch = Path(stack.enter_context(TemporaryDirectory(prefix="omniio-")))
+                    paths.append(staged_file(workspace, given, scratch))
+                else:
+                    paths.append(readable_path(given, settings))
+            except (MediaError, OSError) as error:
+                problems.append(explain(error))
+        yield paths, problems
 
 
 def readable_path(given: object, settings: Settings) -> Path:

@@ -173,7 +173,7 @@ class _Expansion:
                 )
                 results += self._task(task, inputs, (*call.guides, call.skill.name), in_plan=is_scenario)
             self._results[name] = results
-        leaves = [step.id for step in steps if step.id not in consumed and step.skill != "review"]
+        leaves = [s.id for s in call.skill.recipe if s in steps and s.id not in consumed and s.skill != "review"]
         return [ref for text in call.skill.deliver or leaves for ref in self._step_input(text, call, values)]
 
     def _repeats(self, step: Step, call: Call, values: dict[str, Any]) -> list[Any]:

@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, Field, ValidationError
 
 from omniio_langgraph.config import Section, problems_of
 from omniio_langgraph.errors import PlanError
+from omniio_langgraph.planning.declared import as_plan, without_tags
 
 DEEPEST_PLAN = 24  # typed content nests about eight deep
 
@@ -37,17 +38,17 @@ class Plan(Section):
 def read_plan(given: Any, max_tasks: int) -> tuple[Plan, list[str]]:
     """As much of a plan as is well formed, and the problems with the rest."""
     try:
-        given = json.loads(given if isinstance(given, str) else json.dumps(given, allow_nan=False))
+        given = json.loads(without_tags(given) if isinstance(given, str) else json.dumps(given, allow_nan=False))
     except (TypeError, ValueError, RecursionError) as error:
         raise PlanError([f"The plan is not plain JSON: {error}. An input is a name or an id, never a path."]) from None
-    if not isinstance(given, Mapping) or not isinstance(listed := given.get("tasks", []), list):
+    if not isinstance(given, Mapping) or not isinstance(given.get("tasks", []), list):
         raise PlanError(['A plan is an object such as {"tasks": [{"id": "a", "skill": "generate-music"}]}.'])
-    if len(listed) > max_tasks:
+    if len(given.get("tasks", [])) > max_tasks:
         raise PlanError([too_many(max_tasks)])
     if _deeper_than(given, DEEPEST_PLAN):
         raise PlanError([f"The plan is nested more than {DEEPEST_PLAN} deep. Flatten its parameters."])
-    tasks, problems = [], list[str]()
-    for number, entry in enumerate(listed, 1):
+    given, tasks, problems = as_plan(given), [], list[str]()
+    for number, entry in enumerate(given.get("tasks", []), 1):
         name = repr(entry["id"]) if isinstance(entry, Mapping) and "id" in entry else number
         if task := _salvage(Task, entry, f"Task {name}", problems):
             tasks.append(task)

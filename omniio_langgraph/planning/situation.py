@@ -21,6 +21,7 @@ class Source:
     upload: bool = False
     turn_id: str = ""
     companion: bool = False  # a material, texture or buffer that travels with its model
+    former_id: str = ""  # of an imported asset
     error: str = ""  # why an attachment was refused; a task that takes it fails
 
 
@@ -63,7 +64,7 @@ class Situation:
     @cached_property
     def _uploads(self) -> dict[str, Source]:
         ordered = [*self.sources.values(), *(self.sources[asset_id] for asset_id in self.attached)]
-        return {source.name: source for source in ordered if source.upload}
+        return {name: one for one in ordered if one.upload for name in (one.name, one.former_id) if name}
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from typing_extensions import TypedDict
 from omniio_langgraph.media.modality import Modality
 
 UPLOAD = "upload"  # the provider of a file that the user attached
+FORMER_ID = "former_id"  # in `params`: the id that an imported asset had
 _PREFIXES = {"text": "txt", "image": "img", "video": "vid", "audio": "aud", "document": "doc"}
 
 
@@ -37,6 +38,10 @@ def new_asset_id(modality: Modality) -> str:
 
 def name_of(asset: Asset) -> str:
     return PurePosixPath(asset["path"]).name
+
+
+def former_id(asset: Asset) -> str:
+    return str(asset["params"].get(FORMER_ID, "")) if asset["provider"] == UPLOAD else ""
 
 
 def companion_ids(asset: Asset) -> list[str]:

@@ -44,7 +44,7 @@ class Slot:
         workspace = self.thread.workspace
         for name in reversed(workspace.names(self._results)):
             entry = workspace.read_json(f"{self._results}/{name}")
-            if not isinstance(entry, dict) or entry.keys() < {"outputs", "extras", "notices", "shortfalls"}:
+            if not isinstance(entry, dict) or not entry.keys() >= {"outputs", "extras", "notices", "shortfalls"}:
                 continue
             records = [read_record(workspace, asset_id) for asset_id in entry["outputs"] + entry["extras"]]
             whole = [asset for asset in records if asset and self.thread.is_whole(asset)]

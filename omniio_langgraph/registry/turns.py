@@ -11,6 +11,11 @@ def new_turn_id() -> str:
     return f"turn_{sortable_id()}"
 
 
+def time_of_turn(turn_id: str) -> float:
+    """When it began, in Unix seconds."""
+    return int(turn_id.removeprefix("turn_")[:14], 16) / 1e6
+
+
 def write_turn_file(thread: Thread, turn_id: str, name: str, value: Any) -> None:
     """A node that runs again after a crash leaves the first copy as it is."""
     key = f"{thread.prefix}/turns/{turn_id}/{name}.json"
@@ -25,5 +30,9 @@ def read_turn_file(thread: Thread, turn_id: str, name: str) -> Any:
 def stored_turns(thread: Thread) -> Iterator[tuple[dict[str, Any], dict[str, Any] | None]]:
     """Each turn's `plan` and `outcome` files, newest first. A turn that was cut short has no outcome."""
     for turn_id in reversed(thread.workspace.names(f"{thread.prefix}/turns")):
-        if plan := read_turn_file(thread, turn_id, "plan"):
-            yield plan, read_turn_file(thread, turn_id, "outcome")
+        if plan := _if_whole(read_turn_file(thread, turn_id, "plan"), "plan"):
+            yield plan, _if_whole(read_turn_file(thread, turn_id, "outcome"), "made")
+
+
+def _if_whole(stored: Any, key: str) -> dict[str, Any] | None:
+    return stored if isinstance(stored, dict) and key in stored else None

@@ -46,7 +46,7 @@ class Workspace:
 
     def stamp(self) -> None:
         """Create the workspace, and say which format it has."""
-        if not self._stamped and not self.exists(MARKER):
+        if (self.folder or not self._stamped) and not self.exists(MARKER):  # a folder may be removed under us
             self.write_json(MARKER, {"format": FORMAT})
         self._stamped = True
 

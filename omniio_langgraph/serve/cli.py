@@ -46,7 +46,7 @@ def build_parser() -> argparse.ArgumentParser:
         return added
 
     harness = ("--workspace", "--model", "--config", "--skills")
-    run = command("run", "carry out a request", *harness, "--json")
+    run = command("run", "carry out a request", *harness, "--checkpoints", "--json")
     run.add_argument("request", nargs="?", default="", help="what you want; leave it out to resume a stopped run")
     run.add_argument("-f", "--file", action="append", default=[], type=Path, help="attach a file; repeat for more")
     run.add_argument("--thread", metavar="ID", help="start or continue the conversation with this name")
@@ -56,11 +56,25 @@ def build_parser() -> argparse.ArgumentParser:
 
     skills = command("skills", "list the skills, or show one", "--config", "--skills", "--json")
     skills.add_argument("name", nargs="?", help="the skill to show in full")
+    skills.add_argument("--markdown", action="store_true", help="print a reference page for all of them")
 
-    assets = command("assets", "list what a workspace holds", "--workspace", "--json")
+    assets = command("assets", "list or delete what a workspace holds", "--workspace", "--checkpoints", "--json")
     assets.add_argument("--thread", metavar="ID", help="only this thread's assets")
+    assets.add_argument("--usage", action="store_true", help="show the space that each thread takes")
+    assets.add_argument("--delete", action="store_true", help="delete the thread, and the files that only it uses")
+    assets.add_argument("--yes", action="store_true", help="really delete; without it, only say what would go")
+
+    report = command("report", "write one page that shows a thread's work", "--workspace")
+    report.add_argument("--thread", metavar="ID", help="the thread (default: the latest)")
+    report.add_argument("--out", metavar="FILE", type=Path, default="report.html", help="default: report.html")
 
     command("doctor", "show what would run each skill, and what is missing", *harness, "--json")
+
+    mcp = command("mcp", "serve the skills as MCP tools, over stdio", *harness)
+    mcp.add_argument("--thread", metavar="ID", default="mcp", help="the thread that holds its assets (default: mcp)")
+    mcp.add_argument("--http", metavar="PORT", type=int, nargs="?", const=8765, help="serve on 127.0.0.1 instead")
+    mcp.add_argument("--install-skill", metavar="DIR", type=Path, help="copy the host's entry skill here, and stop")
+    mcp.add_argument("--import-registry", metavar="FILE", type=Path, help="take in an Omni-IO registry.json, and stop")
     return parser
 
 
@@ -69,5 +83,6 @@ _SHARED: dict[str, dict[str, Any]] = {
     "--model": {"metavar": "NAME", "help": 'the host model, as "provider:name" (default: none, the embedded set)'},
     "--config": {"metavar": "FILE", "type": Path, "help": "the configuration (default: omniio.toml, if it exists)"},
     "--skills": {"metavar": "DIR", "action": "append", "default": [], "type": Path, "help": "a folder of more skills"},
+    "--checkpoints": {"metavar": "URL", "help": "keep threads in Postgres (default: $OMNIIO_CHECKPOINTS, or SQLite)"},
     "--json": {"action": "store_true", "help": "print one JSON value on standard output"},
 }

@@ -23,6 +23,11 @@ def say(text: str) -> None:
     print(_ERASE_LINE if sys.stderr.isatty() else "", printable(text), sep="", file=sys.stderr, flush=True)
 
 
+def size_text(size: float) -> str:
+    unit = min((len(str(int(size))) - 1) // 3, 3)
+    return f"{size / 1000**unit:.{min(unit, 1)}f} {('B', 'kB', 'MB', 'GB')[unit]}"
+
+
 def show_event(event: Mapping[str, Any]) -> None:
     match event["type"].removeprefix("omniio."):
         case "plan":

@@ -29,7 +29,7 @@ class Turn:
 
 class Omni:
     def __init__(self, workspace, **arguments):
-        self.workspace = Path(arguments.pop("workspace", workspace))
+        self.workspace = Path(workspace)
         self.graph = create_omni_graph(**{"workspace": self.workspace, "checkpointer": InMemorySaver(), **arguments})
         self.config = {"configurable": {"thread_id": str(uuid.uuid4())}}
 

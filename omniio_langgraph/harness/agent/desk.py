@@ -47,6 +47,10 @@ def catalogue_prompt(harness: Harness) -> str:
     return render("agent", skills=highest_first(harness.catalogue.values()))
 
 
+def planning_guide(harness: Harness) -> str:
+    return render("guide", skills=highest_first(harness.catalogue.values()))
+
+
 def skill_text(harness: Harness, name: str) -> str:
     if name not in harness.catalogue:
         raise MediaError(f"There is no skill {name!r}. {suggestion(name, harness.catalogue)}")

@@ -51,9 +51,10 @@ def briefing(
         "assets": [_asset(situation.sources[name]) for name in _earlier_assets(situation)],
         "plans": [_plan(turn) for turn in situation.current_plans[:PLANS_SHOWN]],
     }
-    for detail, procedures in ((2, in_play[:PROCEDURES_SHOWN]), (2, []), (1, []), (0, [])):
+    shown = in_play[:PROCEDURES_SHOWN]
+    for detail, procedures in ((2, shown), (1, shown), (1, []), (0, [])):
         system = render("select", skills=skills, unavailable=situation.unavailable, detail=detail)
-        human = render("request", **thread, procedures=procedures)
+        human = render("request", **thread, procedures=procedures, detail=detail)
         if len(system) + len(human) <= room:
             break
     return [("system", system), ("human", human)]

@@ -18,7 +18,8 @@ def departures(stated: Sequence[Stated], work: Work, catalogue: Catalogue) -> It
         settings = [catalogue[atom["skill"]].defaults | atom["params"] for atom in atoms]
         if value.name == "count":
             counts = [_how_many(one) for one in settings]
-            met = value.value in (*counts, sum(counts), len(atoms)) or (len(atoms) > 1 and value.value < sum(counts))
+            mixed = len({repr((atom["skill"], atom["prompt"], atom["params"])) for atom in atoms}) > 1
+            met = value.value in (*counts, sum(counts), len(atoms)) or (mixed and value.value < sum(counts))
         else:
             met = any(_meets(atom, one, value, catalogue) for atom, one in zip(atoms, settings, strict=True))
         if atoms and not met:

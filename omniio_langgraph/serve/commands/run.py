@@ -35,7 +35,7 @@ def main(arguments: Namespace) -> int:
     if arguments.out and not arguments.dry_run:
         arguments.out.mkdir(parents=True, exist_ok=True)  # first, so that a bad folder costs no work
     with stdout_reserved():
-        state, graph = asyncio.run(_turn(harness, given, thread_id, arguments.dry_run))
+        state, graph = asyncio.run(_turn(harness, given, thread_id, arguments.dry_run, arguments.checkpoints))
     assets: dict[str, Asset] = state["assets"]
     places = {asset_id: harness.workspace.address(asset["path"]) for asset_id, asset in assets.items()}
     for asset_id in state["deliverables"] if arguments.out else ():
@@ -70,10 +70,10 @@ def _input(arguments: Namespace) -> dict[str, Any] | None:
 
 
 async def _turn(
-    harness: Harness, given: dict[str, Any] | None, thread_id: str, dry: bool
+    harness: Harness, given: dict[str, Any] | None, thread_id: str, dry: bool, database: str | None
 ) -> tuple[dict[str, Any], str]:
     config: RunnableConfig = {"configurable": {"thread_id": thread_id, DRY_RUN: dry}}
-    async with open_checkpointer(harness.workspace) as checkpointer:
+    async with open_checkpointer(harness.workspace, database) as checkpointer:
         graph = compile_graph(harness, checkpointer)
         if given is None and not (await graph.aget_state(config)).next:
             raise OmniError(f"The thread {thread_id} has no stopped run to resume. Say what you want.")

@@ -6,6 +6,7 @@ from argparse import Namespace
 
 from omniio_langgraph.config import load_settings
 from omniio_langgraph.errors import OmniError, suggestion
+from omniio_langgraph.planning.by_model.briefing import highest_first, render
 from omniio_langgraph.planning.catalogue import load_catalogue
 from omniio_langgraph.planning.describing import skill_json, skill_page
 from omniio_langgraph.planning.skill import LEVELS
@@ -18,6 +19,8 @@ def main(arguments: Namespace) -> int:
         if name not in catalogue:
             raise OmniError(f"There is no skill {name!r}. {suggestion(name, catalogue)}")
         print(json.dumps(skill_json(catalogue[name]), indent=1) if arguments.json else skill_page(catalogue[name]))
+    elif arguments.markdown:
+        print(render("reference", skills=highest_first(catalogue.values())))
     elif arguments.json:
         print(json.dumps([skill_json(skill) for skill in catalogue.values()], indent=1))
     else:

@@ -1,0 +1,1 @@
+"""The paper's tool service: an MCP server over one thread."""

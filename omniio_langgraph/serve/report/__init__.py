@@ -1,0 +1,1 @@
+"""The run report: one self-contained page for a thread."""

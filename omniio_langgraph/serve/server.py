@@ -1,0 +1,41 @@
+"""What `langgraph dev` loads: the graph, and the routes for its files. Both are set up from the environment."""
+
+import os
+from pathlib import Path
+from typing import Annotated, Any, NotRequired
+
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from omniio_langgraph.harness.context import build_harness
+from omniio_langgraph.harness.graph import compile_graph
+from omniio_langgraph.harness.state import Messages
+from omniio_langgraph.serve.options import config_path
+from omniio_langgraph.serve.routes import ASSETS, file_routes
+
+
+class Request(TypedDict):
+    """One turn: a message, whose content blocks may carry files."""
+
+    messages: Messages
+    attachments: NotRequired[
+        Annotated[list[str] | None, Field(description="References from POST /omniio/uploads/NAME.")]
+    ]
+    plan: NotRequired[
+        Annotated[dict[str, Any] | None, Field(description="Tasks to run, in place of selecting skills.")]
+    ]
+
+
+_config = os.environ.get("OMNIIO_CONFIG")
+_origin = os.environ.get("OMNIIO_PUBLIC_URL") or os.environ.get("LANGGRAPH_API_URL", "")
+_harness = build_harness(
+    os.environ.get("OMNIIO_MODEL") or None,
+    None,
+    (),
+    os.environ.get("OMNIIO_WORKSPACE") or ".omniio",
+    config_path(Path(_config) if _config else None),
+    None,
+).linking_to(f"{_origin.rstrip('/')}{ASSETS}")
+
+graph = compile_graph(_harness, takes=Request)
+app = file_routes(_harness.workspace, _harness.settings)
