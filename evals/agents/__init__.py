@@ -1,0 +1,1 @@
+"""The agents to compare. Each is a function from a `Question` to a `Response`."""

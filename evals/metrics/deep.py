@@ -1,0 +1,104 @@
+"""The scores as deepeval metrics. Import this before deepeval, which reads its switches once."""
+
+import asyncio
+import os
+from statistics import fmean
+from typing import Any
+
+# No telemetry, no keys from a stray .env, and no files in the working folder.
+os.environ.update(DEEPEVAL_TELEMETRY_OPT_OUT="1", DEEPEVAL_DISABLE_DOTENV="1", DEEPEVAL_FILE_SYSTEM="READ_ONLY")
+
+from deepeval.metrics import BaseMetric
+from deepeval.test_case import LLMTestCase
+from langchain_core.language_models import BaseChatModel
+
+from evals import metrics
+from evals.metrics import Evidence
+
+
+def case_of(evidence: Evidence, name: str | None = None) -> LLMTestCase:
+    return LLMTestCase(
+        name=name,
+        input=evidence.request,
+        actual_output=evidence.captioned,
+        expected_output=evidence.captioned_reference,
+        metadata={"evidence": evidence.model_dump()},
+    )
+
+
+class _Metric(BaseMetric):  # type: ignore[no-untyped-call]
+    """A failed judge call raises, so deepeval shows an error and no score."""
+
+    def __init__(self, threshold: float = 0.5) -> None:
+        self.threshold = threshold
+
+    def value(self, evidence: Evidence) -> float:
+        raise NotImplementedError
+
+    def measure(self, test_case: LLMTestCase, *_: Any, **__: Any) -> float:
+        self.score, self.success = None, False
+        self.score = self.value(Evidence.model_validate((test_case.metadata or {})["evidence"]))
+        self.success = self.score >= (self.threshold or 0)
+        return self.score
+
+    async def a_measure(self, test_case: LLMTestCase, *_: Any, **__: Any) -> float:
+        return await asyncio.to_thread(self.measure, test_case)
+
+    def is_successful(self) -> bool:
+        return bool(self.success) and not self.error
+
+    @property
+    def __name__(self) -> str:
+        return type(self).__qualname__
+
+
+class _Judged(_Metric):
+    def __init__(self, judge: BaseChatModel, threshold: float = 0.5) -> None:
+        self.judge, self.threshold = judge, threshold
+
+
+class InputSupport(_Metric):
+    def value(self, evidence: Evidence) -> float:
+        return float(evidence.supported)
+
+
+class StS(_Metric):
+    def value(self, evidence: Evidence) -> float:
+        return metrics.structure_scores(evidence.reference, evidence.content)[0]
+
+
+class LeS(_Metric):
+    def value(self, evidence: Evidence) -> float:
+        return metrics.structure_scores(evidence.reference, evidence.content)[1]
+
+
+class VerifiedStS(_Metric):
+    def value(self, evidence: Evidence) -> float:
+        return metrics.verified_structure(evidence)
+
+
+class FactRecall(_Metric):
+    def value(self, evidence: Evidence) -> float:
+        if (recall := metrics.fact_recall(evidence)) is None:
+            raise ValueError("This task has no key facts. Leave FactRecall out for it.")
+        return recall
+
+
+class SC(_Judged):
+    def value(self, evidence: Evidence) -> float:
+        return metrics.semantic_correctness(evidence, self.judge)
+
+
+class GQ(_Judged):
+    def value(self, evidence: Evidence) -> float:
+        return fmean(metrics.generation_quality(evidence, self.judge).values())
+
+
+class SQCS(_Judged):
+    def value(self, evidence: Evidence) -> float:
+        return metrics.sqcs(SC(self.judge).value(evidence), GQ(self.judge).value(evidence))
+
+
+class ICS(_Judged):
+    def value(self, evidence: Evidence) -> float:
+        return metrics.coherence(evidence, self.judge)
