@@ -39,6 +39,9 @@ def order_for(
         if not ids and edge["pick"].isdecimal():
             raise MediaError(f"{edge['source']} has no result number {edge['pick']}. Results count from 0.")
         inputs += (bind(thread, asset_id, edge["part"]) for asset_id in ids)
+    if skill.needs and not inputs:
+        lacking = ", ".join(f"{edge['source']}#{edge['pick']}" for edge in task["inputs"])
+        raise MediaError(f"There is nothing to work on, because {lacking} was not made. Name another input.")
     # Only writers get the advice of the skills above them: for any other provider it would be noise.
     guides = [harness.catalogue[name] for name in task["guides"]] if skill.name == "write" else []
     return Order(

@@ -10,7 +10,7 @@ from pydantic import BaseModel, ValidationError
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.media.pictures import JPEG_QUALITY
 
-SHORT_SIDE = 1440  # sharp on any phone, and 175 dots an inch on A4
+SHORT_SIDE = 1080  # what social platforms show without resampling; for print there is PDF
 LONG_SIDE = 2880
 WIDEST = 8  # a strip thinner than this has no room for a layout
 _KEY = "omniio-layout"

@@ -17,6 +17,8 @@ CAVEAT = "Lettering was read by OCR, which can slip, and which reads only Latin,
 LONGEST_SIDE = 2000  # the engine shrinks anything larger
 SURE = 0.9  # print scores above this; what the engine finds in fur and foliage scores below
 LIKELY = 0.7  # enough for several letters together, or for anything beside sure text
+DISPLAY_TYPE = 160  # pixels; taller letters are taken for shapes, so a poster or a sign is read again, smaller
+_SHORTEST = 736  # the engine enlarges a picture whose shorter side is less
 
 _running = threading.Lock()  # a page takes most of a gigabyte, and every core
 
@@ -87,6 +89,11 @@ def _as_print(image: Image.Image) -> Image.Image:
 def _read_any_way_up(image: Image.Image) -> tuple[list[_Found], int]:
     """What is believed, and the quarter turns anticlockwise that it took. Scans are often fed in sideways."""
     found = _read(image)
+    if (tallest := _tallest(found) * min(1, LONGEST_SIDE / max(image.size))) > DISPLAY_TYPE:
+        again = _read(image, min(LONGEST_SIDE, max(image.size)) * DISPLAY_TYPE / 2 / tallest)
+        found = max(
+            found, again, key=lambda items: sum(len(item.text.replace(" ", "")) * item.score**8 for item in items)
+        )
     tries = {0: _believed(found)}
     if not tries[0] and any(item.score > LIKELY and len(item.text) > 1 for item in found):
         tries[0] = _believed(_read(_as_print(image)))
@@ -100,19 +107,27 @@ def _read_any_way_up(image: Image.Image) -> tuple[list[_Found], int]:
     return tries[best], best
 
 
-def _read(image: Image.Image) -> list[_Found]:
+def _tallest(found: list[_Found]) -> float:
+    return max((float(np.ptp(item.corners, axis=0).min()) for item in found), default=0)
+
+
+def _read(image: Image.Image, longest: float = LONGEST_SIDE) -> list[_Found]:
     """A long screenshot or till roll is read in overlapping strips, since shrinking it would lose the words."""
     step = max(LONGEST_SIDE * 4 // 5, image.width * 3 // 2) if image.height > 2.5 * image.width else image.height
     overlap, found = step // 10, []
     for top in range(0, image.height, step):
         start = max(0, top - overlap)
         strip = image.crop((0, start, image.width, min(image.height, top + step + overlap)))
-        scale = min(1, LONGEST_SIDE / max(strip.size))
+        scale = min(1, longest / max(strip.size))
         if min(strip.size) * scale < 8:
             continue
         strip = strip.resize((round(strip.width * scale), round(strip.height * scale)), Image.Resampling.LANCZOS)
-        # The engine enlarges the short side to 736 pixels, which would make a thin picture enormous.
-        canvas = Image.new("RGB", [max(side, max(strip.size) // 2) for side in strip.size], strip.getpixel((0, 0)))
+        # The engine enlarges the short side, which would make a thin picture enormous.
+        canvas = Image.new(
+            "RGB",
+            [max(side, max(strip.size) // 2, _SHORTEST * (longest < LONGEST_SIDE)) for side in strip.size],
+            strip.getpixel((0, 0)),
+        )
         canvas.paste(strip)
         with _running:
             result = _engine()(canvas)

@@ -4,6 +4,7 @@ import base64
 import io
 import json
 import os
+import re
 import shutil
 import threading
 from collections.abc import Sequence
@@ -17,6 +18,7 @@ from omniio_langgraph.media.models import MissingModelFileError, derived, fetch,
 
 LONGEST_SIDE = 768  # for models that take any size; their time grows with the pixels
 MOST_TOKENS = 80  # past two or three sentences a small model starts to make things up
+REPEATED = 0.7  # of a sentence's words
 _NEEDED = ("config.json", "tokenizer.json", "tokenizer_config.json", "preprocessor_config.json")
 _OPTIONAL = ("processor_config.json", "chat_template.json", "generation_config.json")
 _ONE_AT_A_TIME = threading.Lock()  # one look already uses every core
@@ -38,7 +40,20 @@ def look(model_name: str, pictures: Sequence[Image.Image], prompt: str) -> str:
     except (ValueError, RuntimeError) as error:
         raise MediaError(f"{model_name} failed on this picture ({error}). Try another `local.sight`.") from None
     text = " ".join((choice.message.content or "").split())
-    return text[: text.rindex(". ") + 1] if choice.finish_reason == "length" and ". " in text else text
+    text = text[: text.rindex(". ") + 1] if choice.finish_reason == "length" and ". " in text else text
+    return _before_rambling(text)
+
+
+def _before_rambling(text: str) -> str:
+    """Up to the first sentence that mostly repeats the words before it: from there a small model goes in circles."""
+    kept, seen = list[str](), set[str]()
+    for sentence in re.split(r"(?<=[.!?]) ", text):
+        words = re.findall(r"\w+", sentence.lower())
+        if len(words) > 4 and sum(word in seen for word in words) > REPEATED * len(words):
+            break
+        kept.append(sentence)
+        seen.update(words)
+    return " ".join(kept)
 
 
 def jpeg_base64(picture: Image.Image, longest: int) -> str:

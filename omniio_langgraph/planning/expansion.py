@@ -61,7 +61,7 @@ class _Expansion:
         position = {name: index for index, name in enumerate(order)}
         for task in sorted(plan.tasks, key=lambda task: position[task.id]):
             found = [self._resolve(name, counts, f"Task {task.id!r}: input") for name in task.inputs]
-            inputs = self._without_companions([ref for refs in found for ref in refs or ()])
+            inputs = self._without_companions([ref for refs in found for ref in _main_results(refs or [])])
             self._task(task, inputs, (task.scenario,), in_plan=True, sound=all(refs is not None for refs in found))
         consumed = {name for wanted in needs.values() for name in wanted}
         names = plan.deliver or [name for name in counts if name not in consumed]
@@ -158,7 +158,7 @@ class _Expansion:
             results, name = [], f"{call.id}.{step.id}"
             for index, item in enumerate(self._repeats(step, call, values)):
                 here = {**values, "item": item, "index": index, "number": index + 1}
-                inputs = [ref for text in step.inputs for ref in self._step_input(text, call, here)]
+                inputs = [ref for text in step.inputs for ref in self._taken_by_step(text, call, here)]
                 consumed.update(owner(text, [other.id for other in steps]) for text in step.inputs)
                 # Copies that nothing else tells apart get different takes.
                 plain = step.repeat is not None and "$item" not in repr(step)
@@ -184,6 +184,10 @@ class _Expansion:
         over = substitute(step.repeat, values)
         return over if isinstance(over, list) else list(range(min(_whole_number(over), self._calls_left + 1)))
 
+    def _taken_by_step(self, text: str, call: Call, values: dict[str, Any]) -> list[Ref]:
+        refs = self._step_input(text, call, values)
+        return refs if selection(text) else _main_results(refs)
+
     def _step_input(self, text: str, call: Call, values: dict[str, Any]) -> list[Ref]:
         if chosen := selection(text):
             uploads_only, modality = chosen
@@ -202,9 +206,14 @@ class _Expansion:
         groups: dict[str, list[Ref]] = {}
         for ref in dict.fromkeys(refs):
             task = owner(ref.name, self._whole) if ref.is_task else None
-            whole = task and ref in self._whole[task] and all(result in refs for result in self._whole[task])
+            whole = task and ref in self._whole[task] and all(one in refs for one in _main_results(self._whole[task]))
             groups.setdefault(task if task and whole else ref.name, []).append(ref)
         return groups
+
+
+def _main_results(refs: list[Ref]) -> list[Ref]:
+    """A video's subtitles are delivered with it, but are an input only when they are named."""
+    return [ref for ref in refs if not ref.pick or ref.pick.isdecimal()] or refs
 
 
 def _numbered(name: str, index: int) -> str:

@@ -9,6 +9,7 @@ params:
   style: {type: string, description: "The look of the whole post, in the user's words."}
   audience: {type: string, description: "Who it is for."}
 recipe:
+  - {id: notes, skill: understand-image, when: cards in make, repeat: $uploads.image, inputs: [$item], params: {detail: brief}}
   - {id: caption, skill: write, when: caption in make, prompt: $prompt, inputs: [$inputs], params: {form: post, headline: $headline, audience: $audience}}
   - id: cover
     skill: poster-design
@@ -22,7 +23,7 @@ recipe:
     when: cards in make
     prompt: $prompt
     take: $take
-    inputs: [$inputs]
+    inputs: [$inputs, notes]
     params: {count: $count, aspect_ratio: $aspect_ratio, headline: $headline, style: $style, audience: $audience}
   - id: video
     skill: video-production

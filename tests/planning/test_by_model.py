@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from tests.support.chat_server import VENDORS, ChatServer
@@ -100,4 +102,5 @@ def test_the_real_clients_plan_and_repair_with_a_schema_that_their_services_acce
     with ChatServer([sound(2, "generate-sound"), sound(2)]) as server:
         turn = make_omni(model=server.model(vendor)).run(WHOOSH)
     assert (turn.status, server.refusals, len(server.bodies)) == ("done", [], 2)
+    assert '"enum": ["browse", ' in json.dumps(server.bodies[0])
     assert all(body.keys() & {"tools", "response_format", "output_config"} for body in server.bodies)

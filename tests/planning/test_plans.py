@@ -60,6 +60,15 @@ def test_only_the_selected_part_of_typed_content_is_passed_and_hashed(make_omni)
         assert (turn.files[0].read_text(), turn.statuses["use"]) == ("use(Fixed)", status)
 
 
+def test_an_experts_extras_are_an_input_only_when_they_are_named(make_omni):
+    omni = make_omni(config={"approval": "always"})
+    takers = [{"id": skill, "skill": skill, "inputs": ["v"]} for skill in ("compose-card", "edit-video")]
+    plan = {"tasks": [{"id": "v", "skill": "video-production", "prompt": "Tides"}, *takers]}
+    question = omni.graph.invoke({"messages": [], "plan": plan}, omni.config)["__interrupt__"][0].value
+    assert "understand-document" not in [task["skill"] for task in question["tasks"]]
+    assert question["plan"]["tasks"][1]["inputs"] == ["v"]
+
+
 def test_a_skill_with_no_provider_fails_alone_and_names_its_setting(make_omni):
     plan = {"tasks": [task("a"), {"id": "web", "skill": "search", "prompt": "tides"}]}
     turn = make_omni(providers={SKILL: echo}).run(plan=plan)

@@ -28,7 +28,7 @@ def test_json_is_one_object_with_progress_apart_and_a_thread_continues(omniio):
     (copy,) = Path("out").iterdir()
     assert str(copy) in first["reply"]
     second = json.loads(omniio("run", "Convert it to MP3.", "--thread", "t", "--json")[1])
-    assert second["assets"][second["deliverables"][0]]["sources"] == first["deliverables"]
+    assert second["assets"][second["deliverables"][0]]["source_asset_id"] == first["deliverables"][0]
     assert json.loads(omniio("assets", "--thread", "t", "--json")[1]) == second["assets"]
 
 

@@ -88,11 +88,8 @@ def test_every_one_of_the_21_tools_gives_its_result_keys(tmp_path):
             assert (made["ppt"]["measured"]["pages"], made["sfx"]["subtype"]) == (2, "sfx")
 
             heard = await call("understand_audio", audio_url=made["speech"]["url"])
-            assert (heard["subtype"], heard["transcript"][:7], "shop" in heard["transcript"]) == (
-                "speech",
-                "[00:00]",
-                True,
-            )
+            assert (heard["subtype"], heard["transcript"][:7]) == ("speech", "[00:00]")
+            assert "opens" in heard["transcript"]
             assert "Moon pulls" in (await call("understand_document", document_url=made["pdf"]["asset_id"]))["content"]
             seen = await call("understand_video", video_url=made["video"]["url"])
             assert (seen["timeline"][0]["time"][:5], bool(seen["description"])) == ("00:00", True)
@@ -199,6 +196,7 @@ def test_over_http_approval_is_put_to_the_person_and_no_local_file_is_read(tmp_p
         asyncio.run(session())
 
 
+@pytest.mark.slow
 def test_an_imported_registry_keeps_its_ids_and_versions_and_names_what_is_missing(tmp_path, monkeypatch, capfd):
     monkeypatch.chdir(tmp_path)
     Image.new("RGB", (64, 48), "teal").save("one.png")
@@ -219,9 +217,13 @@ def test_an_imported_registry_keeps_its_ids_and_versions_and_names_what_is_missi
     main(["assets", "--thread", "mcp", "--json"])
     one, two = json.loads(capfd.readouterr().out).values()
     assert (two["source_asset_id"], one["description"]) == (one["asset_id"], "A cup.")
-    Path("plan.json").write_text(json.dumps({"tasks": [{"id": "a", "type": "image", "asset_ref": "img_000002"}]}))
-    assert main(["run", "--thread", "mcp", "--plan", "plan.json", "--json"]) == 0
-    assert json.loads(capfd.readouterr().out)["deliverables"] == [two["asset_id"]]
+
+    async def session():
+        async with connected(tmp_path) as call:
+            assert (await call("get_asset", asset_id="img_000001"))["asset_id"] == one["asset_id"]
+            return await call("run_plan", plan={"tasks": [{"id": "a", "type": "image", "asset_ref": "img_000002"}]})
+
+    assert [record["asset_id"] for record in asyncio.run(session())["assets"]] == [two["asset_id"]]
 
 
 def test_the_entry_skill_is_installed_and_valid(tmp_path):

@@ -16,31 +16,25 @@ from omniio_langgraph.registry.records import Thread
 PAGE = 12_000  # characters of text in one tool result: about 3,000 tokens
 ASSETS_LISTED = 40
 
-# Loose on purpose: the harness validates a plan itself, and reports every problem where a schema reports the first.
-PLAN_SCHEMA: dict[str, Any] = {
-    "type": "object",
-    "properties": {
-        "tasks": {
-            "type": "array",
-            "items": {
-                "type": "object",
-                "properties": {
-                    "id": {"type": "string"},
-                    "skill": {"type": "string"},
-                    "prompt": {"type": "string"},
-                    "params": {"type": "object", "additionalProperties": True},
-                    "inputs": {"type": "array", "items": {"type": "string"}},
-                    "take": {"type": "integer"},
-                },
-                "required": ["id"],
-            },
-        },
-        "deliver": {"type": "array", "items": {"type": "string"}, "description": "Default: what nothing consumes."},
+
+def plan_schema(harness: Harness) -> dict[str, Any]:
+    """Loose on purpose: the harness validates a plan itself, and reports every problem where a schema reports one."""
+    names = {"type": "array", "items": {"type": "string"}}
+    task = {
+        "id": {"type": "string"},
+        "skill": {"type": "string", "enum": sorted(harness.catalogue)},
+        "prompt": {"type": "string"},
+        "params": {"type": "object", "additionalProperties": True},
+        "inputs": names,
+        "take": {"type": "integer"},
+    }
+    plan = {
+        "tasks": {"type": "array", "items": {"type": "object", "properties": task, "required": ["id", "skill"]}},
+        "deliver": names | {"description": "Default: what nothing consumes."},
         "revises": {"type": "string", "description": "The id of an earlier plan, or of an asset that it made."},
-        "drop": {"type": "array", "items": {"type": "string"}},
-    },
-    "required": ["tasks"],
-}
+        "drop": names,
+    }
+    return {"type": "object", "properties": plan, "required": ["tasks"]}
 
 
 def catalogue_prompt(harness: Harness) -> str:

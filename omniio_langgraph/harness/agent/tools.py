@@ -43,7 +43,7 @@ def agent_tools(harness: Harness, graph_for: Callable[[str], OmniGraph]) -> list
     about = "Run tasks of skills, and get what they made. A wrong plan runs nothing, and comes back with its problems."
     return [
         StructuredTool.from_function(read_skill, handle_tool_error=True),
-        StructuredTool.from_function(run_plan, arun_plan, description=about, args_schema=desk.PLAN_SCHEMA),
+        StructuredTool.from_function(run_plan, arun_plan, description=about, args_schema=desk.plan_schema(harness)),
         StructuredTool.from_function(
             look_up_assets, description=" ".join(str(look_up_assets.__doc__).split()), handle_tool_error=True
         ),

@@ -45,10 +45,10 @@ def transcribe(
         model = load_whisper(model_name)
         if code and code not in model.supported_languages:
             raise MediaError(f"{model_name} does not know the language {language!r}. Leave it out, or name another.")
-        heard, detected = _decode(model, np.concatenate([utterance.samples for utterance in window]), code)
+        heard, detected = _heard(model, window, code)
         if heard:
             code = detected
-            *whole, words = _sentences([*words, *_placed(heard, window)])
+            *whole, words = _sentences([*words, *heard])
             segments += map(_joined, whole)
     return Transcript((*segments, _joined(words)), code) if words else Transcript()
 
@@ -62,6 +62,16 @@ def _windows(spoken: Iterable[Utterance]) -> Iterator[list[Utterance]]:
         window.append(utterance)
     if window:
         yield window
+
+
+def _heard(model: Any, window: list[Utterance], language: str | None) -> tuple[list[Segment], str]:
+    """A lone word among sentences is often passed over, so whatever gave no word is heard again without them."""
+    words, language = _decode(model, np.concatenate([utterance.samples for utterance in window]), language)
+    heard = list(_placed(words, window))
+    missed = [one for one in window if not any(0 <= word.start - one.start <= one.seconds for word in heard)]
+    if heard and missed:
+        heard += _placed(_decode(model, np.concatenate([one.samples for one in missed]), language)[0], missed)
+    return sorted(heard, key=lambda word: word.start), language
 
 
 def _decode(model: Any, sound: Samples, language: str | None, careful: bool = False) -> tuple[list[Any], str]:

@@ -19,6 +19,7 @@ from omniio_langgraph.media.wrapping import Face, pieces_of
 SIZES = {"eyebrow": 2.2, "subhead": 3.2, "point": 2.7, "label": 1.8, "value": 3.2, "price": 7, "action": 2.4, "gap": 4}
 BESIDE_PRICE = 44  # the least width left for other details by a price at their side
 _SCALES = (1.4, 1.18, 1.0, 0.9, 0.8, 0.7, 0.55)
+_LARGEST = 14  # OCR, by which screen readers and search read a picture, takes larger letters for shapes
 _MOST_LINES = 9
 _MOST_PIECES = 70  # past this, balancing is slow and makes no visible difference
 _AMOUNT = re.compile(r"[A-Z]{0,3} ?[$£€¥₹₩] ?[\d.,]{1,9}|[\d.,]{1,9} ?(?:[$£€¥₹₩元円]|[A-Z]{3})")
@@ -66,7 +67,7 @@ class Wording:
     def ideal(self) -> float:
         company = len(self.copy.points) + len(self.copy.details) + bool(self.copy.subhead) + bool(self.copy.eyebrow)
         alone = min(17, 29 / max(self.heading.width(self.copy.headline), 1) ** 0.44)
-        return self.emphasis * alone * max(0.78, 1 - 0.035 * company)
+        return min(_LARGEST, self.emphasis * alone * max(0.78, 1 - 0.035 * company))
 
     @cached_property
     def breakings(self) -> list[tuple[list[str], float]]:

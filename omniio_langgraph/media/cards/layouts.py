@@ -11,6 +11,7 @@ from omniio_langgraph.media.cards.photos import Photo, mosaic
 
 _SHARES = [share / 100 for share in range(26, 80, 2)]  # of the page, given to the picture
 _RUNNER_UP = 0.75  # a layout that scores this far below the best is not worth another take
+_SHAPES = ("sun", "tiles", "waves")
 _MOTIFS = {
     "elegant": ("keyline", "sun", "waves", "tiles"),
     "calm": ("waves", "sun", "keyline", "tiles"),
@@ -25,7 +26,9 @@ def arrangements(page: Page, wording: Wording, photos: Sequence[Photo], mood: st
     slender = len(photos) == 1 and photos[0].loose and photos[0].ratio * photos[0].span[0] / photos[0].span[1] < 0.5
     trials = list(_divisions(page, wording, _SHARES if photos else _SHARES[:12], 0.7 if slender else 1.1))
     if not photos:
-        return [_motif(name, trials, page, wording) for name in _MOTIFS.get(mood, ("sun", "tiles", "waves", "keyline"))]
+        turn = sum(map(ord, wording.copy.headline)) % len(_SHAPES)  # so that plain posters are not all alike
+        names = _MOTIFS.get(mood, (*_SHAPES[turn:], *_SHAPES[:turn], "keyline"))
+        return [_motif(name, trials, page, wording) for name in names]
     found = []
     for layout in (_stage, fade, plaque, _split, _frame, _arch):
         if forms := [form for trial in trials if (form := layout(trial, page, photos))]:

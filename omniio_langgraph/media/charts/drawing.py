@@ -29,7 +29,8 @@ def draw_chart(
     single = len(chart.series) == 1 or chart.kind == "pie"
     if not single:
         _key(canvas, [series.name or f"Series {number}" for number, series in enumerate(chart.series, 1)])
-    measure = chart.y_label or (chart.series[0].name if single and chart.series[0].name != chart.title else "")
+    measure = chart.y_label or (chart.series[0].name if single else "")
+    measure = "" if measure == chart.title else measure
     level = plots.lies_down(canvas, chart)
     _axis_names(canvas, *((chart.x_label, measure) if level else (measure, chart.x_label * (chart.kind != "pie"))))
     (plots.rows if level else _PLOTS[chart.kind])(canvas, chart)

@@ -60,7 +60,9 @@ def measure_recording(path: Path, kind: FileKind, limits: Limits) -> dict[str, A
     reached = _last_packet_end(path, 0 if guessed else declared - TAIL_SECONDS)
     if not guessed and reached < declared - min(TAIL_SECONDS, max(declared / 10, 0.5)):
         raise damaged(kind.format)
-    seconds = reached if guessed and abs(reached - declared) > 0.2 else declared
+    # An MP4 sums its frames' lengths in decoding order, which falls short when they are held for uneven times.
+    is_wrong = abs(reached - declared) > 0.2 if guessed else video is not None and reached > declared + TAIL_SECONDS
+    seconds = reached if is_wrong else declared
     check_limit(limits, "duration_seconds", seconds)
     return measured | {"seconds": round(seconds, 3), "sound": audio is not None}
 
@@ -98,7 +100,7 @@ def _last_packet_end(path: Path, after: float) -> float:
                 return _last_packet_end(path, 0)
         end = 0.0
         for packet in container.demux():
-            if (time := packet.dts if packet.pts is None else packet.pts) is not None:
+            if (time := packet.dts if packet.pts is None else packet.pts) is not None and not packet.is_discard:
                 end = max(end, float((time + (packet.duration or 0)) * packet.time_base))
         # Matroska counts its length from zero, wherever its first packet lies.
         offset = 0 if container.duration and "matroska" in container.format.name else start / av.time_base

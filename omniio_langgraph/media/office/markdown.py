@@ -70,6 +70,8 @@ def notes_parts(notes: Notes, level: int) -> Iterator[str]:
             yield heading(name, level)
             yield from _speech(found) if kind == "speech" else ["\n".join(f"- {_placed(one)}" for one in found)]
     for table in notes.tables:
+        if table.title == "Scenes" and notes.facts.get("scenes") == 1:
+            continue
         yield heading(table.title or table.place.capitalize() or "Table", level)
         yield _table(Table(header=table.header, rows=table.rows))
     yield from (f"> {escape(caveat, ' ')}" for caveat in notes.caveats)

@@ -66,7 +66,9 @@ def cast(scenes: dict[int, Scene], sources: Sequence[Source]) -> dict[int, list[
         if given and not shown[number]:
             shown[number].append(unseen.pop(0) if unseen else next(again))
     # What is left follows the picture that came before it, so that a sequence keeps its order.
-    hosts = (pictured[:-1] if len(pictured) > 2 else pictured) or list(scenes)[:1]
+    earlier = [source for number in pictured[:-1] for source in shown[number]]
+    signs_off = len(pictured) > 2 and all(source in earlier for source in shown[pictured[-1]])
+    hosts = (pictured[:-1] if signs_off else pictured) or list(scenes)[:1]
     for source in unseen:
         before = given[given.index(source) - 1]
         after = [number for number in hosts if before in shown[number]]
@@ -107,7 +109,7 @@ def shots_of(scenes: dict[int, Scene], spans: dict[int, tuple[float, float]], so
 def _evened(shown: dict[int, list[Source]], hosts: list[int], extra: list[Source]) -> dict[int, list[Source]]:
     """Where leftovers would crowd one scene, deal them round all of them instead."""
     counts = [len(shown[number]) for number in hosts]
-    if max(counts) - min(counts) <= 2:
+    if max(counts) <= max(min(counts) + 2, 1.5 * sum(counts) / len(counts)):
         return shown
     evened = {number: [source for source in chosen if source not in extra] for number, chosen in shown.items()}
     for index, source in enumerate(extra):

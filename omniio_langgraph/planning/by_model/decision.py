@@ -1,9 +1,10 @@
 """The plan as a model writes it. Strict structured output has no free-form objects, so parameters are pairs."""
 
 import json
+from functools import lru_cache
 from typing import Annotated, Any
 
-from pydantic import BaseModel, BeforeValidator, Field
+from pydantic import BaseModel, BeforeValidator, Field, create_model
 
 from omniio_langgraph.planning.plan import Names, Plan, Task
 
@@ -53,6 +54,14 @@ class Decision(BaseModel):
             for task in self.tasks
         ]
         return Plan(**_given({"tasks": tasks, "deliver": self.deliver, "revises": self.revises, "drop": self.drop}))
+
+
+@lru_cache(8)
+def decision_among(skills: tuple[str, ...]) -> type[Decision]:
+    """Its schema lists the skills, so that a model under a grammar cannot invent one. Validation stays with the plan."""
+    named = Field("", json_schema_extra={"enum": [*skills, ""]})
+    task: Any = create_model("PlannedTask", __base__=PlannedTask, skill=(Text, named))
+    return create_model("Decision", __base__=Decision, __doc__=Decision.__doc__, tasks=(list[task], []))
 
 
 def _given(keys: dict[str, Any]) -> dict[str, Any]:

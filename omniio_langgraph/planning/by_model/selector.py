@@ -5,7 +5,7 @@ from typing import Protocol
 
 from omniio_langgraph.errors import PlanError, ProviderError
 from omniio_langgraph.planning.by_model.briefing import briefing
-from omniio_langgraph.planning.by_model.decision import Decision
+from omniio_langgraph.planning.by_model.decision import Decision, decision_among
 from omniio_langgraph.planning.by_model.stated import departures
 from omniio_langgraph.planning.by_rules.stated import read_outright
 from omniio_langgraph.planning.expansion import expand
@@ -47,7 +47,8 @@ def select_by_model(
         return unmet
 
     try:
-        decision = host.ask(briefing(request, conversation, situation, in_play, host.context_tokens), Decision, check)
+        messages = briefing(request, conversation, situation, in_play, host.context_tokens)
+        decision = host.ask(messages, decision_among(tuple(situation.catalogue)), check)
     except ProviderError as error:
         return min(
             runnable, key=lambda one: len(one.problems), default=Selection(problems=[f"No plan was made. {error}"])

@@ -48,7 +48,8 @@ def run(job: Job) -> Path:
         parts += ["## Sources", "\n".join(f"- {markdown.source(name)}" for name in sources)]
     if title.strip() or not parts:
         parts.insert(0, markdown.heading(title or "Notes", 1))
-    path = job.out / file_name(title, "notes" if notes and not document else "document", "md")
+    stem = Path(notes[0].source).stem if notes and title.endswith(notes[0].source or "\0") else title
+    path = job.out / file_name(stem, "notes" if notes and not document else "document", "md")
     path.write_text("\n\n".join(part for part in parts if part) + "\n", "utf-8", newline="\n")
     return job.add_output(path, f"Markdown: {title}" if title else "A Markdown document")
 

@@ -11,6 +11,7 @@ from omniio_langgraph.providers.extractive.masking import (
     MASKED,
     NAME,
     PARTICULAR,
+    PATTERNS,
     PHONE,
     QUOTE,
     Masks,
@@ -20,6 +21,17 @@ from omniio_langgraph.providers.extractive.sentences import as_phrase, as_senten
 
 NAME_WORDS = 7  # a longer phrase is a statement, and is not set as a name
 
+# On a card for one of these occasions, whoever it is for is greeted, and is not its subject.
+_GREETINGS = {
+    "birthday": "Happy Birthday",
+    "anniversary": "Happy Anniversary",
+    "thank you": "Thank You",
+    "thank-you": "Thank You",
+    "congratulations": "Congratulations",
+    "get well": "Get Well Soon",
+    "farewell": "Farewell",
+    "welcome": "Welcome",
+}
 _ROLES = {
     "subhead": r"sub-?(?:head(?:ing|line)?|title)d?|tag ?line|slogan|strapline|motto|underneath|below (?:it|that)",
     "action": r"button|call[- ]to[- ]action|cta",
@@ -51,8 +63,9 @@ _ANNOUNCING = re.compile(
     r"|(?:i|we|(?:our|my|the) \w+(?: \w+)?)(?:['’]m|['’]re| am| are| is| will be)? (?:hold|host|hav|runn?"
     r"|organi[sz]|throw"
     r"|plann|open|start|putt)(?:ing(?: on)?|s(?= an? ))? (?=an? |our |the |my |" + QUOTE + r"|(?-i:[A-Z]))"
-    r"|(?:this|here) is |(?:this|these|the) (?:photo|picture|image)s? (?:shows?|is of|are of) "
-    r"|(?:join us for|come to) ",
+    r"|(?:this is|here is|here['’]s|these are|here are|attached is) (?:(?:an? )?(?:photo|picture|image)s? of )?"
+    r"|(?:this|these|the) (?:photo|picture|image)s? (?:shows?|is of|are of) "
+    r"|(?:join us for|come to|invite (?:\w+ ){1,2}to|you(?:['’]re| are) invited to) ",
     re.IGNORECASE,
 )
 _DETERMINER = re.compile(r"^(?:(?:this|these|my|our|an?|(?-i:the)|upcoming|the launch of) )+", re.IGNORECASE)
@@ -205,7 +218,8 @@ class _Reader:
 
     def _read_content(self, sentence: str, typed: str = "", *, announced: bool = False, may_name: bool = True) -> None:
         brief = self.brief
-        parts = [part for piece in clauses.leading_details(sentence) for part in re.split(r": (?=\D)", piece)]
+        sentence = re.sub(r" \(([^()]+, [^()]+)\)\.?$", r": \1", sentence) if announced or not self.orders else sentence
+        parts = [part for piece in clauses.leading_details(sentence) for part in re.split(r": (?=\D)|(?<=\D): ", piece)]
         pieces = [clause for part in parts for clause in clauses.split_clauses(part)]
         for at, clause in enumerate(pieces):
             if at and (directions.is_about_looks(clause) or (directions.is_order(clause) and len(parts) > 1)):
@@ -232,6 +246,8 @@ class _Reader:
         is_first = may_name and bare == clause and not (self.name or self.brief.subject or self.brief.points)
         if rest and (announced or is_first) and (after := self._read_name(rest, announced=announced)) is not None:
             rest = after
+        elif follows_name and _is_name(name) and not details and self._continue_place(self.masks.restore(name)):
+            rest = ""
         elif follows_name and self.brief.subject and not (self.name or self.brief.points) and _is_name(name):
             self.name, rest = self.masks.restore(name), ""
         elif re.fullmatch(QUOTE, rest) or (is_first and re.search(rf" {QUOTE}$", rest) and not self.brief.title):
@@ -246,19 +262,30 @@ class _Reader:
         for label, value in details:
             self._add_detail(label, value)
 
+    def _continue_place(self, name: str) -> bool:
+        """A name that follows a venue is its town, and one that follows a date or time is the venue."""
+        last = self.brief.details[-1] if self.brief.details and not self.brief.points else None
+        if last and last.label in ("Place", "Address"):
+            last.value += f", {name}"
+        elif last and last.label in ("Date", "Time") and " " in name:
+            self.brief.details.append(Detail(label="Place", value=name))
+        else:
+            return False
+        return True
+
     def _read_name(self, phrase: str, *, announced: bool) -> str | None:
         """Takes the thing that the request is about from its opening phrase. Gives what follows, or None."""
         brief = self.brief
-        brief.is_new |= bool(re.search(r"(?i)^(?:\w+ )?new |launch", phrase))
+        brief.is_new |= bool(re.search(r"(?i)^(?:\w+ )?(?:\w+['’]s )?new |launch", phrase))
         phrase = re.sub(r"(?i) (?:that )?(?:i am|i['’]m|we are|we['’]re) \w+ing$", "", phrase)
         thing, *said = re.split(
             r" (?=(?:is|are|has|that|which|with|featuring|playing|(?:open|start|return|cost)s)\b)", phrase, maxsplit=1
         )
-        thing = re.sub(r"^new ", "", _DETERMINER.sub("", thing))
+        thing = re.sub(r"^(?:\w+['’]s )?new ", "", _DETERMINER.sub("", thing))
         named = re.search(rf"{QUOTE}|(?<= ){NAME}(?: \d+)?$", thing)
         if named and (
             re.match(QUOTE, named[0])
-            or (thing[0].islower() and not re.search(r"\b(?:of|for|to|in|by|about|and) [A-Z]", thing))
+            or (thing[0].islower() and not re.search(r"\b(?:of|for|to|in|by|about|and) (?:the )?[A-Z]", thing))
         ):
             subject = thing.partition(named[0])[0].strip(" ,")
             subject = subject if subject.isascii() else ""  # the rules that find a subject are those of English
@@ -303,8 +330,17 @@ class _Reader:
     def _settle_title(self) -> None:
         brief = self.brief
         brief.paragraphs = [paragraph for paragraph in brief.paragraphs if paragraph]
+        label, priced = (
+            brief.label.casefold(),
+            [one for one in brief.details if re.search(PATTERNS["price"], one.value)],
+        )
         if brief.title_is_given:
             brief.subject = brief.subject or self.name
+        elif label in _GREETINGS and not brief.details:
+            brief.title = ", ".join(filter(None, [_GREETINGS[label], self.name or as_title(brief.subject)]))
+            brief.label = brief.subject = ""
+        elif self.name and len(priced) > 2 and priced[0].label == "Price":  # the first line of a price list
+            priced[0].label = self.name
         elif self.name:
             brief.title = self.name
         elif topic := brief.subject:

@@ -17,6 +17,7 @@ from omniio_langgraph.providers.extractive.topics import heading_for, stretched
 from omniio_langgraph.providers.extractive.typed_tables import typed_table
 
 TITLE_WORDS = 12  # a statement this short is the card's headline, and needs no other
+STATEMENT_WORDS = 18  # or this short, if all are
 USUAL_FACTS = 3
 USUAL_ITEMS = 6
 USUAL_QUESTIONS = 3
@@ -43,7 +44,7 @@ def write_cards(material: Material) -> Cards:
 
 def _statement_cards(material: Material, groups: list[list[Line]], kind: str) -> list[Card]:
     taken, cards = [material.title], []
-    are_short = all(len(group) == 1 and word_count(group[0].text) <= TITLE_WORDS for group in groups)
+    are_short = all(len(group) == 1 and word_count(group[0].text) <= STATEMENT_WORDS for group in groups)
     for group in groups:
         if are_short or (kind == "step" and word_count(group[0].text) <= TITLE_WORDS):
             title, body = material.phrase(group[0]), group[1:]

@@ -75,7 +75,7 @@ def _stands_alone(before: str, piece: str, *, listed: bool) -> bool:
     if not listed or _DEPENDENT.match(piece):
         return False
     continues_list = re.search(r"\b(?:in|of|with|for|from|like|as|including) (?:[\w-]+(?: [\w-]+)?, )*[\w-]+$", before)
-    between_adjectives = re.search(r"(?i)\ban? [\w-]+$", before) and re.match(r"(?!an? |the )[a-z-]+ \w", piece)
+    between_adjectives = re.search(r"(?i)\ban? [\w-]+$", before) and re.match(r"(?!an? |the |last )[a-z-]+ \w", piece)
     short = len(re.split(" and | or ", piece)[0].split()) <= 2 and not re.match(r"\d|free\b", piece)
     return not ((continues_list and short) or between_adjectives)
 

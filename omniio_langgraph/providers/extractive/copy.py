@@ -3,6 +3,7 @@
 import re
 
 from omniio_langgraph.media.content import Copy
+from omniio_langgraph.providers.extractive.masking import quotations
 from omniio_langgraph.providers.extractive.material import Material
 from omniio_langgraph.providers.extractive.sentences import as_phrase, as_sentence, as_title, clipped, word_count
 
@@ -13,6 +14,7 @@ SUBHEAD_WORDS = 22
 BODY_WORDS = 70
 NEUTRAL_HEADLINE = "Take a Look"  # claims nothing
 _DETAIL_ORDER = ("Date", "Time", "Place", "Address")
+_APPEAL = re.compile(r"(?i)(?:lost|missing|found)\b")  # the news, which outranks the name
 _OFFER = re.compile(r"\d ?% off|\bhalf price|\b(?:two|2|buy one)[ ,-]+(?:for|get)\b|^save\b", re.IGNORECASE)
 
 
@@ -23,6 +25,9 @@ def write_copy(material: Material) -> Copy:
         return _amended(earlier, material)
     points, quoted = [*brief.points], [*brief.quoted]
     headline = material.title or _headline(material, quoted or points)
+    is_exact = material.commission.headline or headline in quotations(material.request)
+    if brief.title and not is_exact and _APPEAL.match(brief.label):
+        headline = f"{as_title(brief.label)}: {headline}"
     subhead = brief.subhead or (quoted.pop(0) if quoted else _subhead(points))
     short = [*quoted, *(point for point in points if word_count(point) <= POINT_WORDS)]
     points = short[: max(MOST_POINTS, len(quoted))] + brief.steps[: 0 if short else MOST_POINTS]

@@ -4,17 +4,18 @@ from omniio_langgraph.media.content import Deck
 from omniio_langgraph.media.content.base import Table
 from omniio_langgraph.media.content.deck import Slide
 from omniio_langgraph.media.content.notes import FoundTable
-from omniio_langgraph.providers.extractive import lists, tables
+from omniio_langgraph.providers.extractive import lists
+from omniio_langgraph.providers.extractive.exhibits import ASKS_FOR_CHART, charts_of, key_figures
 from omniio_langgraph.providers.extractive.material import Line, Material
-from omniio_langgraph.providers.extractive.sentences import as_sentence, clipped, word_count
+from omniio_langgraph.providers.extractive.sentences import as_sentence, clipped, standing_alone, word_count
 from omniio_langgraph.providers.extractive.topics import heading_for, parted, stretched
 
 MOST_BULLETS = 4
-BULLET_WORDS = 26
+BULLET_WORDS = 32
+SLIDE_WORDS = 80
 USUAL_MOST_SLIDES = 9  # after the title, when no count is given
 TABLE_ROWS = 8  # what stays legible from the back of a room
 TABLE_COLUMNS = 6
-CHART_ROWS = 24
 
 
 def write_deck(material: Material) -> Deck:
@@ -50,13 +51,14 @@ def write_deck(material: Material) -> Deck:
 
 
 def _bullets(material: Material, run: list[Line], title: str) -> Slide:
-    """The user's own lines all stay. A long sentence is cut short on the slide, and kept whole for the speaker."""
+    """The user's own lines all stay. A long sentence is left to the speaker, or cut short if there is no other."""
     chosen = material.best(max(MOST_BULLETS, sum(line.source < 0 for line in run)), run, longest=20)
-    if sum(word_count(line.text) for line in chosen) > 3 * BULLET_WORDS and chosen[0].source >= 0:
+    if sum(word_count(line.text) for line in chosen) > SLIDE_WORDS and chosen[0].source >= 0:
         chosen = material.best(MOST_BULLETS - 1, run, longest=20)
-    bullets = [
-        material.phrase(line) if line.source < 0 else clipped(material.phrase(line), BULLET_WORDS) for line in chosen
-    ]
+    own = [material.phrase(line) for line in chosen if line.source < 0]
+    found = [standing_alone(material.phrase(line)) for line in chosen if line.source >= 0]
+    short = [text for text in found if word_count(text) <= BULLET_WORDS]
+    bullets = own + (short if len(own + short) > 1 else [clipped(text, BULLET_WORDS) for text in found])
     spoken = " ".join(as_sentence(line.text) for line in material.best(2 * MOST_BULLETS, run))
     places = ", ".join(dict.fromkeys(line.place for line in chosen if line.place))
     return Slide(title=title, bullets=bullets, notes=f"{spoken} ({places})" if places else spoken)
@@ -66,16 +68,13 @@ def _table_slides(material: Material, table: FoundTable) -> list[Slide]:
     header, rows = table.header[:TABLE_COLUMNS], [row[:TABLE_COLUMNS] for row in table.rows[:TABLE_ROWS]]
     cuts = [(len(rows), len(table.rows), "rows"), (len(header), len(table.header), "columns")]
     caption = "; ".join(f"First {shown} of {total} {what}" for shown, total, what in cuts if shown < total)
-    name = table.title or (table.place.removeprefix("sheet ") if table.place.startswith("sheet ") else "")
-    title = name or clipped(", ".join(filter(None, header)), 6)
+    name = table.title.rstrip(":") or (table.place.removeprefix("sheet ") if table.place.startswith("sheet ") else "")
+    title = name or material.file_title or clipped(", ".join(filter(None, header)), 6)
     slides = [Slide(layout="table", title=title, table=Table(header=header, rows=rows, caption=caption))]
-    plain = tables.without_totals(table)
-    labels = tables.label_column(plain)
-    for column in (
-        [column for column in tables.measures_in(plain) if column != labels][:3] if labels is not None else []
-    ):
-        chart, doubts = tables.chart_of(plain, labels, [column], "sum")
-        if 1 < len(chart.labels) <= CHART_ROWS and not doubts:
-            title, chart.title = chart.title, ""
-            slides.append(Slide(layout="chart", title=title, chart=chart))
-    return slides
+    charts = [
+        Slide(layout="chart", title=chart.title, chart=chart.model_copy(update={"title": ""}))
+        for chart in charts_of(material, table)
+    ]
+    if material.found_lines or not (figures := key_figures(table)):
+        return [*charts, *slides] if ASKS_FOR_CHART.search(material.request) else [*slides, *charts]
+    return [*charts[:1], Slide(title="Key figures", bullets=figures), *slides, *charts[1:]]

@@ -10,7 +10,8 @@ _WORKS = (
     r"(?:poster|fl[yi]er|leaflet|banner|(?:landing|web|product|lesson) ?page|website|video|teaser|trailer|reel|promo"
     r"|advert(?:isement)?|ad|campaign|invit(?:e|ation)|thumbnail|slideshow|deck|presentation|powerpoint|handout|pdf|docx"
     r"|pptx|xlsx|mp[34]|png|spreadsheet|workbook|storyboard|infographic|voice-?over|narration|explainer|post|brochure"
-    r"|(?:fact|flash|social|event|step|quiz|title) ?card|(?:picture|step|step-by-step) guide|announcement|graphic)s?"
+    r"|(?:fact|flash|social|event|step|quiz|title) ?card|(?:picture|step|step-by-step) guide|announcement|graphic"
+    r"|promotion)s?"
 )
 _GOODS = (
     r"(?:page|site|card|cover|image|picture|photo|music|soundtrack|jingle|slide|document|doc|report|summary|note|letter"
@@ -76,7 +77,8 @@ _ORDER = re.compile(
     r"|hello|hey)(?: there| a lot| so much)?\W*$"
     rf"|\w+ (?:it|this|these)\b.*\b(?:into|as) an? |\w+(?: \w+){{0,3}} (?:that|this) {_WORKS}\b|{_SOURCE} (?:is"
     r"|are|has) (?!of|an?\b)"
-    rf"|{_MAKING}.* {_SOURCE}|same\b.*\bagain|(?:use|go for|go with) (?:an? )?{_LOOKS}",
+    rf"|{_MAKING}.* {_SOURCE}|same\b.*\bagain|(?:use|go for|go with) (?:an? )?{_LOOKS}"
+    rf"|(?:make|create|design|generate|produce) (?:me |us )?{_MODIFIERS}(?:for|about) (?:this|these|my|our)\b",
     re.IGNORECASE,
 )
 _ONLY_LOOKS = re.compile(
@@ -105,8 +107,10 @@ _ASIDE = re.compile(
 _NEXT_WORK = re.compile(
     rf"(?:,? (?:and|plus|then|as)|,) (?=(?:also )?(?:{_NUMBER} {_MODIFIERS}{_THING}{_ENDS_NAME}|{_NAMED_WORK}))", re.I
 )
+_PART_OF_WORK = re.compile(rf"(?:with|including|plus) {_MODIFIERS}(?:chart|graph|table|quiz|summary)s?\b", re.I)
 _TOPIC = re.compile(
-    rf"\b{_THING}(?: {QUOTE})?,? (?:for|about|on|of|explaining|showing(?= how)|(?:to |that |which )?(?:announc"
+    rf"(?:\b{_THING}|^(?:make|create|design|generate|produce) {_MODIFIERS}\w+(?= for| about))(?: {QUOTE})?,? "
+    r"(?:(?:(?<=invitation )|(?<=invite ))to|for|about|on|of|explaining|showing(?= how)|(?:to |that |which )?(?:announc"
     r"|advertis|promot|explain|introduc|launch"
     r"|celebrat|teach|sell|compar|cover|describ|thank|invit)\w*(?: (?:people|everyone"
     r"|(?:\w+ )?\w+s) (?:to|about))?) (.+)",
@@ -178,7 +182,7 @@ def salvage(order: str) -> Salvage:
         head, found.said = head[: to_say.start()], [to_say[1] or to_say[2], *found.said]
     for work in _NEXT_WORK.split(without_asides(head)):
         clauses = [clause for clause in work.split(", ") if not is_about_looks(clause)]
-        clauses[1:] = [clause for clause in clauses[1:] if not is_order(clause)]
+        clauses[1:] = [clause for clause in clauses[1:] if not (is_order(clause) or _PART_OF_WORK.match(clause))]
         work = ", ".join(clauses)
         topic = _TOPIC.search(work)
         if topic and not found.topic and not _NOT_A_TOPIC.match(topic[1]):

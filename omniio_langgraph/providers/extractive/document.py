@@ -2,27 +2,32 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from omniio_langgraph.media.content import Document, Notes
 from omniio_langgraph.media.content.base import Table
 from omniio_langgraph.media.content.document import Block
 from omniio_langgraph.media.content.notes import FoundTable
+from omniio_langgraph.providers.extractive.cv import write_cv
+from omniio_langgraph.providers.extractive.exhibits import ASKS_FOR_CHART, charts_of, key_figures
 from omniio_langgraph.providers.extractive.markup import without_bullet
 from omniio_langgraph.providers.extractive.material import Line, Material
 from omniio_langgraph.providers.extractive.quiz import questions_from
-from omniio_langgraph.providers.extractive.sentences import as_sentence, word_count
+from omniio_langgraph.providers.extractive.sentences import as_sentence, standing_alone, word_count
 from omniio_langgraph.providers.extractive.topics import heading_for, parted
 
 WORDS_A_PAGE = 360  # with headings and some air
 PICTURE_WORDS = 110  # the room that a picture takes
 ROW_WORDS = 16  # and a table's row
-SUMMARY_WORDS = (120, 450)  # a quarter of the source, within these bounds
+SUMMARY_WORDS = (180, 450)  # a quarter of the source, within these bounds
 SUMMARY_ROWS = 12
 KEY_POINTS = 5
+FEWEST_POINTS, MOST_POINTS = 3, 7  # under one heading of a summary
 SUMMARISING = re.compile(
     r"(?i)\b(?:summar\w+|overview|digest|abstract|gist|tl;?dr|recap|(?:key|main) (?:points|\w+s)|brief(?:ing)?)\b"
 )
+GREETING_LINES = 15  # addresses and a date come first
+_GREETING = re.compile(r"(?i)(?:dear|to whom|hi|hello|sehr geehrter?|lieber?|cher|chère|estimad[oa])\b")
 _MINUTES = {
     "Decisions": re.compile(r"(?i)\b(?:decided|agreed?|approved|resolved|decision|go(?:ing)? with|settled on)\b"),
     "Actions": re.compile(
@@ -33,6 +38,10 @@ _MINUTES = {
 
 def write_document(material: Material) -> Document:
     order, brief = material.commission, material.brief
+    if order.kind == "cv" and (cv := write_cv(material)):
+        return cv
+    if order.kind == "letter":
+        _refuse_unwritten_letter(material)
     blocks = list(_own_blocks(material))
     found = sum(word_count(line.text) for line in material.found_lines)
     room = order.pages * WORDS_A_PAGE - PICTURE_WORDS * len(order.pictures) if order.pages else None
@@ -44,7 +53,8 @@ def write_document(material: Material) -> Document:
         room = min(room or usual, usual)
     if room is not None:
         room = max(room - sum(word_count(" ".join([block.text, *block.items])) for block in blocks), 20)
-    blocks += _found_blocks(material, found, room)
+    blocks += _overview(material, found)
+    blocks += _found_blocks(material, found, room) if order.kind != "letter" or not brief.statements else []
     if order.kind == "lesson" and (questions := questions_from(material, order.items, 3)):
         blocks += [Block(kind="heading", text="Check yourself"), Block(kind="quiz", questions=questions)]
     if order.kind not in ("letter", "cv"):
@@ -65,6 +75,22 @@ def write_document(material: Material) -> Document:
     return Document(
         title=title if order.kind != "letter" or brief.title_is_given else "", subtitle=subtitle, blocks=blocks
     )
+
+
+def _refuse_unwritten_letter(material: Material) -> None:
+    """A file's text is a letter only if it greets someone. A CV is what a letter is written from."""
+    is_greeting = any(_GREETING.match(line.text) for line in material.found_lines[:GREETING_LINES])
+    if not (material.brief.statements or material.brief.quoted or is_greeting):
+        raise material.too_little("a letter")
+
+
+def _overview(material: Material, words: int) -> Iterator[Block]:
+    """A report of nothing but a table opens with what the table comes to."""
+    is_report = not words and re.search(r"(?i)\b(?:report|summar|overview|analy)", material.request)
+    for table in material.tables[:1] if is_report or ASKS_FOR_CHART.search(material.request) else []:
+        if is_report and (figures := key_figures(table)):
+            yield from (Block(kind="heading", text="Key figures"), Block(kind="bullets", items=figures))
+        yield from (Block(kind="chart", chart=chart) for chart in charts_of(material, table)[:1])
 
 
 def _plain_title(material: Material) -> str:
@@ -101,19 +127,22 @@ def _found_blocks(material: Material, words: int, room: int | None) -> Iterator[
             )
         return
     table_room = min(rows * ROW_WORDS, room // 3 if words > room / 2 else room - words)
-    kept = material.within(room - table_room, lines)
+    is_bounded = material.commission.pages or material.commission.max_words
+    kept = material.within(room - table_room if is_bounded else room, lines)
     if len(kept) < len(lines):
         material.job.notice(
             "The text is a selection of the source's own sentences. Rewriting them needs a model (--model)."
         )
     yield from _minutes(material, kept) if kept[:1] and kept[0].kind == "speech" else _summary(material, kept)
     for table in material.tables:
-        fitting = table_room // ROW_WORDS - 1 if material.commission.pages or words else SUMMARY_ROWS
+        is_main = not words or table is material.tables[0]
+        fitting = SUMMARY_ROWS if is_main and not is_bounded else table_room // ROW_WORDS - 1
         if fitting >= min(len(table.rows), 3):
             yield _table(table, fitting)
             table_room -= ROW_WORDS * (min(len(table.rows), fitting) + 1)
         else:
-            material.job.notice(f"There was no room for the table of {', '.join(filter(None, table.header[:3]))}.")
+            name = table.title.rstrip(":") or ", ".join(filter(None, table.header[:3]))
+            material.job.notice(f"There was no room for the table “{name}”.")
 
 
 def _whole(notes: Notes, title: str) -> Iterator[Block]:
@@ -149,18 +178,20 @@ def _table(table: FoundTable, most: int | None = None) -> Block:
 
 
 def _summary(material: Material, lines: list[Line]) -> Iterator[Block]:
-    taken, has_sections = [material.title], len({line.section for line in lines}) > 1
-    for run in parted(lines, max(1, len(lines) // 4)):
-        if (
-            has_sections
-            and run[0].section not in (material.title, "")
-            and not any(t in run[0].section for t in taken[1:])
-        ):
-            yield Block(kind="heading", text=heading_for(run, material, taken))
-        if material.commission.kind == "handout" and len(run) > 1:
-            yield Block(kind="bullets", items=[as_sentence(line.text) for line in run])
-        else:
-            yield Block(text=" ".join(as_sentence(line.text) for line in run))
+    """An opening sentence, then points: under the source's own headings, where it has several."""
+    if len(lines) > FEWEST_POINTS:
+        unheaded = sum(1 for _ in takewhile(lambda line: line.section in ("", material.title), lines))
+        opening = unheaded if 0 < unheaded < len(lines) else 1
+        yield Block(text=" ".join(as_sentence(standing_alone(line.text)) for line in lines[:opening]))
+        lines = lines[opening:]
+    sections = len({(line.source, line.section) for line in lines})
+    taken, is_long = [material.title], len(lines) > MOST_POINTS
+    runs = parted(lines, max(min(sections, len(lines) // 2), len(lines) // MOST_POINTS + is_long))
+    for run in runs:
+        said = [as_sentence(standing_alone(line.text)) for line in run]
+        if len(runs) > 1 or len(run) >= FEWEST_POINTS:
+            yield Block(kind="heading", text=heading_for(run, material, taken) if len(runs) > 1 else "Key points")
+        yield Block(kind="bullets", items=said) if len(run) > 1 else Block(text=said[0])
 
 
 def _minutes(material: Material, lines: list[Line]) -> Iterator[Block]:

@@ -25,6 +25,7 @@ _BACK_MATTER = re.compile(
     r"(?:\d+\.? )?(?:references|bibliography|acknowledge?ments?|contents|index)\W*$", re.IGNORECASE
 )
 LEANS_ON_LAST = re.compile(r"(?:but|and|so|however|this|these|it|they|he|she|that|also|thus|then|for example)\b", re.I)
+_POINTS_BACK = re.compile(r"(?i)\b(?:it|this|that|them|so|above|below|as follows)\W*$")
 _CAMERA_NAME = re.compile(
     r"(?i)\d{3}|img|dsc|pxl|image|photo|picture|screenshot|untitled|test|file|upload|document|example"
 )
@@ -212,7 +213,7 @@ class Material:
         )
         if self.is_for_children:
             fitness /= 1 + 0.3 * len(re.findall(r"\w{10,}", line.text))
-        return fitness
+        return fitness * (0.5 if _POINTS_BACK.search(line.text) else 1)
 
     def phrase(self, line: Line) -> str:
         return line.text if line.text in self.brief.quoted else as_phrase(line.text)

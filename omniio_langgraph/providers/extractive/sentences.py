@@ -29,6 +29,14 @@ _ABBREVIATIONS = frozenset(
     )
 )
 _BOUNDARY = re.compile(r"[.!?…]+[\"”’')\]]*\s+|[。！？]+[」』”]?\s*")
+_CITATION = re.compile(
+    r" ?\((?:e\.g\., )?[A-Z][^()]*?(?:et al\.,?|,) (?:19|20)\d\d[a-z]?(?:;[^()]*)?\)| ?\[\d+(?:[,–-] ?\d+)*]"
+)
+_CONNECTIVE = re.compile(
+    r"^(?:(?:first|second|third|fourth)(?:ly)?|moreover|furthermore|in addition|additionally|also|thus|therefore|hence"
+    r"|finally|however|indeed|in particular|specifically), ",
+    re.IGNORECASE,
+)
 _PAUSE = re.compile(r"[,;:]\s|\s[-–—]\s|\s\(|[，；：、]|\s(?=(?:which|because|while|whereas|so that|but|although)\s)")
 
 
@@ -109,6 +117,11 @@ def clipped(text: str, most: int) -> str:
     while len(units) > 2 and units[-1].strip().lower() in STOP_WORDS:
         units.pop()
     return "".join(units).rstrip(" ,;:") + "…"
+
+
+def standing_alone(text: str) -> str:
+    """A sentence that was taken out of its paragraph, without its citations and the word that tied it to the last."""
+    return capitalised(_CONNECTIVE.sub("", _CITATION.sub("", text)))
 
 
 def split_at_pause(text: str) -> tuple[str, str] | None:

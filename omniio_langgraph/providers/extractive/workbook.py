@@ -25,7 +25,7 @@ def write_workbook(material: Material) -> Workbook:
             "There is no table to put in a spreadsheet. Attach one, type its columns and rows (“columns Item and Cost, "
             "rows: Rent, 900; Food, 300”), or name a model with --model to have one written."
         )
-    sheets = []
+    sheets, summaries = [], []
     for table in found:
         sheet, doubts = sheet_of(table, exact=set(quotations(request)))
         for doubt in doubts:
@@ -34,9 +34,15 @@ def write_workbook(material: Material) -> Workbook:
         chart = re.search(r"(?i)\b(?:(bar|line|pie|scatter) )?(?:chart|graph)\b", request)
         if chart and measures and labels is not None:
             named = [column for column in tables.columns_named(table, request) if column in measures] or measures
+            by = re.search(r"(?i)\b(?:by|per|for each) (.+)", request)
+            labels = next(iter(tables.columns_named(table, by[1]) if by else []), labels)
             names = [sheet.columns[column].name for column in named if column != labels]
             kind = (chart[1] or "bar").lower()
-            sheet.chart = SheetChart.model_validate(
+            charted = sheet
+            if len({tables.cell(row, labels) for row in table.rows}) < len(table.rows) and kind != "scatter" and names:
+                charted = _sums(table, sheet, labels, [column for column in named if column != labels])
+                summaries.append(charted)
+            charted.chart = SheetChart.model_validate(
                 {"kind": kind, "labels": sheet.columns[labels].name, "values": names}
             )
         wants_total = re.search(
@@ -47,7 +53,17 @@ def write_workbook(material: Material) -> Workbook:
         if wants_total and table.rows and len(tables.without_totals(table).rows) == len(table.rows):
             sheet.rows.append(_totals(sheet, measures))
         sheets.append(sheet)
-    return Workbook(title=material.title or material.file_title, sheets=sheets)
+    return Workbook(title=material.title or material.file_title, sheets=[*sheets, *summaries])
+
+
+def _sums(table: FoundTable, sheet: Sheet, labels: int, values: list[int]) -> Sheet:
+    """A row for each label, since a chart would otherwise repeat them."""
+    summed, _ = tables.chart_of(tables.without_totals(table), labels, values, "sum")
+    columns = [sheet.columns[labels].model_copy(update={"kind": "text"}), *(sheet.columns[at] for at in values)]
+    rows: list[list[Cell]] = [
+        [name, *(one.values[at] for one in summed.series)] for at, name in enumerate(summed.labels)
+    ]
+    return Sheet(name=f"Totals by {sheet.columns[labels].name}", columns=columns, rows=rows)
 
 
 def _from_notes(material: Material, wanted: FoundTable | None) -> list[FoundTable]:

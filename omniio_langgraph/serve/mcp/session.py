@@ -74,6 +74,14 @@ class Session:
 
     async def run(self, plan: Any, files: Sequence[str], call: Call, *, dry: bool = False) -> dict[str, Any]:
         """One turn of the graph. Cancelling the call cancels it."""
+        turn = asyncio.create_task(self._turn(plan, files, call, dry))
+        try:
+            return await asyncio.shield(turn)
+        except asyncio.CancelledError:
+            turn.cancel()  # once: the server's cancel scope repeats itself, which would cut the graph's clean-up short
+            raise
+
+    async def _turn(self, plan: Any, files: Sequence[str], call: Call, dry: bool) -> dict[str, Any]:
         graph, given, config = await asyncio.to_thread(self._prepare, plan, files, dry)
         from langgraph.types import Command
 
