@@ -58,7 +58,7 @@ class Decision(BaseModel):
 
 @lru_cache(8)
 def decision_among(skills: tuple[str, ...]) -> type[Decision]:
-    """Its schema lists the skills, so that a model under a grammar cannot invent one. Validation stays with the plan."""
+    """Its schema lists the skills, so a model under a grammar cannot invent one. Validation stays with the plan."""
     named = Field("", json_schema_extra={"enum": [*skills, ""]})
     task: Any = create_model("PlannedTask", __base__=PlannedTask, skill=(Text, named))
     return create_model("Decision", __base__=Decision, __doc__=Decision.__doc__, tasks=(list[task], []))
