@@ -5,6 +5,9 @@ import pytest
 
 from tests.support.omni import Omni
 
+# Tests run side by side, and the local models' idle threads would spin on the cores that the others need.
+os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
+
 
 @pytest.fixture
 def make_omni(tmp_path):

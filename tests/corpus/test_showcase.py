@@ -17,6 +17,12 @@ from tests.support.videos import decoded, heard, lengths
 pytestmark = pytest.mark.corpus
 
 
+@pytest.fixture(autouse=True)
+def without_ocr(monkeypatch):
+    """The stand-ins hold no lettering, and looking for it would double the time."""
+    monkeypatch.setattr("omniio_langgraph.media.ocr.can_read_lettering", lambda: False)
+
+
 def test_every_request_has_a_plan(test_data):
     assert [case["case"] for case in cases(test_data)] == list(PLANS)
 

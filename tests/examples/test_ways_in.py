@@ -1,4 +1,3 @@
-import json
 from pathlib import Path
 
 import pytest
@@ -16,14 +15,7 @@ def test_the_subgraph_revises_its_poster(tmp_path):
 
 
 def test_the_middleware_runs_the_plan_that_a_real_client_brings_back(tmp_path):
-    class Agent(ChatServer):
-        def _openai(self, request):
-            answer = super()._openai(request)
-            for call in answer["choices"][0]["message"].get("tool_calls", ()):
-                call["function"] |= {"name": "run_plan", "arguments": json.dumps(CLICK)}
-            return answer
-
-    with Agent([CLICK, "Here it is."]) as server:
+    with ChatServer([CLICK, "Here it is."], tool="run_plan") as server:
         variables = {"OPENAI_API_KEY": KEY, "OPENAI_BASE_URL": f"{server.url}/v1"}
         said, path = run_example(
             "middleware.py", "openai:gpt-4.1", "A click", folder=tmp_path, **variables

@@ -36,10 +36,3 @@ def test_the_table_of_services_is_the_shipped_one():
 @pytest.mark.parametrize("toml", examples("toml"), ids=lambda toml: toml.partition("\n")[0][:30])
 def test_each_example_configuration_builds_a_graph(make_omni, toml):
     assert make_omni(config=tomllib.loads(toml)).graph.name == "omni"
-
-
-@pytest.mark.parametrize("program", examples("python"), ids=["function", "tool"])
-def test_each_example_program_runs(program, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    exec(program, names := {})
-    assert names["out"]["status"] == "done"

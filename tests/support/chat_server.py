@@ -53,12 +53,13 @@ class ChatServer(Server):
 
     A reply is text, a dict or pydantic model (structured output), a `Reply` (an HTTP error), or a function from the
     request's body to any of those. `bodies` holds the requests that were answered and `refusals` why others were not:
-    the host falls back on plain JSON after a refusal, so a test of a schema asserts that there was none.
+    the host falls back on plain JSON after a refusal, so a test of a schema asserts that there was none. A dict
+    calls the first tool on offer, or over OpenAI's protocol the one named `tool`.
     """
 
-    def __init__(self, replies):
+    def __init__(self, replies, tool=None):
         super().__init__({"POST /v1/chat/completions": self._openai, "POST /v1/messages": self._anthropic})
-        self.replies, self.bodies, self.refusals = list(replies), [], []
+        self.replies, self.bodies, self.refusals, self.tool = list(replies), [], [], tool
 
     def model(self, vendor, **options):
         options = {"api_key": KEY, "max_retries": 0, **options}
@@ -79,7 +80,7 @@ class ChatServer(Server):
             return reply
         message = {"role": "assistant", "content": reply if isinstance(reply, str) else json.dumps(reply)}
         if tools and isinstance(reply, dict):
-            call = {"name": tools[0]["name"], "arguments": message["content"]}
+            call = {"name": self.tool or tools[0]["name"], "arguments": message["content"]}
             message |= {"content": None, "tool_calls": [{"id": "call_1", "type": "function", "function": call}]}
         return {
             "id": "chatcmpl-1",

@@ -72,12 +72,19 @@ def read_values(request: Request, span: Span, skill: Skill, catalogue: Catalogue
             is_phrase = len(request.words_in(value.span)) > 1 and "style" not in value.params
             is_topic = chunk[0].text in grammar.TOPICAL and value.span[0] > chunk[0].start
             is_plain = value.params.get("aspect_ratio") in _COMMON_RATIOS and value.outright and not is_topic
-            if not sure and request.word(request.index_at(value.span[0]) - 1) in grammar.POINTING:
-                continue  # "from my CV" names the source
+            if not sure and _is_pointed_at(request, value, span):
+                continue
             if sure or not unread or is_plain or (is_phrase and not is_topic) or "headline" in value.params:
                 accepted.add(value.span)
     values.found = sorted((value for value in found if value.span in accepted), key=_precedence)
     return values
+
+
+def _is_pointed_at(request: Request, value: Value, span: Span) -> bool:
+    """ "From my CV" names the source, but in "music that loops" the "that" points at nothing."""
+    before = request.index_at(value.span[0]) - 1
+    is_relative = request.word(before) == "that" and before == request.index_at(span[0])
+    return request.word(before) in grammar.POINTING and not is_relative
 
 
 def _precedence(value: Value) -> tuple[int, int]:
