@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 import threading
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -38,6 +39,13 @@ def atomic_skills() -> list[dict[str, Any]]:
     return [skill for skill in json.loads(listing) if skill["level"] == "atomic"]
 
 
+def as_tool(skill: dict[str, Any], call: Callable[..., str]) -> StructuredTool:
+    shared = {"prompt": {"type": "string"}, "files": {"type": "array", "items": {"type": "string"}}}
+    own = {name: _schema(param) for name, param in skill["params"].items() if name != "content"}
+    schema = {"type": "object", "properties": shared | own}
+    return StructuredTool(name=skill["name"], description=skill["description"], args_schema=schema, func=call)
+
+
 class _Desk:
     """The files that one task's tools share. Each call is a plan of one task, on a thread of its own."""
 
@@ -50,10 +58,7 @@ class _Desk:
         def call(prompt: str = "", files: list[str] | None = None, **params: Any) -> str:
             return self._run(skill["name"], prompt, files or [], params)
 
-        shared = {"prompt": {"type": "string"}, "files": {"type": "array", "items": {"type": "string"}}}
-        own = {name: _schema(param) for name, param in skill["params"].items() if name != "content"}
-        schema = {"type": "object", "properties": shared | own}
-        return StructuredTool(name=skill["name"], description=skill["description"], args_schema=schema, func=call)
+        return as_tool(skill, call)
 
     def _run(self, skill: str, prompt: str, names: list[str], params: dict[str, Any]) -> str:
         with self._lock:

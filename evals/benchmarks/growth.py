@@ -50,7 +50,9 @@ def _bytes_beside_messages(saver: SqliteSaver) -> float:
     return float(size)
 
 
-def _grown(build: Callable[..., Any], measure: Callable[[SqliteSaver], float] = _bytes) -> tuple[list[float], list[float]]:
+def _grown(
+    build: Callable[..., Any], measure: Callable[[SqliteSaver], float] = _bytes
+) -> tuple[list[float], list[float]]:
     """The bytes half way and at the end, and each turn's seconds."""
     sizes, seconds = [], []
     with tempfile.TemporaryDirectory() as folder, SqliteSaver.from_conn_string(f"{folder}/threads.sqlite") as saver:

@@ -48,7 +48,10 @@ def _skewed() -> Graph:
 def _random(seed: int) -> Graph:
     dice, graph = random.Random(seed), Graph()
     for number in range(TASKS):
-        graph[f"t{number}"] = round(dice.uniform(0.3, 2.5), 2), dice.sample(list(graph), min(number, dice.randint(0, 2)))
+        graph[f"t{number}"] = (
+            round(dice.uniform(0.3, 2.5), 2),
+            dice.sample(list(graph), min(number, dice.randint(0, 2))),
+        )
     return graph
 
 

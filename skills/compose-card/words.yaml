@@ -21,7 +21,7 @@ reads:
     params: {items: $1}
   - say: annotated, annotation, labelled, labeled, (with|carrying) (label|arrow|callout)
     params: {kind: annotated}
-  - say: comparing, that compares
+  - say: comparing <word>, that compares
     params: {kind: comparison}
   - say: step by step, one step at a time, (of|with|listing|giving|showing) the steps
     params: {kind: steps}

@@ -1,7 +1,7 @@
 asks:
   - say: >-
       music, soundtrack, jingle, tune, melody, song, instrumental, beat, track, bgm, theme (tune|music|song), lullaby,
-      music (track|bed|clip)
+      music (track|bed|clip), <length> of ... (lo fi|lofi|jazz|ambient|chiptune|piano|techno|synthwave|hip hop|rock|folk)
   - {say: "loop, (music|ambient|audio|soundscape) loop, loop of ... music, soundscape", params: {loop: true}}
 reads:
   - {say: "loop, looping, looped, loopable, seamless, seamlessly, repeats", params: {loop: true}}

@@ -5,6 +5,7 @@ asks:
   - {say: "mp3[s], wav", role: format, via: script}
   - {say: "audio, audio (clip|file|recording|track), recording, voice (clip|note)", role: kind, answering: true}
   - {say: "read ... (aloud|out|out loud|to me), read out, say, speak, narrate, voice, pronounce", role: verb, via: notes}
+  - {say: "read ... (aloud|out|out loud|to me), read out, say, speak, narrate, voice", role: verb, answering: true}
 reads:
   - {say: "male, man, man's, deep voice", params: {voice: male}}
   - {say: "female, woman, woman's", params: {voice: female}}

@@ -33,7 +33,10 @@ def executor(store):
 
     local = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
     options = {"dashboard_address": None, "scheduler_kwargs": local, "worker_dashboard_address": "127.0.0.1:0"}
-    with LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", **options) as cluster, Client(cluster) as client:
+    with (
+        LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", **options) as cluster,
+        Client(cluster) as client,
+    ):
         yield client.get_executor(pure=False)
 
 

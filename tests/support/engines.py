@@ -46,7 +46,9 @@ def object_store(folder):
     """Gives the variables with which to reach it. It has the bucket `media`."""
     import s3fs
 
-    ports = {f"{part}.port{kind}": free_port() for part in ("master", "volume", "filer", "s3") for kind in ("", ".grpc")}
+    ports = {
+        f"{part}.port{kind}": free_port() for part in ("master", "volume", "filer", "s3") for kind in ("", ".grpc")
+    }
     options = ["-ip=127.0.0.1", "-ip.bind=127.0.0.1", "-s3", "-s3.port.iceberg=0", "-master.telemetry=false"]
     options += [f"-dir={folder}", "-master.volumeSizeLimitMB=64", "-volume.max=100", "-volume.minFreeSpace=0"]
     url = f"http://127.0.0.1:{ports['s3.port']}"

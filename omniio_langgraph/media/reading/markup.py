@@ -10,7 +10,8 @@ from omniio_langgraph.media.reading.grids import rows_of, table_of
 from omniio_langgraph.media.reading.reading import Reading, under, within
 
 WIDEST_SPAN = 1000  # as in browsers
-_UNSEEN = {"head", "script", "style", "template", "svg"}
+# Not the whole head: where a page leaves out <body>, the parser puts its opening sections there.
+_UNSEEN = {"title", "script", "style", "template", "svg"}
 _HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
 _BLOCKS = _HEADINGS | {"p", "div", "li", "ul", "ol", "dl", "dt", "dd", "pre", "blockquote", "table", "tr", "td", "th"}
 _BLOCKS |= {"section", "article", "main", "aside", "nav", "header", "footer", "figure", "figcaption", "address"}

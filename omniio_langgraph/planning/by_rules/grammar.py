@@ -50,7 +50,7 @@ PREPOSITIONS = (
     | _words("from using at by between after before like than via through per inside around within lasting based")
 )
 LINKING = _words("that which who whose where when while so but if because")
-STOPS = _words(". ! ? \n")
+STOPS = frozenset(".!?\n")
 BOUNDARIES = (
     PREPOSITIONS | JOINING | LINKING | NEGATING | AUXILIARIES | OBLIGING | PRONOUNS | STOPS | _words(": ( ) - – —")
 )

@@ -10,7 +10,7 @@ from omniio_langgraph.planning.by_rules.request import Request, Sentence, Span
 from omniio_langgraph.planning.phrases import ADDRESS, FILE, LENGTH, NUMBER, QUOTE
 
 LONGEST_NAME = 9  # words before the noun: "a short, dark, 10-second vertical teaser video"
-_ENDS_IN_LENGTH = re.compile(rf"(?:{LENGTH})$")
+_ENDS_IN_LENGTH = re.compile(rf"(?<!\w)(?:{LENGTH}) *$")
 _VERBS = grammar.MAKING | grammar.HANDLING
 
 
@@ -160,11 +160,11 @@ def _start_of(request: Request, noun: int, floor: int, opening: int) -> int:
     start = noun
     while start > max(floor, noun - LONGEST_NAME - 4):
         word, earlier = request.word(start - 1), request.word(start - 2)
-        measured = earlier in grammar.MEASURES or _ENDS_IN_LENGTH.search(
-            request.text[: request.words[start - 1].start][-40:].rstrip()
-        )
+        end = request.words[start - 1].start
+        length = _ENDS_IN_LENGTH.search(request.text, max(0, end - 40), end) if word == "of" else None
+        measured = length or earlier in grammar.MEASURES
         if word == "of" and measured and start - 2 >= floor and request.word(start) not in grammar.POINTING:
-            start -= 2
+            start = max(floor, request.index_at(length.start())) if length else start - 2
         elif request.word(start) in grammar.DETERMINERS and start < noun:
             break
         elif (
@@ -207,6 +207,8 @@ def _is_between_adjectives(request: Request, index: int, floor: int) -> bool:
         word = request.word(earlier)
         if word in grammar.INDEFINITE | {"the"} or re.fullmatch(NUMBER, word):
             return earlier < index - 1 and request.word(earlier - 1) not in grammar.PREPOSITIONS - grammar.BECOMING
+        if word in grammar.MAKING | {"me", "us"} and request.word(index + 1) not in grammar.DETERMINERS:
+            return earlier < index - 1  # "show front and top views"
         if word[0] == QUOTE or word in grammar.BOUNDARIES - {",", "and"}:
             break
     return False

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
 from omniio_langgraph.planning.by_rules import grammar
@@ -22,6 +23,26 @@ _WORD = re.compile(
 )
 _ABBREVIATIONS = {"e.g", "i.e", "etc", "approx", "vs", "dr", "mr", "mrs", "ms", "st", "no", "sec", "min"}
 _SAME_WIDTH = str.maketrans({"’": "'", "\t": " ", "\r": " ", "\xa0": " ", "，": ",", "。": ".", "？": "?", "：": ":"})
+_WRAPPED_FROM = 50  # characters in a line that an editor or a mail program may have broken
+
+
+def _unwrapped(text: str, typed: str) -> str:
+    """A line break ends a sentence, unless the sentence plainly runs on."""
+    lines, end = text.split("\n"), 0
+    parts = []
+    for line, following in pairwise([*lines, ""]):
+        end += len(line) + 1
+        last, first = line.split()[-1:], following.split()[:1]
+        is_open = bool(last and first) and last[0][-1] not in ".!?:" and first[0][0].isalpha()
+        runs_on = is_open and (
+            last[0] in grammar.PREPOSITIONS | grammar.JOINING | grammar.DETERMINERS
+            or (
+                typed[end : end + len(following)].lstrip()[0].islower()
+                and (len(line) >= _WRAPPED_FROM or last[0][-1] == "," or first[0] in grammar.BOUNDARIES)
+            )
+        )
+        parts += [line, " " if runs_on else "\n"]
+    return "".join(parts[:-1])
 
 
 class Word(NamedTuple):
@@ -50,6 +71,7 @@ class Request:
             named = rf"[\"“'`]?(?<![\w.]){re.escape(name)}(?!\w)[\"”'`]?"
             text = re.sub(named, lambda found: FILE * len(found[0]), text) if name in text else text
         self.text = _QUOTED.sub(lambda found: QUOTE * len(found[0]), text).translate(_SAME_WIDTH)
+        self.text = _unwrapped(self.text, typed)
         self.words = [Word(found[0], *found.span()) for found in _WORD.finditer(self.text)]
         self._starts = [word.start for word in self.words]
         self.sentences = self._sentences()

@@ -8,7 +8,7 @@ from omniio_langgraph.planning.by_rules.doubts import not_understood, unknown_or
 from omniio_langgraph.planning.by_rules.drafting import Draft
 from omniio_langgraph.planning.by_rules.earlier import deliverables, last_changed, last_work, made_before
 from omniio_langgraph.planning.by_rules.lexicon import Meaning
-from omniio_langgraph.planning.by_rules.mentions import Mention
+from omniio_langgraph.planning.by_rules.mentions import Mention, takes_format
 from omniio_langgraph.planning.by_rules.prompts import has_subject
 from omniio_langgraph.planning.by_rules.reading import Reading
 from omniio_langgraph.planning.by_rules.rewording import read_rewording
@@ -96,6 +96,9 @@ class _Amendment:
     def takes_in(self, want: Want) -> bool:
         """ "Add music" asks for no file of music where there is a video to hold it."""
         catalogue, name = self.situation.catalogue, want.spans[0]
+        if self._is_a_conversion(want):
+            self.reading.orders.general += want.spans
+            return True
         holders = [catalogue[task.skill] for task in deliverables(self.turn)]
         is_added = (
             want.mention.lead in ("add", "include", "put")
@@ -111,6 +114,14 @@ class _Amendment:
                 self.has_parts = True
                 return True
         return False
+
+    def _is_a_conversion(self, want: Want) -> bool:
+        """After a poster, "make it a PDF" asks for that poster, and for no new document."""
+        named = (made_before(mention, self.situation, self.turn) for mention in self.reading.orders.earlier)
+        tasks = [task for found in named if found for task in found[1]] or last_changed(self.turn, self.situation)
+        meanings = [Meaning(self.situation.catalogue[task.skill], want.meaning.ask) for task in tasks]
+        is_format = want.meaning.ask.role == "format" and want.mention.lead in grammar.BECOMING
+        return is_format and bool(meanings) and all(takes_format((one,), want.mention.word) for one in meanings)
 
     def name(self, mention: Mention, *, deliver: bool) -> bool:
         found = made_before(mention, self.situation, self.turn)

@@ -145,6 +145,8 @@ def _count(request: Request, mention: Mention, own: Values) -> Value | None:
                 {"count": int(number)},
                 word.text not in ("few", "several"),
             )
+    if later := re.compile(rf"\b({NUMBER}) (?:of them|in all|in total)\b").search(request.text, *mention.tail):
+        return Value(later.span(), {"count": max(1, int(number_of(later[1])))}, outright=True)
     is_one = (
         mention.article == "a"
         and not request.word(mention.end - 1).endswith("s")

@@ -64,3 +64,9 @@ def test_source_code_is_kept_whole_and_outlined(tmp_path, name, code, outline):
     notes = read(tmp_path / name, code)
     assert "\n".join(texts(notes, "code")) == code
     assert notes.facts["outline"] == [f"{entry} (line {line})" for line, entry in enumerate(outline, 2)]
+
+
+@pytest.mark.parametrize("tag", ["article", "main", "header", "section", "div"])
+def test_a_page_that_leaves_out_its_body_tag_keeps_its_text(tmp_path, tag):
+    notes = read(tmp_path / "page.html", f"<!doctype html><title>Tides</title><{tag}>The Moon pulls.</{tag}>")
+    assert (notes.title, texts(notes)) == ("Tides", ["The Moon pulls."])

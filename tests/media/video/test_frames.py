@@ -53,7 +53,12 @@ def test_high_dynamic_range_video_is_brought_to_ordinary_colours(tmp_path):
         video.codec_context.color_trc, video.codec_context.color_primaries, video.codec_context.colorspace = 18, 9, 9
 
     clip = write_clip(
-        tmp_path / "a.mov", lambda _: (170, 110, 90), [0, 0.1], codec="libx265", layout="yuv420p10le", prepare=as_hlg
+        tmp_path / "a.mov",
+        lambda _: (170, 110, 90),
+        np.arange(10) / 10,
+        codec="libx265",
+        layout="yuv420p10le",
+        prepare=as_hlg,
     )
     red, green, blue = frames_at(clip, [0])[0].getpixel((40, 30))
     assert red - green > 65 and green > blue > 20  # read as it is stored, it would be duller

@@ -58,7 +58,7 @@ def test_a_photo_and_music_give_a_moving_video_of_the_exact_shape_and_length(omn
 @pytest.mark.parametrize("ratio", ["9:16", "1:1", "16:9"])
 @pytest.mark.parametrize(
     ("size", "box"),
-    [((900, 600), (0.62, 0.5, 0.82, 0.8)), ((500, 1000), (0.2, 0.15, 0.7, 0.4)), ((60, 40), (0.3, 0.2, 0.7, 0.8))],
+    [((900, 600), (0.62, 0.5, 0.82, 0.8)), ((500, 1000), (0.2, 0.15, 0.7, 0.4)), ((180, 120), (0.3, 0.2, 0.7, 0.8))],
 )
 def test_the_subject_stays_whole_and_uncovered_in_every_framing(omni, tmp_path, ratio, size, box):
     scenes = [{"title": "A title of several words", "caption": "and more", "picture": 0}] * 4
@@ -130,12 +130,12 @@ def test_every_picture_is_shown_even_if_no_scene_names_it(omni, tmp_path):
 @slow
 def test_stills_and_clips_with_and_without_sound_keep_their_own_moments(omni, tmp_path):
     files = [
-        coloured_clip(tmp_path / "mute.mkv", [GREEN, GREEN], size=(159, 91), layout="yuv444p"),
+        coloured_clip(tmp_path / "mute.mkv", [GREEN, GREEN], size=(479, 271), layout="yuv444p"),
         saved(photo((320, 180), ground=YELLOW), tmp_path / "still.png"),
         coloured_clip(
             tmp_path / "loud.mp4",
             [RED, RED, *[BLUE] * 3],
-            size=(160, 90),
+            size=(480, 270),
             sound=np.concatenate([tone(2, 300), tone(3, 900)]),
         ),
     ]

@@ -83,7 +83,7 @@ def test_motion_is_one_scene_and_a_dissolve_starts_another(omni, tmp_path):
 @pytest.mark.slow
 def test_slides_are_told_apart_read_and_shown_to_a_host_that_sees(make_omni, tmp_path):
     slides = [slide("Quarterly review"), slide("Quarterly review", "Revenue 4821")]
-    clip = write_clip(tmp_path / "talk.mp4", lambda t: slides[t >= 2], np.arange(40) / 10, size=(480, 270))
+    clip = write_clip(tmp_path / "talk.mp4", lambda t: slides[int(t >= 2)], np.arange(40) / 10, size=(480, 270))
     model = ScriptedModel(replies=["A title.", "A figure.", "It is 4821."], profile={"image_inputs": True})
     notes = (
         make_omni(model=model)

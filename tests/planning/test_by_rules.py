@@ -1,0 +1,118 @@
+"""Requests as people type them. The plans are expanded, and nothing is made."""
+
+import random
+
+import pytest
+
+from omniio_langgraph.planning.by_rules.selector import select_by_rules
+from omniio_langgraph.planning.catalogue import load_catalogue
+from omniio_langgraph.planning.expansion import expand
+from omniio_langgraph.planning.plan import Plan
+from omniio_langgraph.planning.situation import EarlierTurn, Situation, Source
+
+CATALOGUE = load_catalogue([])
+POSTER, VIDEO, PAGE, MUSIC = "poster-design", "video-production", "landing-page", "generate-music"
+
+
+def planned(attached, *requests):
+    """The last request's selection, and the skill and parameters of each deliverable after it."""
+    sources = {kind: Source(kind, f"{kind}.file", kind, upload=True) for kind in attached.split()}
+    history = []
+    for number, request in enumerate(requests):
+        now = [] if number else list(sources)
+        situation = Situation(CATALOGUE, 200, dict(sources), now, read_history=history.copy)
+        if not (selection := select_by_rules(request, situation)).plan:
+            return selection, []
+        plan = Plan(**expand(selection.plan.as_json(), situation)["plan"])
+        tasks = [task for task in plan.tasks if task.id in plan.deliver]
+        made = {task.id: [f"{task.id}-{number}"] for task in tasks}
+        for task in tasks:
+            (name,), kind = made[task.id], CATALOGUE[task.skill].output_for(task.params)
+            sources[name] = Source(name, name, *kind, turn_id=str(number))
+        history.insert(0, EarlierTurn(str(number), request, plan, selection.plan.revises, made, made, True))
+    return selection, [(task.skill, task.params) for task in tasks]
+
+
+LIST = [(POSTER, {"aspect_ratio": "1:1"}), (VIDEO, {"duration_seconds": 20, "subtitles": "burnt"}), (PAGE, {})]
+CASES = [
+    ("image", ["I need:\n- a square poster\n- a 20 second video with subtitles\n- a landing page"], LIST),
+    ("image", ["I need:\r\n1. A square poster\r\n2. A 20s video with subtitles\r\n3. A landing page\r\n"], LIST),
+    ("image", ["Make a square poster\nMake a 20-second video with subtitles\nAlso a landing page"], LIST),
+    (
+        "image",
+        ["For the launch next week please make a square poster, a 20-second\nvideo with\nsubtitles and a website."],
+        LIST,
+    ),
+    (
+        "image",
+        ["hey can u make me an insta ad + a 15s reel for this candle? no website needed"],
+        [(POSTER, {"aspect_ratio": "4:5"}), (VIDEO, {"aspect_ratio": "9:16", "duration_seconds": 15})],
+    ),
+    ("image", ["Promote this backpack. Everything except the video."], [(POSTER, {}), (PAGE, {})]),
+    ("", ["Two flyers, A4, for our bake sale at 7:30."], [(POSTER, {"count": 2, "aspect_ratio": "70:99"})]),
+    ("", ['A poster that says "Free video and music lessons"'], [(POSTER, {})]),
+    ("", ["Make a poster for a music festival"], [(POSTER, {})]),
+    ("", ["Make a minute and a half of calm music that loops"], [(MUSIC, {"duration_seconds": 90, "loop": True})]),
+    ("", ["Give me 30 seconds of smooth jazz, as WAV."], [(MUSIC, {"duration_seconds": 30, "format": "wav"})]),
+    ("", ["Three different door-knock sound effects please"], [("generate-sfx", {"count": 3})]),
+    ("", ["Read this out in a male voice: The train is late."], [("generate-speech", {"voice": "male"})]),
+    ("document", ["Make flashcards from this, 6 of them"], [("compose-card", {"count": 6})]),
+    (
+        "document",
+        ["Turn this into a workbook with a chart and a 4-slide deck"],
+        [("generate-excel", {}), ("generate-ppt", {"slides": 4})],
+    ),
+    (
+        "document",
+        ["Summarise in under 100 words, and give me two images and one audio clip."],
+        [("write", {"max_words": 100}), ("compose-card", {"count": 2}), ("generate-speech", {})],
+    ),
+    ("video", ["Cut from 0:05 to 0:12", "now as a GIF"], [("edit-video", {"start": 5, "end": 12, "format": "gif"})]),
+    ("audio", ["Fade out the last 3 seconds and normalise it"], [("edit-audio", {"fade_out": 3, "normalise": True})]),
+    ("3d", ["Show me front, side and top views."], [("render-3d", {"views": ["front", "side", "top"]})]),
+    ("3d", ["Convert to STL and scale to 10 cm tall"], [("edit-3d", {"format": "stl", "size": 10, "along": "height"})]),
+    ("image", ["Make a poster", "make it a PDF"], [(POSTER, {"format": "pdf"})]),
+    (
+        "image",
+        ["An ad and a 15s reel", "make the reel shorter", "Add subtitles and a voice-over", "drop the ad"],
+        [(VIDEO, {"duration_seconds": 10, "subtitles": "burnt", "narrated": True})],
+    ),
+]
+
+
+@pytest.mark.parametrize(("attached", "requests", "wanted"), CASES, ids=[case[1][-1][:50] for case in CASES])
+def test_a_request_gives_what_it_names_and_no_more(attached, requests, wanted):
+    selection, found = planned(attached, *requests)
+    assert not selection.problems
+    assert [skill for skill, _ in found] == [skill for skill, _ in wanted]
+    for (_, params), (_, stated) in zip(found, wanted, strict=True):
+        assert {name: params.get(name) for name in stated} == stated
+
+
+def test_a_length_in_the_subject_is_not_the_length_of_the_video():
+    assert "duration_seconds" not in planned("", "Make a video about our 5-minute workout")[1][0][1]
+
+
+@pytest.mark.parametrize(
+    ("request_", "said"),
+    [("Book me a flight", "not understood"), ("Write a poem", "needs a host model"), ("做一张海报", "read English")],
+)
+def test_what_the_rules_cannot_do_is_said(request_, said):
+    selection, found = planned("", request_)
+    assert (found, said in selection.problems[0]) == ([], True)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(3))
+def test_no_jumble_of_words_raises_or_runs_away(seed):
+    chance = random.Random(seed)
+    words = [word for _, requests, _ in CASES for request in requests for word in request.split(" ")]
+    words += [*"\"'“”`:;,.?()\n-", "0", "0:0", "1e9", "9" * 30, "İ", "ß", "\ue000", "http://a.example", "😀", "half"]
+    for length in [*range(1, 40), 3000]:
+        sources = {
+            kind: Source(kind, f"{kind}.file", kind, upload=True) for kind in chance.sample(["image", "video", "3d"], 1)
+        }
+        selection = select_by_rules(
+            " ".join(chance.choices(words, k=length)), Situation(CATALOGUE, 200, sources, list(sources))
+        )
+        assert selection.plan or selection.problems or selection.reply
