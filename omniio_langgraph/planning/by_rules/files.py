@@ -23,10 +23,12 @@ def at_hand(situation: Situation) -> list[Source]:
 
 
 def latest(sources: Iterable[Source]) -> list[Source]:
-    """Those of the newest turn among them."""
+    """Those of the newest turn among them. What that turn made takes the place of its uploads of the same type."""
     sources = list(sources)
     newest = max((source.turn_id for source in sources), default="")
-    return [source for source in sources if source.turn_id == newest]
+    sources = [source for source in sources if source.turn_id == newest]
+    made = {source.type for source in sources if not source.upload}
+    return [source for source in sources if not (source.upload and source.type in made)]
 
 
 def named(request: Request, span: Span | None, situation: Situation) -> list[Source]:

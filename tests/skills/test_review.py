@@ -1,0 +1,44 @@
+"""An expert's result is reviewed, and only what can mend a fault runs again."""
+
+import pytest
+from PIL import Image
+
+from omniio_langgraph.media.finishing import LayoutFacts, save_page
+from tests.support.videos import coloured_clip, photo
+
+COPY = '{"headline": "Open Late", "art": "Night"}'
+
+
+class Studio:
+    """Stands in for a poster's providers. Its first `faulty` cards have too little contrast."""
+
+    def __init__(self, faulty):
+        self.faulty, self.calls = faulty, []
+
+    def __call__(self, job):
+        self.calls.append(job.skill)
+        if job.skill == "write":
+            return COPY
+        number = self.calls.count("compose-card")
+        facts = LayoutFacts(layout="plain", words=["Open Late"], contrast=1.5 if number <= self.faulty else 9)
+        return save_page(photo((80, 100), (0.2, 0.2, 0.8, 0.8), seed=number), job.out / "a.png", facts)
+
+
+@pytest.mark.parametrize(("faulty", "cards", "remark"), [(0, 1, False), (1, 2, False), (9, 3, True)])
+def test_a_fault_reruns_its_own_task_twice_at_most_and_what_is_left_is_said(make_omni, faulty, cards, remark):
+    studio = Studio(faulty)
+    turn = make_omni(providers=dict.fromkeys(["write", "generate-image", "compose-card"], studio)).task("poster-design")
+    assert studio.calls == ["write", "generate-image", *["compose-card"] * cards]
+    assert (turn.status, len(turn.files), "Review:" in turn.reply) == ("done", 1, remark)
+
+
+def test_a_black_silent_video_of_the_wrong_length_and_shape_has_each_fault_named(omni, tmp_path):
+    clip = coloured_clip(tmp_path / "dark.mp4", [(0, 0, 0)] * 4)
+    params = {"duration_seconds": 9, "aspect_ratio": "9:16", "sound": True}
+    said = " ".join(fault["message"] for fault in omni.task("review", params=params, files=[clip]).json()["faults"])
+    assert [word for word in ("black", "9:16", "9 s", "silent") if word not in said] == []
+
+
+def test_a_blank_picture_is_a_fault(omni, tmp_path):
+    Image.new("RGB", (80, 100), "white").save(tmp_path / "blank.png")
+    assert "blank" in omni.task("review", files=[tmp_path / "blank.png"]).json()["faults"][0]["message"]
