@@ -68,9 +68,9 @@ async def mcp_tools(folder):
 
 
 @pytest.mark.slow
-def test_the_public_api_is_as_released(tmp_path, capsys):
+def test_the_public_api_is_as_released(tmp_path, capfd):
     main(["run", "Hello", "--json", "--workspace", str(tmp_path)])
-    keys = [f"omniio run --json: {key}" for key in json.loads(capsys.readouterr().out)]
+    keys = [f"omniio run --json: {key}" for key in json.loads(capfd.readouterr().out)]
     assert_matches("api.txt", "\n".join([*exports(), *declared(), *keys, *asyncio.run(mcp_tools(tmp_path)), ""]))
 
 

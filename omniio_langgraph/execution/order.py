@@ -6,6 +6,7 @@ from typing import Any
 
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.execution.provider import Provider
+from omniio_langgraph.media.content import FORMS
 from omniio_langgraph.media.modality import Modality
 from omniio_langgraph.registry.asset import UPLOAD, Asset, companion_ids, name_of
 from omniio_langgraph.registry.records import Thread
@@ -65,7 +66,9 @@ def bind(thread: Thread, asset_id: str, part: str = "") -> Bound:
     if not part:
         return Bound(asset, companions=tuple(map(thread.record, companion_ids(asset))))
     try:
-        value = json.loads(thread.read(asset_id))
+        text, form = thread.read(asset_id), FORMS.get(asset["subtype"])
+        # A writer may leave out a field that has a default.
+        value = form.model_validate_json(text).model_dump(mode="json") if form else json.loads(text)
         for step in part.split("."):
             value = value[int(step) if isinstance(value, list) else step]
     except (ValueError, LookupError, TypeError):

@@ -1,4 +1,5 @@
 asks:
+  - {say: script, given: code}
   - say: >-
       program, programme, code, function, class, algorithm, app, application, unit test, regex, query, source code,
       code (snippet|file|example), snippet, cli, api, module, library, game,

@@ -2,7 +2,7 @@ asks:
   - say: >-
       music, soundtrack, jingle, tune, melody, song, instrumental, beat, track, bgm, theme (tune|music|song), lullaby,
       music (track|bed|clip), <length> of ... (lo fi|lofi|jazz|ambient|chiptune|piano|techno|synthwave|hip hop|rock|folk)
-  - {say: "loop, (music|ambient|audio|soundscape) loop, loop of ... music, soundscape", params: {loop: true}}
+  - {say: "loop, looping theme, (music|ambient|audio|soundscape) loop, loop of ... music, soundscape", params: {loop: true}}
 reads:
   - {say: "loop, looping, looped, loopable, seamless, seamlessly, repeats", params: {loop: true}}
   - {say: "<number>[ ]bpm, <number> beats (a|per) minute", params: {tempo: $1}}

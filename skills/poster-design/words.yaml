@@ -19,6 +19,8 @@ reads:
     params: {aspect_ratio: "9:16"}
   - say: youtube, twitter, (for|on) x, desktop (wallpaper|screen), (tv|television) screen
     params: {aspect_ratio: "16:9"}
+  - say: printable, print ready
+    params: {format: pdf}
   - say: pinterest
     params: {aspect_ratio: "2:3"}
   - say: xiaohongshu, rednote

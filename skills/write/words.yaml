@@ -2,7 +2,8 @@ asks:
   - say: >-
       summari(s|z)e, sum up, describe, transcribe, list, identify, count, compare, analy(s|z)e, read, extract, find,
       tell me, let me know, answer, ocr, check, quote, outline, inspect, measure, look at, listen to, watch, recap, name,
-      calculate, work out, caption, review, pull out, write (down|out)
+      calculate, work out, caption, review, pull out, write (down|out),
+      say (what|where|when|which|who|why|how|whether|if)
     role: verb
   - {say: "explain, teach me", role: verb, answering: true}
   - say: summary, transcript, transcription, description, overview, answer, explanation, tl;dr, tldr, gist, synopsis, alt text, list, outline, analysis

@@ -101,7 +101,7 @@ from tests.support.models import ScriptedModel
 def rate(messages):
     text = messages[-1].text
     rating = 1 if "tabby" in text else 4
-    return "No idea." if "baffling" in text else dict.fromkeys(re.findall(r'"(\\\\w+)": n', text), rating)
+    return "No idea." if "baffling" in text else dict.fromkeys(re.findall(r'"([a-z]+)": n', text), rating)
 
 judge = ScriptedModel(replies=[rate])
 files = {"image1": FileEvidence(measured="png file", words="11", quality=0.25)}

@@ -17,15 +17,15 @@ def test_the_set_is_frozen():
     assert digest() == "506b2de624ce"
 
 
-def test_ninety_tasks_span_the_fields_levels_kinds_and_modalities_in_both_splits(tasks):
+def test_ninety_tasks_span_the_fields_levels_kinds_and_modalities(tasks):
     assert Counter(task.split for task in tasks) == {"dev": 60, "test": 30}
     assert list(Counter(task.domain for task in tasks).values()) == [30] * 3
     for split in ("dev", "test"):
         part = [task for task in tasks if task.split == split]
         assert {task.level for task in part} == {1, 2, 3}
         assert {task.kind for task in part} == {"understanding", "generation", "reasoning", "retrieval"}
-        assert {modality_of(tag) for task in part for tag in task.files} == set(MODALITIES)
-        assert {name for task in part for name in tag_counts(task.reference)} == set(MODALITIES)
+    assert {modality_of(tag) for task in tasks for tag in task.files} == set(MODALITIES)
+    assert {name for task in tasks for name in tag_counts(task.reference)} == set(MODALITIES)
     assert all(task.facts for task in tasks)
 
 

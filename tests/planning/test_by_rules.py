@@ -24,7 +24,7 @@ def planned(attached, *requests):
         if not (selection := select_by_rules(request, situation)).plan:
             return selection, []
         plan = Plan(**expand(selection.plan.as_json(), situation)["plan"])
-        tasks = [task for task in plan.tasks if task.id in plan.deliver]
+        tasks = [task for name in plan.deliver for task in plan.tasks if task.id == name]
         made = {task.id: [f"{task.id}-{number}"] for task in tasks}
         for task in tasks:
             (name,), kind = made[task.id], CATALOGUE[task.skill].output_for(task.params)
@@ -71,6 +71,11 @@ CASES = [
     ("audio", ["Fade out the last 3 seconds and normalise it"], [("edit-audio", {"fade_out": 3, "normalise": True})]),
     ("3d", ["Show me front, side and top views."], [("render-3d", {"views": ["front", "side", "top"]})]),
     ("3d", ["Convert to STL and scale to 10 cm tall"], [("edit-3d", {"format": "stl", "size": 10, "along": "height"})]),
+    ("", ["One can covers 9 square metres. How many do I need?"], [("write", {})]),
+    ("", ["Look up the tides at Hull and say where you found them."], [("write", {})]),
+    ("audio", ["Here is a voice note audio.file. When do we meet?"], [("write", {})]),
+    ("document", ["Who is owed most? Put it on a card."], [("write", {}), ("compose-card", {})]),
+    ("document", ["Teach this. Your reply must have 2 images."], [("write", {}), ("compose-card", {"count": 2})]),
     ("image", ["Make a poster", "make it a PDF"], [(POSTER, {"format": "pdf"})]),
     (
         "image",

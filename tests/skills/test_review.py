@@ -6,7 +6,7 @@ from PIL import Image
 from omniio_langgraph.media.finishing import LayoutFacts, save_page
 from tests.support.videos import coloured_clip, photo
 
-COPY = '{"headline": "Open Late", "art": "Night"}'
+COPY = '{"headline": "Open Late"}'
 
 
 class Studio:

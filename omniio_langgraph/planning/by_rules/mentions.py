@@ -133,6 +133,8 @@ def _noun_phrase(request: Request, sentence: Sentence, run: list[Term], floor: i
     )
     if article in ("a", "") and not _ends_here(request, run[-1].last):
         return None
+    if _is_a_verb(request, start, run[-1].last):
+        return None
     lead = start - 1
     while lead >= sentence.first and request.word(lead) in grammar.PARTICLES - {"for", "with"} | {"any"}:
         lead -= 1
@@ -146,6 +148,8 @@ def _noun_phrase(request: Request, sentence: Sentence, run: list[Term], floor: i
         word = "into"
     elif before[-2:] == ["set", "to"] or (word == "and" and before[-2:-1] == [","]):
         word = "with" if word == "to" else ","
+    if request.word(run[-1].last)[0] == FILE and word not in grammar.CREATING:
+        article = "this"  # "I have a survey sheet otters.csv"
     negated = word in grammar.NEGATING or (
         word in _VERBS | {"for", "of", "than"}
         and bool({"don't", "dont", "not", "no", "instead", "rather", "rid"}.intersection(before[-3:]))
@@ -154,6 +158,14 @@ def _noun_phrase(request: Request, sentence: Sentence, run: list[Term], floor: i
     return Mention(
         _head(request, run), start, run[0].first, run[-1].last, article, request.word(run[-1].last - 1), word, negated
     )
+
+
+def _is_a_verb(request: Request, start: int, end: int) -> bool:
+    """ "One tin covers 5 metres": no plural noun follows "one", and no noun takes an object."""
+    first, *rest = (word.text for word in request.words[start:end])
+    is_singular = first in ("one", "a", "an", "each") and not any(re.fullmatch(f"of|{NUMBER}", word) for word in rest)
+    has_object = request.word(end) in grammar.DETERMINERS or bool(re.fullmatch(NUMBER, request.word(end)))
+    return is_singular and request.word(end - 1).endswith("s") and has_object
 
 
 def _start_of(request: Request, noun: int, floor: int, opening: int) -> int:

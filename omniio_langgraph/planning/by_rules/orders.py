@@ -12,6 +12,7 @@ from omniio_langgraph.planning.by_rules.request import Request, Sentence, Span
 from omniio_langgraph.planning.catalogue import Catalogue
 
 _VERBS = grammar.MAKING | grammar.HANDLING
+_PLACING = frozenset({"put", "want", "need"})
 _OPENS_AN_ASIDE = ("from", "using", "with", "based", "for", "going", "working", "given", "in", "if", "out", "on")
 
 
@@ -186,12 +187,19 @@ class _Placing:
                 and self._stands_alone(mention)
                 and (not before or before[0] in _OPENS_AN_ASIDE or lead == ":")
             )
+        if (
+            lead in ("in", "on")
+            and mention.article == "a"
+            and not self.last_is_a_thing
+            and _PLACING.intersection(before)
+        ):
+            return True  # "put it on a card", "I want the totals in a spreadsheet"
         if lead in grammar.BECOMING:
             is_order = bool(self.placed) or not _VERBS.isdisjoint(before)
             return is_order and (
                 lead in ("into", "as")
                 or mention.meaning.ask.role == "format"
-                or (not self.last_is_a_thing and (lead == "to" or (before[:1] == ["put"] and mention.article == "a")))
+                or (not self.last_is_a_thing and lead == "to")
             )
         if lead in grammar.ACCOMPANYING:
             return bool(

@@ -9,10 +9,12 @@ from omniio_langgraph.planning.by_rules.mentions import Mention
 from omniio_langgraph.planning.by_rules.orders import Orders, read_orders
 from omniio_langgraph.planning.by_rules.request import Request
 from omniio_langgraph.planning.by_rules.wants import Want, wants_of
+from omniio_langgraph.planning.phrases import pattern_of
 from omniio_langgraph.planning.situation import Situation, Source
 from omniio_langgraph.planning.skill import Skill
 
 LONGEST_REQUEST = 50_000  # characters, about twenty pages. Anything longer is a document, and should be attached
+_SHAPES_THE_ANSWER = pattern_of("(answer|reply|response) (should|must|needs to|has to) (contain|include|have|hold)")
 
 
 @dataclass
@@ -38,7 +40,7 @@ def read_request(text: str, situation: Situation) -> Reading:
     given = {source.type for source in sources or files.latest(known)}
     orders = read_orders(request, situation.catalogue, given, exists)
     answers = [mention for mention in orders.wanted if is_answer(mention)]
-    answering = bool(orders.questions or answers)
+    answering = bool(orders.questions or answers or _SHAPES_THE_ANSWER.search(request.text))
     others = [mention for mention in orders.wanted if mention not in answers]
     only_kinds = all(
         any(meaning.ask.answering for meaning in mention.meanings) or mention.meaning.skill.fresh for mention in others
