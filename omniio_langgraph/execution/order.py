@@ -68,7 +68,7 @@ def bind(thread: Thread, asset_id: str, part: str = "") -> Bound:
     try:
         text, form = thread.read(asset_id), FORMS.get(asset["subtype"])
         # A writer may leave out a field that has a default.
-        value = form.model_validate_json(text).model_dump(mode="json") if form else json.loads(text)
+        value: Any = form.model_validate_json(text).model_dump(mode="json") if form else json.loads(text)
         for step in part.split("."):
             value = value[int(step) if isinstance(value, list) else step]
     except (ValueError, LookupError, TypeError):

@@ -107,7 +107,9 @@ judge = ScriptedModel(replies=[rate])
 files = {"image1": FileEvidence(measured="png file", words="11", quality=0.25)}
 replies = {"right": "Platform 11. <image1>", "other": "A tabby.", "failed": "A baffling reply."}
 cases = [
-    deep.case_of(Evidence(reference="11 <image1>", facts=["11"], content=text, files=files if name == "right" else {}), name)
+    deep.case_of(
+        Evidence(reference="11 <image1>", facts=["11"], content=text, files=files if name == "right" else {}), name
+    )
     for name, text in replies.items()
 ]
 plain = [deep.InputSupport(), deep.StS(), deep.LeS(), deep.VerifiedStS(), deep.FactRecall()]

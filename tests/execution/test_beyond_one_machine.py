@@ -54,7 +54,7 @@ def test_processes_that_share_no_folder_continue_one_thread_and_then_delete_it(d
     second = json.loads(omniio("two", "run", "Convert it to JPEG.", "--out", "out"))
     assert first["assets"].keys() < second["assets"].keys()
     (picture,) = map(Image.open, (tmp_path / "two/out").iterdir())
-    assert (picture.format, picture.size, os.listdir(tmp_path / "one")) == ("JPEG", (40, 40), [])
+    assert (picture.format, picture.size, [*(tmp_path / "one").iterdir()]) == ("JPEG", (40, 40), [])
     omniio("one", "assets", "--delete", "--yes")
     with pytest.raises(FileNotFoundError):
         open_asset(first["assets"][first["deliverables"][0]], f"{store}/cli")

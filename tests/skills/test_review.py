@@ -21,7 +21,8 @@ class Studio:
             return COPY
         number = self.calls.count("compose-card")
         facts = LayoutFacts(layout="plain", words=["Open Late"], contrast=1.5 if number <= self.faulty else 9)
-        return save_page(photo((80, 100), (0.2, 0.2, 0.8, 0.8), seed=number), job.out / "a.png", facts)
+        size = (80, 100) if job.params["aspect_ratio"] == "4:5" else (80, 80)
+        return save_page(photo(size, (0.2, 0.2, 0.8, 0.8), seed=number), job.out / "a.png", facts)
 
 
 @pytest.mark.parametrize(("faulty", "cards", "remark"), [(0, 1, False), (1, 2, False), (9, 3, True)])
