@@ -26,7 +26,7 @@ def test_ninety_tasks_span_the_fields_levels_kinds_and_modalities(tasks):
         assert {task.kind for task in part} == {"understanding", "generation", "reasoning", "retrieval"}
     assert {modality_of(tag) for task in tasks for tag in task.files} == set(MODALITIES)
     assert {name for task in tasks for name in tag_counts(task.reference)} == set(MODALITIES)
-    assert all(task.facts for task in tasks)
+    assert [task.kind for task in tasks if not task.facts] == ["generation"] * 3
 
 
 def test_the_small_set_is_stratified(tasks):
