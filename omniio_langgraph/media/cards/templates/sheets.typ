@@ -114,9 +114,13 @@
   )
 }
 
-#let storyboard(card, em, columns, air, width: 0pt) = {
+#let storyboard(card, em, columns, air, width: 0pt, height: 0pt) = {
   let cell = (width - em * (columns - 1)) / columns
   let across = if columns == 1 { cell * calc.min(0.56, 0.36 * card.frame) * calc.min(1, em / (3.5 * u)) } else { cell }
+  if columns == card.items.len() and columns > 1 { // tall frames in one row shrink to leave room for their words
+    let words = calc.max(..card.items.map(item => height-of(entry(item, em * 0.86), cell)))
+    across = calc.min(cell, calc.max(height - words - em, height * 0.6) * card.frame)
+  }
   let frames = card.items.enumerate().map(((number, item)) => {
     let down = across / card.frame
     let shot = block(width: across, height: down, {
@@ -140,7 +144,7 @@
   } else { card.items.len() }
   let draw = (
     steps: steps, points: points, checklist: checklist, timeline: timeline, comparison: comparison,
-    quiz: quiz.with(width: width), storyboard: storyboard.with(width: width),
+    quiz: quiz.with(width: width), storyboard: storyboard.with(width: width, height: height),
   ).at(card.kind)
   let thumbs = if card.kind != "storyboard" and card.items.any(item => item.picture != none) { 4 * card.frame + 1 } else { 0 }
   let least = if card.kind == "comparison" { card.table.needs * 0.92 } else if card.kind == "storyboard" {
