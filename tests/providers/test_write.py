@@ -17,6 +17,16 @@ def attach(tmp_path):
     return written
 
 
+def test_a_table_keeps_its_place_among_the_sections(omni, attach):
+    table = "| Kind | Water |\n|---|---|\n| Green | Warm |"
+    text = f"# Tea\n\n## Buy\nBuy loose leaves.\n\n## Steep\n{table}\n\n## Store\nSeal it."
+    blocks = omni.task("write", "", {"form": "document"}, files=attach("tea.md", text)).json()["blocks"]
+    shown = [block.get("text") or block["kind"] for block in blocks]
+    assert shown == ["Buy", "Buy loose leaves.", "Steep", "table", "Store", "Seal it."]
+    slides = omni.task("write", "", {"form": "deck"}, files=attach("tea.md", text)).json()["slides"]
+    assert [slide["title"] for slide in slides] == ["Tea", "Buy", "Steep", "Store"]
+
+
 def test_the_extractive_writer_keeps_quoted_wording_and_stated_facts(omni):
     copy = omni.task("write", BRIEF, {"form": "copy"}).json()
     assert (copy["headline"], [detail["value"] for detail in copy["details"]]) == ("Slow POUR!", ["$48"])

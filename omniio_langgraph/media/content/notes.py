@@ -29,6 +29,10 @@ class FoundTable(Content):
     first_column: int = 1
     decimal_mark: Literal["", ".", ","] = ""  # where the source settles it; see `media.numbers`
 
+    def is_in(self, place: str) -> bool:
+        """Whether it stands on this page or slide, or in this section."""
+        return bool(place) and (self.place == place or self.place.startswith(f"{place}, "))
+
 
 class Notes(Content):
     source: str = ""  # the file's name, or the page's address

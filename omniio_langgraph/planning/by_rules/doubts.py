@@ -29,7 +29,8 @@ def unmet_values(want: Want, request: Request) -> Iterator[str]:
         for name in (name for name in _SETTINGS if name in value.params and name not in want.skill.parameters):
             is_its_own = name == "format" and want.skill.output and want.skill.output.subtype == value.params[name]
             is_its_own |= value.params[name] == {"video": "mp4"}.get(str(want.meaning.type))
-            if not is_its_own and (value.outright or value.span[0] < want.mention.tail[0]):
+            is_subject = name == "duration_seconds" and want.meaning.type not in ("audio", "video")  # "stir for 30 s"
+            if not is_its_own and ((value.outright and not is_subject) or value.span[0] < want.mention.tail[0]):
                 yield (
                     f'{want.skill.name} cannot set its {_SETTINGS[name]}, so "{request.shown(value.span)}" was not met.'
                 )

@@ -111,6 +111,8 @@ def _head(request: Request, run: list[Term]) -> tuple[Meaning, ...]:
             head = term.meanings if takes_format(term.meanings, request.word(term.last)) else head
         elif right.ask.role == "kind" and left.type == right.type and left.ask.role != "kind":
             head = term.meanings
+        elif left.skill is right.skill and left.ask.params and not right.ask.params:  # a "checklist card"
+            head = term.meanings
     return head
 
 

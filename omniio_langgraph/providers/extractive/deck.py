@@ -1,5 +1,7 @@
 """A deck of exactly as many slides as were asked for, as far as the material goes."""
 
+import math
+
 from omniio_langgraph.media.content import Deck
 from omniio_langgraph.media.content.base import Table
 from omniio_langgraph.media.content.deck import Slide
@@ -16,13 +18,15 @@ SLIDE_WORDS = 80
 USUAL_MOST_SLIDES = 9  # after the title, when no count is given
 TABLE_ROWS = 8  # what stays legible from the back of a room
 TABLE_COLUMNS = 6
+FIRST, LAST = (-math.inf, 0), (math.inf, 0)
 
 
 def write_deck(material: Material) -> Deck:
     order, brief = material.commission, material.brief
     title = material.title or material.file_title or heading_for(material.lines[:20], material, []) or "Overview"
     lines = [*lists.own_facts(material, order.count and order.count - 1), *material.found_lines]
-    exhibits = [slide for table in material.tables for slide in _table_slides(material, table)]
+    tabled = [(table, slide) for table in material.tables for slide in _table_slides(material, table)]
+    exhibits = [slide for _, slide in tabled]
     pictures = [Slide(layout="picture", picture=at, title=title) for at in range(len(order.pictures))]
     if not (lines or exhibits or pictures or (brief.title_is_given and order.count in (None, 1))):
         raise material.too_little("a deck")
@@ -42,12 +46,26 @@ def write_deck(material: Material) -> Deck:
     subtitle = brief.subhead or " · ".join(
         detail.value for detail in brief.details if detail.label in ("Date", "Place")
     )
-    slides = [Slide(layout="title", title=title, subtitle=subtitle), *worded, *extras]
+    starts = [_position(material, run[0]) for run in runs]
+    starts += [next((_position(material, table) for table, one in tabled if one is slide), LAST) for slide in extras]
+    body = sorted(zip(starts, [*worded, *extras], strict=True), key=lambda pair: pair[0])
+    slides = [Slide(layout="title", title=title, subtitle=subtitle), *(slide for _, slide in body)]
     if order.count and len(slides) < order.count and len(worded) > 1:
         slides.insert(1, Slide(title="Overview", bullets=[slide.title for slide in slides[1:]]))
     if order.count and len(slides) < order.count:
         material.fall_short(len(slides), order.count, "slides")
     return Deck(title=title, slides=slides)
+
+
+def _position(material: Material, part: Line | FoundTable) -> tuple[float, int]:
+    """The source, and the passage at which a line's page or section begins, or a table's ends."""
+    for number, source in enumerate(material.commission.sources):
+        places = [passage.place for passage in source.notes.passages]
+        if isinstance(part, Line) and part.source == number:
+            return number, places.index(part.place) if part.place in places else 0
+        if isinstance(part, FoundTable) and part in source.notes.tables:
+            return number, max((at for at, place in enumerate(places) if part.is_in(place)), default=len(places))
+    return FIRST
 
 
 def _bullets(material: Material, run: list[Line], title: str) -> Slide:

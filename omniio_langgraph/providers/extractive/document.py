@@ -146,14 +146,15 @@ def _found_blocks(material: Material, words: int, room: int | None) -> Iterator[
 
 
 def _whole(notes: Notes, title: str) -> Iterator[Block]:
-    """Everything in its order; each table follows the text of its page."""
+    """Everything in its order; each table follows the text of its page or section."""
     waiting = list(notes.tables)
     shown = [
         p
         for p in notes.passages
         if p.kind in ("text", "heading", "code", "lettering") and p.text not in (title, notes.title)
     ]
-    for place, passages in groupby(shown, key=lambda passage: passage.place):
+    for place, run in groupby(shown, key=lambda passage: passage.place):
+        passages = list(run)
         for passage in passages:
             item = without_bullet(passage.text)
             if passage.kind == "heading":
@@ -165,8 +166,10 @@ def _whole(notes: Notes, title: str) -> Iterator[Block]:
                 )
             else:
                 yield Block(text=passage.text)
-        yield from (_table(table) for table in waiting if place and table.place == place)
-        waiting = [table for table in waiting if not place or table.place != place]
+        said = {passage.text for passage in passages}
+        for table in (table for table in waiting if table.is_in(place)):
+            yield _table(table.model_copy(update={"title": ""}) if table.title in said else table)
+        waiting = [table for table in waiting if not table.is_in(place)]
     yield from map(_table, waiting)
 
 
