@@ -7,7 +7,7 @@ from typing import Any
 from omniio_langgraph.planning.work import Atom, needs_of
 
 WIDTH, HEIGHT, ACROSS, DOWN, TOP = 156, 44, 196, 58, 26
-LONGEST_LABEL = 22
+LONGEST_LABEL = 17  # characters that fit a box in a wide system font
 
 
 def graph_of(tasks: Sequence[Atom], statuses: Mapping[str, str]) -> dict[str, Any]:
@@ -54,4 +54,6 @@ def timeline_of(tasks: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
 
 
 def _short(name: str) -> str:
+    while len(name) > LONGEST_LABEL and name.count(".") > 1:
+        name = name.partition(".")[2]
     return name if len(name) <= LONGEST_LABEL else f"…{name[1 - LONGEST_LABEL :]}"
