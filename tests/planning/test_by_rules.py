@@ -35,6 +35,7 @@ def planned(attached, *requests):
 
 LIST = [(POSTER, {"aspect_ratio": "1:1"}), (VIDEO, {"duration_seconds": 20, "subtitles": "burnt"}), (PAGE, {})]
 CASES = [
+    ("3d", ["Render labelled front and top views."], [("render-3d", {"views": ["front", "top"], "labelled": True})]),
     ("", ["Make a checklist card: grind, tamp, pull for 28 seconds."], [("compose-card", {"kind": "checklist"})]),
     ("image", ["I need:\n- a square poster\n- a 20 second video with subtitles\n- a landing page"], LIST),
     ("image", ["I need:\r\n1. A square poster\r\n2. A 20s video with subtitles\r\n3. A landing page\r\n"], LIST),

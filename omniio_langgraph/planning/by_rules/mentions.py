@@ -217,6 +217,7 @@ def _is_between_adjectives(request: Request, index: int, floor: int) -> bool:
         LENGTH, request.text[request.words[index + 1].start :][:40]
     ):
         return False
+    floor -= request.word(floor - 1) in grammar.MAKING  # "render" is a mention of its own
     for earlier in range(index - 1, max(floor, index - 5) - 1, -1):
         word = request.word(earlier)
         if word in grammar.INDEFINITE | {"the"} or re.fullmatch(NUMBER, word):
