@@ -12,6 +12,7 @@ from omniio_langgraph.harness.events import announce
 from omniio_langgraph.harness.forecast import Prospect, forecast
 from omniio_langgraph.harness.orders import outcome_of
 from omniio_langgraph.harness.state import GraphState, Outcome, Turn
+from omniio_langgraph.media.measure import counted
 from omniio_langgraph.planning.work import Work
 from omniio_langgraph.registry.turns import new_turn_id
 
@@ -42,7 +43,7 @@ def clear(harness: Harness, state: GraphState, work: Work, config: RunnableConfi
             for task, p in zip(work["tasks"], prospects, strict=True)
         }
         problems += [f"{prospect['skill']}: {prospect['blocked']}" for prospect in prospects if prospect["blocked"]]
-        reply = f"Dry run: {len(prospects)} tasks planned, {len(paid)} billable. Nothing was made."
+        reply = f"Dry run: {counted(len(prospects), 'tasks')} planned, {len(paid)} billable. Nothing was made."
         return _stop(turn | {"reply": reply}, problems, outcomes=outcomes)
     if problems:
         return _stop(turn, problems)

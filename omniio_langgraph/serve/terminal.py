@@ -10,6 +10,8 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
+from omniio_langgraph.media.measure import counted
+
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _ERASE_LINE = "\r\x1b[K"
 
@@ -32,7 +34,8 @@ def show_event(event: Mapping[str, Any]) -> None:
     match event["type"].removeprefix("omniio."):
         case "plan":
             tasks = event["tasks"]
-            say(f"{len(tasks)} tasks in {max((task['wave'] for task in tasks), default=0)} waves")
+            waves = max((task["wave"] for task in tasks), default=0)
+            say(f"{counted(len(tasks), 'tasks')} in {counted(waves, 'waves')}")
         case "wave":
             say(f"wave {event['wave']}")
         case "rework":

@@ -17,6 +17,11 @@ def attach(tmp_path):
     return written
 
 
+def test_a_total_says_that_it_left_out_a_cell_with_no_number(omni, attach):
+    reply = omni.run("What is the total of the units?", attach("a.csv", SALES.replace(";8;", ";n/a;"))).reply
+    assert "42, from 2 of 3 rows" in reply
+
+
 def test_a_table_keeps_its_place_among_the_sections(omni, attach):
     table = "| Kind | Water |\n|---|---|\n| Green | Warm |"
     text = f"# Tea\n\n## Buy\nBuy loose leaves.\n\n## Steep\n{table}\n\n## Store\nSeal it."

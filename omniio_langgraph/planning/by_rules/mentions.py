@@ -109,11 +109,16 @@ def _head(request: Request, run: list[Term]) -> tuple[Meaning, ...]:
             head = head if takes_format(head, request.word(term.first)) else term.meanings
         elif right.ask.role == "format":
             head = term.meanings if takes_format(term.meanings, request.word(term.last)) else head
-        elif right.ask.role == "kind" and left.type == right.type and left.ask.role != "kind":
-            head = term.meanings
-        elif left.skill is right.skill and left.ask.params and not right.ask.params:  # a "checklist card"
+        elif _is_narrower(left, right):
             head = term.meanings
     return head
+
+
+def _is_narrower(left: Meaning, right: Meaning) -> bool:
+    """As in "quiz image" and "checklist card"."""
+    if right.ask.role == "kind" and left.type == right.type and left.ask.role != "kind":
+        return True
+    return left.skill is right.skill and bool(left.ask.params) and not right.ask.params
 
 
 def takes_format(meanings: tuple[Meaning, ...], word: str) -> bool:

@@ -180,7 +180,8 @@ def _worked_out(query: _Query) -> Iterator[str]:
         for name in ([] if is_named_total else aggregates) or ([] if extremes else ["sum"]) if known else ():
             figure = tables.figure_text(tables.AGGREGATES[name](list(known.values())), numbers.unit)
             what = f"{name.replace('sum', 'total').capitalize()} of {table.header[column]}{query.among}"
-            yield query.cite(f"{what}: {figure}, from {len(known)} rows.", table.place)
+            rest_of = f" of {len(table.rows)} rows; the rest hold no number" * (len(known) < len(table.rows))
+            yield query.cite(f"{what}: {figure}, from {len(known)}{rest_of or ' rows'}.", table.place)
         for name in extremes:
             for at in _leading(known, name, rest):
                 others = row_text(table.model_copy(update={"header": table.header[:6]}), at)
