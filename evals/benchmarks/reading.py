@@ -32,9 +32,13 @@ def run() -> list[Figure]:
         baseline.convert(short)
         _read(graph, usual)
 
-        ours = statistics.median(timed(lambda: _read(graph, usual)) for _ in range(REPEATS))
+        # Ten short files and one long, in turn, so that both meet the same noise and the same garbage collections.
+        rounds = [
+            (sum(timed(lambda: _read(graph, usual)) for _ in range(10)) / 10, timed(lambda: _read(graph, long)))
+            for _ in range(REPEATS)
+        ]
+        ours, tenfold = map(statistics.median, zip(*rounds, strict=True))
         theirs = timed(lambda: baseline.convert(usual))
-        tenfold = statistics.median(timed(lambda: _read(graph, long)) for _ in range(3))
         aligned = timed(lambda: _read(graph, tabled))
         ruled = timed(lambda: _read(graph, tabled, tables=True))
     return [
