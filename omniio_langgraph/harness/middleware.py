@@ -11,6 +11,7 @@ from langchain.agents.middleware import AgentMiddleware, AgentState, ModelReques
 from langchain.agents.middleware.types import PrivateStateAttr
 from langchain_core.language_models import BaseChatModel
 from langchain_core.messages import BaseMessage, SystemMessage
+from langgraph.channels.delta import DeltaChannel
 from langgraph.config import get_config
 
 from omniio_langgraph.harness.agent.desk import catalogue_prompt
@@ -19,14 +20,17 @@ from omniio_langgraph.harness.agent.tools import agent_tools
 from omniio_langgraph.harness.context import Harness, Location, build_harness
 from omniio_langgraph.harness.enclosures import receive, reference_to, refusal_of
 from omniio_langgraph.harness.graph import OmniGraph, compile_graph
-from omniio_langgraph.harness.state import Assets
 from omniio_langgraph.harness.uploads import attached_files
 from omniio_langgraph.providers.chains import Overrides
 from omniio_langgraph.providers.host.model import Host
+from omniio_langgraph.registry.asset import Asset
 from omniio_langgraph.registry.records import Thread
+from omniio_langgraph.registry.reducer import merge_assets
 from omniio_langgraph.registry.turns import new_turn_id
 
 MODELS_KEPT, THREADS_KEPT = 8, 4096  # the most recently seen; a thread needs its entry only until its tools have run
+# Each turn reads every checkpoint back to the registry's last snapshot, and an agent's hold its whole conversation.
+SNAPSHOT_WRITES = 32
 
 
 def _delivered(known: list[str], new: list[str] | None) -> list[str]:
@@ -35,7 +39,7 @@ def _delivered(known: list[str], new: list[str] | None) -> list[str]:
 
 class OmniAgentState(AgentState[Any]):
     attachments: NotRequired[list[Path | str] | None]  # for one turn
-    assets: NotRequired[Assets]
+    assets: NotRequired[Annotated[dict[str, Asset], DeltaChannel(merge_assets, snapshot_frequency=SNAPSHOT_WRITES)]]
     deliverables: NotRequired[Annotated[list[str], _delivered]]  # of this turn's plans
     omni_thread: NotRequired[Annotated[str, PrivateStateAttr]]
 
@@ -78,7 +82,9 @@ class OmniMiddleware(AgentMiddleware[Any, Any, Any]):
         if references and (asking := next((m for m in reversed(state["messages"]) if m.type == "human"), None)):
             messages[asking.id] = _with_blocks(messages.get(asking.id, asking), references)
         assets = {asset["asset_id"]: asset for asset in in_blocks.assets + by_path.assets}
-        new = {key: value for key, value in {"assets": assets, "messages": [*messages.values()]}.items() if value}
+        new: dict[str, Any] = {"messages": [*messages.values()]} if messages else {}
+        if assets or state.get("assets"):  # an empty write counts too, so turns of plain talk also reach a snapshot
+            new["assets"] = assets
         return {"omni_thread": thread.key, "attachments": None, "deliverables": None, **new}
 
     async def abefore_agent(self, state: Any, runtime: Any) -> dict[str, Any]:
