@@ -34,8 +34,9 @@ def merge_messages(known: Sequence[AnyMessage] | None, writes: Sequence[Any]) ->
 
 
 # Delta channels store each write once. With plain reducers, checkpoints grow with the square of the conversation.
+# A turn reads back to the older of their last snapshots, and both come about every 50 turns.
 Messages = Annotated[list[AnyMessage], DeltaChannel(merge_messages)]
-Assets = Annotated[dict[str, Asset], DeltaChannel(merge_assets)]
+Assets = Annotated[dict[str, Asset], DeltaChannel(merge_assets, snapshot_frequency=50)]
 
 
 class TaskReport(TypedDict):
