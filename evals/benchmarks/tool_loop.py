@@ -8,7 +8,6 @@ import json
 import tempfile
 import time
 from collections.abc import Mapping
-from functools import partial
 from itertools import groupby
 from pathlib import Path
 from typing import Any
@@ -93,11 +92,14 @@ def _graph(recording: Recording, thinking: float, making: float) -> tuple[float,
 
 
 def _loop(recording: Recording, steps: list[Calls], thinking: float, making: float) -> tuple[float, list[int]]:
-    def replay(skill: str, **params: Any) -> str:
-        result = recording.result(making, skill, params)
-        return result.name if isinstance(result, Path) else result
+    def tool(skill: dict[str, Any]) -> Any:
+        def replay(**params: Any) -> str:
+            result = recording.result(making, skill["name"], params)
+            return result.name if isinstance(result, Path) else result
+
+        return as_tool(skill, replay)
 
     script = iter(steps)
     model = SimulatedModel(answer=lambda *_: next(script, "Here they are."), seconds=thinking)
-    agent: Any = create_agent(model, [as_tool(skill, partial(replay, skill["name"])) for skill in atomic_skills()])
+    agent: Any = create_agent(model, list(map(tool, atomic_skills())))
     return timed(lambda: agent.invoke({"messages": TURN["messages"]})), model.input_tokens
