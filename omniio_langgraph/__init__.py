@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from omniio_langgraph.harness.state import OmniState
     from omniio_langgraph.providers.tools import tool_provider
     from omniio_langgraph.registry.asset import Asset
-    from omniio_langgraph.registry.records import open_asset
+    from omniio_langgraph.registry.thread import open_asset
 
 __all__ = [
     "Asset",
@@ -34,7 +34,7 @@ _HOMES = {
     "OmniState": "harness.state",
     "ProviderError": "errors",
     "create_omni_graph": "harness.graph",
-    "open_asset": "registry.records",
+    "open_asset": "registry.thread",
     "tool_provider": "providers.tools",
 }
 

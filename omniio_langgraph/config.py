@@ -203,7 +203,8 @@ def _check(table: Mapping[str, Any], source: str, base: Path) -> Settings:
         settings = Settings.model_validate(dict(table))
     except ValidationError as error:
         raise ConfigError("\n".join(f"{source}: {problem}" for problem in problems_of(error))) from None
-    roots = tuple(base / root.expanduser() for root in settings.file_roots)
+    roots = {"file_roots": tuple(base / root.expanduser() for root in settings.file_roots)}
+    settings = settings.model_copy(update=roots) if settings.file_roots else settings
     servers = {
         name: server.model_copy(update={"cwd": base / (server.cwd or Path()).expanduser()})
         if server.command
@@ -213,7 +214,7 @@ def _check(table: Mapping[str, Any], source: str, base: Path) -> Settings:
     skills = tuple(base / folder.expanduser() for folder in settings.skills)
     folders = {role: base / Path(name).expanduser() for role, name in settings.local}
     local = settings.local.model_copy(update={role: str(path) for role, path in folders.items() if path.is_dir()})
-    return settings.model_copy(update={"file_roots": roots, "skills": skills, "mcp": servers, "local": local})
+    return settings.model_copy(update={"skills": skills, "mcp": servers, "local": local})
 
 
 def problems_of(error: ValidationError) -> list[str]:

@@ -5,7 +5,7 @@ import inspect
 import json
 import tempfile
 from collections.abc import Awaitable, Callable
-from concurrent.futures import Future
+from concurrent.futures import CancelledError, Future
 from pathlib import Path
 from typing import Any
 
@@ -18,13 +18,13 @@ from omniio_langgraph.execution.outputs import collect
 from omniio_langgraph.execution.provider import Provider
 from omniio_langgraph.execution.secrecy import explain, scrub
 from omniio_langgraph.registry.asset import name_of
-from omniio_langgraph.registry.records import Thread
 from omniio_langgraph.registry.results import Slot, Stored, signature_of
+from omniio_langgraph.registry.thread import Thread
 
 Progress = Callable[[str, float | None], None]
 
 
-class Link:
+class Tether:
     """The line between a waiting task and its worker. Sent to another process, it arrives disconnected."""
 
     def __init__(self, loop: asyncio.AbstractEventLoop | None = None, report: Progress | None = None) -> None:
@@ -32,8 +32,8 @@ class Link:
         self._stopped: Stopped | None = None
         self._running: Future[Any] | None = None
 
-    def __reduce__(self) -> tuple[type["Link"], tuple[()]]:
-        return Link, ()
+    def __reduce__(self) -> tuple[type["Tether"], tuple[()]]:
+        return Tether, ()
 
     def stop(self, *, timed_out: bool) -> None:
         self._stopped = Stopped(timed_out=timed_out)
@@ -58,10 +58,15 @@ class Link:
         self._running = asyncio.run_coroutine_threadsafe(call(), self._loop or background_loop())
         if self._stopped:
             self._running.cancel()
-        return self._running.result()
+        try:
+            return self._running.result()
+        except CancelledError:
+            if self._stopped:
+                raise
+            raise RuntimeError("something that it awaited was cancelled") from None
 
 
-def attempt(order: Order, provider: Provider, slot: Slot, settings: Settings, link: Link) -> Stored:
+def attempt(order: Order, provider: Provider, slot: Slot, settings: Settings, tether: Tether) -> Stored:
     """Fetch the inputs, call the provider, then measure and store what it made."""
     with tempfile.TemporaryDirectory(prefix="omniio-", ignore_cleanup_errors=True) as folder:
         scratch = Path(folder)
@@ -81,12 +86,12 @@ def attempt(order: Order, provider: Provider, slot: Slot, settings: Settings, li
             settings=settings,
             remote_job=slot.remote_job(),
         )
-        job._on_progress, job._on_remote_job = link.progress, slot.remember_remote_job
+        job._on_progress, job._on_remote_job = tether.progress, slot.remember_remote_job
         if provider.billable and not slot.thread.workspace.claim(_claim(order, slot)) and job.remote_job is None:
             if finished := slot.find():
                 return finished
             raise ProviderError("an earlier try was cut off before it answered.", maybe_billed=True)
-        returned = _paid_call(provider, job, link, order, slot) if provider.billable else _call(provider, job, link)
+        returned = _paid_call(provider, job, tether, order, slot) if provider.billable else _call(provider, job, tether)
         try:
             stored = collect(returned, job, order, provider.name, slot.thread)
         except ProviderError as refusal:
@@ -102,7 +107,7 @@ def _forget_remote_job(job: Job) -> None:
         job.remember_remote_job(None)
 
 
-def _paid_call(provider: Provider, job: Job, link: Link, order: Order, slot: Slot) -> object:
+def _paid_call(provider: Provider, job: Job, tether: Tether, order: Order, slot: Slot) -> object:
     """A plain refusal or a cancelled remote job gives up the claim, so that a resumed run may make the call."""
     cancelled = False
 
@@ -113,7 +118,7 @@ def _paid_call(provider: Provider, job: Job, link: Link, order: Order, slot: Slo
 
     job._on_remote_job = remember
     try:
-        return _call(provider, job, link)
+        return _call(provider, job, tether)
     except (OmniError, Stopped) as error:
         if cancelled if isinstance(error, Stopped) else not getattr(error, "maybe_billed", False):
             slot.thread.workspace.remove(_claim(order, slot))
@@ -122,10 +127,10 @@ def _paid_call(provider: Provider, job: Job, link: Link, order: Order, slot: Slo
         raise ProviderError(explain(error), maybe_billed=True) from None
 
 
-def _call(provider: Provider, job: Job, link: Link) -> object:
+def _call(provider: Provider, job: Job, tether: Tether) -> object:
     try:
         returned = provider.call(job)
-        return link.wait_for(returned) if inspect.isawaitable(returned) else returned
+        return tether.wait_for(returned) if inspect.isawaitable(returned) else returned
     except MediaError as error:
         files = [name_of(item.asset) for item in job.inputs if item.asset["type"] != "text"]
         if len(files) == 1 and job.output_subtype == "notes" and files[0] not in str(error):

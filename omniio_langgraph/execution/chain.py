@@ -12,8 +12,8 @@ from omniio_langgraph.execution.order import Order
 from omniio_langgraph.execution.provider import EMBEDDED, Provider
 from omniio_langgraph.execution.secrecy import explain
 from omniio_langgraph.execution.workers import Workers
-from omniio_langgraph.registry.records import Thread
 from omniio_langgraph.registry.results import Slot, Stored
+from omniio_langgraph.registry.thread import Thread
 
 
 @dataclass

@@ -21,8 +21,8 @@ from omniio_langgraph.media.names import file_name
 from omniio_langgraph.media.sniff import identify
 from omniio_langgraph.media.text import read_text
 from omniio_langgraph.registry.asset import Asset, name_of
-from omniio_langgraph.registry.records import Thread
 from omniio_langgraph.registry.results import Stored
+from omniio_langgraph.registry.thread import Thread
 
 DESCRIPTION_LENGTH = 120  # the selector sees these, so they stay one short line
 _WRITTEN = {"text": "md", "document": "md", "code": "txt"}  # the types that a provider may return as a string

@@ -1,5 +1,7 @@
 """A provider, with everything that the chain needs to know about it."""
 
+import hashlib
+import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
@@ -47,7 +49,19 @@ def as_provider(call: ProviderFunction) -> Provider:
     return Provider(
         call,
         name=str(getattr(call, "name", None) or getattr(inner, "__name__", type(inner).__name__)),
-        version=str(getattr(call, "version", "")),
+        version=str(getattr(call, "version", None) or _own_version(call)),
         billable=bool(getattr(call, "billable", False)),
         missing=getattr(call, "missing", _nothing_missing),
     )
+
+
+def _own_version(call: Any) -> str:
+    """Partials of one function share its name, and all lambdas share one, so their plain values tell them apart."""
+    if isinstance(call, partial):
+        parts = [_own_version(call.func), call.args, sorted(call.keywords.items())]
+    elif getattr(call, "__name__", "") == "<lambda>":
+        parts = [call.__code__.co_code.hex(), call.__code__.co_consts, call.__code__.co_names]
+    else:
+        return ""
+    text = json.dumps(parts, skipkeys=True, default=lambda value: type(value).__name__)
+    return hashlib.sha256(text.encode()).hexdigest()[:12]

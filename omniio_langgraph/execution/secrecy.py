@@ -1,5 +1,6 @@
 """Keeping keys out of everything that is stored or shown."""
 
+import errno
 import logging
 import os
 import re
@@ -10,6 +11,7 @@ from omniio_langgraph.errors import OmniError
 log = logging.getLogger("omniio_langgraph")
 CAUSE_LENGTH = 600  # a foreign exception can carry a whole response body
 _SECRET_NAME = re.compile(r"KEY|TOKEN|SECRET|PASSWORD|CREDENTIAL", re.IGNORECASE)
+_OF_THE_DISK = {errno.ENOSPC, errno.EDQUOT, errno.EROFS, errno.EACCES, errno.EPERM, errno.ENOTDIR, errno.EEXIST}
 SHORTEST_SECRET = 8  # shorter values are switches such as "true", which occur in ordinary text
 
 
@@ -28,5 +30,6 @@ def explain(error: Exception) -> str:
     log.debug("Unexpected failure\n%s", scrub("".join(traceback.format_exception(error))))
     if isinstance(error, OSError) and error.errno and error.strerror and not isinstance(error, ConnectionError):
         place = f" ({error.filename})" if error.filename else ""
-        return scrub(f"{error.strerror}{place}. Check the free space and permissions of the workspace.")
+        advice = " Check the free space and permissions of the workspace." * (error.errno in _OF_THE_DISK)
+        return scrub(f"{error.strerror}{place}.{advice}")
     return scrub(f"{type(error).__name__}: {error}")[:CAUSE_LENGTH]

@@ -12,7 +12,7 @@ from weakref import WeakKeyDictionary
 
 from omniio_langgraph.config import Settings
 from omniio_langgraph.errors import ProviderError
-from omniio_langgraph.execution.attempt import Link, Progress, attempt
+from omniio_langgraph.execution.attempt import Progress, Tether, attempt
 from omniio_langgraph.execution.job import Stopped
 from omniio_langgraph.execution.order import Order
 from omniio_langgraph.execution.provider import Provider
@@ -34,21 +34,21 @@ class Workers:
         own_gate = self._gate(provider.name, provider.concurrency) if provider.concurrency else nullcontext()
         async with own_gate, self._gate(None, self._settings.max_concurrency):
             started(time.time())
-            link = Link(asyncio.get_running_loop(), report)
-            work = partial(attempt, order, provider, slot, self._settings, link)
+            tether = Tether(asyncio.get_running_loop(), report)
+            work = partial(attempt, order, provider, slot, self._settings, tether)
             executor = None if provider.stays_here else self._executor
             future = asyncio.wrap_future(executor.submit(work) if executor else _on_own_thread(work))
             seconds = provider.timeout_seconds or self._settings.timeout_seconds
             try:
                 done, _ = await asyncio.wait([future], timeout=seconds)
             except asyncio.CancelledError:
-                link.stop(timed_out=False)
+                tether.stop(timed_out=False)
                 if provider.billable:
                     await asyncio.wait([future], timeout=CANCEL_GRACE_SECONDS)
                 _abandon(future)
                 raise
             if not done:
-                link.stop(timed_out=True)
+                tether.stop(timed_out=True)
                 _abandon(future)
                 cause = f"it gave no result in {seconds:g} s. Raise `timeout_seconds` if it needs longer."
                 raise ProviderError(cause, maybe_billed=provider.billable)

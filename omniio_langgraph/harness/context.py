@@ -25,11 +25,11 @@ from omniio_langgraph.planning.skill import Skill
 from omniio_langgraph.providers.chains import Overrides, build_chains
 from omniio_langgraph.providers.host.model import Host
 from omniio_langgraph.registry.asset import Asset
-from omniio_langgraph.registry.records import Thread
+from omniio_langgraph.registry.thread import Thread
 from omniio_langgraph.registry.workspace import Workspace
 
 Location: TypeAlias = str | os.PathLike[str]
-DRY_RUN = "omniio_dry_run"  # a key of `configurable`: plan and expand, but run and remember nothing
+DRY_RUN = "omniio_dry_run"  # a key of `configurable`: plan and expand, but run nothing and keep only the attachments
 THREAD = "omniio_thread"  # another: the `Thread` to work in. No remote caller can send such an object
 
 

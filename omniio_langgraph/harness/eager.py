@@ -4,8 +4,8 @@ import asyncio
 from contextlib import suppress
 
 from omniio_langgraph.harness.state import Arrival
-from omniio_langgraph.registry.records import Thread
 from omniio_langgraph.registry.results import signature_of
+from omniio_langgraph.registry.thread import Thread
 from omniio_langgraph.registry.turns import read_turn_file, write_turn_file
 
 

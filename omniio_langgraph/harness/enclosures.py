@@ -16,7 +16,7 @@ from omniio_langgraph.harness.blocks import block_name, enclosure_of, words_of
 from omniio_langgraph.harness.uploads import take_in
 from omniio_langgraph.media.names import natural_key
 from omniio_langgraph.registry.asset import Asset
-from omniio_langgraph.registry.records import Thread
+from omniio_langgraph.registry.thread import Thread
 
 _REFERENCE = re.compile(r"\[Attach(?:ed|ment refused): .*\]", re.DOTALL)
 _ATTACHED = re.compile(r"\[Attached: .*, asset (\w+_[0-9a-f]{20}), ")

@@ -8,7 +8,7 @@ from omniio_langgraph.media.modality import Modality
 from omniio_langgraph.planning.plan import Plan
 from omniio_langgraph.planning.situation import EarlierTurn, Source
 from omniio_langgraph.registry.asset import UPLOAD, Asset, companion_ids, former_id, name_of
-from omniio_langgraph.registry.records import Thread
+from omniio_langgraph.registry.thread import Thread
 from omniio_langgraph.registry.turns import stored_turns
 
 

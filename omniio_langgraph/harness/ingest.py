@@ -15,7 +15,7 @@ from omniio_langgraph.harness.reply import is_our_reply
 from omniio_langgraph.harness.state import GraphState, Turn
 from omniio_langgraph.harness.uploads import attached_files
 from omniio_langgraph.registry.asset import Asset
-from omniio_langgraph.registry.records import Thread
+from omniio_langgraph.registry.thread import Thread
 from omniio_langgraph.registry.turns import new_turn_id, stored_turns
 
 

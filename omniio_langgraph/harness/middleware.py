@@ -24,8 +24,8 @@ from omniio_langgraph.harness.uploads import attached_files
 from omniio_langgraph.providers.chains import Overrides
 from omniio_langgraph.providers.host.model import Host
 from omniio_langgraph.registry.asset import Asset
-from omniio_langgraph.registry.records import Thread
 from omniio_langgraph.registry.reducer import merge_assets
+from omniio_langgraph.registry.thread import Thread
 from omniio_langgraph.registry.turns import new_turn_id
 
 MODELS_KEPT, THREADS_KEPT = 8, 4096  # the most recently seen; a thread needs its entry only until its tools have run

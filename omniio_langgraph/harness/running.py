@@ -15,7 +15,7 @@ from omniio_langgraph.harness.orders import order_for, outcome_of
 from omniio_langgraph.harness.state import Arrival, Outcome
 from omniio_langgraph.planning.waves import SUCCEEDED
 from omniio_langgraph.planning.work import Atom, needs_of
-from omniio_langgraph.registry.records import Thread
+from omniio_langgraph.registry.thread import Thread
 
 
 class Assignment(TypedDict):
@@ -78,6 +78,6 @@ async def _run(harness: Harness, assignment: Assignment, thread: Thread, inputs:
     report = outcome["report"]
     report["provider"], report["started"], report["finished"] = run.provider, run.started, time.time()
     if run.stored and run.reasons:
-        stand_in = "the embedded provider" if run.provider == EMBEDDED else run.provider
-        report["notices"].insert(0, f"{task['skill']} fell back to {stand_in}. {' '.join(run.reasons)}")
+        fallback = "the embedded provider" if run.provider == EMBEDDED else run.provider
+        report["notices"].insert(0, f"{task['skill']} fell back to {fallback}. {' '.join(run.reasons)}")
     return Arrival(outcome=outcome, records=run.stored.outputs + run.stored.extras if run.stored else [])

@@ -14,9 +14,9 @@ from omniio_langgraph.media.formats.kinds import FileKind
 from omniio_langgraph.media.measure import describe, measure
 from omniio_langgraph.media.sniff import identify
 from omniio_langgraph.registry.asset import UPLOAD, Asset
-from omniio_langgraph.registry.records import Thread, digest_of
 from omniio_langgraph.registry.results import Slot, Stored, signature_of
 from omniio_langgraph.registry.staging import SCHEME, staged_file
+from omniio_langgraph.registry.thread import Thread, digest_of
 from omniio_langgraph.registry.workspace import Workspace
 
 _GLTF = ("gltf", "glb")

@@ -48,6 +48,10 @@ def _built_in() -> tuple[Catalogue, list[str]]:
     return _load_all(_skill_folders(in_wheel if in_wheel.is_dir() else _PACKAGE.parent / "skills"), problems), problems
 
 
+def is_built_in(skill: Skill) -> bool:
+    return skill.name in (shipped := _built_in()[0]) and shipped[skill.name].digest == skill.digest
+
+
 def _skill_folders(place: Path) -> list[Path]:
     def is_skill(folder: Path) -> bool:
         return (folder / "SKILL.md").exists() or (folder / "skill.yaml").exists()

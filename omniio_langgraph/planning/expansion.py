@@ -85,6 +85,12 @@ class _Expansion:
         name, _, selector = (reference, "", "") if is_whole else reference.partition("#")
         if task and task not in self._results:
             return None
+        if not task and len(alike := self.situation.namesakes(name)) > 1:
+            self.problems.append(
+                f"{subject} {reference!r} is the name of {len(alike)} attached files. Rename them, or give an id: "
+                f"{', '.join(alike)}."
+            )
+            return None
         source = None if task else self.situation.find(name)
         refs = [Ref.to(source)] if source else self._results.get(name) if task else None
         if refs is None:

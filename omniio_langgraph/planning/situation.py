@@ -61,6 +61,10 @@ class Situation:
         """By asset id, or by the name of an attached file: this turn's first, then the newest."""
         return self.sources.get(name) or self._uploads.get(name)
 
+    def namesakes(self, name: str) -> list[str]:
+        """The ids of this turn's attachments that have this name."""
+        return list(dict.fromkeys(asset_id for asset_id in self.attached if self.sources[asset_id].name == name))
+
     @cached_property
     def _uploads(self) -> dict[str, Source]:
         ordered = [*self.sources.values(), *(self.sources[asset_id] for asset_id in self.attached)]

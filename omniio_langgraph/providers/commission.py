@@ -41,6 +41,7 @@ class Commission:
     audience: str | None = None
     duration_seconds: float | None = None
     narrated: bool = False
+    required: bool = False
     pages: int | None = None
     min_words: int | None = None
     max_words: int | None = None

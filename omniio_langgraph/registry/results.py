@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from omniio_langgraph.registry.asset import Asset
-from omniio_langgraph.registry.records import Thread, read_record
+from omniio_langgraph.registry.thread import Thread, read_record
 from omniio_langgraph.registry.workspace import sortable_id
 
 

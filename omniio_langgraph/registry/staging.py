@@ -11,13 +11,13 @@ from omniio_langgraph.registry.workspace import Workspace
 
 SCHEME = "upload:"
 KEPT_HOURS = 24
-_TOKEN = re.compile(r"(\d{10})-[0-9a-f]{32}")
+_TOKEN = re.compile(r"\d{10}-[0-9a-f]{32}")
 
 
 def stage(workspace: Workspace, name: str, file: Path) -> str:
     """The reference by which a turn attaches this file. Files that have waited too long are removed on the way."""
     for token in workspace.names("uploads"):
-        if (staged := _TOKEN.fullmatch(token)) and time.time() - int(staged[1]) > KEPT_HOURS * 3600:
+        if _TOKEN.fullmatch(token) and _has_expired(token):
             workspace.remove(f"uploads/{token}")
     token = f"{int(time.time())}-{secrets.token_hex(16)}"
     workspace.put(f"uploads/{token}/{safe_name(name)}", file)
@@ -26,6 +26,10 @@ def stage(workspace: Workspace, name: str, file: Path) -> str:
 
 def staged_file(workspace: Workspace, reference: str, scratch: Path) -> Path:
     token = reference.removeprefix(SCHEME)
-    if not (_TOKEN.fullmatch(token) and (names := workspace.names(f"uploads/{token}"))):
+    if not (_TOKEN.fullmatch(token) and not _has_expired(token) and (names := workspace.names(f"uploads/{token}"))):
         raise MediaError(f"{reference} is unknown, or more than {KEPT_HOURS} hours old. Upload the file again.")
     return workspace.local_copy(f"uploads/{token}/{names[0]}", scratch)
+
+
+def _has_expired(token: str) -> bool:
+    return time.time() - int(token.partition("-")[0]) > KEPT_HOURS * 3600

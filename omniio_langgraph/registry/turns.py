@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from omniio_langgraph.registry.records import Thread
+from omniio_langgraph.registry.thread import Thread
 from omniio_langgraph.registry.workspace import sortable_id
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from omniio_langgraph.errors import OmniError
-from omniio_langgraph.registry.records import Thread
+from omniio_langgraph.registry.thread import Thread
 from omniio_langgraph.registry.workspace import Workspace
 
 

@@ -38,6 +38,8 @@ class Workspace:
             marker = self.read_json(MARKER) or {}
         except (OSError, ImportError, ValueError) as error:
             raise ConfigError(f"The workspace {self} cannot be opened: {error}. Choose another.") from None
+        if not isinstance(marker, dict):
+            raise ConfigError(f"{self.address(MARKER)} belongs to something else. Choose another workspace.")
         if marker.get("format", FORMAT) != FORMAT:
             raise ConfigError(
                 f"The workspace {self} has format {marker['format']}, and this version reads format {FORMAT}. "

@@ -14,8 +14,8 @@ from starlette.types import Receive, Scope, Send
 from omniio_langgraph.config import Settings
 from omniio_langgraph.execution.secrecy import explain
 from omniio_langgraph.registry.asset import name_of
-from omniio_langgraph.registry.records import read_record
 from omniio_langgraph.registry.staging import stage
+from omniio_langgraph.registry.thread import read_record
 from omniio_langgraph.registry.workspace import Workspace
 
 ASSETS, UPLOADS = "/omniio/assets", "/omniio/uploads"

@@ -24,6 +24,7 @@ params:
   audience: {type: string, description: "Who it is for, such as children."}
   duration_seconds: {type: number, min: 0.1, max: 21600, description: "The length of a storyboard or script."}
   narrated: {type: boolean, default: false, description: "Whether a storyboard has words to be spoken."}
+  required: {type: boolean, description: "Fail if the inputs hold no answer, since files are to be made from it."}
   pages: {type: integer, min: 1, max: 500, description: "How many pages a document should fill."}
   min_words: {type: integer, min: 1, description: "The fewest words of an answer, post, script or document."}
   max_words: {type: integer, min: 1, description: "The most words of an answer, post, script or document."}

@@ -1,7 +1,9 @@
+import asyncio
 import errno
 import os
 import shutil
 import threading
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -132,3 +134,20 @@ def test_a_workspace_of_a_newer_format_is_refused_by_name(make_omni, tmp_path):
     (tmp_path / "workspace.json").write_text('{"format": 2}')
     with pytest.raises(ConfigError, match=f"{tmp_path} has format 2.*Upgrade"):
         make_omni(workspace=tmp_path)
+
+
+def test_a_provider_whose_own_await_is_cancelled_falls_back(make_omni):
+    async def cancelled(job):
+        raise asyncio.CancelledError
+
+    turn = make_omni(providers={SKILL: [cancelled, Echo()]}).run(plan=PLAN)
+    assert (turn.status, {task["provider"] for task in turn.tasks}) == ("done", {"echo"})
+
+
+def test_partials_of_one_function_and_lambdas_do_not_share_results(make_omni):
+    def say(job, word):
+        return word
+
+    providers = [partial(say, word="a"), partial(say, word="b"), lambda job: "c", lambda job: "d"]
+    graphs = [make_omni(providers={SKILL: one}, config={"reuse": "workspace"}) for one in providers]
+    assert [omni.task(SKILL, "Go").files[0].read_text() for omni in graphs] == list("abcd")

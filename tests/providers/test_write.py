@@ -95,3 +95,29 @@ def test_code_is_checked_and_saved_but_never_run(make_omni, tmp_path):
 
 def test_code_without_a_model_says_what_it_needs(omni):
     assert "--model" in omni.run("Write a Python script that sorts a list.").problems[0]
+
+
+def test_no_card_is_made_of_an_answer_that_was_not_found(omni, attach):
+    turn = omni.run("Who painted the ceiling? Your answer must include 2 images.", attach("sales.csv", SALES))
+    assert (turn.status, turn.deliverables) == ("partial", []) and "I found no" in turn.reply
+
+
+def test_as_many_cards_as_sections_give_each_its_own(omni, attach):
+    files = attach("birds.md", "# Birds\n\n## Wren\nIt is small. It sings loudly.\n\n## Heron\nIt wades in rivers.")
+    cards = omni.task("write", "Make two cards, one per bird.", {"form": "cards", "count": 2}, files=files).json()
+    assert [(card["title"], card["body"]) for card in cards["cards"]] == [
+        ("Wren", "It is small. It sings loudly."),
+        ("Heron", "It wades in rivers."),
+    ]
+
+
+def test_an_edit_to_a_users_advice_is_a_reason_to_write_again(make_omni, tmp_path):
+    (folder := tmp_path / "motto").mkdir()
+    recipe = "recipe: [{id: words, skill: write, prompt: $prompt}]\ndeliver: [words]"
+    (folder / "skill.yaml").write_text(
+        f"level: expert\ninputs: [text]\noutput: {{type: text, subtype: answer}}\n{recipe}"
+    )
+    for language in ("English", "French"):
+        (folder / "SKILL.md").write_text(f"---\nname: motto\ndescription: Writes a motto.\n---\nWrite in {language}.")
+        options = {"providers": {"write": lambda job: job.instructions}, "config": {"reuse": "workspace"}}
+        assert language in make_omni(skills=[folder], **options).task("motto", "Bees").reply

@@ -99,3 +99,28 @@ def test_help_loads_no_heavy_library():
     program = "import sys, omniio_langgraph.serve.cli as c; c.build_parser(); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert not {"langgraph", "langchain_core", "pydantic", "numpy"} & set(loaded)
+
+
+def test_a_second_model_of_the_same_name_keeps_its_own_materials(omniio):
+    for colour in ("#ff0000", "#0000ff"):
+        content = {"title": "Box", "parts": [{"shape": "box", "size": [1, 1, 1], "colour": colour}]}
+        tasks = [
+            {"id": "box", "skill": "generate-3d", "params": {"content": content}},
+            {"id": "obj", "skill": "edit-3d", "inputs": ["box"], "params": {"format": "obj"}},
+        ]
+        Path("plan.json").write_text(json.dumps({"tasks": tasks}))
+        assert omniio("run", "--plan", "plan.json", "--out", "out")[0] == 0
+    models = list(Path("out").rglob("*.obj"))
+    materials = {model.with_name(model.read_text().split("mtllib ")[1].split()[0]).read_text() for model in models}
+    assert len(materials) == 2
+
+
+def test_two_attachments_of_one_name_are_both_read_and_a_plan_must_tell_them_apart(omniio):
+    for folder, text in (("a", "The cat is asleep."), ("b", "The dog is awake.")):
+        Path(folder).mkdir()
+        Path(folder, "notes.txt").write_text(text)
+    files = ["-f", "a/notes.txt", "-f", "b/notes.txt"]
+    reply = omniio("run", "Summarise these files.", *files)[1]
+    assert "asleep" in reply and "awake" in reply
+    Path("plan.json").write_text('{"tasks": [{"id": "a", "skill": "understand-document", "inputs": ["notes.txt"]}]}')
+    assert "the name of 2 attached files" in omniio("run", "--plan", "plan.json", *files)[1]

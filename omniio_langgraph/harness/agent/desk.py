@@ -11,7 +11,7 @@ from omniio_langgraph.media.content.prose import as_markdown
 from omniio_langgraph.planning.by_model.briefing import highest_first, render
 from omniio_langgraph.planning.describing import content_schemas, skill_page
 from omniio_langgraph.registry.asset import Asset, name_of
-from omniio_langgraph.registry.records import Thread
+from omniio_langgraph.registry.thread import Thread
 
 PAGE = 12_000  # characters of text in one tool result: about 3,000 tokens
 ASSETS_LISTED = 40

@@ -14,7 +14,7 @@ from omniio_langgraph.errors import MediaError
 from omniio_langgraph.harness.enclosures import asset_referred_to
 from omniio_langgraph.providers.host.model import Host
 from omniio_langgraph.registry.asset import Asset, name_of
-from omniio_langgraph.registry.records import Thread
+from omniio_langgraph.registry.thread import Thread
 
 MOST_FILES = 20  # in one request; past this some services lower their limits
 MOST_BYTES = 14_000_000  # in base64, just under the smallest limit on a request

@@ -14,7 +14,7 @@ from omniio_langgraph.harness.agent import desk
 from omniio_langgraph.harness.context import THREAD, Harness
 from omniio_langgraph.harness.enclosures import request_in
 from omniio_langgraph.harness.graph import OmniGraph
-from omniio_langgraph.registry.records import Thread
+from omniio_langgraph.registry.thread import Thread
 
 Runtime = ToolRuntime[Any, Any]
 

@@ -21,6 +21,8 @@ def survey(model: Model, format: str, name: str) -> Notes:
     facts |= {"size": f"{size} along x, y and z", "up axis": model.up + ("" if model.up_is_known else " (a guess)")}
     for dimension, length in zip(("width", "height", "depth"), model.dimensions, strict=True):
         facts[dimension] = length_text(length, unit=model.unit)
+    if not model.up_is_known and facts["height"] != facts["depth"]:
+        facts["height"] += f" if {model.up} is up, or {facts['depth']} if {'z' if model.up == 'y' else 'y'} is"
     facts["unit"] = model.unit or "not stated"
     caveats = list(model.remarks)
     if meshes:

@@ -56,6 +56,9 @@ class Draft:
         self.deliver += made
         for task in (task for task in self.tasks if task.id in made):
             self.join(task, {name: want.skill for name, want in made.items() if name != task.id})
+        for at, task in enumerate(self.tasks):  # "I found no answer" must not be set on cards or read aloud
+            if task.id == answer and any(answer in other.inputs for other in self.tasks):
+                self.tasks[at] = task.model_copy(update={"params": task.params | {"required": True}})
         return made
 
     def join(self, task: Task, others: dict[str, Skill]) -> None:

@@ -15,7 +15,7 @@ def prompt_for(want: Want, wants: list[Want], request: Request) -> str:
         case "none":
             return ""
         case "phrase" if want.own.unread or want.meaning.type == "audio" or len(wants) == 1:
-            return ". ".join(_trimmed(request, span) for span in _stretches(want, request))
+            return ". ".join(_trimmed(request, span) for span in _stretches(want))
         case "wording":
             return wording_for(want, request)
     subjects = [other for other in wants if has_subject(other, request)]
@@ -62,7 +62,7 @@ def _differ(want: Want, other: Want, request: Request) -> bool:
     return all({"it", "them", "same"}.isdisjoint(tail[:4]) for tail in tails)
 
 
-def _stretches(want: Want, request: Request) -> list[Span]:
+def _stretches(want: Want) -> list[Span]:
     first = (want.spans[0][0], max(want.spans[0][1], want.mention.tail[1]))
     return [first, *(span for span in want.spans if not first[0] <= span[0] < first[1])]
 
@@ -76,7 +76,7 @@ def _trimmed(request: Request, span: Span) -> str:
 
 def _with_lead(want: Want, request: Request) -> list[Span]:
     """Its words, with the "and" before them if it is the last of a list."""
-    first, *more = _stretches(want, request)
+    first, *more = _stretches(want)
     start = want.mention.start
     if request.word(request.index_at(first[1]) - 1) not in grammar.JOINING:
         while request.word(start - 1) in grammar.JOINING:

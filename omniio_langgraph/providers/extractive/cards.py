@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import groupby
 
 from omniio_langgraph.errors import ProviderError, suggestion
 from omniio_langgraph.media.content import Cards, Storyboard
@@ -18,6 +19,7 @@ from omniio_langgraph.providers.extractive.typed_tables import typed_table
 
 TITLE_WORDS = 12  # a statement this short is the card's headline, and needs no other
 STATEMENT_WORDS = 18  # or this short, if all are
+SECTION_WORDS = 40  # on a card that stands for a section
 USUAL_FACTS = 3
 USUAL_ITEMS = 6
 USUAL_QUESTIONS = 3
@@ -61,6 +63,10 @@ def _facts(material: Material) -> list[Card]:
     wanted = count or len(own) or USUAL_FACTS
     if len(own) >= wanted:
         return _statement_cards(material, shared_out(own, wanted), "fact")
+    sections = [list(run) for name, run in groupby(material.found_lines, lambda line: line.section) if name]
+    if not own and len(sections) == wanted > 1:
+        chosen = (material.within(SECTION_WORDS, run) or material.best(1, run) for run in sections)
+        return [Card(title=run[0].section, body=" ".join(as_sentence(line.text) for line in run)) for run in chosen]
     lines = [*own, *material.best(wanted - len(own), material.found_lines, longest=28)]
     lines += lists.row_facts(material)[: wanted - len(lines)]
     lines = stretched(lines, count or 0)

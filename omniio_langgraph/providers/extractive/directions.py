@@ -77,6 +77,7 @@ _ORDER = re.compile(
     r"|hello|hey)(?: there| a lot| so much)?\W*$"
     rf"|\w+ (?:it|this|these)\b.*\b(?:into|as) an? |\w+(?: \w+){{0,3}} (?:that|this) {_WORKS}\b|{_SOURCE} (?:is"
     r"|are|has) (?!of|an?\b)"
+    r"|(?:look up|search (?:for|online|the web)|google|research|find out(?! more))\b"
     rf"|{_MAKING}.* {_SOURCE}|same\b.*\bagain|(?:use|go for|go with) (?:an? )?{_LOOKS}"
     rf"|(?:make|create|design|generate|produce) (?:me |us )?{_MODIFIERS}(?:for|about) (?:this|these|my|our)\b",
     re.IGNORECASE,
@@ -101,7 +102,7 @@ _ASIDE = re.compile(
     rf"|(?:for|on) (?:(?:an?|my|our) )?{_OUTLETS}(?: {_THING})?(?=$|[,.:]| (?:about|for|and|with)\b)|(?:for"
     rf"|aimed at) {_READERS}"
     r"|(?:lasting|of|in|under|about|around) (?:\d+ to )?\d+ (?:seconds|words|pages|slides)|please\b"
-    r"|briefly\b|for me\b)",
+    r"|briefly\b|for me\b|one (?:\w+ )?(?:per|for each|on each)\b[^,.:]*)",
     re.IGNORECASE,
 )
 _NEXT_WORK = re.compile(

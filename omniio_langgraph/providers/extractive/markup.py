@@ -34,7 +34,7 @@ def notes_from_markdown(text: str, source: str = "") -> Notes:
 def without_citations(answer: str) -> str:
     """An answer's own words, for a card or a voice: no places, link targets, measurements in italics, or escapes."""
     answer = re.sub(r"(?m)^\*\*(.+)\*\*(?: \*.+\*)?$", r"# \1", _CITATION.sub("", answer))
-    answer = re.sub(r"(?m)^\*[^*\n]+\*$(?=\n+\S)|^Sources: <.+", "", answer)
+    answer = re.sub(r"(?m)^\*[^*\n]+\*$(?=\n+\S)|^Sources: <.+|^I found no.+", "", answer)
     return re.sub(r"\\([^\w\s]|_)", r"\1", re.sub(r"(?<!\\)\[(.+?)]\(https?:\S+\)", r"\1", answer))
 
 

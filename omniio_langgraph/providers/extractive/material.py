@@ -186,7 +186,7 @@ class Material:
         lines = lines[:: 1 + len(lines) // MOST_RANKED]
         stems = [set(terms(line.text)) for line in lines]
         frequency = Counter(stem for found in stems for stem in found)
-        wanted = set(terms(f"{self.title} {self.brief.subject}"))
+        wanted = set(terms(f"{self.title} {self.brief.subject} {self.request}"))
         weight = {stem: math.log1p(n) * (2 if stem in wanted else 1) for stem, n in frequency.items()}
         longest = min(longest, SIMPLE_WORDS) if self.is_for_children else longest
         fitness = {at: self._fitness(lines, at, longest) / math.sqrt(len(stems[at]) + 4) for at in range(len(lines))}

@@ -2,12 +2,13 @@
 
 import asyncio
 import json
+import os
 from argparse import Namespace
 from dataclasses import asdict
 from itertools import groupby
 
 from omniio_langgraph.errors import OmniError
-from omniio_langgraph.registry.records import Thread, read_record
+from omniio_langgraph.registry.thread import Thread, read_record
 from omniio_langgraph.registry.usage import delete_thread, find_thread, name_of_thread, usage
 from omniio_langgraph.registry.workspace import MARKER, Workspace
 from omniio_langgraph.serve.terminal import printable, say, size_text
@@ -24,7 +25,7 @@ def main(arguments: Namespace) -> int:
             raise OmniError("--delete needs --thread. `omniio assets --usage` lists the threads.")
         _delete(thread, arguments)
     elif arguments.usage:
-        _show_usage(workspace, arguments.json)
+        _show_usage(workspace, thread, arguments.json)
     else:
         ids = thread.asset_ids() if thread else [name.removesuffix(".json") for name in workspace.names("registry")]
         _list(workspace, ids, arguments.json)
@@ -47,8 +48,9 @@ def _list(workspace: Workspace, ids: list[str], as_json: bool) -> None:
             print(printable(f"  {asset['asset_id']:<25} {kind:<22} {workspace.address(asset['path'])}{replaces}"))
 
 
-def _show_usage(workspace: Workspace, as_json: bool) -> None:
+def _show_usage(workspace: Workspace, only: Thread | None, as_json: bool) -> None:
     threads, total = usage(workspace), workspace.size("")
+    threads = [one for one in threads if not only or one.thread == name_of_thread(only)]
     if as_json:
         print(json.dumps({"bytes": total, "threads": list(map(asdict, threads))}, indent=1))
         return
@@ -75,7 +77,10 @@ def _delete(thread: Thread, arguments: Namespace) -> None:
 
 
 async def _forget(workspace: Workspace, url: str | None, thread_id: str) -> None:
-    from omniio_langgraph.serve.checkpoints import open_checkpointer
+    from omniio_langgraph.serve.checkpoints import VARIABLE, open_checkpointer
 
+    if not (workspace.folder or url or os.environ.get(VARIABLE)):
+        say("No checkpoints were deleted, since --checkpoints names no database.")
+        return
     async with open_checkpointer(workspace, url) as checkpointer:
         await checkpointer.adelete_thread(thread_id)

@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from omniio_langgraph.errors import OmniError
-from omniio_langgraph.registry.records import Thread
+from omniio_langgraph.registry.thread import Thread
 from omniio_langgraph.registry.usage import find_thread, name_of_thread
 from omniio_langgraph.registry.workspace import Workspace
 from omniio_langgraph.serve.report.page import report_page

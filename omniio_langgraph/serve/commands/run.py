@@ -3,10 +3,8 @@
 import asyncio
 import json
 import secrets
-import shutil
 import tempfile
 from argparse import Namespace
-from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -19,10 +17,9 @@ from omniio_langgraph.harness.context import DRY_RUN, Harness
 from omniio_langgraph.harness.graph import OmniGraph, compile_graph
 from omniio_langgraph.harness.reply import relink
 from omniio_langgraph.media.text import read_text
-from omniio_langgraph.registry.asset import Asset, name_of
-from omniio_langgraph.registry.records import digest_of
-from omniio_langgraph.registry.workspace import Workspace
+from omniio_langgraph.registry.asset import Asset
 from omniio_langgraph.serve.checkpoints import open_checkpointer
+from omniio_langgraph.serve.copying import copy_out
 from omniio_langgraph.serve.options import harness_from
 from omniio_langgraph.serve.terminal import ask_approval, graph_text, printable, say, show_event, stdout_reserved
 
@@ -38,8 +35,8 @@ def main(arguments: Namespace) -> int:
         state, graph = asyncio.run(_turn(harness, given, thread_id, arguments.dry_run, arguments.checkpoints))
     assets: dict[str, Asset] = state["assets"]
     places = {asset_id: harness.workspace.address(asset["path"]) for asset_id, asset in assets.items()}
-    for asset_id in state["deliverables"] if arguments.out else ():
-        places[asset_id] = str(_copy(assets[asset_id], harness.workspace, arguments.out))
+    if arguments.out:
+        places |= copy_out([assets[asset_id] for asset_id in state["deliverables"]], harness.workspace, arguments.out)
     reply = "\n\n".join(filter(None, [graph, relink(state["messages"][-1].text, lambda _, id_: places.get(id_))]))
     if arguments.json:
         print(json.dumps({"reply": reply} | {key: state[key] for key in _REPORTED}, indent=1))
@@ -101,17 +98,3 @@ async def _drive(graph: OmniGraph, given: Any, config: RunnableConfig) -> tuple[
                 return state.values, picture
             answer = await asyncio.to_thread(ask_approval, state.interrupts[0].value, Path(folder) / "plan.json")
             given = Command(resume=answer)
-
-
-def _copy(asset: Asset, workspace: Workspace, folder: Path) -> Path:
-    """A different file of the same name is never overwritten."""
-    name = Path(name_of(asset))
-    for number in count(1):
-        target = folder / (name if number == 1 else name.with_stem(f"{name.stem}-{number}"))
-        if not target.exists():
-            with workspace.open(asset["path"]) as source, target.open("xb") as copy:
-                shutil.copyfileobj(source, copy)
-            break
-        if target.is_file() and digest_of(target.open("rb")) == asset["sha256"]:
-            break
-    return target

@@ -4,14 +4,14 @@ import asyncio
 from typing import Any
 
 from omniio_langgraph.planning.declared import task_for
-from omniio_langgraph.serve.mcp.plans import Json, Tools, notices_in, run_task
+from omniio_langgraph.serve.mcp.plans import Json, Tools, notices_in, run_alone
 from omniio_langgraph.serve.mcp.records import as_record
 from omniio_langgraph.serve.mcp.session import Call, Session
 
 
 def making_tools(session: Session) -> Tools:
     async def make(kind: str, call: Call, prompt: str = "", **arguments: Any) -> Json:
-        made, state = await run_task(session, task_for(kind, prompt, arguments), call)
+        made, state = await run_alone(session, task_for(kind, prompt, arguments), call)
         return await asyncio.to_thread(as_record, made[0], session.thread) | {"notices": notices_in(state)}
 
     async def generate_image(prompt: str, call: Call, aspect_ratio: str = "1:1", quality: str = "standard") -> Json:

@@ -39,7 +39,7 @@ def plan_tools(session: Session) -> Tools:
     return [read_skill, validate_plan, run_plan]
 
 
-async def run_task(session: Session, task: Mapping[str, Any], call: Call) -> tuple[list[Asset], Json]:
+async def run_alone(session: Session, task: Mapping[str, Any], call: Call) -> tuple[list[Asset], Json]:
     """A plan of one task, whose inputs are assets, addresses or paths. Gives its results and the final state."""
     sources = list(task.get("inputs", ()))
     inputs = [(await asyncio.to_thread(session.attach, source))[0] for source in sources]

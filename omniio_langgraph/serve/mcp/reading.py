@@ -6,7 +6,7 @@ from typing import Any
 
 from omniio_langgraph.media.content.notes import Notes, Passage
 from omniio_langgraph.media.content.prose import as_markdown
-from omniio_langgraph.serve.mcp.plans import Json, Tools, notices_in, run_task
+from omniio_langgraph.serve.mcp.plans import Json, Tools, notices_in, run_alone
 from omniio_langgraph.serve.mcp.records import url_of
 from omniio_langgraph.serve.mcp.session import Call, Session
 
@@ -17,7 +17,7 @@ _KINDS = {"speech": "speech", "music": "music"}
 def reading_tools(session: Session) -> Tools:
     async def read(call: Call, **task: Any) -> tuple[list[Notes], Json, Json]:
         """The notes, the keys that every result has, and the final state."""
-        made, state = await run_task(session, task, call)
+        made, state = await run_alone(session, task, call)
         texts = [await asyncio.to_thread(session.thread.read, asset["asset_id"]) for asset in made]
         notes = [Notes.model_validate_json(text) for text in texts]
         captions = _of_kind(notes[0], "caption")[:1]

@@ -6,8 +6,9 @@ from tempfile import TemporaryDirectory
 
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.execution.provider import EMBEDDED
+from omniio_langgraph.serve.mcp.importing import register
 from omniio_langgraph.serve.mcp.plans import Json, Tools
-from omniio_langgraph.serve.mcp.records import as_record, register
+from omniio_langgraph.serve.mcp.records import as_record
 from omniio_langgraph.serve.mcp.session import Session
 
 

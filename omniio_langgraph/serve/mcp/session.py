@@ -14,7 +14,7 @@ from pydantic import BaseModel
 
 from omniio_langgraph.config import Settings
 from omniio_langgraph.registry.asset import Asset, former_id
-from omniio_langgraph.registry.records import Thread, read_record
+from omniio_langgraph.registry.thread import Thread, read_record
 from omniio_langgraph.serve.mcp.records import label_turn, url_of
 from omniio_langgraph.serve.terminal import graph_text
 
@@ -61,7 +61,7 @@ class Session:
             (a for a in self.assets().values() if name in (a["asset_id"], former_id(a), url_of(a, self.thread))), None
         )
 
-    def attach(self, source: str) -> tuple[str, dict[str, Any] | None]:
+    def attach(self, source: str, number: int = 1) -> tuple[str, dict[str, Any] | None]:
         """The name by which a plan knows an asset, address or path, and the block that brings an address in."""
         from omniio_langgraph.harness.blocks import block_name
 
@@ -69,7 +69,7 @@ class Session:
             return asset["asset_id"], None
         if source.lower().startswith(("http://", "https://", "data:")):
             block = {"type": "file", "url": source}
-            return block_name(block, 1), block | {"filename": block_name(block, 1)}
+            return block_name(block, number), block | {"filename": block_name(block, number)}
         return Path(source).name, None
 
     async def run(self, plan: Any, files: Sequence[str], call: Call, *, dry: bool = False) -> dict[str, Any]:
@@ -109,7 +109,7 @@ class Session:
         from omniio_langgraph.harness.context import DRY_RUN, THREAD
         from omniio_langgraph.harness.graph import compile_graph
 
-        attached = {source: self.attach(source) for source in files}
+        attached = {source: self.attach(source, number) for number, source in enumerate(files, 1)}
         assets = self.assets()
         blocks = [block for _, block in attached.values() if block]
         paths = [source for source, (name, block) in attached.items() if not block and name not in assets]

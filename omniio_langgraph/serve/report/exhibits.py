@@ -11,7 +11,7 @@ from omniio_langgraph.media.pictures import open_picture
 from omniio_langgraph.media.text import read_text
 from omniio_langgraph.media.web.embedding import data_uri, embed_sound, embed_video, picture_uri
 from omniio_langgraph.registry.asset import Asset, companion_ids, name_of
-from omniio_langgraph.registry.records import Thread
+from omniio_langgraph.registry.thread import Thread
 from omniio_langgraph.serve.terminal import size_text
 
 MOST_BYTES = 150_000_000  # of embedded files in one report, so that a browser still opens it

@@ -10,7 +10,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from omniio_langgraph.harness.reply import relink
 from omniio_langgraph.registry.asset import UPLOAD, Asset, name_of
-from omniio_langgraph.registry.records import Thread, read_record
+from omniio_langgraph.registry.thread import Thread, read_record
 from omniio_langgraph.registry.turns import stored_turns, time_of_turn
 from omniio_langgraph.serve.report.diagrams import graph_of, timeline_of
 from omniio_langgraph.serve.report.exhibits import Exhibits

@@ -10,16 +10,19 @@ from omniio_langgraph.providers.extractive.answers.overview import overview
 from omniio_langgraph.providers.extractive.answers.passages import labelled_answer, passage_answer
 from omniio_langgraph.providers.extractive.answers.question import (
     asks_for_overview,
+    asks_for_steps,
     needs_a_writer,
     questions_in,
     topic_of,
 )
 from omniio_langgraph.providers.extractive.answers.scope import Scope, scope_of
 from omniio_langgraph.providers.extractive.answers.whole import whole_answer
+from omniio_langgraph.providers.extractive.lists import steps_of
 from omniio_langgraph.providers.extractive.material import Material
-from omniio_langgraph.providers.extractive.sentences import capitalised, listed
+from omniio_langgraph.providers.extractive.sentences import as_sentence, capitalised, listed
 
 NAME_A_MODEL = "needs a host model. Name one with --model"
+USUAL_STEPS = 6
 _UNSEEN_PICTURES = re.compile(r"(?i)pictures were not looked at")  # worth saying only when nothing was found
 
 
@@ -37,16 +40,21 @@ def write_answer(material: Material) -> str:
             raise ProviderError(refusal)
         job.shortfall(refusal)
     answers: dict[str, str] = {}
+    is_any_found = False
     for question in [question for question in questions if question not in beyond]:
-        answers.setdefault(_answer(scope_of(question, sources), material), question)
+        text, is_found = _answer(scope_of(question, sources), material)
+        answers.setdefault(text, question)
+        is_any_found |= is_found
+    if material.commission.required and not is_any_found:
+        raise ProviderError(" ".join(" ".join(answers).split()))
     if len(answers) == 1:
         return next(iter(answers))
     return "\n\n".join(f"**{plain(capitalised(question))}**\n\n{answer}" for answer, question in answers.items())
 
 
-def _answer(scope: Scope, material: Material) -> str:
+def _answer(scope: Scope, material: Material) -> tuple[str, bool]:
     if measured := measured_answer(scope):
-        return measured
+        return measured, True
     if scope.part and not any(source.notes.passages or source.notes.tables for source in scope.sources):
         text, is_found = f"I found nothing in {scope.part}. {plain(scope.sources[0].notes.summary)}".strip(), False
     else:
@@ -55,13 +63,16 @@ def _answer(scope: Scope, material: Material) -> str:
         for caveat in source.notes.caveats:
             if not (is_found and _UNSEEN_PICTURES.search(caveat)):
                 material.job.notice(caveat)
-    return text
+    return text, is_found
 
 
 def _read(scope: Scope, material: Material) -> tuple[str, bool]:
     job, is_overview = material.job, asks_for_overview(scope.question)
     if text := whole_answer(scope):
         return text, True
+    if asks_for_steps(scope.question) and len(steps := steps_of(material, None, USUAL_STEPS)) > 1:
+        said = (" ".join(plain(as_sentence(line.text)) for line in step) for step in steps)
+        return "\n".join(f"{number}. {text}" for number, text in enumerate(said, 1)), True
     if not is_overview and (text := labelled_answer(scope) or table_answer(scope, job)):
         return text, True
     if is_overview and not topic_of(scope.question):

@@ -35,6 +35,7 @@ _OPENERS = (
     r"|list|tell|give|show|summari[sz]e|describe|transcribe|read|find|count|explain|extract|compare|translate)\b"
 )
 _NEXT_QUESTION = re.compile(rf"(?:[,;] (?:and |then |also )*| and (?:then |also )*)(?={_OPENERS})", re.IGNORECASE)
+_SETTING = re.compile(r"(?i)(?:in|on|at|from|for|based on|according to|looking at|going by|using|given)\b")
 _ABOUT_THE_REPLY = re.compile(
     r"(?:answer|reply|respond|keep|be|make|use|include|add|put|illustrate|(?:your|the) (?:answer|reply|response))\b"
     r"|(?:thanks|thank you|cheers|hi|hello|hey)\W*$",
@@ -74,8 +75,14 @@ def questions_in(request: str) -> list[str]:
         for one in sentences
         if one.endswith(("?", "？")) or re.match(rf"(?i){_OPENERS}", one) or needs_a_writer(one)
     ]
-    parts = [part for sentence in asked or sentences for part in _NEXT_QUESTION.split(sentence)]
+    parts = [part for sentence in asked or sentences for part in _parted(sentence)]
     return list(dict.fromkeys(part.strip() for part in parts if re.search(r"\w", part))) or [""]
+
+
+def _parted(sentence: str) -> list[str]:
+    """ "In this video, what do they use?" is one question."""
+    first, *rest = _NEXT_QUESTION.split(sentence)
+    return [f"{first}, {rest[0]}", *rest[1:]] if rest and _SETTING.match(first) else [first, *rest]
 
 
 def bare(question: str) -> str:
@@ -96,6 +103,11 @@ def topic_of(question: str) -> list[str]:
 def asks_for_overview(question: str) -> bool:
     is_open = re.search(r"(?i)\b(?:summar\w+|overview|recap|gist|tl;?dr|(?:key|main) (?:points|takeaways))\b", question)
     return bool(is_open) or (not topic_of(question) and not re.match(r"(?i)who|when|where|why|how", question))
+
+
+def asks_for_steps(question: str) -> bool:
+    """For all of them: "the steps to reset it" asks for one passage among others."""
+    return bool(re.search(r"(?i)\b(?:step[- ]by[- ]step(?: \w+)?|(?:the|all) steps)\W*$", bare(question)))
 
 
 def is_pointed(request: str) -> bool:
