@@ -19,7 +19,7 @@ from evals.templating import render
 
 _FILES = ("config.json", "generation_config.json", "tokenizer.json", "tokenizer_config.json", "model.safetensors")
 _QUANTISE_FROM_BYTES = 1e9  # smaller models are quick as they are, and suffer most from four bits
-_PREFIXES_KEPT = 4  # each holds its whole key-value cache
+_PREFIXES_KEPT = 2  # each holds its whole key-value cache, of up to 2 GB
 _ONE_AT_A_TIME = threading.Lock()  # one call already uses every core
 
 
