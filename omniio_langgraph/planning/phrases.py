@@ -1,8 +1,8 @@
 """The phrases of a words.yaml, as regular expressions.
 
 Commas separate phrases. In one, `(a|b)` is a choice, `[a|b]` is optional after the first word, `...` is up to four
-other words, and these each catch a value: `<number>`, `<word>`, `<length>` (90 seconds), `<clock>` (1:30) and `<time>`
-(either, or a bare number of seconds). A space also matches a hyphen.
+other words, and these each catch a value: `<number>`, `<word>`, `<quote>`, `<length>` (90 seconds), `<clock>` (1:30)
+and `<time>` (either, or a bare number of seconds). A space also matches a hyphen.
 """
 
 import re
@@ -33,6 +33,7 @@ _CATCHES = {
     "length": LENGTH,
     "clock": _CLOCK,
     "time": rf"{LENGTH}|{_CLOCK}|\d{{1,5}}(?:\.\d{{1,3}})?",
+    "quote": f"{QUOTE}+",
     "word": r"[^\W_][\w-]{0,40}",
 }
 _PIECE = re.compile(r"<(\w*)>|\.\.\.|[^\s()|\[\]<]+|\s+|.")
@@ -79,7 +80,8 @@ def caught(match: re.Match[str], original: str) -> list[str]:
     for name, text in match.groupdict().items():
         if text is not None:
             kind, typed = name.partition("_")[0], original[match.start(name) : match.end(name)]
-            values.append(typed if kind == "word" else f"{(number_of if kind == 'number' else seconds_of)(text):.10g}")
+            read = number_of if kind == "number" else seconds_of
+            values.append(typed if kind in ("word", "quote") else f"{read(text):.10g}")
     return values
 
 

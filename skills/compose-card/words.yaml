@@ -14,7 +14,7 @@ asks:
     params: {kind: storyboard}
   - say: (annotated|labelled|labeled) (image|picture|photo|diagram|version|board|map), close up [card], board
     params: {kind: annotated}
-  - {say: "annotate, label", role: verb, given: image, params: {kind: annotated}}
+  - {say: "annotate, label, circle, (add|draw) ... (arrow|arrows|labels|callouts)", role: verb, given: image, params: {kind: annotated}}
   - {say: "image, picture, illustration, figure, visual, pic", role: kind, answering: true}
 reads:
   - say: <number> (question|frame|item|label|check|event|point|step|annotation|callout|milestone)
@@ -25,5 +25,7 @@ reads:
     params: {kind: comparison}
   - say: step by step, one step at a time, (of|with|listing|giving|showing) the steps
     params: {kind: steps}
+  - say: <number> (card|slide|panel|image|part) (carousel|set|series)
+    params: {count: $1}
 like: poster-design
 holds: [generate-image, draw-chart, write]

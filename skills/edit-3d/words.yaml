@@ -11,6 +11,7 @@ asks:
   - {say: stl, role: format, given: 3d, params: {format: stl}}
   - {say: ply, role: format, given: 3d, params: {format: ply}}
   - {say: 3mf, role: format, given: 3d, params: {format: 3mf}}
+  - {say: 3d print, role: verb, given: 3d, params: {format: stl}}
 reads:
   - {say: "closed, close, watertight, repair, mend, rebuild, reconstruct, (fill|cap) ... hole", params: {close: true}}
   - {say: "<number>x, by [a factor of] <number>, <number> times", params: {scale: $1}}

@@ -10,6 +10,10 @@ asks:
   - {say: m4a, role: format, given: [audio, video], params: {format: m4a}}
   - {say: ogg, role: format, given: [audio, video], params: {format: ogg}}
   - {say: opus, role: format, given: [audio, video], params: {format: opus}}
+  - say: (give me|get me|send me|want|need) [just|only] (the|its) (audio|sound)
+    role: verb
+    given: video
+    params: {format: mp3}
 reads:
   - {say: "fade [it|this|the <word>] in and out, fades, fade in/out", params: {fade_in: 1, fade_out: 1}}
   - {say: "fade ... in", params: {fade_in: 1}}
@@ -19,10 +23,10 @@ reads:
   - {say: "<time> fade in and out, fade ... in and out over <time>", params: {fade_in: $1, fade_out: $1}}
   - {say: "normali(s|z)e[d], even out, level out", params: {normalise: true}}
   - {say: "-<number> lufs", params: {normalise: true, lufs: -$1}}
-  - {say: "louder, turn ... up, boost, amplify", params: {gain_db: 6}}
-  - {say: "quieter, softer, turn ... down", params: {gain_db: -6}}
+  - {say: "louder, turn ... up, boost, amplify, (raise|increase|bump) [up] the volume", params: {gain_db: 6}}
+  - {say: "quieter, softer, turn ... down, (lower|reduce|decrease) the volume", params: {gain_db: -6}}
   - {say: "<number>[ ]db [louder]", params: {gain_db: $1}}
-  - {say: "<number>[ ]db (quieter|softer|lower), (down|lower|reduce|quieter) ... by <number>[ ]db", params: {gain_db: -$1}}
+  - {say: "<number>[ ]db (quieter|softer|lower), (down|lower|reduce|quieter) ... by <number>[ ]db, turn ... down [by] <number>[ ]db", params: {gain_db: -$1}}
   - {say: "loop, looped, looping, repeat", params: {loop: true}}
   - {say: "join, merge, concatenate, combine, one after (another|the other)", params: {combine: join}}
   - {say: "mix, overlay, layer, (music|track) (under|behind)", params: {combine: mix}}

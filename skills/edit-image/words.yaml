@@ -10,6 +10,7 @@ asks:
   - {say: "tiff, tif", role: format, given: image, params: {format: tiff}}
   - {say: bmp, role: format, given: image, params: {format: bmp}}
   - {say: gif, role: format, given: image, params: {format: gif}}
+  - {say: "(<number>:<number>|square|portrait|landscape|vertical|wide) crop", given: image}
 reads:
   - say: <number>x<number> [px|pixel], <number> (x|×|by) <number> (px|pixel), to <number> (x|×) <number>
     params: {width: $1, height: $2}
@@ -17,7 +18,7 @@ reads:
     params: {width: $1}
   - say: <number>[ ][px|pixels] (high|tall|in height), height [of|to] <number>[ ][px|pixel]
     params: {height: $1}
-  - {say: "half [the|its] size, (by|to|in) half, 50%", params: {scale: 0.5}}
+  - {say: "half [the|its] size, halve, (by|to|in) half, 50%", params: {scale: 0.5}}
   - {say: "quarter [of] [the|its] size, 25%", params: {scale: 0.25}}
   - {say: "(double|twice) [the|its] size, twice as (big|large), 200%, 2x", params: {scale: 2}}
   - say: <number>(°| degree| degrees| deg) [clockwise|right|to the right], rotate ... [by] <number>

@@ -1,7 +1,7 @@
 asks:
   - say: >-
       cut, trim, crop, clip, shorten, reframe, resize, scale, rotate, mute, speed, slow, join, merge, concatenate, stitch,
-      combine, convert, export, save, extract, grab, pull, keep only, rip, take out, take the
+      combine, convert, export, save, extract, grab, pull, keep only, rip, compress, downscale, take out, take the
     role: verb
     given: video
   - {say: "gif[s]", role: format, given: video, params: {format: gif}}
@@ -11,15 +11,18 @@ asks:
   - {say: mp3, role: format, given: video, params: {format: mp3}}
   - {say: wav, role: format, given: video, params: {format: wav}}
   - {say: "frame, still, screenshot, keyframe, still (image|frame), screen grab, snapshot", given: video, params: {format: png}}
+  - say: (cut|trim|extract|pull|grab|take) [out|me] a ... (clip|excerpt|segment|snippet) (from|between|starting)
+    role: verb
+    given: video
 reads:
   - {say: "first <time>, (stop|end|ending) (at|after) <time>, (up to|until) <time>", params: {end: $1}}
   - {say: "(last|final) <time>", params: {start: -$1}}
   - say: (from|between) <time> (to|and|until|till|through) <time>, <time>(-|–| to )<time>, second <time> to [second] <time>
     params: {start: $1, end: $2}
   - {say: "(start|starting|begin|beginning) (at|from) <time>, from <time> (on|onward)", params: {start: $1}}
-  - say: (remove|drop|skip|delete|lose|cut off|trim off|cut out|chop off|without) the first <time>, first <time> off
+  - say: (remove|drop|skip|delete|lose|strip|rid of|(cut|trim|chop|lop|take|knock) (off|out|away)|without) the first <time>, first <time> off
     params: {start: $1}
-  - say: (remove|drop|skip|delete|lose|cut off|trim off|cut out|chop off|without) the (last|final) <time>, last <time> off
+  - say: (remove|drop|skip|delete|lose|strip|rid of|(cut|trim|chop|lop|take|knock) (off|out|away)|without) the (last|final) <time>, last <time> off
     params: {end: -$1}
   - say: (remove|drop|delete|cut out) ... [from|between] <time> (to|and) <time>
     params: {remove: [$1-$2]}
@@ -28,12 +31,12 @@ reads:
   - {say: "<number>x [speed|faster], <number> times (faster|as fast|the speed), speed [of|to] <number>", params: {speed: $1}}
   - {say: "twice as fast, (double|twice) [the|its] speed, speed ... up, faster", params: {speed: 2}}
   - {say: "half [the|its] speed, half as fast, slow motion, slow ... down, slower, (2x|twice as) slow[er]", params: {speed: 0.5}}
-  - {say: "mute, muted, silent, (remove|strip|drop|no|without) [the|its|any] (sound|audio)", params: {sound: mute}}
+  - {say: "mute, muted, silent, (remove|strip|drop|no|without|rid of|kill|lose|delete|turn off|take off) [the|its|any] (sound|audio), (take|turn) (the|its) (sound|audio) off", params: {sound: mute}}
   - {say: "(replace|swap) (the|its) (sound|audio|music|soundtrack)", params: {sound: replace}}
   - {say: "(add|mix|lay|put) ... (music|song|track|audio|voice)", params: {sound: mix}}
   - say: (extract|pull|rip|grab|take|save|export|get) [out] [just|only] (the|its) (audio|sound|soundtrack) [track]
     params: {format: mp3}
-  - {say: "join, merge, concatenate, stitch, combine", params: {format: mp4}}
+  - {say: "join, merge, concatenate, stitch, combine, back to back, end to end, one after (another|the other)", params: {format: mp4}}
   - {say: "blurred (background|bars|sides)", params: {fit: blur}}
   - {say: "1080p", params: {height: 1080}}
   - {say: "720p", params: {height: 720}}

@@ -2,11 +2,16 @@ asks:
   - {say: script, given: code}
   - say: >-
       program, programme, code, function, class, algorithm, app, application, unit test, regex, query, source code,
-      code (snippet|file|example), snippet, cli, api, module, library, game,
+      code (snippet|file|example), snippet, cli, api, module, library, game, dockerfile, makefile, macro, scraper,
+      (config|configuration|yaml|toml) file, stylesheet, (react|vue|svelte|web) component,
       (python|bash|shell|javascript|js|typescript|node|ruby|perl|php|powershell|lua|r|sql) (script|file)
     via: notes
   - {say: "implement, refactor, debug", role: verb, via: notes}
-  - {say: "python, javascript, typescript, sql", role: format, via: notes}
+  - {say: "python, javascript, typescript, sql, bash, powershell", role: format, qualifies: true, via: notes}
+  - say: fix, add, rewrite, optimi(s|z)e, port, convert, rename, comment, simplify, clean up, tidy, speed ... up, update
+    role: verb
+    given: code
+    via: notes
 reads:
   - say: python, rust, javascript, typescript, java, golang, sql, bash, ruby, php, swift, kotlin, c++, c#, lua, haskell
     params: {language: $0}

@@ -1,5 +1,5 @@
 asks:
-  - {say: "excel, xlsx, excel (sheet|file|table|document)", role: format}
-  - say: spreadsheet, workbook, tracker, budget
+  - {say: "excel, xlsx, excel (sheet|file|table|document)", role: format, qualifies: true}
+  - say: spreadsheet, workbook, tracker, budget, ledger, timesheet, rota, google sheet
   - {say: "sheet", role: kind}
 holds: [draw-chart, generate-excel, write]

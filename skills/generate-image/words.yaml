@@ -5,5 +5,10 @@ asks:
   - say: background, backdrop, wallpaper, texture, pattern, gradient, background (image|picture|art)
     params: {purpose: background}
   - {say: "draw, paint, sketch", role: verb}
+  - say: >-
+      (remove|replace|change|blur|erase) the (background|sky), retouch, sharpen, deblur, restyle, colo[u]ri(s|z)e, reimagine, redraw,
+      (redo|remake|repaint) ... in the style of
+    role: verb
+    given: image
 like: poster-design
 prompt: phrase

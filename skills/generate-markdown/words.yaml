@@ -1,4 +1,4 @@
 asks:
-  - {say: "markdown, md, markdown (file|note|document|doc)", role: format, via: notes}
+  - {say: "markdown, md, markdown (file|note|document|doc)", role: format, qualifies: true, via: notes}
   - {say: "readme", via: notes}
 holds: [generate-image, generate-excel, write]

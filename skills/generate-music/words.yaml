@@ -1,8 +1,10 @@
 asks:
   - say: >-
       music, soundtrack, jingle, tune, melody, song, instrumental, beat, track, bgm, theme (tune|music|song), lullaby,
-      music (track|bed|clip), <length> of ... (lo fi|lofi|jazz|ambient|chiptune|piano|techno|synthwave|hip hop|rock|folk)
+      music (track|bed|clip), (piano|guitar|orchestral|ambient|jazz|musical) (piece|score|theme|bed),
+      <length> of ... (lo fi|lofi|jazz|ambient|chiptune|piano|techno|synthwave|hip hop|rock|folk)
   - {say: "loop, looping theme, (music|ambient|audio|soundscape) loop, loop of ... music, soundscape", params: {loop: true}}
+  - {say: "compose something", role: verb}
 reads:
   - {say: "loop, looping, looped, loopable, seamless, seamlessly, repeats", params: {loop: true}}
   - {say: "<number>[ ]bpm, <number> beats (a|per) minute", params: {tempo: $1}}

@@ -1,5 +1,6 @@
 asks:
-  - {say: "pdf[s]", role: format}
+  - {say: "pdf[s]", role: format, qualifies: true}
+  - say: printable (version|copy|document|sheet), something (printable|to print)
   - {say: "handout, worksheet, fact sheet, factsheet, brochure, booklet, study guide", params: {kind: handout}}
   - {say: "one pager", params: {kind: handout, pages: 1}}
 like: generate-word

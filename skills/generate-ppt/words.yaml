@@ -1,7 +1,7 @@
 asks:
   - say: deck, presentation, slide deck, pitch deck, keynote, slide (presentation|set)
   - {say: slide, counts: slides}
-  - {say: "powerpoint, power point, pptx, ppt", role: format}
+  - {say: "powerpoint, power point, pptx, ppt", role: format, qualifies: true}
 reads:
   - {say: "<number> slide", params: {slides: $1}}
 holds: [generate-image, draw-chart, compose-card, generate-excel, generate-markdown, write]

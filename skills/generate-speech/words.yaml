@@ -6,9 +6,12 @@ asks:
   - {say: "audio, audio (clip|file|recording|track), recording, voice (clip|note)", role: kind, answering: true}
   - {say: "read ... (aloud|out|out loud|to me), read out, say, speak, narrate, voice, pronounce", role: verb, via: notes}
   - {say: "read ... (aloud|out|out loud|to me), read out, say, speak, narrate, voice", role: verb, answering: true}
+  - {say: "(voicemail|phone|voice|audio|spoken) (greeting|announcement|prompt), voicemail", via: script}
+  - {say: "listen to (this|it|these)", role: verb, given: document, via: notes}
+  - {say: "(convert|turn) ... (to|into) speech, read ... in (a|an) ... (voice|accent)", role: verb, via: notes}
 reads:
-  - {say: "male, man, man's, deep voice", params: {voice: male}}
-  - {say: "female, woman, woman's", params: {voice: female}}
+  - {say: "male, man, (male|man's|deep) voice, man's", params: {voice: male}}
+  - {say: "female, woman, (female|woman's) voice, woman's", params: {voice: female}}
   - {say: "british, uk (voice|accent)", params: {voice: british}}
   - {say: "slow, slowly, slower", params: {speed: 0.8}}
   - {say: "fast, faster, quickly", params: {speed: 1.25}}

@@ -4,6 +4,12 @@ asks:
   - say: report, memo, minutes, meeting minutes, proposal, write up, white paper, agenda, brief, briefing
   - {say: "letter, (cover|covering) letter", params: {kind: letter}}
   - {say: "cv, r(e|é)sum(e|é), curriculum vitae", params: {kind: cv}}
+  - {say: "editable (version|copy|document|file)", given: document}
+  - {say: "draw up, type up", role: verb}
+  - say: (tailor|polish|rewrite|update|improve|revise|tidy|rework|redo|reformat|adapt|fix|shorten) [up] (my|this) (cv|r(e|é)sum(e|é))
+    role: verb
+    given: document
+    params: {kind: cv}
 reads:
   - {say: "<number> page, <number> pager", params: {pages: $1}}
   - {say: "handout, worksheet, fact sheet, factsheet, one pager", params: {kind: handout}}

@@ -1,13 +1,21 @@
 asks:
-  - {say: "render, rendering, view, preview, screenshot", given: 3d}
+  - {say: "render, rendering, view, preview, screenshot, shot, still, photo, angle, drawing", given: 3d}
   - {say: "render, rendering"}
   - {say: "image, picture", role: kind, given: 3d}
   - say: >-
-      turntable, turntable (video|animation|clip), (spin|spinning|rotating|rotation|360) (video|animation|clip),
+      turntable, turntable (video|animation|clip), (spin|spinning|rotating|rotation|360) (video|animation|clip|preview|render),
       video of ... (spin|turn|rotation), spin
     params: {kind: turntable}
   - {say: "video, animation", role: kind, given: 3d, params: {kind: turntable}}
   - {say: "render", role: verb, given: 3d}
+  - {say: "360, 360 (view|spin)", given: 3d, params: {kind: turntable}}
+  - say: spin, (show|make|have) ... (spinning|rotating|turning|spin|revolving)
+    role: verb
+    params: {kind: turntable}
+  - say: (show|see|view) ... from [the] (front|side|top|back|rear|left|right|bottom|above|below|behind|underneath),
+      (show|see|view) ... from ... (angles|sides)
+    role: verb
+    given: 3d
 reads:
   - {say: front, params: {views: [front]}}
   - {say: side, params: {views: [side]}}

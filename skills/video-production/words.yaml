@@ -6,8 +6,10 @@ asks:
       video (ad|advert|tutorial|lesson|guide|summary|tour|intro|introduction|invitation|promo|story|walkthrough),
       animation, animated (diagram|map|card|map card|graphic|chart|version), (map|diagram) card that is animated, cut
   - {say: "reel, tiktok, youtube short, (instagram|insta|ig) reel", params: {aspect_ratio: "9:16"}}
+  - say: <length> [long] [vertical|square|social|instagram|youtube|product] (ad|advert|advertisement|spot)
   - {say: mp4, role: format}
   - {say: "video, clip, video clip", role: kind, answering: true, params: {narrated: true}}
+  - {say: highlight, given: video}
 reads:
   - say: >-
       narrated, narration, narrator, voiced, voice over, voiceover, voice, spoken, commentary, read aloud, narrate
@@ -39,4 +41,5 @@ reads:
   - {say: "youtube, vimeo, twitter, (for|on) (x|tv)", params: {aspect_ratio: "16:9"}}
   - {say: "(instagram|facebook) (feed|post)", params: {aspect_ratio: "4:5"}}
   - {say: "linkedin, facebook", params: {aspect_ratio: "1:1"}}
+  - say: title card
 holds: [generate-music, generate-speech, generate-sfx, generate-image, draw-chart, write]

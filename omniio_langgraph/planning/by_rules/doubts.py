@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from omniio_langgraph.planning.by_rules import grammar
+from omniio_langgraph.planning.by_rules.clauses import is_imperative
 from omniio_langgraph.planning.by_rules.mentions import Mention
 from omniio_langgraph.planning.by_rules.orders import Orders
 from omniio_langgraph.planning.by_rules.request import Request, Sentence
@@ -15,6 +16,7 @@ NEXT_STEP = (
     "--model names a model."
 )
 _SETTINGS = {"aspect_ratio": "shape", "duration_seconds": "length", "format": "format"}
+_PRODUCING = grammar.CREATING | {"write", "draft", "prepare", "export", "record"}
 _LONGEST_QUOTE = 80
 
 
@@ -67,15 +69,22 @@ def _is_unknown_action(request: Request, index: int, placed: list[Mention]) -> b
     is_clause = request.word(index) in ("and", "then") and request.word(index + 2) in ("it", "them")
     sends = verb == "send" and request.word(index + 3) == "to" and request.word(index + 4) not in ("me", "us")
     is_known = verb in grammar.FILLER - {"print"} or verb.endswith(("s", "ing", "ed"))
-    return is_clause and bool(placed) and placed[0].start < index and (sends or not is_known)
+    is_errand = request.word(index) in ("and", "then") and verb in grammar.ERRANDS
+    is_errand &= request.word(index + 2) in grammar.DETERMINERS or request.word(index + 2).isdecimal()
+    return bool(placed) and placed[0].start < index and (is_errand or (is_clause and (sends or not is_known)))
 
 
 def _is_unknown_thing(request: Request, index: int, sentence: Sentence, placed: list[Mention], orders: Orders) -> bool:
     """An item in a list of deliverables, or the object of "also make", in which no skill's word appears."""
     if request.word(index + 1) not in ("a", "an") or index + 2 >= sentence.last:
         return False
-    before = [mention for mention in placed if mention.end <= index + 1 and not mention.is_verb]
-    if request.word(index) in grammar.CREATING:
+    before = [
+        mention
+        for mention in placed
+        if mention.end <= index + 1 and not mention.is_verb and mention not in orders.earlier
+    ]
+    verb = index - (request.word(index) in ("me", "us"))
+    if request.word(verb) in _PRODUCING and is_imperative(request, sentence, verb):
         follows = any(mention.start < index for mention in orders.wanted[:1])
         return follows or (
             bool(placed) and request.word(placed[0].start - 1) in ("and", ",") and placed[0].start - index < 6
@@ -83,5 +92,6 @@ def _is_unknown_thing(request: Request, index: int, sentence: Sentence, placed: 
     if request.word(index) not in ("and", ",", "plus") or not before:
         return False
     between = [word.text for word in request.words[before[-1].end : index] if word.text != ","]
-    closes_list = len(before) > 1 and (request.word(index - 1), request.word(index)) == (",", "and")
+    is_only_comma = sum(word.text == "," for word in request.words[before[-1].end : index]) == 1
+    closes_list = (len(before) > 1 or is_only_comma) and (request.word(index - 1), request.word(index)) == (",", "and")
     return not between or (closes_list and grammar.ACCOMPANYING.isdisjoint(between))

@@ -6,7 +6,7 @@ def _words(text: str) -> frozenset[str]:
 
 
 CREATING = _words("make create generate produce build design draw compose craft render")
-WANTING = _words("need needs want wants like love require appreciate")
+WANTING = _words("need needs want wants like love require appreciate prefer requested fancy wanna gimme lack")
 MAKING = (
     CREATING
     | WANTING
@@ -22,12 +22,30 @@ HANDLING = _words(
     " delete skip lose rewrite regenerate redesign reword adapt adjust fix correct mention say transform trim place"
     " call title name feature lighten darken brighten tweak edit"
 )
+VERBS = MAKING | HANDLING
+# Their object is nothing to be made: "imagine a poster", "here's a video".
+NOT_ASKING = _words(
+    "imagine picture suppose ignore forget avoid remember consider see watch here's there's got made saw"
+)
+# Only someone else can do these.
+ERRANDS = _words("email e-mail mail upload publish print schedule fax buy deploy tweet")
 COURTESY = _words(
     "hi hello hey ok okay so now then also and but next finally just please pls plz kindly let's lets help me us to can"
     " could would will you u i we i'd we'd i'm we're am are i'll we'll really still quickly first maybe actually great"
-    " thanks thank good nice perfect oh plus may additionally lastly"
+    " thanks thank good nice perfect oh plus may additionally lastly yo um hmm ideally afterwards basically"
+    " cool yes yeah sorry only perhaps possibly"
 )
 PARTICLES = _words("me us up together over back out also just only both for exactly precisely with please")
+ADVERBS = _words(
+    "today tomorrow tonight yesterday soon here there along alongside across against behind beside during throughout"
+    " until upon towards off down though either both once since such perhaps sometime max tops most less more well"
+)
+HEDGES = _words("any maybe perhaps possibly ideally finally lastly even definitely probably obviously")
+PERUSING = _words("read watch look listen review check inspect")
+UNITS = _words("page pages minutes")  # after a number, these name no deliverable
+BEFORE_TO = _words("you help sure forget me possible trying able hoping looking time")
+BEFORE_GERUNDS = _words("mind help")
+OPENING_AN_ASIDE = _words("from using with based for going working given in if out on")
 QUESTIONING = _words("what what's whats which who who's whom whose when where where's why how how's")
 AUXILIARIES = _words("is are was were does do did has have can could would will should isn't aren't doesn't")
 OBLIGING = _words("should must shall needs ought")
@@ -63,7 +81,8 @@ AFTER_A_NAME = _words(
     " together set ready suitable fit made aimed built drawn variant variants variation variations "
     "option options design"
     " designs format output outputs asset assets idea ideas concept concepts response reply long thanks asap here draft"
-    " cut bed piece template mockup edit"
+    " cut bed piece template mockup edit layout similar shown taken written told sung spoken done kept people"
+    " someone anyone everyone something say needed"
 )
 # These say nothing by themselves, so a stretch of them and of values is all instruction.
 FILLER = (
@@ -79,7 +98,7 @@ FILLER = (
         " about around last lasts run runs running very more less much little slightly too instead "
         "rather again same one"
         " ones file files whole entire package campaign sure total overall time way suitable suited sized pixels px"
-        " audience tone new"
+        " audience tone new better enough fine off down part section portion"
     )
 )
 LOOK_NOUNS = _words(

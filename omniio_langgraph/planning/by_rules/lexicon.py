@@ -1,13 +1,16 @@
 """Finding the skills' own words in a request."""
 
+import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
 from omniio_langgraph.media.modality import Modality
+from omniio_langgraph.planning.by_rules import grammar
+from omniio_langgraph.planning.by_rules.clauses import bare_forms
 from omniio_langgraph.planning.by_rules.request import Request
 from omniio_langgraph.planning.catalogue import Catalogue
-from omniio_langgraph.planning.phrases import pattern_of
+from omniio_langgraph.planning.phrases import NUMBER, pattern_of
 from omniio_langgraph.planning.skill import Skill
 from omniio_langgraph.planning.words import Ask, Words
 
@@ -58,10 +61,19 @@ def asks_of(skill: Skill) -> tuple[Ask, ...]:
 def _matches(
     request: Request, catalogue: Catalogue, roles: Collection[str], given: Collection[str]
 ) -> Iterator[tuple[int, int, Meaning]]:
+    inflected = [
+        (index, form)
+        for sentence in request.sentences
+        for index in range(sentence.first, sentence.last)
+        for form in bare_forms(request, sentence, index)
+    ]
     for skill in catalogue.values():
         for ask in asks_of(skill):
             if ask.role in roles and (not ask.given or any(modality in given for modality in ask.given)):
                 yield from ((first, last, Meaning(skill, ask)) for first, last in _places(request, ask))
+                for index, form in inflected if ask.role == "verb" else ():
+                    if pattern_of(ask.say).fullmatch(form):
+                        yield index, index + 1, Meaning(skill, ask)
 
 
 def _places(request: Request, ask: Ask) -> Iterator[tuple[int, int]]:
@@ -70,6 +82,9 @@ def _places(request: Request, ask: Ask) -> Iterator[tuple[int, int]]:
     while match := pattern.search(request.text, position):
         first, last = request.index_at(match.start()), request.index_at(match.end())
         is_unit = ask.role == "format" and request.word(first - 1).isdecimal() and match[0][-1] != "s"
-        if request.span(first, last) == match.span() and not is_unit:
+        is_unit |= match[0] in grammar.UNITS and bool(re.fullmatch(NUMBER, request.word(first - 1)))
+        start, end = request.span(first, last)
+        is_whole = start == match.start() and (end == match.end() or request.text[match.end() :][:1] == "/")
+        if is_whole and not is_unit:
             yield first, last
         position = match.start() + 1

@@ -5,13 +5,23 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from omniio_langgraph.planning.by_rules import grammar
+from omniio_langgraph.planning.by_rules.clauses import bare_forms, is_order, opens_clause
 from omniio_langgraph.planning.by_rules.lexicon import Meaning, Term
 from omniio_langgraph.planning.by_rules.request import Request, Sentence, Span
-from omniio_langgraph.planning.phrases import ADDRESS, FILE, LENGTH, NUMBER, QUOTE
+from omniio_langgraph.planning.phrases import ADDRESS, FILE, LENGTH, NUMBER, QUOTE, pattern_of
 
 LONGEST_NAME = 9  # words before the noun: "a short, dark, 10-second vertical teaser video"
 _ENDS_IN_LENGTH = re.compile(rf"(?<!\w)(?:{LENGTH}) *$")
-_VERBS = grammar.MAKING | grammar.HANDLING
+_LEADS = {  # phrases that do the work of one word
+    "and": pattern_of("(along|together) with, as well as, followed by, alongside, accompanied by, not (just|only)"),
+    "want": pattern_of(
+        "(looking|ask|asked|asking|hoping|go) for, (up|reply|answer|respond|do|go) with, (i'm|we're|am|are) after,"
+        " (need|want|like|love|lack|after|missing|for) (is|are), (chance|need) of, (could|can) use, help [me|us] with"
+    ),
+    "into": pattern_of("make (it|this|them), become, in the (form|shape) of"),
+    "with": pattern_of("set to, (that|which) (includes|include|has|have|contains|shows|features|uses)"),
+    "include": pattern_of("(it|they|each) (needs|need), (it|they|each) (should|must|needs to) (have|include|contain)"),
+}
 
 
 @dataclass(eq=False)
@@ -84,13 +94,15 @@ def _compounds(request: Request, sentence: Sentence, terms: list[Term]) -> list[
     for term in terms:
         before, after = request.word(term.first - 1), request.word(term.last)
         may_order = term.first <= opening or before in grammar.JOINING | grammar.NEGATING | {"please", "you", "but"}
+        may_order |= opens_clause(request, sentence, term.first) or bool(bare_forms(request, sentence, term.first))
+        may_order |= before == "to" and request.word(term.first - 2) in ("someone", "you")
         verbs = tuple(meaning for meaning in term.meanings if meaning.ask.role == "verb" and may_order)
         nouns = tuple(meaning for meaning in term.meanings if meaning.ask.role != "verb")
         takes_object = after in grammar.DETERMINERS | {"me", "us", "it", "them", "up"}
         if verbs and (not nouns or takes_object or term.first <= opening):
             runs.append([Term(term.first, term.last, verbs)])
         elif not nouns or (
-            may_order and takes_object and (request.word(term.first) in _VERBS or after in ("it", "them"))
+            may_order and takes_object and (request.word(term.first) in grammar.VERBS or after in ("it", "them"))
         ):
             continue
         elif runs and runs[-1][-1].last == term.first and runs[-1][0].meanings[0].ask.role != "verb":
@@ -109,7 +121,7 @@ def _head(request: Request, run: list[Term]) -> tuple[Meaning, ...]:
             head = head if takes_format(head, request.word(term.first)) else term.meanings
         elif right.ask.role == "format":
             head = term.meanings if takes_format(term.meanings, request.word(term.last)) else head
-        elif _is_narrower(left, right):
+        elif _is_narrower(left, right) or (left.type in ("audio", "video") and right.type == "document"):
             head = term.meanings
     return head
 
@@ -138,33 +150,41 @@ def _noun_phrase(request: Request, sentence: Sentence, run: list[Term], floor: i
         if opener in grammar.POINTING
         else ""
     )
-    if article in ("a", "") and not _ends_here(request, run[-1].last):
+    qualifies = run[-1].meanings[0].ask.qualifies and article == "a"
+    if article in ("a", "") and not qualifies and not _ends_here(request, run[-1].last):
         return None
     if _is_a_verb(request, start, run[-1].last):
         return None
     lead = start - 1
-    while lead >= sentence.first and request.word(lead) in grammar.PARTICLES - {"for", "with"} | {"any"}:
+    while lead >= sentence.first and request.word(lead) in grammar.PARTICLES - {"for", "with"} | grammar.HEDGES:
         lead -= 1
     before = [request.word(index) for index in range(max(sentence.first, lead - 3), lead + 1)]
     word = before[-1] if before and lead >= sentence.first else ""
-    if before[-2:] in (["along", "with"], ["together", "with"], ["well", "as"], ["followed", "by"]):
-        word = "and"
-    elif before[-2:] in (["looking", "for"], ["up", "with"], ["ask", "for"], ["reply", "with"], ["answer", "with"]):
-        word = "want"
-    elif before[-2:-1] == ["make"] and word in ("it", "this", "them"):
-        word = "into"
-    elif before[-2:] == ["set", "to"] or (word == "and" and before[-2:-1] == [","]):
-        word = "with" if word == "to" else ","
+    is_new = article != "the" or run[-1].meanings[0].ask.role == "noun"
+    if phrase := _lead_phrase(request, sentence, start):
+        word = phrase
+    elif word == "and" and before[-2:-1] == [","]:
+        word = ","
+    elif lead >= floor and word not in grammar.VERBS and is_new and is_order(request, sentence, lead):
+        word = "want"  # "rustle up a poster"
     if request.word(run[-1].last)[0] == FILE and word not in grammar.CREATING:
         article = "this"  # "I have a survey sheet otters.csv"
     negated = word in grammar.NEGATING or (
-        word in _VERBS | {"for", "of", "than"}
+        word in grammar.VERBS | {"for", "of", "than"}
         and bool({"don't", "dont", "not", "no", "instead", "rather", "rid"}.intersection(before[-3:]))
         and "forget" not in before
     )
     return Mention(
         _head(request, run), start, run[0].first, run[-1].last, article, request.word(run[-1].last - 1), word, negated
     )
+
+
+def _lead_phrase(request: Request, sentence: Sentence, start: int) -> str:
+    begin, end = request.span(max(sentence.first, start - 4), start)
+    found = (
+        lead for lead, says in _LEADS.items() for one in says.finditer(request.text, begin, end) if one.end() == end
+    )
+    return next(found, "")
 
 
 def _is_a_verb(request: Request, start: int, end: int) -> bool:
@@ -194,11 +214,12 @@ def _start_of(request: Request, noun: int, floor: int, opening: int) -> int:
             start -= 1
         elif (
             word in grammar.BOUNDARIES
-            or word in ("me", "us", "please", "just", "only", "any")
+            or word in grammar.HEDGES | {"me", "us", "please", "just", "only", "alongside"}
             or word[0] in (ADDRESS, FILE)
             or (
-                word in _VERBS | grammar.PARTICLES
+                word in grammar.VERBS | grammar.PARTICLES
                 and (start - 1 <= opening or not _is_in_name(request, start - 2, floor))
+                and not (earlier in grammar.WANTING and word in grammar.VERBS)  # "I need hold music"
             )
         ):
             break
@@ -212,7 +233,7 @@ def _is_in_name(request: Request, index: int, floor: int) -> bool:
     word = request.word(index)
     return (
         index >= floor
-        and word not in grammar.BOUNDARIES | grammar.COURTESY | _VERBS | grammar.PARTICLES | grammar.OBLIGING
+        and word not in grammar.BOUNDARIES | grammar.COURTESY | grammar.VERBS | grammar.PARTICLES | grammar.OBLIGING
     )
 
 
@@ -237,10 +258,13 @@ def _is_between_adjectives(request: Request, index: int, floor: int) -> bool:
 def _ends_here(request: Request, after: int) -> bool:
     """In "a music festival" and "a video game" no music or video is meant."""
     word = request.word(after)
+    if word in ("themed", "inspired", "related"):
+        return False
     return (
         not word[0].isalpha()
         or word
         in grammar.BOUNDARIES | grammar.DETERMINERS | grammar.AFTER_A_NAME | grammar.COURTESY | grammar.QUESTIONING
         or word in grammar.SHAPES
+        or word in grammar.ADVERBS
         or bool(re.fullmatch(rf"\w{{3,}}(?:ed|ly|able)|\w+ing|{NUMBER}|\w+-[\w-]+", word))
     )

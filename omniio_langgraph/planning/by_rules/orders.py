@@ -1,19 +1,18 @@
 """Reading a request from start to end, to learn what it orders and which of its words concern what."""
 
-import re
 from bisect import bisect_left
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from omniio_langgraph.planning.by_rules import grammar
-from omniio_langgraph.planning.by_rules.lexicon import terms_in
+from omniio_langgraph.planning.by_rules.asking import Context, is_asked_for
+from omniio_langgraph.planning.by_rules.clauses import clauses_of, instructs, is_question
+from omniio_langgraph.planning.by_rules.lexicon import Term
 from omniio_langgraph.planning.by_rules.mentions import Mention, mentions_in, takes_format
 from omniio_langgraph.planning.by_rules.request import Request, Sentence, Span
-from omniio_langgraph.planning.catalogue import Catalogue
+from omniio_langgraph.planning.phrases import pattern_of
 
-_VERBS = grammar.MAKING | grammar.HANDLING
-_PLACING = frozenset({"put", "want", "need"})
-_OPENS_AN_ASIDE = ("from", "using", "with", "based", "for", "going", "working", "given", "in", "if", "out", "on")
+_APART = pattern_of("separately, on its own, by itself, (as|in) (a separate|its own|a standalone)")
 
 
 @dataclass
@@ -27,58 +26,63 @@ class Orders:
     sentences: list[tuple[Sentence, list[Mention]]] = field(default_factory=list)  # those that give orders
 
 
-def read_orders(
-    request: Request, catalogue: Catalogue, given: Collection[str], exists: Callable[[Mention], bool]
-) -> Orders:
-    """`given` are the types of file at hand, and `exists` says whether "the poster" is one that the thread has."""
-    orders, terms = Orders(), terms_in(request, catalogue, ("noun", "kind", "format", "verb"), given)
+def read_orders(request: Request, terms: list[Term], exists: Callable[[Mention], bool]) -> Orders:
+    """`exists` says whether "the poster" is one that the thread has."""
+    orders = Orders()
     firsts = [term.first for term in terms]
     listing = quoting = False
     for sentence in request.sentences:
-        span, opening = request.span(sentence.first, sentence.last), request.opening(sentence)
-        resumes = opening > sentence.first and request.word(opening) in grammar.CREATING | grammar.WANTING
-        if (quoting and (sentence.is_item or not resumes)) or (sentence.is_item and not listing and orders.sentences):
-            orders.statements.append(span)
-            continue
+        span = request.span(sentence.first, sentence.last)
         inside = terms[bisect_left(firsts, sentence.first) : bisect_left(firsts, sentence.last)]
         mentions = mentions_in(request, sentence, [term for term in inside if term.last <= sentence.last])
+        is_quoted = quoting and not _resumes(request, sentence, mentions)
+        if is_quoted or (sentence.is_item and not listing and orders.wanted):
+            orders.statements.append(span)
+            continue
         placed = _Placing(request, sentence, orders, exists).place(mentions)
         colon = next((at for at in range(sentence.first, sentence.last) if request.word(at) == ":"), None)
         quoting = colon is not None and any(
             mention.end <= colon and mention not in orders.earlier for mention in placed[-1:]
         )
-        listing = (listing and sentence.is_item) or (colon == sentence.last - 1 and not quoting)
-        if placed or _instructs(request, sentence):
+        quoting &= not sentence.is_item
+        listing = sentence.is_item or (colon == sentence.last - 1 and not quoting)
+        if placed or instructs(request, sentence):
             orders.sentences.append((sentence, placed))
             orders.general.append(request.span(sentence.first, placed[0].start if placed else sentence.last))
-        if _is_question(request, sentence) and not any(
-            mention in orders.wanted for mention in placed[:1] if mention.lead != ","
-        ):
+        is_ordered = any(mention in orders.wanted for mention in placed[:1] if mention.lead != ",")
+        if is_question(request, sentence) and (not is_ordered or _asks_first(request, sentence, placed[0])):
             orders.questions.append(span)
-        elif not placed and not _instructs(request, sentence):
+        elif not placed and not instructs(request, sentence):
             orders.statements.append(span)
+    if kept := [want for want in orders.wanted if not _only_peruses(request, want)]:
+        orders.wanted = kept
     return orders
 
 
-def _is_question(request: Request, sentence: Sentence) -> bool:
-    opening = request.opening(sentence)
-    word, first = request.word(opening), request.word(sentence.first)
-    if word in _VERBS and not (word in grammar.AUXILIARIES and sentence.asks):
-        return False
-    if (
-        word in ("how", "what")
-        and request.word(opening + 1) == "about"
-        and request.word(opening + 2) in grammar.INDEFINITE
-    ):
-        return False
-    return sentence.asks or word in grammar.QUESTIONING or first in ("is", "are", "does", "did", "was")
+def _asks_first(request: Request, sentence: Sentence, order: Mention) -> bool:
+    """As in "which sold most, and can you chart it?"."""
+    opens = request.word(request.opening(sentence)) in grammar.QUESTIONING | grammar.AUXILIARIES
+    return opens and any(request.word(index) in grammar.JOINING for index in range(sentence.first + 2, order.start))
 
 
-def _instructs(request: Request, sentence: Sentence) -> bool:
-    """ "Make it square" and "It should be short" do; "It boils in 90 seconds" does not."""
+def _only_peruses(request: Request, want: Mention) -> bool:
+    """ "Read this and make a poster" asks for no answer."""
+    words = [word.text for word in request.words_in(want.tail)]
+    if want.word not in grammar.PERUSING or not want.is_verb or want.meaning.type != "text" or want.more:
+        return False
+    until = next((at for at, word in enumerate(words) if word in grammar.JOINING), len(words))
+    return until <= 3 and (grammar.QUESTIONING | {"if", "whether", "for"}).isdisjoint(words[:until])
+
+
+def _resumes(request: Request, sentence: Sentence, mentions: list[Mention]) -> bool:
+    """Whether, after the wording that a colon brought in, the user is speaking to us again."""
     opening = request.opening(sentence)
-    words = [request.word(index) for index in range(opening, min(sentence.last, opening + 5))]
-    return bool(words) and (words[0] in _VERBS | grammar.NEGATING or not grammar.OBLIGING.isdisjoint(words))
+    is_courteous, word = opening > sentence.first, request.word(opening)
+    names = any(mention.start <= opening + 3 and not mention.is_verb for mention in mentions)
+    if word in grammar.CREATING | grammar.WANTING:
+        return not sentence.is_item and (is_courteous or names)
+    is_further = request.word(sentence.first) in ("also", "and", "plus", "then", "can", "could", "please")
+    return not sentence.is_item and names and is_further
 
 
 class _Placing:
@@ -90,6 +94,7 @@ class _Placing:
         self.last: Mention | None = None  # the latest want
         self.within = False  # among the things that it is to be made "with"
         self.refusing = False
+        self.verbs = [verb for verb, _ in clauses_of(request, sentence)]
         self.repeats: list[tuple[Mention, Mention]] = []  # a want, and a later mention of it
 
     def place(self, mentions: list[Mention]) -> list[Mention]:
@@ -98,6 +103,8 @@ class _Placing:
                 break
             if mention.is_verb:
                 self._verb(mention)
+            elif self._is_separate(mention):
+                self._want(mention)
             elif self._is_a_part(mention):
                 self.within = True
             elif mention.negated or (self.refusing and mention.lead in ("or", "nor")):
@@ -112,7 +119,7 @@ class _Placing:
                 and not self.last_is_a_thing
             ):
                 continue  # "this footage and soundtrack"
-            elif self._is_asked_for(mention):
+            elif is_asked_for(mention, self._context(mention)):
                 self._want(mention)
         for mention, following in zip(self.placed, [*self.placed[1:], None], strict=False):
             mention.tail = self.request.span(mention.end, following.start if following else self.sentence.last)
@@ -124,6 +131,36 @@ class _Placing:
     @property
     def last_is_a_thing(self) -> bool:
         return bool(self.last and not self.last.is_verb)
+
+    def _context(self, mention: Mention) -> Context:
+        orders = self.orders
+        return Context(
+            self.request,
+            self.sentence,
+            self._open_to(mention),
+            has_placed=bool(self.last or self.refusing),
+            has_wants=bool(orders.wanted),
+            has_questions=bool(orders.questions),
+            has_statements=bool(orders.statements),
+        )
+
+    def _open_to(self, mention: Mention) -> Mention | None:
+        """The latest want, unless a new order has turned to something else: "and put the costs in a spreadsheet"."""
+        verbs = [verb for verb in self.verbs if self.last and self.last.end <= verb < mention.start - 2]
+        verbs += (
+            at
+            for at in range(self.last.end if self.last else mention.start, mention.start - 2)
+            if self.request.word(at) == "and" or self.request.word(at - 1) == "asked"
+        )
+        turns = any(self.request.word(verb + 1) in grammar.DEFINITE | {"my", "our", "any"} for verb in verbs)
+        objects = {self.request.word(verb + 2) for verb in verbs}
+        is_same = self.last and not objects.isdisjoint((self.last.word, "result"))
+        return None if turns and not is_same and mention.lead in grammar.BECOMING | {"on"} else self.last
+
+    def _is_separate(self, mention: Mention) -> bool:
+        """As in "and the music as a separate file"."""
+        is_apart = _APART.match(self.request.text, self.request.words[mention.end - 1].end + 1)
+        return bool(self.orders.wanted and is_apart and mention.article != "this" and not mention.negated)
 
     def _between(self, first: int, last: int) -> list[str]:
         return [word.text for word in self.request.words[first:last]]
@@ -139,10 +176,22 @@ class _Placing:
 
     def _is_a_part(self, mention: Mention) -> bool:
         """As the music is in "a video with music", and the chart in "a deck with a table and a chart"."""
+        if not self.last_is_a_thing or mention.lead in ("add", "include"):
+            is_added = mention.lead in ("add", "include") or (self.within and mention.lead in grammar.JOINING)
+            is_further = "also" in self._between(self.sentence.first, mention.start)
+            if is_added and not is_further and any(_has_room(want, mention) for want in self.orders.wanted):
+                return True
         holder = self.last or next(reversed(self.placed), None)
         if not holder or (holder.meaning.type == "text" and mention.meaning.type != "text"):
             return False
-        holds = mention.meaning.skill.name in holder.meaning.skill.words.holds
+        words, name = (
+            holder.meaning.skill.words,
+            self.request.text[slice(*self.request.span(mention.noun, mention.end))],
+        )
+        is_setting = any(
+            not reading.params and pattern_of(reading.say, "s?").fullmatch(name) for reading in words.reads
+        )
+        holds = is_setting or mention.meaning.skill.name in words.holds
         if mention.lead in grammar.ACCOMPANYING or mention.lead == "without":
             return holds or not (self.last and holder.is_verb)
         return holds and (mention.negated or (self.within and (mention.lead in ("and", "or") or not mention.article)))
@@ -150,12 +199,12 @@ class _Placing:
     def _points(self, mention: Mention) -> bool:
         """Whether it means one that was asked for just before, or that exists."""
         meant = next((want for want in reversed(self.orders.wanted) if _is_same(want, mention)), None)
-        in_aside = self.request.word(self.sentence.first) in _OPENS_AN_ASIDE[:3] and not self.placed
-        is_subject = (not self.last or mention.lead in grammar.JOINING | _VERBS) and mention.lead not in (
+        in_aside = self.request.word(self.sentence.first) in ("from", "using", "with") and not self.placed
+        is_subject = (not self.last or mention.lead in grammar.JOINING | grammar.VERBS) and mention.lead not in (
             "from",
             "using",
         )
-        is_subject &= not in_aside or mention.lead in _VERBS
+        is_subject &= not in_aside or mention.lead in grammar.VERBS
         if mention.article == "the" and meant and not meant.is_verb:
             if is_subject and meant not in self.placed:
                 self._add_to(meant, mention)
@@ -167,115 +216,30 @@ class _Placing:
             return True
         return mention.article == "this" and self.request.word(mention.start) not in ("my", "our")
 
-    def _is_asked_for(self, mention: Mention) -> bool:
-        lead, request = mention.lead, self.request
-        before = self._between(request.opening(self.sentence), mention.start)
-        if mention.article == "this" and lead not in grammar.CREATING:
-            return False
-        if lead in grammar.JOINING and mention.article == "the":
-            return bool(
-                self.last
-                and grammar.PREPOSITIONS.isdisjoint(self._between(self.last.end, mention.start))
-                and grammar.DEFINITE.isdisjoint(self._between(self.last.end, mention.start))
-            )
-        if lead in grammar.JOINING or lead in (":", "-", "–", "—"):
-            follows_order = (
-                bool(self.placed) or not _VERBS.isdisjoint(before[:1]) or not grammar.WANTING.isdisjoint(before)
-            )
-            return follows_order or (
-                lead != "and"
-                and self._stands_alone(mention)
-                and (not before or before[0] in _OPENS_AN_ASIDE or lead == ":")
-            )
-        if (
-            lead in ("in", "on")
-            and mention.article == "a"
-            and not self.last_is_a_thing
-            and _PLACING.intersection(before)
-        ):
-            return True  # "put it on a card", "I want the totals in a spreadsheet"
-        if lead in grammar.BECOMING:
-            is_order = bool(self.placed) or not _VERBS.isdisjoint(before)
-            return is_order and (
-                lead in ("into", "as")
-                or mention.meaning.ask.role == "format"
-                or (not self.last_is_a_thing and lead == "to")
-            )
-        if lead in grammar.ACCOMPANYING:
-            return bool(
-                self.last or self.orders.questions or before[:1] in (["answer"], ["reply"], ["respond"], ["illustrate"])
-            )
-        if lead in grammar.MAKING or lead in ("use", "try"):
-            return self._is_imperative(mention) and (
-                lead not in ("use", "try") or mention.meaning.ask.role != "kind" or bool(self.orders.questions)
-            )
-        if lead == "about":
-            return before in (["how", "about"], ["what", "about"])
-        return not before and self._stands_alone(mention)
-
-    def _is_imperative(self, mention: Mention) -> bool:
-        """ "Please make" and "I need" ask for something. "It makes", "we design" and "how do I make" do not."""
-        words = self._between(max(self.sentence.first, mention.start - 8), mention.start)
-        at = len(words) - 1 - words[::-1].index(mention.lead) if mention.lead in words else 0
-        before = [word for word in words[:at] if word not in ("also", "just", "really", "still", "please", "then")]
-        if (
-            self.request.word(self.request.opening(self.sentence)) in grammar.QUESTIONING
-            and not self.placed
-            and "," not in before
-        ):
-            return False
-        if mention.lead in grammar.WANTING:
-            return (
-                not before
-                or before[-1] in grammar.COURTESY | grammar.JOINING
-                or before[-1] not in ("you", "they", "it", "that", "who")
-            )
-        if before and before[-1] in ("i", "we"):
-            return before[-2:-1] in (["can"], ["could"], ["may"])
-        if before and before[-1] in grammar.OBLIGING:
-            return not {"answer", "reply", "response"}.isdisjoint(before)
-        if before and before[-1] == "to":
-            return not (grammar.WANTING | {"you", "help", "sure", "forget", "me", "possible", "trying"}).isdisjoint(
-                before[-3:]
-            )
-        if before and before[-1] in ("can", "will", "could", "would"):
-            return False
-        return (
-            not before
-            or before[-1] in grammar.COURTESY | grammar.JOINING | {":", "-", "–", "—"}
-            or before[0] in _OPENS_AN_ASIDE
-            or self.request.word(self.sentence.first) in _OPENS_AN_ASIDE
-        )
-
-    def _stands_alone(self, mention: Mention) -> bool:
-        """A bare "A square poster, please" is an order. "Live music is at eight" is not."""
-        after = self._between(mention.end, min(mention.end + 2, self.sentence.last))
-        if mention.article == "the" or (
-            not grammar.AUXILIARIES.isdisjoint(after[:1]) and after[0] not in ("would", "could")
-        ):
-            return False
-        is_named = mention.article == "a" or bool(re.match(r"\d", self.request.word(mention.start)))
-        is_first = not self.orders.wanted and not self.orders.statements
-        return (
-            self.sentence.is_item
-            or is_first
-            or (is_named and mention.meaning.ask.role != "kind")
-            or "please" in after
-            or (not self.orders.wanted and mention.meaning.type != "audio")
-            or self.request.opening(self.sentence) > self.sentence.first
-        )
-
     def _want(self, mention: Mention) -> None:
-        last, self.within, self.refusing = self.last, False, False
-        if last and mention.lead in grammar.BECOMING and self._merged(last, mention):
+        last, was_within = self._open_to(mention), self.within
+        self.within = self.refusing = False
+        is_form = mention.lead in grammar.BECOMING | {"on"} or (last and self._is_the_result(last, mention))
+        if last and is_form and self._merged(last, mention):
             return
         if (same := self._restated(mention)) is not None:
             self._add_to(same, mention)
-            self.last = mention
+            self.last, self.within = mention, was_within or mention.lead in ("add", "include")
             return
         self.orders.wanted.append(mention)
         self.placed.append(mention)
         self.last = mention
+
+    def _is_the_result(self, edit: Mention, mention: Mention) -> bool:
+        """As in "crop this and give me a PNG"."""
+        old, new = edit.meaning, mention.meaning
+        is_further = not {"also", "too"}.isdisjoint(self._between(edit.end, mention.end + 1))
+        return (
+            edit.is_verb
+            and new.ask.role == "format"
+            and (old.skill, old.type) == (new.skill, new.type)
+            and not is_further
+        )
 
     def _restated(self, mention: Mention) -> Mention | None:
         """ "Make an explainer. I need a 45-second video and a quiz" asks for one video."""
@@ -283,12 +247,16 @@ class _Placing:
         if len(wanted) != 1 or wanted[0].meaning.skill is not mention.meaning.skill:
             return None
         if wanted[0] in self.placed:
-            is_gloss = mention.lead in (",", ":", "-", "–", "—") and mention.start == wanted[0].end + 1
-            return wanted[0] if is_gloss and mention.meaning.skill.name in mention.meaning.skill.words.holds else None
+            is_gloss = mention.lead in (",", ":", "-", "–", "—") and (
+                mention.start == wanted[0].end + 1 or not mention.article
+            )
+            is_a_part = mention.meaning.skill.name in mention.meaning.skill.words.holds
+            return wanted[0] if is_gloss and (is_a_part or mention.meaning.ask.counts != "count") else None
         is_further = not {"also", "another", "second", "too", "then"}.isdisjoint(
             self._between(self.sentence.first, mention.end + 1)
         )
-        return wanted[0] if mention.meaning.ask.role in ("kind", "format") and not is_further else None
+        is_loose = mention.meaning.ask.role in ("kind", "format") or mention.meaning.ask.counts != "count"
+        return wanted[0] if is_loose and not is_further else None
 
     def _merged(self, last: Mention, mention: Mention) -> bool:
         """ "A poster as a PDF" is one thing, as are "a summary as a Word file" and "trim this into a GIF"."""
@@ -314,6 +282,15 @@ class _Placing:
         self.repeats.append((want, mention))
         self.placed.append(mention)
         self.last = want if mention.is_verb else self.last
+
+
+def _has_room(want: Mention, part: Mention) -> bool:
+    """Whether "add music" or "include a summary" may be about what goes into it."""
+    holder, inner = want.meaning, part.meaning
+    fits = holder.type == "document" or (holder.type not in ("image", "text") and inner.type != "text")
+    return inner.skill.name in holder.skill.words.holds and (
+        fits or (inner.ask.role == "kind" and holder.type != "text")
+    )
 
 
 def _is_same(want: Mention, mention: Mention) -> bool:

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from omniio_langgraph.planning.by_rules import files
 from omniio_langgraph.planning.by_rules.earlier import made_before
-from omniio_langgraph.planning.by_rules.lexicon import terms_in
+from omniio_langgraph.planning.by_rules.edits import implied_edits
+from omniio_langgraph.planning.by_rules.lexicon import Term, terms_in
 from omniio_langgraph.planning.by_rules.mentions import Mention
 from omniio_langgraph.planning.by_rules.orders import Orders, read_orders
 from omniio_langgraph.planning.by_rules.request import Request
@@ -38,7 +39,9 @@ def read_request(text: str, situation: Situation) -> Reading:
         return any(source.type in types for source in [*sources, *known]) or bool(made_before(mention, situation))
 
     given = {source.type for source in sources or files.latest(known)}
-    orders = read_orders(request, situation.catalogue, given, exists)
+    terms = terms_in(request, situation.catalogue, ("noun", "kind", "format", "verb"), given)
+    edits = implied_edits(request, situation.catalogue, given, terms) if situation.attached else ()
+    orders = read_orders(request, sorted([*terms, *edits], key=lambda term: term.first), exists)
     answers = [mention for mention in orders.wanted if is_answer(mention)]
     answering = bool(orders.questions or answers or _SHAPES_THE_ANSWER.search(request.text))
     others = [mention for mention in orders.wanted if mention not in answers]
@@ -50,7 +53,15 @@ def read_request(text: str, situation: Situation) -> Reading:
     )
     occasions = terms_in(request, situation.catalogue, ("occasion",), given)
     scenario = max(occasions, key=lambda term: term.last - term.first).meanings[0].skill if occasions else None
+    if len(wants) == 1 and _names_the_occasion(wants[0].mention, occasions):
+        wants = []
     return Reading(request, orders, sources, wants, scenario, answering)
+
+
+def _names_the_occasion(mention: Mention, occasions: list[Term]) -> bool:
+    """To make an Instagram post is to make its picture too. To write one is not."""
+    is_inside = any(term.first < mention.end <= term.last for term in occasions)
+    return is_inside and mention.meaning.type == "text" and mention.lead not in ("write", "draft")
 
 
 def is_answer(mention: Mention) -> bool:

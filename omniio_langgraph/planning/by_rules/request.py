@@ -23,6 +23,15 @@ _WORD = re.compile(
 )
 _ABBREVIATIONS = {"e.g", "i.e", "etc", "approx", "vs", "dr", "mr", "mrs", "ms", "st", "no", "sec", "min"}
 _SAME_WIDTH = str.maketrans({"’": "'", "\t": " ", "\r": " ", "\xa0": " ", "，": ",", "。": ".", "？": "?", "：": ":"})
+_ROUNDABOUT = re.compile(  # ways of saying "please"
+    r"(?:[a-z']+ ){0,5}?(?:if|think|chance|hoping|reckon|way) (?:that )?(?:you|u|i|we) (?:could|can|would|might)\b"
+    r"|(?:is it|it be) possible (?:for you )?to\b|(?:do you )?mind\b|(?:be )?able to\b|go ahead and\b|after that\b"
+    r"|(?:want|need|like|love|hoping|trying|looking) (?:you )?to\b|(?:need|want|use) (?:some |your )?help\b"
+    r"|(?:while|once) you(?:'re| are) (?:at it|done)\b|do me a favou?r\b|(?:second|third)(?:ly)?(?=,)"
+    r"|on top of that\b|in addition(?! to)\b"
+)
+_EXTENSION_DOT = re.compile(r"(?<= )\.(?=[a-z][a-z\d]{1,3}\b)")
+_BRINGS_IN = re.compile(r"(\bthe following\b[^.:!?\n]{0,80})\.(?=\s+\S)")  # such a full stop does a colon's work
 _WRAPPED_FROM = 50  # characters in a line that an editor or a mail program may have broken
 
 
@@ -71,7 +80,7 @@ class Request:
             named = rf"[\"“'`]?(?<![\w.]){re.escape(name)}(?!\w)[\"”'`]?"
             text = re.sub(named, lambda found: FILE * len(found[0]), text) if name in text else text
         self.text = _QUOTED.sub(lambda found: QUOTE * len(found[0]), text).translate(_SAME_WIDTH)
-        self.text = _unwrapped(self.text, typed)
+        self.text = _BRINGS_IN.sub(r"\1:", _EXTENSION_DOT.sub(" ", _unwrapped(self.text, typed)))
         self.words = [Word(found[0], *found.span()) for found in _WORD.finditer(self.text)]
         self._starts = [word.start for word in self.words]
         self.sentences = self._sentences()
@@ -101,9 +110,16 @@ class Request:
 
     def opening(self, sentence: Sentence) -> int:
         """The index of its first word after any courtesies."""
-        index = sentence.first
-        while index < sentence.last and self.word(index) in (*grammar.COURTESY, ","):
-            index += 1
+        return self.past_courtesies(sentence.first, sentence.last)
+
+    def past_courtesies(self, index: int, last: int) -> int:
+        while index < last:
+            if phrase := _ROUNDABOUT.match(self.text, *self.span(index, last)):
+                index = self.index_at(phrase.end())
+            elif self.word(index) in grammar.COURTESY or self.word(index) == ",":
+                index += 1
+            else:
+                break
         return index
 
     def without(self, spans: Iterable[Span]) -> str:
@@ -119,9 +135,9 @@ class Request:
             word = self.word(index)
             if index == first and word in ("-", "–", "*", "•"):
                 first, is_item = index + 1, True
-            elif word in (".", ")") and self._numbers_an_item(index - 1, first):
-                if index - 1 > first:
-                    sentences.append(Sentence(first, index - 1, is_item, False, breaks > 1))
+            elif word in (".", ")") and self._numbers_an_item(index - 1, first, is_item):
+                if (end := index - 1 - (self.word(index - 2) == "(")) > first:
+                    sentences.append(Sentence(first, end, is_item, False, breaks > 1))
                     breaks = 0
                 first, is_item = index + 1, True
             elif self._ends_sentence(index):
@@ -134,9 +150,13 @@ class Request:
                 first, is_item, breaks = index + 1, False, 0
         return sentences
 
-    def _numbers_an_item(self, index: int, first: int) -> bool:
-        is_small = self.word(index).isdecimal() and len(self.word(index)) <= 2
-        return is_small and index + 2 < len(self.words) and (index == first or self.word(index - 1) == ":")
+    def _numbers_an_item(self, index: int, first: int, in_list: bool) -> bool:
+        label, is_bracket = self.word(index), self.word(index + 1) == ")"
+        is_small = (label.isdecimal() and len(label) <= 2) or (is_bracket and label in tuple("abcdef"))
+        start = index - (is_bracket and self.word(index - 1) == "(")
+        is_inline = is_bracket and (in_list or label == "1") and self.word(index + 2) not in grammar.BOUNDARIES
+        is_inline &= all(word.text != "(" for word in self.words[first:start])
+        return is_small and index + 2 < len(self.words) and (start == first or self.word(start - 1) == ":" or is_inline)
 
     def _ends_sentence(self, index: int) -> bool:
         if index < len(self.words) - 1 and self.word(index) == "." and self.word(index - 1) in _ABBREVIATIONS:

@@ -14,7 +14,7 @@ from omniio_langgraph.planning.by_rules.reading import Reading
 from omniio_langgraph.planning.by_rules.rewording import read_rewording
 from omniio_langgraph.planning.by_rules.values import read_values
 from omniio_langgraph.planning.by_rules.wants import Want, general_values, want_of
-from omniio_langgraph.planning.phrases import pattern_of
+from omniio_langgraph.planning.phrases import caught, pattern_of
 from omniio_langgraph.planning.plan import Plan, Task
 from omniio_langgraph.planning.situation import EarlierTurn, Selection, Situation
 
@@ -28,13 +28,18 @@ _AGAIN = pattern_of(
 )
 _ANOTHER = pattern_of(
     "another, one more, (different|new|alternative|other) (layout|take|design|one|tune|track"
-    "|attempt), try again, regenerate, redo"
+    "|attempt), try again, regenerate, redo,"
+    " more (options|versions|variations|takes|ideas|like)"
 )
 _INSTEAD = pattern_of("instead, (replace|swap|change) the (photo|picture|image|logo|clip|footage|music|file)")
 _LONGER = {
-    pattern_of("longer, lengthen, extend"): 1.5,
-    pattern_of("shorter, shorten, tighten, quicker, snappier"): 2 / 3,
+    pattern_of("twice as long, double the length"): 2,
+    pattern_of("half as long, half the length"): 0.5,
+    pattern_of("longer, lengthen, extend, too (short|few)"): 1.5,
+    pattern_of("shorter, shorten, tighten, quicker, snappier, fewer, too (long|many)"): 2 / 3,
 }
+_RESIZED = pattern_of("(add|with) <number> [more|extra] (slide|page|card|second), <number> (more|extra)", "s?")
+_DOWN_TO = pattern_of("(down|up|it) to <number>, make (it|that) <number>")
 _SIZES = ("duration_seconds", "slides", "pages", "max_words")
 
 
@@ -96,7 +101,12 @@ class _Amendment:
     def takes_in(self, want: Want) -> bool:
         """ "Add music" asks for no file of music where there is a video to hold it."""
         catalogue, name = self.situation.catalogue, want.spans[0]
-        if self._is_a_conversion(want):
+        is_more = want.meaning.ask.counts != "count" and any(
+            task.skill == want.skill.name for task in deliverables(self.turn)
+        )  # slides are a part of the deck that there is
+        if self._is_a_conversion(want) or (
+            is_more and any(one.search(self.request.text) for one in (_RESIZED, *_LONGER))
+        ):
             self.reading.orders.general += want.spans
             return True
         holders = [catalogue[task.skill] for task in deliverables(self.turn)]
@@ -187,7 +197,8 @@ class _Amendment:
                 change["inputs"] = inputs
             if params := {name: value for name, value in params.items() if task.params.get(name) != value}:
                 change["params"] = params
-            if task in targets and _ANOTHER.search(self.request.text) and self.turn.complete and not change:
+            is_same = not change or change == {"params": {"count": params.get("count")}}
+            if task in targets and _ANOTHER.search(self.request.text) and self.turn.complete and is_same:
                 change["take"] = task.take + task.params.get("count", 1)
             if change:
                 changes[task.id] = change
@@ -214,7 +225,21 @@ class _Amendment:
             size = next((name for name in _SIZES if (skill.defaults | task.params).get(name)), None)
             if size and size not in params and any(pattern.search(self.request.text, *span) for span in spans):
                 params[size] = max(1, round((skill.defaults | task.params)[size] * factor))
-        return params
+        return params | self._resized(task, params)
+
+    def _resized(self, task: Task, stated: dict[str, Any]) -> dict[str, Any]:
+        """ "Add two more slides", "cut it down to four" and "three more options"."""
+        text, skill = self.request.text, self.situation.catalogue[task.skill]
+        were = skill.defaults | task.params
+        size = next((name for name in (*_SIZES, "count") if were.get(name)), None)
+        if more := _RESIZED.search(text):
+            number = round(float(caught(more, text)[0]))
+            if size and not _ANOTHER.search(text):
+                return {size: were[size] + number}
+            return {"count": number} if "count" in skill.parameters else {}
+        if size and not stated and (exactly := _DOWN_TO.search(text)):
+            return {size: round(float(caught(exactly, text)[0]))}
+        return {}
 
     def _inputs(self, task: Task) -> list[str]:
         """With "use this photo instead", each attachment takes the place of the uploads of its type."""
@@ -236,7 +261,9 @@ class _Amendment:
         earlier, catalogue = self.turn.plan.tasks, self.situation.catalogue
         used = dict.fromkeys(name for task in earlier for name in task.inputs if name in self.situation.sources)
         sources = self.reading.sources or [self.situation.sources[name] for name in used]
-        if not any(want.skill.needs for want in new):
+        if any(want.skill.needs for want in new):
+            sources = self.reading.sources or files.latest(files.at_hand(self.situation))
+        else:
             sources = list({s.id: s for s in [*(self.situation.sources[name] for name in used), *sources]}.values())
         draft = Draft(self.request, self.situation, sources, [task.id for task in earlier])
         model = next(

@@ -3,8 +3,10 @@
 from typing import Any
 
 from omniio_langgraph.planning.by_rules import files, grammar
+from omniio_langgraph.planning.by_rules.clauses import clauses_of
 from omniio_langgraph.planning.by_rules.doubts import NEXT_STEP, not_understood, unknown_orders, unmet_values
 from omniio_langgraph.planning.by_rules.drafting import Draft
+from omniio_langgraph.planning.by_rules.edits import editors
 from omniio_langgraph.planning.by_rules.reading import LONGEST_REQUEST, Reading, is_answer, read_request
 from omniio_langgraph.planning.by_rules.revising import revision
 from omniio_langgraph.planning.by_rules.values import read_values
@@ -15,7 +17,10 @@ from omniio_langgraph.planning.situation import Selection, Situation
 from omniio_langgraph.planning.skill import Skill
 
 _GREETING = "Say what to make, such as a poster, a video or a deck, or attach a file and ask about it."
-_ASKS_TO_BE_TOLD = pattern_of("(give|show|get|send) (me|us) (the|its|their|all|every), (need|want|like) (the|to know)")
+_ASKS_TO_BE_TOLD = pattern_of(
+    "(give|show|get|send) (me|us) (the|its|their|all|every), (need|want|like) (the|to know),"
+    " (wonder|wondering|unsure|sure|curious|out|idea|understand) (what|which|who|when|where|why|how|whether|if)"
+)
 _FEW_WORDS = 8  # beside a file, "total due" is a question
 _SOURCE_CUE = pattern_of(
     "from, based on, using, out of, read, open, browse, fetch, about, of, (page|article|site|post) at"
@@ -45,7 +50,9 @@ def select_by_rules(request: str, situation: Situation) -> Selection:
 
 def _is_empty_edit(want: Want) -> bool:
     """ "Convert this" says nothing until it says into what."""
-    return want.mention.is_verb and bool(want.skill.needs) and not (want.params or want.meaning.ask.params)
+    return (
+        want.mention.is_verb and want.meaning.type in want.skill.needs and not (want.params or want.meaning.ask.params)
+    )
 
 
 def _plan_wants(draft: Draft, reading: Reading, wants: list[Want]) -> None:
@@ -59,7 +66,7 @@ def _plan_wants(draft: Draft, reading: Reading, wants: list[Want]) -> None:
         draft.sources = files.latest([source for source in known if source.upload and not rest] or known)
     answer = None
     is_preamble = rest and not reading.orders.questions and not any(want.meaning.ask.answering for want in rest)
-    if (reading.asks_for_answer and not (is_preamble and all(map(_introduces, answers)))) or not rest:
+    if (reading.asks_for_answer and not (is_preamble and all(_introduces(one, rest) for one in answers))) or not rest:
         spans = [*reading.orders.questions, *((want.spans[0][0], want.spans[-1][1]) for want in answers)]
         writer = situation.catalogue["write"]
         params = {} if rest else general_values(request, reading.orders, writer, situation.catalogue).params(writer)
@@ -73,9 +80,11 @@ def _plan_wants(draft: Draft, reading: Reading, wants: list[Want]) -> None:
     draft.problems += unknown_orders(request, reading.orders, wants, situation.catalogue) if rest else ()
 
 
-def _introduces(answer: Want) -> bool:
-    """In "Explain the tides. I need a video and a quiz" the first sentence gives their subject."""
-    return answer.meaning.ask.answering
+def _introduces(answer: Want, rest: list[Want]) -> bool:
+    """In "Explain the tides. I need a video" it gives the subject, but not in "explain it and make a quiz"."""
+    tail = answer.mention.tail[1]
+    is_joined = any(0 <= want.spans[0][0] - tail <= 1 and want.mention.lead in grammar.MAKING for want in rest)
+    return answer.meaning.ask.answering and not is_joined
 
 
 def _lookups(draft: Draft, reading: Reading, lookups: list[Want], *, everywhere: bool) -> list[str]:
@@ -106,15 +115,14 @@ def _plan_without_names(draft: Draft, reading: Reading) -> None:
     request, situation = reading.request, draft.situation
     sources = draft.sources or files.latest(files.at_hand(situation))
     told = [request.span(sentence.first, sentence.last) for sentence, _ in reading.orders.sentences]
-    for skill in sorted(situation.catalogue.values(), key=lambda skill: "video" not in skill.needs):
-        subjects = [
-            source
-            for source in sources
-            if skill.output and source.type == skill.output.type and source.type in skill.needs
-        ]
+    unknown = [request.span(*clause) for sentence in request.sentences for clause in clauses_of(request, sentence)]
+    for skill in editors(situation.catalogue, {source.type for source in sources}) if not reading.scenario else ():
         params: dict[str, Any] = {}
-        for span in told if subjects and not reading.scenario else ():
+        for span in [*told, *unknown]:
             params |= read_values(request, span, skill, situation.catalogue, sure=True).params(skill)
+        for span in reading.orders.statements if not params else ():  # a bare "mono, please"
+            values = read_values(request, span, skill, situation.catalogue, sure=True)
+            params |= {} if values.unread else values.params(skill)
         if params:
             inputs = [source.id for source in sources if source.type in skill.inputs]
             draft.deliver.append(draft.add("edit", skill.name, params=params, inputs=inputs).id)
@@ -123,11 +131,11 @@ def _plan_without_names(draft: Draft, reading: Reading) -> None:
         _plan_scenario(draft, reading, reading.scenario)
     elif request.masked(ADDRESS) and not reading.orders.sentences:
         _plan_wants(draft, reading, [])
-    elif situation.attached and not told and len(request.words) <= _FEW_WORDS:
+    elif situation.attached and not (told or unknown) and len(request.words) <= _FEW_WORDS:
         draft.answer(reading.orders.statements, {}, [])
     elif sources and _ASKS_TO_BE_TOLD.search(request.text):
         draft.sources = files.latest(source for source in sources if source.upload) or sources
-        draft.answer(told, {}, [])
+        draft.answer(told or reading.orders.statements, {}, [])
     elif not reading.orders.sentences and not request.text.isascii():
         draft.problems.append(f"The request was not understood: the rules read English. {NEXT_STEP}")
 

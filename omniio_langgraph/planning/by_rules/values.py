@@ -76,7 +76,7 @@ def read_values(request: Request, span: Span, skill: Skill, catalogue: Catalogue
                 continue
             if sure or not unread or is_plain or (is_phrase and not is_topic) or "headline" in value.params:
                 accepted.add(value.span)
-    values.found = sorted((value for value in found if value.span in accepted), key=_precedence)
+    values.found = sorted((value for value in found if value.span in accepted), key=precedence)
     return values
 
 
@@ -87,7 +87,7 @@ def _is_pointed_at(request: Request, value: Value, span: Span) -> bool:
     return request.word(before) in grammar.POINTING and not is_relative
 
 
-def _precedence(value: Value) -> tuple[int, int]:
+def precedence(value: Value) -> tuple[int, int]:
     """ "4:5" outranks "portrait", which outranks a platform's usual ratio."""
     return (2 if value.outright else 1 if value.params.get("shape") else 0), value.span[0]
 

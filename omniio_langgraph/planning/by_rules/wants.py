@@ -9,7 +9,7 @@ from omniio_langgraph.planning.by_rules.lexicon import Meaning
 from omniio_langgraph.planning.by_rules.mentions import Mention
 from omniio_langgraph.planning.by_rules.orders import Orders
 from omniio_langgraph.planning.by_rules.request import Request, Span
-from omniio_langgraph.planning.by_rules.values import Value, Values, read_values
+from omniio_langgraph.planning.by_rules.values import Value, Values, precedence, read_values
 from omniio_langgraph.planning.catalogue import Catalogue
 from omniio_langgraph.planning.phrases import NUMBER, number_of
 from omniio_langgraph.planning.skill import Skill
@@ -17,6 +17,9 @@ from omniio_langgraph.planning.skill import Skill
 SHARED = ("style", "audience", "headline")  # said of one deliverable, these hold for the set
 LONGEST_ASIDE = 200  # characters of a sentence such as "Square, dark, ten seconds."
 _PORTRAIT_PAGE = "4:5"
+_OPENS_A_LIST = re.compile(r":(?!\d)| [-–—] ")
+_AND_ANOTHER = re.compile(r"(?:\band|,) (?:another|one)\b")
+_ITEM = re.compile(r"\b(?!and\b)\w(?:(?! and )[^,;])*")
 
 
 @dataclass
@@ -37,7 +40,9 @@ def wants_of(
     request: Request, orders: Orders, mentions: list[Mention], catalogue: Catalogue, answering: bool
 ) -> list[Want]:
     wants = [want_of(request, mention, _meaning(mention, answering), catalogue) for mention in mentions]
-    wants = [one for want in wants for one in _in_each_shape(want)]
+    wants = [
+        one for want in wants for item in _each_item(want, request, catalogue) for one in _in_each_shape(item, request)
+    ]
     for name in SHARED:
         stated = {str(want.params[name]) for want in wants if name in want.params and want.meaning.type != "audio"}
         for want in wants if len(stated) == 1 else ():
@@ -66,6 +71,7 @@ def want_of(request: Request, mention: Mention, meaning: Meaning, catalogue: Cat
         )
         own.found += (v for v in values.found if "style" not in v.params or not nouns[0] <= v.span[0] < nouns[1])
         own.unread += values.unread if span != name else []
+    own.found.sort(key=precedence)
     want = Want(meaning, mention, spans, own, own.params(meaning.skill))
     shapes = [value.params["shape"] for value in own.found if "shape" in value.params]
     if (
@@ -92,13 +98,44 @@ def general_values(request: Request, orders: Orders, skill: Skill, catalogue: Ca
         general.unread += values.unread
     for span in (span for span in orders.statements[:50] if span[1] - span[0] <= LONGEST_ASIDE):
         values = read_values(request, span, skill, catalogue, sure=False)
-        general.found += [value for value in values.found if not values.unread or "headline" in value.params]
+        is_terse = not any(character.isdigit() for word in values.unread for character in word)
+        general.found += [
+            value
+            for value in values.found
+            if not values.unread or "headline" in value.params or (is_terse and _is_set_off(request, value))
+        ]
     return general
 
 
-def _in_each_shape(want: Want) -> list[Want]:
+def _is_set_off(request: Request, value: Value) -> bool:
+    """As the length is in "Cheerful, ukulele, 25 seconds."."""
+    around = request.word(request.index_at(value.span[0]) - 1), request.word(request.index_at(value.span[1]))
+    return "style" not in value.params and set(around) <= grammar.STOPS | {","}
+
+
+def _each_item(want: Want, request: Request, catalogue: Catalogue) -> list[Want]:
+    """ "Three sounds: a slam, a click and thunder" are three things, and not three takes of one."""
+    start, end = want.mention.tail
+    opener = _OPENS_A_LIST.search(request.text, start, end)
+    if not opener or want.skill.words.prompt != "phrase" or not want.mention.word.endswith("s"):
+        return [want]
+    items = [item.span() for item in _ITEM.finditer(request.text, opener.end(), end)]
+    if len(items) < 2 or want.params.get("count", len(items)) != len(items):
+        return [want]
+    shared = read_values(request, (want.spans[0][0], opener.start()), want.skill, catalogue, sure=True)
+    wants = []
+    for item in items:
+        own = read_values(request, item, want.skill, catalogue, sure=False)
+        params = shared.params(want.skill) | own.params(want.skill)
+        wants.append(Want(want.meaning, replace(want.mention, tail=item), [item], own, params))
+    return wants
+
+
+def _in_each_shape(want: Want, request: Request) -> list[Want]:
     """ "Two videos, one square and one vertical", and "a poster in 1:1 and 9:16"."""
     stated = [value for value in want.own.found if value.outright or "shape" in value.params]
+    if _AND_ANOTHER.search(request.text, *want.mention.tail) and len(stated) < 2:  # "and another for Twitter"
+        stated = want.own.found
     ratios = list(dict.fromkeys(value.params["aspect_ratio"] for value in stated if "aspect_ratio" in value.params))
     kinds = {value.outright for value in stated if "aspect_ratio" in value.params}
     if len(ratios) < 2 or len(kinds) > 1 or "aspect_ratio" not in want.skill.parameters:
@@ -108,7 +145,7 @@ def _in_each_shape(want: Want) -> list[Want]:
 
 
 def _meaning(mention: Mention, answering: bool) -> Meaning:
-    fitting = [meaning for meaning in mention.meanings if meaning.ask.answering == answering]
+    fitting = [meaning for meaning in mention.meanings if meaning.ask.answering == answering or meaning.ask.given]
     return (fitting or mention.meanings)[0]
 
 
