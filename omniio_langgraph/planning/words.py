@@ -42,7 +42,7 @@ class Ask(Section):
     answering: bool = False  # only as a part of an answer, which is then its input
     qualifies: bool = False  # it may come before a name that no skill knows: "a PDF itinerary"
     counts: str = "count"  # the parameter that a number before it sets
-    via: str = ""  # how files reach it: as `notes`, or through a `write` of this form
+    via: str = ""  # files reach it as `notes` or through a `write` of this form; or this skill makes a missing one
     beyond_stand_in: bool = False  # it takes a model or a service
 
 

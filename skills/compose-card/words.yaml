@@ -1,5 +1,5 @@
 asks:
-  - say: card, panel, flashcard, flash card, infographic, carousel, graphic, diagram, cheat sheet
+  - say: card, panel, flashcard, flash card, infographic, carousel, graphic, diagram, flowchart, flow chart, cheat sheet
   - say: (fact|takeaway|key point|summary|info) (card|panel|graphic), (card|panel|panels|cards) of facts
     params: {kind: fact}
   - say: checklist, check list, to do list, packing list

@@ -1,6 +1,6 @@
 asks:
   - say: >-
-      convert, export, save, scale, resize, rescale, close, repair, mend, rebuild, reconstruct, mesh, paint, colo[u]r,
+      convert, export, save, scale, resize, rescale, close, repair, fix, mend, rebuild, reconstruct, mesh, paint, colo[u]r,
       recolo[u]r
     role: verb
     given: 3d
@@ -13,7 +13,7 @@ asks:
   - {say: 3mf, role: format, given: 3d, params: {format: 3mf}}
   - {say: 3d print, role: verb, given: 3d, params: {format: stl}}
 reads:
-  - {say: "closed, close, watertight, repair, mend, rebuild, reconstruct, (fill|cap) ... hole", params: {close: true}}
+  - {say: "closed, close, watertight, repair, fix, mend, rebuild, reconstruct, (fill|cap) ... hole", params: {close: true}}
   - {say: "<number>x, by [a factor of] <number>, <number> times", params: {scale: $1}}
   - {say: "(double|twice) [the|its] size, twice as (big|large)", params: {scale: 2}}
   - {say: "half [the|its] size, by half", params: {scale: 0.5}}
@@ -25,4 +25,5 @@ reads:
   - {say: "wide, in width", params: {along: width}}
   - {say: "deep, in depth", params: {along: depth}}
   - {say: "(paint|colour|color|recolour|recolor) (it|this|the model|this model) <word>", params: {colour: $1}}
+uses: [generate-3d]
 prompt: none

@@ -14,6 +14,11 @@ asks:
   - say: (cut|trim|extract|pull|grab|take) [out|me] a ... (clip|excerpt|segment|snippet) (from|between|starting)
     role: verb
     given: video
+  - say: (add|put|lay) ... (music|soundtrack) (to|on|under|over|behind) (this|my) [video|clip|footage]
+    role: verb
+    given: video
+    via: generate-music
+    params: {sound: mix}
 reads:
   - {say: "first <time>, (stop|end|ending) (at|after) <time>, (up to|until) <time>", params: {end: $1}}
   - {say: "(last|final) <time>", params: {start: -$1}}

@@ -12,6 +12,7 @@ asks:
     role: verb
     given: code
     via: notes
+  - {say: "test, docstring", given: code, via: notes}
 reads:
   - say: python, rust, javascript, typescript, java, golang, sql, bash, ruby, php, swift, kotlin, c++, c#, lua, haskell
     params: {language: $0}

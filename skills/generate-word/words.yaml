@@ -1,7 +1,7 @@
 asks:
   - {say: "word, word (document|doc|file), docx, ms word, microsoft word", role: format}
   - {say: "document, doc", role: kind}
-  - say: report, memo, minutes, meeting minutes, proposal, write up, white paper, agenda, brief, briefing
+  - say: report, memo, minutes, meeting minutes, proposal, write up, white paper, agenda, brief, briefing, newsletter, press release
   - {say: "letter, (cover|covering) letter", params: {kind: letter}}
   - {say: "cv, r(e|é)sum(e|é), curriculum vitae", params: {kind: cv}}
   - {say: "editable (version|copy|document|file)", given: document}

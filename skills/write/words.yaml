@@ -4,13 +4,13 @@ asks:
       tell me, let me know, answer, ocr, check, quote, outline, inspect, measure, look at, listen to, watch, recap, name,
       calculate, work out, caption, review, pull out, write (down|out), know, understand, confirm, verify, assess,
       evaluate, critique, interpret, clarify, spot, estimate, add up, break down, (walk|talk) me through,
-      (pull|get|copy|grab) [all] the (text|words),
+      (pull|get|copy|grab) [all] the (text|words), (write|take|make|prepare) [some|revision|study|show|meeting] notes,
       say (what|where|when|which|who|why|how|whether|if)
     role: verb
   - {say: "explain, teach me", role: verb, answering: true}
   - say: summary, transcript, transcription, description, overview, answer, explanation, tl;dr, tldr, gist, synopsis, alt text, list, outline, analysis
-  - say: (key|main|bullet) point, takeaway, paragraph, action item, breakdown, rundown
-  - say: post, caption, tweet, (social|social media|instagram|linkedin|facebook) (post|copy|caption), blurb, product description, copy
+  - say: (key|main|bullet) point, takeaway, paragraph, action item, breakdown, rundown, timestamp
+  - say: post, caption, tweet, (social|social media|instagram|linkedin|facebook) (post|copy|caption), blurb, product description, (some|ad|marketing|web|sales|launch) copy
     params: {form: post}
   - {say: "script, (video|narration|voice over) script", params: {form: script}}
   - {say: "poem, (short|bedtime) story, story (about|for|of), essay, haiku, limerick, joke, lyrics, sonnet, translation, article, blog post, email, slogan", beyond_stand_in: true}

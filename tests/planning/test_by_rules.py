@@ -78,6 +78,30 @@ CASES = [
     ("audio", ["Here is a voice note audio.file. When do we meet?"], [("write", {})]),
     ("document", ["Who is owed most? Put it on a card."], [("write", {}), ("compose-card", {})]),
     ("document", ["Teach this. Your reply must have 2 images."], [("write", {}), ("compose-card", {"count": 2})]),
+    ("document", ["Boil this down to five flashcards"], [("compose-card", {"count": 5})]),
+    ("", ["I was hoping you could rustle up a poster, and maybe a short video."], [(POSTER, {}), (VIDEO, {})]),
+    ("", ["It opens in May. A banner for the shop would be great."], [(POSTER, {})]),
+    ("video", ["Would you mind trimming this to the first 8 seconds?"], [("edit-video", {"end": 8})]),
+    ("image", ["I need this cropped to 4:5"], [("edit-image", {"aspect_ratio": "4:5"})]),
+    ("image", ["Make it black and white and write a caption"], [("edit-image", {"greyscale": True}), ("write", {})]),
+    ("video", ["Chop off the first 5 seconds"], [("edit-video", {"start": 5})]),
+    ("video", ["Add some calm music to this video"], [("edit-video", {"sound": "mix"})]),
+    ("image", ["I need (1) a square poster, (2) a 20s video with subtitles and (3) a website."], LIST),
+    ("", ["Poster: square.\nVideo: 12 seconds."], [(POSTER, {}), (VIDEO, {"duration_seconds": 12})]),
+    ("", ["Make a flyer. Music: DJ Sam."], [(POSTER, {})]),
+    ("", ["Make a 15 second ad. Add some upbeat music."], [(VIDEO, {"duration_seconds": 15, "music": True})]),
+    ("", ["Make a deck, 8 slides. It needs a title slide and a chart."], [("generate-ppt", {"slides": 8})]),
+    ("", ["Make a deck and put the costs in a spreadsheet"], [("generate-ppt", {}), ("generate-excel", {})]),
+    ("", ["Make a square poster for Instagram"], [(POSTER, {"aspect_ratio": "1:1"})]),
+    ("", ["I need two sound effects: a door slam and a click"], [("generate-sfx", {}), ("generate-sfx", {})]),
+    ("", ["Create a PDF itinerary"], [("generate-pdf", {})]),
+    ("", ["Write a report on music, film and television"], [("generate-word", {})]),
+    ("", ["Make a 3D rocket and export it as STL"], [("generate-3d", {}), ("edit-3d", {"format": "stl"})]),
+    ("document", ["Read this and make a poster"], [(POSTER, {})]),
+    ("document", ["Which region sold most, and can you chart it?"], [("write", {}), ("draw-chart", {})]),
+    ("document", ["Does it say whether I need to make a presentation?"], [("write", {})]),
+    ("document", ["Make a 6 slide deck", "add two more slides"], [("generate-ppt", {"slides": 8})]),
+    ("image", ["Make a 10s video", "could it have a narrator?"], [(VIDEO, {"narrated": True})]),
     ("image", ["Make a poster", "make it a PDF"], [(POSTER, {"format": "pdf"})]),
     (
         "image",
@@ -107,6 +131,12 @@ def test_a_length_in_the_subject_is_not_the_length_of_the_video():
 def test_what_the_rules_cannot_do_is_said(request_, said):
     selection, found = planned("", request_)
     assert (found, said in selection.problems[0]) == ([], True)
+
+
+@pytest.mark.parametrize("rest", ["print 50 copies", "write vows"])
+def test_an_order_that_is_left_undone_is_named(rest):
+    selection, found = planned("", f"Make a poster and {rest}")
+    assert ([skill for skill, _ in found], rest.split()[-1] in selection.problems[0]) == ([POSTER], True)
 
 
 @pytest.mark.slow

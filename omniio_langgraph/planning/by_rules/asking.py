@@ -96,6 +96,9 @@ def _is_listed(mention: Mention, context: Context) -> bool:
         between = context.words(last.end, mention.start) if last else []
         is_next = "then" in between[-2:] or (grammar.PREPOSITIONS | grammar.DEFINITE).isdisjoint(between)
         return bool(last) and is_next
+    is_bare = mention.meaning.ask.role == "kind" and not (_is_counted(mention, context) or mention.word.endswith("s"))
+    if last and is_bare and context.request.word(last.end) in ("about", "on"):
+        return False  # "a report on music, film and television"
     if context.follows_order(mention) or before == ["as", "well", "as"]:
         return True
     opens = not before or before[0] in grammar.OPENING_AN_ASIDE or mention.lead != ","
@@ -122,7 +125,8 @@ def _is_commanded(mention: Mention, context: Context) -> bool:
     request, sentence = context.request, context.sentence
     near = range(mention.start - 1, max(sentence.first, mention.start - 8) - 1, -1)
     verb = next((index for index in near if request.word(index) == mention.lead), None)
-    is_asked_about = request.word(request.opening(sentence)) in grammar.QUESTIONING and is_question(request, sentence)
+    opener = request.word(request.opening(sentence))
+    is_asked_about = opener in grammar.QUESTIONING | {"does", "did", "is", "should"} and is_question(request, sentence)
     if is_asked_about and not context.has_placed and "," not in context.before(mention):
         return False
     return verb is None or is_imperative(request, sentence, verb)
@@ -132,8 +136,10 @@ def _stands_alone(mention: Mention, context: Context) -> bool:
     """A bare "A square poster, please" is an order. "Live music is at eight" is not."""
     request, sentence = context.request, context.sentence
     after = context.words(mention.end, min(mention.end + 2, sentence.last))
-    if mention.article == "the" or (
-        not grammar.AUXILIARIES.isdisjoint(after[:1]) and after[0] not in ("would", "could")
+    if (
+        mention.article == "the"
+        or after[:1] in (["attached"], ["enclosed"], ["uploaded"])
+        or (not grammar.AUXILIARIES.isdisjoint(after[:1]) and after[0] not in ("would", "could"))
     ):
         return False
     return (

@@ -94,6 +94,8 @@ def is_imperative(request: Request, sentence: Sentence, verb: int) -> bool:
         word for word in words if word not in grammar.HEDGES | {"also", "just", "really", "still", "please", "then"}
     ]
     last, opening = before[-1] if before else "", request.opening(sentence)
+    if "whether" in before or (request.word(verb) == "need" and before[-2:] in (["do", "i"], ["if", "i"])):
+        return False
     if request.word(verb) in grammar.WANTING:
         return last not in ("they", "it", "that", "who") and (last != "you" or before[-2:-1] in (["would"], ["could"]))
     if last in ("i", "we"):

@@ -10,6 +10,7 @@ from omniio_langgraph.planning.by_rules.request import Request, Sentence
 from omniio_langgraph.planning.by_rules.values import read_values
 from omniio_langgraph.planning.by_rules.wants import Want
 from omniio_langgraph.planning.catalogue import Catalogue
+from omniio_langgraph.planning.phrases import pattern_of
 
 NEXT_STEP = (
     "With no host model only plain requests are read: `omniio skills` lists what can be made, and "
@@ -31,6 +32,7 @@ def unmet_values(want: Want, request: Request) -> Iterator[str]:
         for name in (name for name in _SETTINGS if name in value.params and name not in want.skill.parameters):
             is_its_own = name == "format" and want.skill.output and want.skill.output.subtype == value.params[name]
             is_its_own |= value.params[name] == {"video": "mp4"}.get(str(want.meaning.type))
+            is_its_own |= any(pattern_of(ask.say).fullmatch(str(value.params[name])) for ask in want.skill.words.asks)
             is_subject = name == "duration_seconds" and want.meaning.type not in ("audio", "video")  # "stir for 30 s"
             if not is_its_own and ((value.outright and not is_subject) or value.span[0] < want.mention.tail[0]):
                 yield (
@@ -46,7 +48,7 @@ def unknown_orders(request: Request, orders: Orders, wants: list[Want], catalogu
             if request.word(index) == ":" and any(mention.end <= index for mention in placed):
                 break
             if (
-                not any(mention.start <= index + 1 < mention.end for mention in placed)
+                not any(mention.start <= index + 1 < mention.end for mention in [*placed, *orders.parts])
                 and request.words[min(index + 1, sentence.last - 1)] not in read
             ) and (
                 _is_unknown_action(request, index, placed)
@@ -76,7 +78,9 @@ def _is_unknown_action(request: Request, index: int, placed: list[Mention]) -> b
 
 def _is_unknown_thing(request: Request, index: int, sentence: Sentence, placed: list[Mention], orders: Orders) -> bool:
     """An item in a list of deliverables, or the object of "also make", in which no skill's word appears."""
-    if request.word(index + 1) not in ("a", "an") or index + 2 >= sentence.last:
+    is_new = request.word(index) in _PRODUCING - {"make"} and request.word(index + 1) not in grammar.FILLER
+    is_new &= request.word(index + 1).isalpha() and request.word(index - 1) in grammar.JOINING
+    if not is_new and (request.word(index + 1) not in ("a", "an") or index + 2 >= sentence.last):
         return False
     before = [
         mention

@@ -114,6 +114,10 @@ class Draft:
         sources = self._sources(want)
         if via == "notes":
             return [*self._inputs(want, found), *self.notes(sources, [])]
+        if maker := self.situation.catalogue.get(via):
+            has_one = any(source.type == maker.output_for({})[0] for source in sources)
+            made = [] if has_one else [self.add(via.rpartition("-")[2], via, prompt=self.request.typed.strip()).id]
+            return [*self._inputs(want, found), *made]
         length = params.get("fit_seconds") or params.get("duration_seconds")
         written = {"form": via} | ({"duration_seconds": length} if length else {})
         inputs = [*(source.id for source in sources), *found]

@@ -16,11 +16,15 @@ _LEADS = {  # phrases that do the work of one word
     "and": pattern_of("(along|together) with, as well as, followed by, alongside, accompanied by, not (just|only)"),
     "want": pattern_of(
         "(looking|ask|asked|asking|hoping|go) for, (up|reply|answer|respond|do|go) with, (i'm|we're|am|are) after,"
-        " (need|want|like|love|lack|after|missing|for) (is|are), (chance|need) of, (could|can) use, help [me|us] with"
+        " (need|want|like|love|lack|after|missing|for) (is|are), (chance|need) of,"
+        " (could|can) [really] use, help [me|us] with"
     ),
     "into": pattern_of("make (it|this|them), become, in the (form|shape) of"),
     "with": pattern_of("set to, (that|which) (includes|include|has|have|contains|shows|features|uses)"),
-    "include": pattern_of("(it|they|each) (needs|need), (it|they|each) (should|must|needs to) (have|include|contain)"),
+    "include": pattern_of(
+        "(it|they|each) (needs|need), (it|they|each) (should|must|needs to) (have|include|contain),"
+        " sure (there's|there is|it has)"
+    ),
 }
 
 
@@ -34,6 +38,7 @@ class Mention:
     word: str  # its last noun, or its verb
     lead: str  # the word that brings it in: a verb, a preposition, "and"; empty at the start of a sentence
     negated: bool = False
+    is_label: bool = False  # it heads a line, as in "Video: ten seconds"
     names: list[Span] = field(default_factory=list)  # later mentions of it
     more: list[Span] = field(default_factory=list)  # other stretches that are about it
     tail: Span = (0, 0)
@@ -67,10 +72,14 @@ def mentions_in(request: Request, sentence: Sentence, terms: list[Term]) -> list
                 )
             )
         elif mention := _noun_phrase(request, sentence, run, floor):
+            mention.is_label = mention.start == sentence.first and request.word(mention.end) in (":", "-", "–", "—")
             if (
                 mentions
                 and mentions[-1].is_verb
-                and mention.article in ("a", "")
+                and (
+                    mention.article in ("a", "")
+                    or mention.meaning.skill.name == mentions[-1].meaning.skill.name != "write"
+                )
                 and _is_its_object(request, mentions[-1], mention)
             ):
                 mentions.pop()
@@ -102,7 +111,9 @@ def _compounds(request: Request, sentence: Sentence, terms: list[Term]) -> list[
         if verbs and (not nouns or takes_object or term.first <= opening):
             runs.append([Term(term.first, term.last, verbs)])
         elif not nouns or (
-            may_order and takes_object and (request.word(term.first) in grammar.VERBS or after in ("it", "them"))
+            may_order
+            and takes_object
+            and (request.word(term.first) in grammar.VERBS or after in ("it", "them") or before == "to")
         ):
             continue
         elif runs and runs[-1][-1].last == term.first and runs[-1][0].meanings[0].ask.role != "verb":
@@ -170,8 +181,9 @@ def _noun_phrase(request: Request, sentence: Sentence, run: list[Term], floor: i
     if request.word(run[-1].last)[0] == FILE and word not in grammar.CREATING:
         article = "this"  # "I have a survey sheet otters.csv"
     negated = word in grammar.NEGATING or (
-        word in grammar.VERBS | {"for", "of", "than"}
+        word in grammar.VERBS | {"for", "of", "than", "with"}
         and bool({"don't", "dont", "not", "no", "instead", "rather", "rid"}.intersection(before[-3:]))
+        and (word != "with" or before[-2:-1] == ["bother"])
         and "forget" not in before
     )
     return Mention(

@@ -1,14 +1,12 @@
-"""Reading a request from start to end, to learn what it orders and which of its words concern what."""
+"""What a request orders, and how the mentions of one sentence add to that."""
 
-from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from omniio_langgraph.planning.by_rules import grammar
 from omniio_langgraph.planning.by_rules.asking import Context, is_asked_for
-from omniio_langgraph.planning.by_rules.clauses import clauses_of, instructs, is_question
-from omniio_langgraph.planning.by_rules.lexicon import Term
-from omniio_langgraph.planning.by_rules.mentions import Mention, mentions_in, takes_format
+from omniio_langgraph.planning.by_rules.clauses import clauses_of
+from omniio_langgraph.planning.by_rules.mentions import Mention, takes_format
 from omniio_langgraph.planning.by_rules.request import Request, Sentence, Span
 from omniio_langgraph.planning.phrases import pattern_of
 
@@ -20,72 +18,18 @@ class Orders:
     wanted: list[Mention] = field(default_factory=list)
     earlier: list[Mention] = field(default_factory=list)  # of things that exist already
     refused: list[Mention] = field(default_factory=list)
+    parts: list[Mention] = field(default_factory=list)  # of what goes into a deliverable
     questions: list[Span] = field(default_factory=list)
     general: list[Span] = field(default_factory=list)  # instructions that concern no one deliverable
     statements: list[Span] = field(default_factory=list)
     sentences: list[tuple[Sentence, list[Mention]]] = field(default_factory=list)  # those that give orders
 
-
-def read_orders(request: Request, terms: list[Term], exists: Callable[[Mention], bool]) -> Orders:
-    """`exists` says whether "the poster" is one that the thread has."""
-    orders = Orders()
-    firsts = [term.first for term in terms]
-    listing = quoting = False
-    for sentence in request.sentences:
-        span = request.span(sentence.first, sentence.last)
-        inside = terms[bisect_left(firsts, sentence.first) : bisect_left(firsts, sentence.last)]
-        mentions = mentions_in(request, sentence, [term for term in inside if term.last <= sentence.last])
-        is_quoted = quoting and not _resumes(request, sentence, mentions)
-        if is_quoted or (sentence.is_item and not listing and orders.wanted):
-            orders.statements.append(span)
-            continue
-        placed = _Placing(request, sentence, orders, exists).place(mentions)
-        colon = next((at for at in range(sentence.first, sentence.last) if request.word(at) == ":"), None)
-        quoting = colon is not None and any(
-            mention.end <= colon and mention not in orders.earlier for mention in placed[-1:]
-        )
-        quoting &= not sentence.is_item
-        listing = sentence.is_item or (colon == sentence.last - 1 and not quoting)
-        if placed or instructs(request, sentence):
-            orders.sentences.append((sentence, placed))
-            orders.general.append(request.span(sentence.first, placed[0].start if placed else sentence.last))
-        is_ordered = any(mention in orders.wanted for mention in placed[:1] if mention.lead != ",")
-        if is_question(request, sentence) and (not is_ordered or _asks_first(request, sentence, placed[0])):
-            orders.questions.append(span)
-        elif not placed and not instructs(request, sentence):
-            orders.statements.append(span)
-    if kept := [want for want in orders.wanted if not _only_peruses(request, want)]:
-        orders.wanted = kept
-    return orders
+    def is_next_label(self, mention: Mention) -> bool:
+        """ "Music: DJ Sam" is a poster's wording, unless the poster was asked for in that way too."""
+        return mention.is_label and bool(self.wanted) and all(want.is_label for want in self.wanted)
 
 
-def _asks_first(request: Request, sentence: Sentence, order: Mention) -> bool:
-    """As in "which sold most, and can you chart it?"."""
-    opens = request.word(request.opening(sentence)) in grammar.QUESTIONING | grammar.AUXILIARIES
-    return opens and any(request.word(index) in grammar.JOINING for index in range(sentence.first + 2, order.start))
-
-
-def _only_peruses(request: Request, want: Mention) -> bool:
-    """ "Read this and make a poster" asks for no answer."""
-    words = [word.text for word in request.words_in(want.tail)]
-    if want.word not in grammar.PERUSING or not want.is_verb or want.meaning.type != "text" or want.more:
-        return False
-    until = next((at for at, word in enumerate(words) if word in grammar.JOINING), len(words))
-    return until <= 3 and (grammar.QUESTIONING | {"if", "whether", "for"}).isdisjoint(words[:until])
-
-
-def _resumes(request: Request, sentence: Sentence, mentions: list[Mention]) -> bool:
-    """Whether, after the wording that a colon brought in, the user is speaking to us again."""
-    opening = request.opening(sentence)
-    is_courteous, word = opening > sentence.first, request.word(opening)
-    names = any(mention.start <= opening + 3 and not mention.is_verb for mention in mentions)
-    if word in grammar.CREATING | grammar.WANTING:
-        return not sentence.is_item and (is_courteous or names)
-    is_further = request.word(sentence.first) in ("also", "and", "plus", "then", "can", "could", "please")
-    return not sentence.is_item and names and is_further
-
-
-class _Placing:
+class Placing:
     """One sentence. Each mention becomes a want, a reference, a refusal or mere content."""
 
     def __init__(self, request: Request, sentence: Sentence, orders: Orders, exists: Callable[[Mention], bool]) -> None:
@@ -103,10 +47,11 @@ class _Placing:
                 break
             if mention.is_verb:
                 self._verb(mention)
-            elif self._is_separate(mention):
+            elif self._is_separate(mention) or self.orders.is_next_label(mention):
                 self._want(mention)
             elif self._is_a_part(mention):
                 self.within = True
+                self.orders.parts.append(mention)
             elif mention.negated or (self.refusing and mention.lead in ("or", "nor")):
                 self.refusing = True
                 self.orders.refused.append(mention)
@@ -160,6 +105,12 @@ class _Placing:
     def _is_separate(self, mention: Mention) -> bool:
         """As in "and the music as a separate file"."""
         is_apart = _APART.match(self.request.text, self.request.words[mention.end - 1].end + 1)
+        is_held = self.last and mention.meaning.skill.name in self.last.meaning.skill.words.holds
+        is_companion = not {"matching", "accompanying", "companion"}.isdisjoint(
+            self._between(mention.start, mention.noun)
+        )
+        if self.last and mention.lead == "with" and is_companion and not is_held:
+            return True
         return bool(self.orders.wanted and is_apart and mention.article != "this" and not mention.negated)
 
     def _between(self, first: int, last: int) -> list[str]:
@@ -176,11 +127,12 @@ class _Placing:
 
     def _is_a_part(self, mention: Mention) -> bool:
         """As the music is in "a video with music", and the chart in "a deck with a table and a chart"."""
-        if not self.last_is_a_thing or mention.lead in ("add", "include"):
-            is_added = mention.lead in ("add", "include") or (self.within and mention.lead in grammar.JOINING)
-            is_further = "also" in self._between(self.sentence.first, mention.start)
-            if is_added and not is_further and any(_has_room(want, mention) for want in self.orders.wanted):
-                return True
+        before = self._between(self.sentence.first, mention.start)
+        is_required = mention.lead in ("have", "contain", "use") and not grammar.OBLIGING.isdisjoint(before)
+        continues = self.within and not self.last_is_a_thing and mention.lead in grammar.JOINING
+        is_added = (mention.lead in ("add", "include") or is_required or continues) and "also" not in before
+        if is_added and any(_has_room(want, mention) for want in self.orders.wanted):
+            return True
         holder = self.last or next(reversed(self.placed), None)
         if not holder or (holder.meaning.type == "text" and mention.meaning.type != "text"):
             return False
@@ -238,6 +190,7 @@ class _Placing:
             edit.is_verb
             and new.ask.role == "format"
             and (old.skill, old.type) == (new.skill, new.type)
+            and old.ask.params.get("format") in (None, new.ask.params.get("format"))
             and not is_further
         )
 
@@ -272,7 +225,10 @@ class _Placing:
                     replace(old, ask=old.ask.model_copy(update={"params": old.ask.params | new.ask.params})),
                 )
             return True
-        if last.is_verb or old.type in ("text", new.type):
+        if old.skill.name in new.skill.words.uses and new.skill.needs:
+            return False  # "a 3D rocket as an STL" is made and then converted
+        is_recast = mention.lead == "as" and new.ask.role == "kind" and not any(last.end <= at for at in self.verbs)
+        if last.is_verb or is_recast or old.type in ("text", new.type):
             self.orders.wanted[:] = [want for want in self.orders.wanted if want is not last]
             mention.more += [self.request.span(last.start, mention.start)] if not last.is_verb else []
             return False

@@ -7,14 +7,16 @@ from omniio_langgraph.planning.by_rules.earlier import made_before
 from omniio_langgraph.planning.by_rules.edits import implied_edits
 from omniio_langgraph.planning.by_rules.lexicon import Term, terms_in
 from omniio_langgraph.planning.by_rules.mentions import Mention
-from omniio_langgraph.planning.by_rules.orders import Orders, read_orders
+from omniio_langgraph.planning.by_rules.orders import Orders
 from omniio_langgraph.planning.by_rules.request import Request
+from omniio_langgraph.planning.by_rules.sentences import read_orders
 from omniio_langgraph.planning.by_rules.wants import Want, wants_of
 from omniio_langgraph.planning.phrases import pattern_of
 from omniio_langgraph.planning.situation import Situation, Source
 from omniio_langgraph.planning.skill import Skill
 
 LONGEST_REQUEST = 50_000  # characters, about twenty pages. Anything longer is a document, and should be attached
+_ROLES = ("noun", "kind", "format", "verb")
 _SHAPES_THE_ANSWER = pattern_of("(answer|reply|response) (should|must|needs to|has to) (contain|include|have|hold)")
 
 
@@ -39,9 +41,13 @@ def read_request(text: str, situation: Situation) -> Reading:
         return any(source.type in types for source in [*sources, *known]) or bool(made_before(mention, situation))
 
     given = {source.type for source in sources or files.latest(known)}
-    terms = terms_in(request, situation.catalogue, ("noun", "kind", "format", "verb"), given)
+    terms = terms_in(request, situation.catalogue, _ROLES, given)
     edits = implied_edits(request, situation.catalogue, given, terms) if situation.attached else ()
     orders = read_orders(request, sorted([*terms, *edits], key=lambda term: term.first), exists)
+    if made := next((want for want in orders.wanted if _is_worked_on(want, situation)), None):
+        later = terms_in(request, situation.catalogue, _ROLES, {*given, str(made.meaning.type)})
+        terms = [term for term in terms if term.first < made.end] + [term for term in later if term.first >= made.end]
+        orders = read_orders(request, terms, exists)
     answers = [mention for mention in orders.wanted if is_answer(mention)]
     answering = bool(orders.questions or answers or _SHAPES_THE_ANSWER.search(request.text))
     others = [mention for mention in orders.wanted if mention not in answers]
@@ -56,6 +62,12 @@ def read_request(text: str, situation: Situation) -> Reading:
     if len(wants) == 1 and _names_the_occasion(wants[0].mention, occasions):
         wants = []
     return Reading(request, orders, sources, wants, scenario, answering)
+
+
+def _is_worked_on(want: Mention, situation: Situation) -> bool:
+    """A model that is yet to be made can be rendered or converted, like one that was attached."""
+    name = want.meaning.skill.name
+    return not want.meaning.skill.needs and any(s.needs and name in s.words.uses for s in situation.catalogue.values())
 
 
 def _names_the_occasion(mention: Mention, occasions: list[Term]) -> bool:

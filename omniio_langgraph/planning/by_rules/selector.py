@@ -136,7 +136,7 @@ def _plan_without_names(draft: Draft, reading: Reading) -> None:
     elif sources and _ASKS_TO_BE_TOLD.search(request.text):
         draft.sources = files.latest(source for source in sources if source.upload) or sources
         draft.answer(told or reading.orders.statements, {}, [])
-    elif not reading.orders.sentences and not request.text.isascii():
+    elif not reading.orders.sentences and any(letter.isalpha() and not letter.isascii() for letter in request.text):
         draft.problems.append(f"The request was not understood: the rules read English. {NEXT_STEP}")
 
 
