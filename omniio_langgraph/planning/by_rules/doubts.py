@@ -3,18 +3,21 @@
 from collections.abc import Iterator
 
 from omniio_langgraph.planning.by_rules import grammar
+from omniio_langgraph.planning.by_rules.clauses import is_imperative
 from omniio_langgraph.planning.by_rules.mentions import Mention
 from omniio_langgraph.planning.by_rules.orders import Orders
 from omniio_langgraph.planning.by_rules.request import Request, Sentence
 from omniio_langgraph.planning.by_rules.values import read_values
 from omniio_langgraph.planning.by_rules.wants import Want
 from omniio_langgraph.planning.catalogue import Catalogue
+from omniio_langgraph.planning.phrases import pattern_of
 
 NEXT_STEP = (
     "With no host model only plain requests are read: `omniio skills` lists what can be made, and "
     "--model names a model."
 )
 _SETTINGS = {"aspect_ratio": "shape", "duration_seconds": "length", "format": "format"}
+_PRODUCING = grammar.CREATING | {"write", "draft", "prepare", "export", "record"}
 _LONGEST_QUOTE = 80
 
 
@@ -29,6 +32,7 @@ def unmet_values(want: Want, request: Request) -> Iterator[str]:
         for name in (name for name in _SETTINGS if name in value.params and name not in want.skill.parameters):
             is_its_own = name == "format" and want.skill.output and want.skill.output.subtype == value.params[name]
             is_its_own |= value.params[name] == {"video": "mp4"}.get(str(want.meaning.type))
+            is_its_own |= any(pattern_of(ask.say).fullmatch(str(value.params[name])) for ask in want.skill.words.asks)
             is_subject = name == "duration_seconds" and want.meaning.type not in ("audio", "video")  # "stir for 30 s"
             if not is_its_own and ((value.outright and not is_subject) or value.span[0] < want.mention.tail[0]):
                 yield (
@@ -44,7 +48,7 @@ def unknown_orders(request: Request, orders: Orders, wants: list[Want], catalogu
             if request.word(index) == ":" and any(mention.end <= index for mention in placed):
                 break
             if (
-                not any(mention.start <= index + 1 < mention.end for mention in placed)
+                not any(mention.start <= index + 1 < mention.end for mention in [*placed, *orders.parts])
                 and request.words[min(index + 1, sentence.last - 1)] not in read
             ) and (
                 _is_unknown_action(request, index, placed)
@@ -67,15 +71,24 @@ def _is_unknown_action(request: Request, index: int, placed: list[Mention]) -> b
     is_clause = request.word(index) in ("and", "then") and request.word(index + 2) in ("it", "them")
     sends = verb == "send" and request.word(index + 3) == "to" and request.word(index + 4) not in ("me", "us")
     is_known = verb in grammar.FILLER - {"print"} or verb.endswith(("s", "ing", "ed"))
-    return is_clause and bool(placed) and placed[0].start < index and (sends or not is_known)
+    is_errand = request.word(index) in ("and", "then") and verb in grammar.ERRANDS
+    is_errand &= request.word(index + 2) in grammar.DETERMINERS or request.word(index + 2).isdecimal()
+    return bool(placed) and placed[0].start < index and (is_errand or (is_clause and (sends or not is_known)))
 
 
 def _is_unknown_thing(request: Request, index: int, sentence: Sentence, placed: list[Mention], orders: Orders) -> bool:
     """An item in a list of deliverables, or the object of "also make", in which no skill's word appears."""
-    if request.word(index + 1) not in ("a", "an") or index + 2 >= sentence.last:
+    is_new = request.word(index) in _PRODUCING - {"make"} and request.word(index + 1) not in grammar.FILLER
+    is_new &= request.word(index + 1).isalpha() and request.word(index - 1) in grammar.JOINING
+    if not is_new and (request.word(index + 1) not in ("a", "an") or index + 2 >= sentence.last):
         return False
-    before = [mention for mention in placed if mention.end <= index + 1 and not mention.is_verb]
-    if request.word(index) in grammar.CREATING:
+    before = [
+        mention
+        for mention in placed
+        if mention.end <= index + 1 and not mention.is_verb and mention not in orders.earlier
+    ]
+    verb = index - (request.word(index) in ("me", "us"))
+    if request.word(verb) in _PRODUCING and is_imperative(request, sentence, verb):
         follows = any(mention.start < index for mention in orders.wanted[:1])
         return follows or (
             bool(placed) and request.word(placed[0].start - 1) in ("and", ",") and placed[0].start - index < 6
@@ -83,5 +96,6 @@ def _is_unknown_thing(request: Request, index: int, sentence: Sentence, placed: 
     if request.word(index) not in ("and", ",", "plus") or not before:
         return False
     between = [word.text for word in request.words[before[-1].end : index] if word.text != ","]
-    closes_list = len(before) > 1 and (request.word(index - 1), request.word(index)) == (",", "and")
+    is_only_comma = sum(word.text == "," for word in request.words[before[-1].end : index]) == 1
+    closes_list = (len(before) > 1 or is_only_comma) and (request.word(index - 1), request.word(index)) == (",", "and")
     return not between or (closes_list and grammar.ACCOMPANYING.isdisjoint(between))
