@@ -1,12 +1,9 @@
 """A Hugging Face chat model on this machine, as a LangChain chat model. Tool calls are held to a JSON grammar."""
 
 import json
-import os
-import threading
 import uuid
 from collections.abc import Sequence
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 from langchain_core.language_models import BaseChatModel
@@ -15,12 +12,10 @@ from langchain_core.outputs import ChatGeneration, ChatResult
 from langchain_core.runnables import Runnable
 from langchain_core.utils.function_calling import convert_to_openai_tool
 
+from evals.local_runner import Completion, LocalRunner
 from evals.templating import render
 
-_FILES = ("config.json", "generation_config.json", "tokenizer.json", "tokenizer_config.json", "model.safetensors")
-_QUANTISE_FROM_BYTES = 1e9  # smaller models are quick as they are, and suffer most from four bits
-_PREFIXES_KEPT = 2  # each holds its whole key-value cache, of up to 2 GB
-_ONE_AT_A_TIME = threading.Lock()  # one call already uses every core
+_runner = cache(LocalRunner)
 
 
 class LocalChatModel(BaseChatModel):
@@ -38,9 +33,8 @@ class LocalChatModel(BaseChatModel):
         self.profile = {"max_input_tokens": 4096, "tool_calling": True, **{f"{kind}_inputs": False for kind in kinds}}  # type: ignore[typeddict-item]
 
     def load(self) -> None:
-        """Download and load now, so that no call's time includes it."""
-        with _ONE_AT_A_TIME:
-            _runner(self.model_name)
+        """Download and load now, so that a wrong name costs no run."""
+        _runner(self.model_name).complete(messages=[{"role": "user", "content": "Hello"}], max_tokens=1)
 
     def bind_tools(self, tools: Sequence[Any], *, tool_choice: Any = None, **_: Any) -> Runnable[Any, AIMessage]:
         functions = [convert_to_openai_tool(tool)["function"] for tool in tools]
@@ -57,27 +51,21 @@ class LocalChatModel(BaseChatModel):
             briefing = render("local_tools.md", system=system, tools=tools, forced=forced)
             turns.insert(0, {"role": "system", "content": briefing})
         result = self._complete(turns, schema, stop)
-        text, used = result.choices[0].message.content or "", result.usage
-        reply = _parsed(text, tools[0]["name"] if forced else None) if schema else AIMessage(text)
-        reply.response_metadata = {"finish_reason": result.choices[0].finish_reason, "model_name": self.model_name}
+        reply = _parsed(result.text, tools[0]["name"] if forced else None) if schema else AIMessage(result.text)
+        reply.response_metadata = {"finish_reason": result.finish_reason, "model_name": self.model_name}
         reply.usage_metadata = {
-            "input_tokens": used.prompt_tokens,
-            "output_tokens": used.completion_tokens,
-            "total_tokens": used.total_tokens,
+            "input_tokens": result.input_tokens,
+            "output_tokens": result.output_tokens,
+            "total_tokens": result.input_tokens + result.output_tokens,
         }
         return ChatResult(generations=[ChatGeneration(message=reply)])
 
-    def _complete(self, turns: list[dict[str, str]], schema: dict[str, Any] | None, stop: list[str] | None) -> Any:
-        with _ONE_AT_A_TIME:
-            runner = _runner(self.model_name)
-            from mistralrs import ChatCompletionRequest
-
-            compact = {"x-guidance": {"whitespace_flexible": False, "lenient": True}}
-            grammar = {"grammar": json.dumps(schema | compact), "grammar_type": "json_schema"} if schema else {}
-            request = ChatCompletionRequest(
-                messages=turns, model="default", max_tokens=self.max_tokens, temperature=0, stop_seqs=stop, **grammar
-            )
-            return runner.send_chat_completion_request(request)
+    def _complete(
+        self, turns: list[dict[str, str]], schema: dict[str, Any] | None, stop: list[str] | None
+    ) -> Completion:
+        compact = {"x-guidance": {"whitespace_flexible": False, "lenient": True}}
+        grammar = {"grammar": json.dumps(schema | compact), "grammar_type": "json_schema"} if schema else {}
+        return _runner(self.model_name).complete(messages=turns, max_tokens=self.max_tokens, stop_seqs=stop, **grammar)
 
 
 def _turn(message: BaseMessage) -> dict[str, str]:
@@ -108,20 +96,3 @@ def _parsed(text: str, forced_tool: str | None) -> AIMessage:
         return AIMessage(value["answer"])
     name, arguments = (forced_tool, value) if forced_tool else (value["tool"], value["arguments"])
     return AIMessage("", tool_calls=[{"name": name, "args": arguments, "id": uuid.uuid4().hex}])
-
-
-@cache
-def _runner(name: str) -> Any:
-    from huggingface_hub import hf_hub_download
-
-    weights = [Path(hf_hub_download(name, file)) for file in _FILES][-1]
-    os.environ.setdefault("RUST_LOG", "off")  # mistralrs logs to standard output, and reads this once
-    from mistralrs import ModelDType, Runner, Which
-
-    return Runner(
-        Which.Plain(model_id=str(weights.parent), dtype=ModelDType.F32),
-        max_seqs=1,
-        prefix_cache_n=_PREFIXES_KEPT,
-        token_source="none",
-        in_situ_quant="Q4K" if weights.stat().st_size > _QUANTISE_FROM_BYTES else None,
-    )
