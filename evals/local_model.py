@@ -29,8 +29,14 @@ class LocalChatModel(BaseChatModel):
         return "mistralrs"
 
     def model_post_init(self, context: Any) -> None:
-        kinds = ("image", "audio", "video", "pdf")
-        self.profile = {"max_input_tokens": 4096, "tool_calling": True, **{f"{kind}_inputs": False for kind in kinds}}  # type: ignore[typeddict-item]
+        self.profile = {
+            "max_input_tokens": 4096,
+            "tool_calling": True,
+            "image_inputs": False,
+            "audio_inputs": False,
+            "video_inputs": False,
+            "pdf_inputs": False,
+        }
 
     def load(self) -> None:
         """Download and load now, so that a wrong name costs no run."""

@@ -78,8 +78,9 @@ def _loaded(name: str) -> Any:
     os.environ.setdefault("RUST_LOG", "off")  # mistralrs logs to standard output, and reads this once
     from mistralrs import ModelDType, Runner, Which
 
+    model: Any = Which.Plain(model_id=str(weights.parent), dtype=ModelDType.F32)
     return Runner(
-        Which.Plain(model_id=str(weights.parent), dtype=ModelDType.F32),
+        model,
         max_seqs=1,
         token_source="none",
         in_situ_quant="Q4K" if weights.stat().st_size > _QUANTISE_FROM_BYTES else None,

@@ -16,7 +16,8 @@ REVISION = "Make the page darker and more elegant."
 
 def run() -> list[Figure]:
     with tempfile.TemporaryDirectory() as folder:
-        command, started = [OMNIIO, "run", "--thread", "demo", "--workspace", folder], time.perf_counter()
+        command = [str(OMNIIO), "run", "--thread", "demo", "--workspace", folder]
+        started = time.perf_counter()
         peak = peak_megabytes([*command, BRIEF, "-f", PHOTO])
         seconds = time.perf_counter() - started
         revision = _seconds([*command, REVISION], 1)

@@ -18,8 +18,8 @@ def run() -> list[Figure]:
     figures = []
     with tempfile.TemporaryDirectory() as folder, SqliteSaver.from_conn_string(f"{folder}/threads.sqlite") as saver:
         for schedule, bound, name in (("eager", _critical_path, "critical path"), ("waves", _waves, "sum of waves")):
-            options = {"workspace": folder, "config": {"schedule": schedule}, "checkpointer": saver}
-            graph = create_omni_graph(providers={SKILL: sleeper}, **options)
+            config = {"schedule": schedule}
+            graph = create_omni_graph(providers={SKILL: sleeper}, workspace=folder, config=config, checkpointer=saver)
             _seconds(graph, {"warm-up": (0, [])})
             skewed, *others = (
                 _seconds(graph, one) / bound(one) for one in [_skewed(), *map(_random, range(RANDOM_GRAPHS))]

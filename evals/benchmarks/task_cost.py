@@ -26,8 +26,9 @@ class Fan(TypedDict):
 
 def run() -> list[Figure]:
     with tempfile.TemporaryDirectory() as folder, SqliteSaver.from_conn_string(f"{folder}/threads.sqlite") as saver:
-        options = {"workspace": folder, "config": {"max_tasks": max(SIZES)}, "checkpointer": saver}
-        graphs = create_omni_graph(providers={SKILL: sleeper}, **options), _fan(str, saver), _fan(_filer(folder), saver)
+        config = {"max_tasks": max(SIZES)}
+        omni = create_omni_graph(providers={SKILL: sleeper}, workspace=folder, config=config, checkpointer=saver)
+        graphs = omni, _fan(str, saver), _fan(_filer(folder), saver)
         ours, bare, filing = ({size: _milliseconds(graph, size) for size in SIZES} for graph in graphs)
     few, many = SIZES[0], SIZES[-1]
     return [

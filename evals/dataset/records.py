@@ -91,6 +91,7 @@ def _task(name: str, record: dict[str, Any], folder: Path) -> Task:
     domain, subdomain = str(record.get("domain", "")), str(record.get("subdomain", ""))
     roots = [folder, folder / subdomain, folder / domain / subdomain]
     level, ours = str(record.get("difficulty_level")), record.get("omniio", {})
+    labels: dict[str, Any] = {key: tuple(value) if isinstance(value, list) else value for key, value in ours.items()}
     return Task(
         id=name,
         domain=domain.replace("general_area", "general_domain"),
@@ -100,7 +101,7 @@ def _task(name: str, record: dict[str, Any], folder: Path) -> Task:
         files=_files(record["input"], roots),
         reference=record["output"]["content"],
         reference_files=_files(record["output"], roots),
-        **{key: tuple(value) if isinstance(value, list) else value for key, value in ours.items()},
+        **labels,
     )
 
 

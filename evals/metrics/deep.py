@@ -26,7 +26,7 @@ def case_of(evidence: Evidence, name: str | None = None) -> LLMTestCase:
     )
 
 
-class _Metric(BaseMetric):  # type: ignore[no-untyped-call]
+class _Metric(BaseMetric):
     """A failed judge call raises, so deepeval shows an error and no score."""
 
     def __init__(self, threshold: float = 0.5) -> None:

@@ -76,7 +76,7 @@ def _video(path: Path) -> Opened:
         seconds, frames = (container.duration or 0) / av.time_base, list[Image.Image]()
         for frame in container.decode(video=0):
             if len(frames) < _FRAMES_SEEN and frame.time >= seconds * (len(frames) + 0.5) / _FRAMES_SEEN:
-                frames.append(frame.to_image())
+                frames.append(Image.fromarray(frame.to_ndarray(format="rgb24")))
     if not (shown := [frame for frame in frames if not signals.is_flat(frame)]):
         raise Blank
     has_sound = not signals.is_silent(_sound(path))

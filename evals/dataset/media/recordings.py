@@ -60,7 +60,8 @@ def _voice() -> Any:
     from huggingface_hub import hf_hub_download
     from piper import PiperVoice
 
-    return PiperVoice.load(*(hf_hub_download("rhasspy/piper-voices", name) for name in (_VOICE, f"{_VOICE}.json")))
+    model, config = (hf_hub_download("rhasspy/piper-voices", name) for name in (_VOICE, f"{_VOICE}.json"))
+    return PiperVoice.load(model, config)
 
 
 def _write(path: Path, sound: Samples | None, frames: Iterable[Image.Image] = ()) -> None:
