@@ -12,9 +12,10 @@ from pathlib import PurePath
 from omniio_langgraph.errors import ProviderError
 from omniio_langgraph.media.content.notes import FoundTable, Notes, Passage
 from omniio_langgraph.providers.commission import Commission, Source
-from omniio_langgraph.providers.extractive.brief import Brief, read_brief
+from omniio_langgraph.providers.extractive.brief import Brief
 from omniio_langgraph.providers.extractive.markup import notes_from_markdown, without_bullet
 from omniio_langgraph.providers.extractive.outline import split_pasted
+from omniio_langgraph.providers.extractive.request import read_brief
 from omniio_langgraph.providers.extractive.sentences import as_phrase, as_title, split_sentences, terms, word_count
 
 SIMPLE_WORDS = 14  # about the longest sentence in a book for eight-year-olds

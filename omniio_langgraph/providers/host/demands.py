@@ -8,9 +8,9 @@ from omniio_langgraph.media.content import Cards, Chart, Content, Copy, Deck, Do
 from omniio_langgraph.media.content.base import Question
 from omniio_langgraph.media.content.prose import as_markdown, parts_in
 from omniio_langgraph.providers.commission import Commission
-from omniio_langgraph.providers.extractive.brief import read_brief
 from omniio_langgraph.providers.extractive.masking import quotations
 from omniio_langgraph.providers.extractive.outline import split_pasted
+from omniio_langgraph.providers.extractive.request import read_brief
 from omniio_langgraph.providers.extractive.sentences import WORDS_A_SECOND, word_count
 
 C = TypeVar("C", bound=Content)
