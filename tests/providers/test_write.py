@@ -38,6 +38,26 @@ def test_the_extractive_writer_keeps_quoted_wording_and_stated_facts(omni):
 
 
 @pytest.mark.parametrize(
+    ("sentence", "word", "is_printed"),
+    [
+        ("Could you knock up something square for Instagram?", "Instagram", False),
+        ("I need something bright to post on our Facebook.", "Facebook", False),
+        ("Make something for Instagram about our sourdough.", "Instagram", False),
+        ("no video pls", "video", False),
+        ("No music this time, thanks.", "music", False),
+        ("Boil this down to four slides.", "slides", False),
+        ("Squeeze it into 2 pages.", "pages", False),
+        ("Make something beautiful.", "beautiful", True),
+        ("No music after ten.", "music", True),
+        ("Clip it to a board.", "board", True),
+    ],
+)
+def test_what_is_said_to_us_is_not_printed(omni, sentence, word, is_printed):
+    copy = omni.task("write", f"{BRIEF} {sentence}", {"form": "copy"}).json()
+    assert (word in str(copy)) == is_printed
+
+
+@pytest.mark.parametrize(
     ("wrong", "complaint"),
     [({"headline": "Slow POUR!", "details": [{"value": "$39"}]}, "39"), ({"headline": "Slow Pour"}, "Slow POUR!")],
     ids=["an invented price", "altered wording"],

@@ -66,6 +66,7 @@ _ENDS_NAME = (
     r"|called|\w+ing)\b)"
 )
 _NAMED_WORK = rf"(?:{_MODIFIERS}{_WORKS}|(?:{_NUMBER} )?(?:{_LOOKS} )+{_MODIFIERS}{_GOODS}){_ENDS_NAME}"
+_SOMETHING = rf"something(?:,? (?:and )?{_LOOKS}){{0,4}}"
 _ORDER = re.compile(
     rf"(?:{_WANTING}|{_MAKING})(?! (?:your|yourself)\b).*\b(?:{_THING}|{_STYLING})|{_NAMED_WORK}"
     rf"|{_NUMBER} {_MODIFIERS}{_GOODS} (?:for|about|on|of|from|titled|called|saying|that)\b"
@@ -73,8 +74,10 @@ _ORDER = re.compile(
     rf"|(?:the|each|every|both|all|its) (?:[\w-]+ )?(?:{_THING}|{_STYLING}) (?:should|must|needs?|has to|can|to be)\b"
     rf"|(?:it|they|everything) (?:should|must|needs? to)\b|(?:don['’]t|do not|never|avoid) (?:{_MAKING}|say"
     r"|mention|invent)"
-    rf"|(?:no|without) (?:{_THING}|{_STYLING}|sound|audio)\W*(?:please)?\W*$|(?:thanks?|thank you|cheers|hi"
-    r"|hello|hey)(?: there| a lot| so much)?\W*$"
+    rf"|(?:no|without) (?:{_THING}|{_STYLING}|sound|audio)(?:\W+(?:please|pl[sz]|thanks|though|this time))*\W*$"
+    r"|(?:thanks?|thank you|cheers|hi|hello|hey)(?: there| a lot| so much)?\W*$"
+    rf"|(?:{_WANTING}|{_MAKING})(?: \w+){{0,2}} {_SOMETHING} (?:to \w+ )?(?:for|on) (?:(?:my|our) )?{_OUTLETS}"
+    rf"|\w+ (?:it|this|these) (?:down to|(?:\w+ )?into) {_NUMBER} {_MODIFIERS}{_THING}"
     rf"|\w+ (?:it|this|these)\b.*\b(?:into|as) an? |\w+(?: \w+){{0,3}} (?:that|this) {_WORKS}\b|{_SOURCE} (?:is"
     r"|are|has) (?!of|an?\b)"
     r"|(?:look up|search (?:for|online|the web)|google|research|find out(?! more))\b"
@@ -110,7 +113,8 @@ _NEXT_WORK = re.compile(
 )
 _PART_OF_WORK = re.compile(rf"(?:with|including|plus) {_MODIFIERS}(?:chart|graph|table|quiz|summary)s?\b", re.I)
 _TOPIC = re.compile(
-    rf"(?:\b{_THING}|^(?:make|create|design|generate|produce) {_MODIFIERS}\w+(?= for| about))(?: {QUOTE})?,? "
+    rf"(?:\b{_THING}|\b{_SOMETHING}(?= about)|^(?:make|create|design|generate|produce) {_MODIFIERS}\w+(?= for| about))"
+    rf"(?: {QUOTE})?,? "
     r"(?:(?:(?<=invitation )|(?<=invite ))to|for|about|on|of|explaining|showing(?= how)|(?:to |that |which )?(?:announc"
     r"|advertis|promot|explain|introduc|launch"
     r"|celebrat|teach|sell|compar|cover|describ|thank|invit)\w*(?: (?:people|everyone"
