@@ -1,6 +1,7 @@
 asks:
   - say: >-
-      social media, socials, (post|share|put) (this|it|these|that) (on|to), something (for|to post on),
+      social media, socials, (post|share|put) (this|it|these|that) (on|to),
+      something [square|vertical|portrait|landscape|wide] (for|to post on),
       (instagram|insta|ig|pinterest|xiaohongshu|rednote) post, post (for|on) (instagram|insta|pinterest|xiaohongshu|rednote),
       (for|on) (instagram|insta|facebook|linkedin|twitter|pinterest|xiaohongshu|rednote|tiktok|douyin)
     role: occasion

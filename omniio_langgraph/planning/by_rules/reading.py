@@ -10,6 +10,7 @@ from omniio_langgraph.planning.by_rules.mentions import Mention
 from omniio_langgraph.planning.by_rules.orders import Orders
 from omniio_langgraph.planning.by_rules.request import Request
 from omniio_langgraph.planning.by_rules.sentences import read_orders
+from omniio_langgraph.planning.by_rules.values import Value, read_values
 from omniio_langgraph.planning.by_rules.wants import Want, wants_of
 from omniio_langgraph.planning.phrases import pattern_of
 from omniio_langgraph.planning.situation import Situation, Source
@@ -28,6 +29,7 @@ class Reading:
     wants: list[Want]
     scenario: Skill | None
     asks_for_answer: bool
+    in_occasion: list[Value]  # stated where the scenario is named: "a square Instagram post"
 
 
 def read_request(text: str, situation: Situation) -> Reading:
@@ -58,10 +60,14 @@ def read_request(text: str, situation: Situation) -> Reading:
         request, orders, orders.wanted, situation.catalogue, answering and (only_kinds or bool(orders.questions))
     )
     occasions = terms_in(request, situation.catalogue, ("occasion",), given)
-    scenario = max(occasions, key=lambda term: term.last - term.first).meanings[0].skill if occasions else None
+    scenario, values = None, []
+    if occasion := max(occasions, key=lambda term: term.last - term.first, default=None):
+        scenario, name = occasion.meanings[0].skill, request.span(occasion.first, occasion.last)
+        values = read_values(request, name, scenario, situation.catalogue, sure=True).found
     if len(wants) == 1 and _names_the_occasion(wants[0].mention, occasions):
-        wants = []
-    return Reading(request, orders, sources, wants, scenario, answering)
+        values += wants.pop().own.found
+    stated = [value for value in values if value.outright or "shape" in value.params]
+    return Reading(request, orders, sources, wants, scenario, answering, stated)
 
 
 def _is_worked_on(want: Mention, situation: Situation) -> bool:

@@ -142,7 +142,9 @@ def _plan_without_names(draft: Draft, reading: Reading) -> None:
 
 def _plan_scenario(draft: Draft, reading: Reading, scenario: Skill) -> None:
     """Its usual set, less whatever the request rules out."""
-    params = general_values(reading.request, reading.orders, scenario, draft.situation.catalogue).params(scenario)
+    values = general_values(reading.request, reading.orders, scenario, draft.situation.catalogue)
+    values.found += reading.in_occasion
+    params = values.params(scenario)
     refused = {meaning.skill.name for mention in reading.orders.refused for meaning in mention.meanings}
     if refused and (usual := scenario.defaults.get("make")):
         params["make"] = [
