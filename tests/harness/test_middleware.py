@@ -108,6 +108,15 @@ def test_skills_and_assets_can_be_looked_up(agent_of):
     assert listed.text.startswith(state["deliverables"][0])
 
 
+def test_a_model_that_takes_a_file_for_a_skill_is_told_how_to_read_it(agent_of, tmp_path):
+    (table := tmp_path / "sales.csv").write_text("month,sales\nMay,314\n")
+    model = ScriptedModel(replies=[calls(("read_skill", {"name": "sales.csv"})), "Done."])
+    result = agent_of(model).invoke(ask(attachments=[table]), thread("t"))["messages"][-2]
+    assert result.status == "error"
+    assert "sales.csv is a file" in result.text
+    assert "`run_plan`" in result.text
+
+
 def test_approval_pauses_the_agent_before_any_work(agent_of):
     provider = Echo()
     model = ScriptedModel(replies=[calls(("run_plan", plan_of({"a": []}))), relay])

@@ -14,6 +14,7 @@ from omniio_langgraph.harness.agent import desk
 from omniio_langgraph.harness.context import THREAD, Harness
 from omniio_langgraph.harness.enclosures import request_in
 from omniio_langgraph.harness.graph import OmniGraph
+from omniio_langgraph.registry.asset import name_of
 from omniio_langgraph.registry.thread import Thread
 
 Runtime = ToolRuntime[Any, Any]
@@ -22,8 +23,11 @@ Runtime = ToolRuntime[Any, Any]
 def agent_tools(harness: Harness, graph_for: Callable[[str], OmniGraph]) -> list[BaseTool]:
     """`graph_for` gives the graph that serves a thread, by its key."""
 
-    def read_skill(name: str) -> str:
+    def read_skill(runtime: Runtime, name: str) -> str:
         """Read a skill's parameters and procedure."""
+        assets = runtime.state.get("assets") or {}
+        if name not in harness.catalogue and (name in assets or name in map(name_of, assets.values())):
+            raise ToolException(f"{name} is a file, not a skill. To read it, make it an input of a task in `run_plan`.")
         return _or_tool_error(desk.skill_text, harness, name)
 
     def look_up_assets(runtime: Runtime, query: str = "", offset: int = 0) -> str:
