@@ -1,8 +1,8 @@
 """The phrases of a words.yaml, as regular expressions.
 
 Commas separate phrases. In one, `(a|b)` is a choice, `[a|b]` is optional after the first word, `...` is up to four
-other words, and these each catch a value: `<number>`, `<word>`, `<quote>`, `<length>` (90 seconds), `<clock>` (1:30)
-and `<time>` (either, or a bare number of seconds). A space also matches a hyphen.
+other words, and these each catch a value: `<number>`, `<word>`, `<quote>`, `<length>` (90 seconds), `<clock>` (1:30),
+`<time>` (either, or a bare number of seconds) and `<percent>` (80%, as 0.8). A space also matches a hyphen.
 """
 
 import re
@@ -28,11 +28,13 @@ _SPAN = (
 )
 LENGTH = rf"(?:(?:{_SPAN})(?: and a half|(?: and)? (?:{_SPAN}))?)"
 _CLOCK = r"\d{1,2}(?::\d\d){1,2}(?:\.\d{1,3})?"
+TIME = rf"{LENGTH}|{_CLOCK}|\d{{1,5}}(?:\.\d{{1,3}})?"
 _CATCHES = {
     "number": NUMBER,
     "length": LENGTH,
     "clock": _CLOCK,
-    "time": rf"{LENGTH}|{_CLOCK}|\d{{1,5}}(?:\.\d{{1,3}})?",
+    "time": TIME,
+    "percent": r"\d{1,4}(?:%| per ?cent)",
     "quote": f"{QUOTE}+",
     "word": r"[^\W_][\w-]{0,40}",
 }
@@ -80,7 +82,7 @@ def caught(match: re.Match[str], original: str) -> list[str]:
     for name, text in match.groupdict().items():
         if text is not None:
             kind, typed = name.partition("_")[0], original[match.start(name) : match.end(name)]
-            read = number_of if kind == "number" else seconds_of
+            read = {"number": number_of, "percent": _share_of}.get(kind, seconds_of)
             values.append(typed if kind in ("word", "quote") else f"{read(text):.10g}")
     return values
 
@@ -89,6 +91,10 @@ def number_of(text: str) -> float:
     if text[0].isdigit():
         return float(re.sub(r",(?=\d{3}\b)", "", text).replace(",", "."))
     return sum(_NUMBERS.get(word, 0) for word in re.split(_GAP, text)) or 1
+
+
+def _share_of(text: str) -> float:
+    return int(re.sub(r"\D", "", text)) / 100
 
 
 def seconds_of(text: str) -> float:

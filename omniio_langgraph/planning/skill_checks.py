@@ -37,7 +37,7 @@ def words_problems(skill: Skill, skills: Mapping[str, Skill]) -> Iterator[str]:
     for say, params in entries:
         literal = {name: None if "$" in repr(value) else value for name, value in params.items()}
         yield from (f"{say[:40]!r}: {problem}" for problem in skill.read_params(literal)[1])
-    for phrases in (words.files, *(say for say, _ in entries)):
+    for phrases in (words.files, words.lacks, words.unless, *(say for say, _ in entries)):
         try:
             pattern_of(phrases)
         except ValueError as error:

@@ -14,7 +14,7 @@ asks:
     params: {kind: storyboard}
   - say: (annotated|labelled|labeled) (image|picture|photo|diagram|version|board|map), close up [card], board
     params: {kind: annotated}
-  - {say: "annotate, label, circle, (add|draw) ... (arrow|arrows|labels|callouts)", role: verb, given: image, params: {kind: annotated}}
+  - {say: "annotate, label, circle, (add|draw|put) ... (arrow|arrows|labels|callouts)", role: verb, given: image, params: {kind: annotated}}
   - {say: "image, picture, illustration, figure, visual, pic", role: kind, answering: true}
 reads:
   - say: <number> (question|frame|item|label|check|event|point|step|annotation|callout|milestone)

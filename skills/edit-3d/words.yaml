@@ -1,7 +1,7 @@
 asks:
   - say: >-
-      convert, export, save, scale, resize, rescale, close, repair, fix, mend, rebuild, reconstruct, mesh, paint, colo[u]r,
-      recolo[u]r
+      convert, export, save, scale, resize, rescale, shrink, enlarge, close, repair, fix, mend, patch, seal, rebuild,
+      reconstruct, mesh, paint, colo[u]r, recolo[u]r
     role: verb
     given: 3d
   - {say: "mesh, solid, surface", given: 3d, params: {close: true}}
@@ -9,12 +9,14 @@ asks:
   - {say: gltf, role: format, given: 3d, params: {format: gltf}}
   - {say: obj, role: format, given: 3d, params: {format: obj}}
   - {say: stl, role: format, given: 3d, params: {format: stl}}
+  - {say: stl, role: format, via: generate-3d, params: {format: stl}}
   - {say: ply, role: format, given: 3d, params: {format: ply}}
   - {say: 3mf, role: format, given: 3d, params: {format: 3mf}}
   - {say: 3d print, role: verb, given: 3d, params: {format: stl}}
 reads:
-  - {say: "closed, close, watertight, repair, fix, mend, rebuild, reconstruct, (fill|cap) ... hole", params: {close: true}}
+  - {say: "closed, close, watertight, repair, repaired, fix, fixed, mend, mended, patch, seal, rebuild, reconstruct, (fill|cap) ... hole", params: {close: true}}
   - {say: "<number>x, by [a factor of] <number>, <number> times", params: {scale: $1}}
+  - {say: "(to|at) <percent>", params: {scale: $1}}
   - {say: "(double|twice) [the|its] size, twice as (big|large)", params: {scale: 2}}
   - {say: "half [the|its] size, by half", params: {scale: 0.5}}
   - {say: "<number>[ ](mm|millimetre|millimeter)", params: {size: $1, unit: mm}}

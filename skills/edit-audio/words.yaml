@@ -1,16 +1,17 @@
 asks:
   - say: >-
       cut, trim, clip, shorten, fade, normali(s|z)e, loop, mix, join, merge, concatenate, combine, speed, slow, boost,
-      amplify, convert, export, save, keep only
+      amplify, split, divide, (stick|put|run|splice|string|glue) (these|them|both|the) ... together, convert, export, save, keep only
     role: verb
     given: audio
-  - {say: mp3, role: format, given: audio, params: {format: mp3}}
-  - {say: wav, role: format, given: audio, params: {format: wav}}
-  - {say: flac, role: format, given: [audio, video], params: {format: flac}}
+  - {say: "mp3[s]", role: format, given: audio, params: {format: mp3}}
+  - {say: "wav[s]", role: format, given: audio, params: {format: wav}}
+  - {say: "flac[s]", role: format, given: [audio, video], params: {format: flac}}
   - {say: m4a, role: format, given: [audio, video], params: {format: m4a}}
   - {say: ogg, role: format, given: [audio, video], params: {format: ogg}}
   - {say: opus, role: format, given: [audio, video], params: {format: opus}}
-  - say: (give me|get me|send me|want|need) [just|only] (the|its) (audio|sound)
+  - {say: "(audio|sound|soundtrack) (on its own|by itself|alone)", given: video, params: {format: mp3}}
+  - say: (give me|get me|send me|want|need) [just|only] (the|its) (audio|sound|soundtrack)
     role: verb
     given: video
     params: {format: mp3}
@@ -28,10 +29,14 @@ reads:
   - {say: "<number>[ ]db [louder]", params: {gain_db: $1}}
   - {say: "<number>[ ]db (quieter|softer|lower), (down|lower|reduce|quieter) ... by <number>[ ]db, turn ... down [by] <number>[ ]db", params: {gain_db: -$1}}
   - {say: "loop, looped, looping, repeat", params: {loop: true}}
-  - {say: "join, merge, concatenate, combine, one after (another|the other)", params: {combine: join}}
+  - {say: "join, merge, concatenate, combine, one after (another|the other), (stick|put|run|splice|string|glue) ... together", params: {combine: join}}
   - {say: "mix, overlay, layer, (music|track) (under|behind)", params: {combine: mix}}
   - {say: "<time> crossfade, crossfade [of] <time>", params: {crossfade: $1}}
   - {say: mono, params: {channels: mono}}
   - {say: stereo, params: {channels: stereo}}
+lacks: >-
+  (remove|reduce|clean up|cut|rid of|take out|filter out) [the] [background] (hiss|hum|noise|echo|crackle|static),
+  take the (hiss|hum|noise|echo|crackle|static) out, denoise, noise reduction,
+  clean up (my|this|the) [voice] (memo|note|recording|audio|sound)
 like: edit-video
 prompt: none

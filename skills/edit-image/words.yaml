@@ -14,13 +14,14 @@ asks:
 reads:
   - say: <number>x<number> [px|pixel], <number> (x|×|by) <number> (px|pixel), to <number> (x|×) <number>
     params: {width: $1, height: $2}
-  - say: <number>[ ][px|pixels] (wide|across|in width), width [of|to] <number>[ ][px|pixel]
+  - say: <number>[ ][px|pixels] (wide|across|in width), wider than <number>[ ](px|pixel), width [of|to] <number>[ ][px|pixel]
     params: {width: $1}
   - say: <number>[ ][px|pixels] (high|tall|in height), height [of|to] <number>[ ][px|pixel]
     params: {height: $1}
   - {say: "half [the|its] size, halve, (by|to|in) half, 50%", params: {scale: 0.5}}
   - {say: "quarter [of] [the|its] size, 25%", params: {scale: 0.25}}
   - {say: "(double|twice) [the|its] size, twice as (big|large), 200%, 2x", params: {scale: 2}}
+  - {say: "(to|at) <percent>", params: {scale: $1}}
   - say: <number>(°| degree| degrees| deg) [clockwise|right|to the right], rotate ... [by] <number>
     params: {rotate: $1}
   - say: <number>[°| degree| degrees| deg] (anticlockwise|anti clockwise|counterclockwise|counter clockwise|left|to the left)

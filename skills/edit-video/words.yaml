@@ -1,7 +1,8 @@
 asks:
   - say: >-
       cut, trim, crop, clip, shorten, reframe, resize, scale, rotate, mute, speed, slow, join, merge, concatenate, stitch,
-      combine, convert, export, save, extract, grab, pull, keep only, rip, compress, downscale, take out, take the
+      combine, convert, export, save, extract, grab, pull, keep only, rip, compress, downscale, take out, take the,
+      split, divide, (stick|put|run|splice|string|glue) (these|them|both|the) ... together
     role: verb
     given: video
   - {say: "gif[s]", role: format, given: video, params: {format: gif}}
@@ -11,6 +12,8 @@ asks:
   - {say: mp3, role: format, given: video, params: {format: mp3}}
   - {say: wav, role: format, given: video, params: {format: wav}}
   - {say: "frame, still, screenshot, keyframe, still (image|frame), screen grab, snapshot", given: video, params: {format: png}}
+  - {say: "(pull|grab|extract) [out] <number> thumbnail", given: video, params: {format: png}}
+  - {say: "(silent|muted) (video|clip|version|copy)", given: video, params: {sound: mute}}
   - say: (cut|trim|extract|pull|grab|take) [out|me] a ... (clip|excerpt|segment|snippet) (from|between|starting)
     role: verb
     given: video
@@ -20,11 +23,11 @@ asks:
     via: generate-music
     params: {sound: mix}
 reads:
-  - {say: "first <time>, (stop|end|ending) (at|after) <time>, (up to|until) <time>", params: {end: $1}}
+  - {say: "first <time>, (stop|stops|end|ends|ending) (at|after) <time>, (up to|until) <time>", params: {end: $1}}
   - {say: "(last|final) <time>", params: {start: -$1}}
   - say: (from|between) <time> (to|and|until|till|through) <time>, <time>(-|–| to )<time>, second <time> to [second] <time>
     params: {start: $1, end: $2}
-  - {say: "(start|starting|begin|beginning) (at|from) <time>, from <time> (on|onward)", params: {start: $1}}
+  - {say: "(start|starts|starting|begin|begins|beginning) (at|from) <time>, from <time> (on|onward)", params: {start: $1}}
   - say: (remove|drop|skip|delete|lose|strip|rid of|(cut|trim|chop|lop|take|knock) (off|out|away)|without) the first <time>, first <time> off
     params: {start: $1}
   - say: (remove|drop|skip|delete|lose|strip|rid of|(cut|trim|chop|lop|take|knock) (off|out|away)|without) the (last|final) <time>, last <time> off
@@ -32,8 +35,9 @@ reads:
   - say: (remove|drop|delete|cut out) ... [from|between] <time> (to|and) <time>
     params: {remove: [$1-$2]}
   - {say: "at <time>", params: {times: [$1]}}
-  - {say: "<number> (frame|still|screenshot|keyframe)", params: {count: $1, format: png}}
+  - {say: "<number> (frame|still|screenshot|keyframe|thumbnail)", params: {count: $1, format: png}}
   - {say: "<number>x [speed|faster], <number> times (faster|as fast|the speed), speed [of|to] <number>", params: {speed: $1}}
+  - {say: "<percent> [of] [the|its|normal] (speed|tempo), (slow|speed) ... to <percent>, (another|one) at <percent>", params: {speed: $1}}
   - {say: "twice as fast, (double|twice) [the|its] speed, speed ... up, faster", params: {speed: 2}}
   - {say: "half [the|its] speed, half as fast, slow motion, slow ... down, slower, (2x|twice as) slow[er]", params: {speed: 0.5}}
   - {say: "mute, muted, silent, (remove|strip|drop|no|without|rid of|kill|lose|delete|turn off|take off) [the|its|any] (sound|audio), (take|turn) (the|its) (sound|audio) off", params: {sound: mute}}
@@ -41,7 +45,7 @@ reads:
   - {say: "(add|mix|lay|put) ... (music|song|track|audio|voice)", params: {sound: mix}}
   - say: (extract|pull|rip|grab|take|save|export|get) [out] [just|only] (the|its) (audio|sound|soundtrack) [track]
     params: {format: mp3}
-  - {say: "join, merge, concatenate, stitch, combine, back to back, end to end, one after (another|the other)", params: {format: mp4}}
+  - {say: "join, merge, concatenate, stitch, combine, back to back, end to end, (stick|put|run|splice|string|glue) ... together, one after (another|the other)", params: {format: mp4}}
   - {say: "blurred (background|bars|sides)", params: {fit: blur}}
   - {say: "1080p", params: {height: 1080}}
   - {say: "720p", params: {height: 720}}
@@ -53,5 +57,6 @@ reads:
   - {say: "<number>x<number> [px|pixel]", params: {width: $1, height: $2}}
   - {say: "<number>[ ][px|pixels] wide", params: {width: $1}}
   - {say: "black bars, letterbox, without cropping", params: {fit: pad}}
+lacks: burn ... subtitles
 like: video-production
 prompt: none

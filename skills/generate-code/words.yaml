@@ -12,8 +12,10 @@ asks:
     role: verb
     given: code
     via: notes
+  - {say: "(corrected|fixed|working|updated|revised|patched) (version|copy|file)", given: code, via: notes}
   - {say: "test, docstring", given: code, via: notes}
 reads:
   - say: python, rust, javascript, typescript, java, golang, sql, bash, ruby, php, swift, kotlin, c++, c#, lua, haskell
     params: {language: $0}
+unless: (dress|promo|discount|voucher|zip|post|postal|area|door|colo[u]r|morse|qr|bar) code
 holds: [generate-code, generate-image, draw-chart, write]

@@ -6,9 +6,10 @@ asks:
     params: {purpose: background}
   - {say: "draw, paint, sketch", role: verb}
   - say: >-
-      (remove|replace|change|blur|erase) the (background|sky), retouch, sharpen, deblur, restyle, colo[u]ri(s|z)e, reimagine, redraw,
+      (remove|replace|change|blur|erase) the (background|sky), retouch, touch up, sharpen, deblur, restyle, colo[u]ri(s|z)e, reimagine, redraw,
       (redo|remake|repaint) ... in the style of
     role: verb
     given: image
+lacks: qr code [image], barcode, bar code
 like: poster-design
 prompt: phrase

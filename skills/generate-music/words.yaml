@@ -3,7 +3,8 @@ asks:
       music, soundtrack, jingle, tune, melody, song, instrumental, beat, track, bgm, theme (tune|music|song), lullaby,
       fanfare, (intro|outro) (theme|sting), some [<word>] (jazz|lofi|lo fi|techno|hip hop|chiptune),
       music (track|bed|clip), (piano|guitar|orchestral|ambient|jazz|musical) (piece|score|theme|bed),
-      <length> of ... (lo fi|lofi|jazz|ambient|chiptune|piano|techno|synthwave|hip hop|rock|folk)
+      <length> of ... (lo fi|lofi|jazz|ambient|chiptune|piano|guitar|strings|techno|synthwave|hip hop|rock|folk),
+      <length> of something <word>
   - {say: "loop, looping theme, (music|ambient|audio|soundscape) loop, loop of ... music, soundscape", params: {loop: true}}
   - {say: "compose something", role: verb}
 reads:

@@ -1,7 +1,7 @@
 asks:
   - say: >-
       sound effect, sfx, sound, noise, foley, ambience, ambiance, sound (clip|loop), whoosh, swoosh, chime, beep, ding,
-      footsteps, applause, thunder, thunderclap, zap, buzz, thud, (button|mouse) click, something that sounds like,
+      footsteps, applause, thunder, thunderclap, zap, buzz, buzzer, thud, (button|mouse) click, something that sounds like,
       room tone, white noise, stinger,
       (click|impact|explosion|notification|alert) sound
   - say: <length> of ... (rain|wave|wind|fire|thunder|birdsong|traffic|static)

@@ -1,12 +1,12 @@
 asks:
-  - {say: "word, word (document|doc|file), docx, ms word, microsoft word", role: format}
+  - {say: "word, word (document|doc|file), docx, ms word, microsoft word", role: format, qualifies: true}
   - {say: "document, doc", role: kind}
   - say: report, memo, minutes, meeting minutes, proposal, write up, white paper, agenda, brief, briefing, newsletter, press release
   - {say: "letter, (cover|covering) letter", params: {kind: letter}}
   - {say: "cv, r(e|é)sum(e|é), curriculum vitae", params: {kind: cv}}
   - {say: "editable (version|copy|document|file)", given: document}
   - {say: "draw up, type up", role: verb}
-  - say: (tailor|polish|rewrite|update|improve|revise|tidy|rework|redo|reformat|adapt|fix|shorten) [up] (my|this) (cv|r(e|é)sum(e|é))
+  - say: (tailor|polish|rewrite|update|improve|revise|tidy|rework|redo|reformat|adapt|fix|shorten) [up] (my|this|the) (cv|r(e|é)sum(e|é))
     role: verb
     given: document
     params: {kind: cv}
@@ -18,4 +18,5 @@ reads:
   - {say: "us letter, letter (size|sized|paper)", params: {paper: letter}}
   - {say: a4, params: {paper: a4}}
   - {say: a5, params: {paper: a5}}
+unless: a word (with|on|about), word (cloud|search|game|puzzle|problem|count|limit|of), (one|single|last|first|each|every|key) word [answer|reply]
 holds: [generate-image, draw-chart, compose-card, generate-excel, write]

@@ -1,6 +1,6 @@
 asks:
   - {say: "render, rendering, view, preview, screenshot, shot, still, photo, angle, drawing", given: 3d}
-  - {say: "render, rendering"}
+  - {say: "render, rendering", via: generate-3d}
   - {say: "image, picture", role: kind, given: 3d}
   - say: >-
       turntable, turntable (video|animation|clip), (spin|spinning|rotating|rotation|360) (video|animation|clip|preview|render),
@@ -9,7 +9,7 @@ asks:
   - {say: "video, animation", role: kind, given: 3d, params: {kind: turntable}}
   - {say: "render", role: verb, given: 3d}
   - {say: "360, 360 (view|spin)", given: 3d, params: {kind: turntable}}
-  - say: spin, (show|make|have) ... (spinning|rotating|turning|spin|revolving)
+  - say: spin, (show|make|have) ... (spinning|rotating|turning|spin|revolving|going round|going around)
     role: verb
     params: {kind: turntable}
   - say: (show|see|view) ... from [the] (front|side|top|back|rear|left|right|bottom|above|below|behind|underneath),

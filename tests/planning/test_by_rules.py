@@ -12,11 +12,12 @@ from omniio_langgraph.planning.situation import EarlierTurn, Situation, Source
 
 CATALOGUE = load_catalogue([])
 POSTER, VIDEO, PAGE, MUSIC = "poster-design", "video-production", "landing-page", "generate-music"
+AUDIO_EDIT, SPEECH, WORD, PDF = "edit-audio", "generate-speech", "generate-word", "generate-pdf"
 
 
 def planned(attached, *requests):
     """The last request's selection, and the skill and parameters of each deliverable after it."""
-    sources = {kind: Source(kind, f"{kind}.file", kind, upload=True) for kind in attached.split()}
+    sources = {name: Source(name, f"{name}.file", name.removesuffix("2"), upload=True) for name in attached.split()}
     history = []
     for number, request in enumerate(requests):
         now = [] if number else list(sources)
@@ -107,6 +108,53 @@ CASES = [
     ("document", ["Make a 6 slide deck", "add two more slides"], [("generate-ppt", {"slides": 8})]),
     ("image", ["Make a 10s video", "could it have a narrator?"], [(VIDEO, {"narrated": True})]),
     ("image", ["Make a poster", "make it a PDF"], [(POSTER, {"format": "pdf"})]),
+    ("audio", ["Remove the first twelve seconds, it's only coughing."], [(AUDIO_EDIT, {"start": 12})]),
+    ("audio", ["Split it at 1:00"], [(AUDIO_EDIT, {"end": 60}), (AUDIO_EDIT, {"start": 60, "end": None})]),
+    ("audio audio2", ["Stick these two together."], [(AUDIO_EDIT, {"combine": "join"})]),
+    (
+        "audio",
+        ["One copy at 60% speed and another at 80%"],
+        [(AUDIO_EDIT, {"speed": 0.6}), (AUDIO_EDIT, {"speed": 0.8})],
+    ),
+    ("audio", ["Fade it out and give me the words in Word"], [(AUDIO_EDIT, {"fade_out": 2}), (WORD, {})]),
+    ("video", ["Grab stills at 1, 2 and 5 minutes."], [("edit-video", {"times": [60, 120, 300]})]),
+    ("video", ["Grab stills at 0:15, 1:02 and 2:40."], [("edit-video", {"times": [15, 62, 160]})]),
+    ("video", ["Speed it up and make it 3x"], [("edit-video", {"speed": 3})]),
+    ("video video2", ["Trim both to the first 10 seconds."], [("edit-video", {"end": 10})] * 2),
+    ("video video2", ["Trim both to the first 10 seconds and join them."], [("edit-video", {})]),
+    ("image", ["Resize to 800 px wide and to 400 px wide"], [("edit-image", {"width": n}) for n in (800, 400)]),
+    ("image", ["The site takes nothing wider than 800 pixels. Shrink it."], [("edit-image", {"width": 800})]),
+    (
+        "image",
+        ["I need a square version and a black and white copy."],
+        [("edit-image", {"aspect_ratio": "1:1", "greyscale": None}), ("edit-image", {"greyscale": True})],
+    ),
+    ("image image2", ["A flyer for each, please."], [(POSTER, {})] * 2),
+    ("document document2", ["Convert both to PDF."], [(PDF, {})] * 2),
+    ("document document2", ["Make a deck with a slide for each."], [("generate-ppt", {})]),
+    ("document", ["Write a CV and a cover letter, both as PDFs."], [(PDF, {"kind": "cv"}), (PDF, {"kind": "letter"})]),
+    ("document", ["Could we have it as slides and as a one-pager?"], [("generate-ppt", {}), (PDF, {"pages": 1})]),
+    ("document", ["Give me an audio recap and a Word guide."], [(SPEECH, {}), (WORD, {})]),
+    ("document", ["An audio track for each of the three rooms"], [(SPEECH, {"count": 3})]),
+    ("document", ["What is the deadline? Answer out loud."], [("write", {}), (SPEECH, {})]),
+    (
+        "document",
+        ["Sum up the year two ways: an infographic PNG and a 5-slide talk."],
+        [("write", {}), ("compose-card", {"format": "png"}), ("generate-ppt", {"slides": 5})],
+    ),
+    ("code", ["Why does it crash? Just explain, I'll fix it myself."], [("write", {})]),
+    ("code", ["Explain the bug, say where it is, and send a fixed copy."], [("write", {}), ("generate-code", {})]),
+    ("3d", ["Make this model twice as big and send a picture."], [("edit-3d", {"scale": 2}), ("render-3d", {})]),
+    ("3d", ["Scale it to 150%"], [("edit-3d", {"scale": 1.5})]),
+    ("3d", ["My slicer only takes STL, and this is an OBJ."], [("edit-3d", {"format": "stl"})]),
+    ("3d", ["Front, side and top views of this part"], [("render-3d", {"views": ["front", "side", "top"]})]),
+    ("", ["Make a poster as WebP"], [("edit-image", {"format": "webp"})]),
+    ("", ["Make a banner and give it an 8-second looping theme."], [(POSTER, {}), (MUSIC, {"duration_seconds": 8})]),
+    ("", ["Make a video about owls and give it a soundtrack."], [(VIDEO, {"music": True})]),
+    ("", ['Make a reel with the words "Open today" and a tune under it.'], [(VIDEO, {})]),
+    ("", ["Compose about thirty seconds of calm piano. Can you help?"], [(MUSIC, {"duration_seconds": 30})]),
+    ("", ["Two sounds for my quiz, a ding for right and a buzzer for wrong."], [("generate-sfx", {})] * 2),
+    ("", ["Three logos, one image each."], [("generate-image", {"count": 3})]),
     (
         "image",
         ["An ad and a 15s reel", "make the reel shorter", "Add subtitles and a voice-over", "drop the ad"],
@@ -141,6 +189,22 @@ def test_what_the_rules_cannot_do_is_said(request_, said):
 def test_an_order_that_is_left_undone_is_named(rest):
     selection, found = planned("", f"Make a poster and {rest}")
     assert ([skill for skill, _ in found], rest.split()[-1] in selection.problems[0]) == ([POSTER], True)
+
+
+@pytest.mark.parametrize(
+    ("attached", "request_", "made", "said"),
+    [
+        ("", "Make a poster with a QR code.", POSTER, '"QR code" was left out'),
+        ("audio", "Take the hiss out and send it as MP3", AUDIO_EDIT, '"Take the hiss out" was left out'),
+        ("", "Make a jingle as a PNG", MUSIC, "cannot write PNG"),
+        ("3d", "Shrink it to 5 MB and make a turntable", "render-3d", '"Shrink it to 5 MB" was not understood'),
+        ("", "Send me a hologram and a poster", POSTER, '"a hologram" was not understood'),
+    ],
+)
+def test_a_part_that_cannot_be_done_is_named_and_the_rest_is_made(attached, request_, made, said):
+    selection, found = planned(attached, request_)
+    assert [skill for skill, _ in found] == [made]
+    assert said in selection.problems[0]
 
 
 @pytest.mark.slow

@@ -99,6 +99,8 @@ def _is_listed(mention: Mention, context: Context) -> bool:
     is_bare = mention.meaning.ask.role == "kind" and not (_is_counted(mention, context) or mention.word.endswith("s"))
     if last and is_bare and context.request.word(last.end) in ("about", "on"):
         return False  # "a report on music, film and television"
+    if not mention.article and context.request.word(mention.end) in ("first", "last") and mention.lead == ",":
+        return False  # "merge these, cover letter first"
     if context.follows_order(mention) or before == ["as", "well", "as"]:
         return True
     opens = not before or before[0] in grammar.OPENING_AN_ASIDE or mention.lead != ","

@@ -55,6 +55,8 @@ def is_question(request: Request, sentence: Sentence) -> bool:
     word, first = request.word(opening), request.word(sentence.first)
     if (word in grammar.VERBS and not (word in grammar.AUXILIARIES and sentence.asks)) or _wishes(request, sentence):
         return False
+    if opening == sentence.last:
+        return False  # "Can you help?"
     if word in ("how", "what") and request.word(opening + 1) == "about":
         return request.word(opening + 2) not in grammar.INDEFINITE
     if word == "what" and request.word(opening + 1) in ("i", "we", "i'd", "we'd", "i'm", "we're"):

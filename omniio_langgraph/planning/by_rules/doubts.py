@@ -18,6 +18,7 @@ NEXT_STEP = (
 )
 _SETTINGS = {"aspect_ratio": "shape", "duration_seconds": "length", "format": "format"}
 _PRODUCING = grammar.CREATING | {"write", "draft", "prepare", "export", "record"}
+_ASKING = grammar.WANTING | {"send", "give"}
 _LONGEST_QUOTE = 80
 
 
@@ -38,6 +39,31 @@ def unmet_values(want: Want, request: Request) -> Iterator[str]:
                 yield (
                     f'{want.skill.name} cannot set its {_SETTINGS[name]}, so "{request.shown(value.span)}" was not met.'
                 )
+
+
+def unread(edit: Want, request: Request) -> Iterator[str]:
+    """An edit whose amount gave no parameter: "shrink it to under 5 MB"."""
+    words = request.words_in(edit.spans[0])
+    words = words[: next((at for at, word in enumerate(words) if word.text in grammar.JOINING), None)]
+    if any(word.text[0].isdigit() for word in words):
+        yield not_understood(request.shown((words[0].start, words[-1].end)))
+
+
+def lacking(request: Request, orders: Orders, catalogue: Catalogue) -> Iterator[str]:
+    """ "... with a QR code". A skill that the user added may have its words."""
+    told = [
+        span
+        for span in (request.span(one.first, one.last) for one in request.sentences)
+        if span not in orders.questions
+    ]
+    for skill in catalogue.values():
+        for match in (
+            one for span in told for one in pattern_of(skill.words.lacks, "s?").finditer(request.text, *span)
+        ):
+            index = request.index_at(match.start())
+            is_taken = any(want.start <= index < want.end for want in orders.wanted)
+            if not is_taken and request.word(index - 1) not in grammar.POINTING | grammar.NEGATING:
+                yield f'"{request.shown(match.span())}" was left out: no skill does that.'
 
 
 def unknown_orders(request: Request, orders: Orders, wants: list[Want], catalogue: Catalogue) -> Iterator[str]:
@@ -71,6 +97,7 @@ def _is_unknown_action(request: Request, index: int, placed: list[Mention]) -> b
     is_clause = request.word(index) in ("and", "then") and request.word(index + 2) in ("it", "them")
     sends = verb == "send" and request.word(index + 3) == "to" and request.word(index + 4) not in ("me", "us")
     is_known = verb in grammar.FILLER - {"print"} or verb.endswith(("s", "ing", "ed"))
+    is_known |= any(index < one.start <= index + 5 and one.lead in grammar.BECOMING | {"on"} for one in placed)
     is_errand = request.word(index) in ("and", "then") and verb in grammar.ERRANDS
     is_errand &= request.word(index + 2) in grammar.DETERMINERS or request.word(index + 2).isdecimal()
     return bool(placed) and placed[0].start < index and (is_errand or (is_clause and (sends or not is_known)))
@@ -88,8 +115,8 @@ def _is_unknown_thing(request: Request, index: int, sentence: Sentence, placed: 
         if mention.end <= index + 1 and not mention.is_verb and mention not in orders.earlier
     ]
     verb = index - (request.word(index) in ("me", "us"))
-    if request.word(verb) in _PRODUCING and is_imperative(request, sentence, verb):
-        follows = any(mention.start < index for mention in orders.wanted[:1])
+    if request.word(verb) in _PRODUCING | _ASKING and is_imperative(request, sentence, verb):
+        follows = request.word(verb) in _PRODUCING and any(mention.start < index for mention in orders.wanted[:1])
         return follows or (
             bool(placed) and request.word(placed[0].start - 1) in ("and", ",") and placed[0].start - index < 6
         )

@@ -1,4 +1,4 @@
-"""Edits that are known by their values alone: "make it black and white", "chop off the first five seconds"."""
+"""Edits that are known by their values alone: "make it black and white", "a slower copy"."""
 
 from collections.abc import Collection, Iterator
 
@@ -12,6 +12,10 @@ from omniio_langgraph.planning.phrases import FILE
 from omniio_langgraph.planning.skill import Skill
 from omniio_langgraph.planning.words import Ask
 
+_COPIES = ("copy", "copies", "version", "versions")
+_NEAR = 7  # words on either side of "copy" that may say how it differs
+_REMARKING = grammar.PRONOUNS | {"that's", "they're", "there's", "i'm", "we're", "nothing", "as"}
+
 
 def editors(catalogue: Catalogue, given: Collection[str]) -> list[Skill]:
     """The skills that change a file of such a type. Sound beside a video is for that video."""
@@ -21,12 +25,14 @@ def editors(catalogue: Catalogue, given: Collection[str]) -> list[Skill]:
 
 def implied_edits(request: Request, catalogue: Catalogue, given: Collection[str], terms: list[Term]) -> Iterator[Term]:
     """Only until something else is named, for after that "it" may be the new thing."""
-    verbs = [term for term in terms if any(meaning.ask.role == "verb" for meaning in term.meanings)]
-    nouns = [term for term in terms if term not in verbs and request.word(term.first - 1) != "for"]
-    pointed = [term for term in nouns if request.word(term.first - 1) in grammar.DEFINITE | grammar.POINTING]
-    named = next((term.first for term in nouns if term not in pointed), len(request.words))
+    pointed = [term for term in terms if _is_pointed_at(request, term)]
+    rest = [term for term in terms if term not in pointed]
+    verbs = [term for term in rest if any(meaning.ask.role == "verb" for meaning in term.meanings)]
+    nouns = (term.first for term in rest if term not in verbs and request.word(term.first - 1) != "for")
+    named = next(nouns, len(request.words))
     known = {request.word(index) for term in pointed for index in range(term.first, term.last)}
     for first, last in (clause for sentence in request.sentences for clause in clauses_of(request, sentence)):
+        last = next((at for at in range(first + 2, last) if _opens_a_remark(request, at)), last)
         if last > named:
             return
         if request.word(first + 1) in grammar.INDEFINITE or any(first <= term.first < last for term in verbs):
@@ -37,6 +43,38 @@ def implied_edits(request: Request, catalogue: Catalogue, given: Collection[str]
             if not unread and _changes_it(values, skill):
                 yield Term(first, first + 1, (Meaning(skill, Ask(say=request.word(first), role="verb")),))
                 break
+
+
+def implied_copies(request: Request, catalogue: Catalogue, given: Collection[str], terms: list[Term]) -> Iterator[Term]:
+    """Unless it may be a version of something named before it: "make a poster, and a square version too"."""
+    taken = {index for term in terms for index in range(term.first, term.last)}
+    for index in (at for at, word in enumerate(request.words) if word.text in _COPIES and not taken & {at - 1, at}):
+        first = next((at + 1 for at in range(index, index - _NEAR, -1) if _parts(request, at)), index - _NEAR)
+        last = next((at for at in range(index, index + _NEAR) if _parts(request, at)), index + _NEAR)
+        span = request.span(max(first, 0), min(last, len(request.words)))
+        earlier = [term.meanings[0].skill for term in terms if term.last <= first and not _is_pointed_at(request, term)]
+        for skill in editors(catalogue, given):
+            values = read_values(request, span, skill, catalogue, sure=True)
+            stated = values.params(skill).keys()
+            if _changes_it(values, skill) and all(one.needs or stated.isdisjoint(one.parameters) for one in earlier):
+                yield Term(index, index + 1, (Meaning(skill, Ask(say=request.word(index))),))
+                break
+
+
+def _parts(request: Request, index: int) -> bool:
+    """The "and" of "black and white" parts nothing."""
+    word, after = request.word(index), request.word(index + 1)
+    return word in grammar.STOPS or (word in grammar.JOINING and (after in grammar.FILLER or after.isdecimal()))
+
+
+def _is_pointed_at(request: Request, term: Term) -> bool:
+    return request.word(term.first - 1) in grammar.DEFINITE | grammar.POINTING
+
+
+def _opens_a_remark(request: Request, index: int) -> bool:
+    """As in "lose the first ten seconds, it's only coughing"."""
+    word, after = request.word(index), request.word(index + 1)
+    return word in ("because", "so", "since") or (word in (",", "-", "–", "—") and after in _REMARKING)
 
 
 def _changes_it(values: Values, skill: Skill) -> bool:

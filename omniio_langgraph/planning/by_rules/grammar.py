@@ -33,7 +33,7 @@ COURTESY = _words(
     "hi hello hey ok okay so now then also and but next finally just please pls plz kindly let's lets help me us to can"
     " could would will you u i we i'd we'd i'm we're am are i'll we'll really still quickly first maybe actually great"
     " thanks thank good nice perfect oh plus may additionally lastly yo um hmm ideally afterwards basically"
-    " cool yes yeah sorry only perhaps possibly"
+    " cool yes yeah sorry only perhaps possibly roughly approximately honestly"
 )
 PARTICLES = _words("me us up together over back out also just only both for exactly precisely with please")
 ADVERBS = _words(
@@ -41,6 +41,7 @@ ADVERBS = _words(
     " until upon towards off down though either both once since such perhaps sometime max tops most less more well"
 )
 HEDGES = _words("any maybe perhaps possibly ideally finally lastly even definitely probably obviously")
+ACCEPTING = _words("takes accepts opens supports plays")  # "my printer only takes STL" asks for one
 PERUSING = _words("read watch look listen review check inspect")
 UNITS = _words("page pages minutes")  # after a number, these name no deliverable
 BEFORE_TO = _words("you help sure forget me possible trying able hoping looking time")
@@ -74,15 +75,20 @@ BOUNDARIES = (
 )
 
 # "A set of three cards": these lead on to the thing itself.
-MEASURES = _words("set series pair couple batch collection version versions variations variants takes kinds piece bit")
+MEASURES = _words(
+    "set series pair couple batch collection version versions variations variants takes kinds piece bit clap roll burst"
+    " snatch handful"
+)
+# Before a colon, these announce a list of deliverables and not their wording.
+ANNOUNCING = _words("ways forms formats things deliverables files pieces")
 # These may follow a deliverable's name without making it a part of another ("a music festival").
 AFTER_A_NAME = _words(
-    "file files version versions track tracks clip clips please too also now again instead only each next first out up"
-    " together set ready suitable fit made aimed built drawn variant variants variation variations "
-    "option options design"
-    " designs format output outputs asset assets idea ideas concept concepts response reply long thanks asap here draft"
+    "file files version versions copy copies track tracks clip clips please too also now again instead only each"
+    " next first out up together set ready suitable fit made aimed built drawn variant variants variation variations"
+    " option options design designs"
+    " format output outputs asset assets idea ideas concept concepts response reply long thanks asap here draft"
     " cut bed piece template mockup edit layout similar shown taken written told sung spoken done kept people"
-    " someone anyone everyone something say needed"
+    " png pngs jpg jpgs jpeg jpegs svg webp someone anyone everyone something say needed"
 )
 # These say nothing by themselves, so a stretch of them and of values is all instruction.
 FILLER = (

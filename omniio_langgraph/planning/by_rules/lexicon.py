@@ -68,9 +68,14 @@ def _matches(
         for form in bare_forms(request, sentence, index)
     ]
     for skill in catalogue.values():
+        others = {
+            index
+            for match in pattern_of(f"{skill.words.unless},{skill.words.lacks}", PLURAL).finditer(request.text)
+            for index in range(request.index_at(match.start()), request.index_at(match.end()))
+        }
         for ask in asks_of(skill):
             if ask.role in roles and (not ask.given or any(modality in given for modality in ask.given)):
-                yield from ((first, last, Meaning(skill, ask)) for first, last in _places(request, ask))
+                yield from ((*place, Meaning(skill, ask)) for place in _places(request, ask) if place[0] not in others)
                 for index, form in inflected if ask.role == "verb" else ():
                     if pattern_of(ask.say).fullmatch(form):
                         yield index, index + 1, Meaning(skill, ask)

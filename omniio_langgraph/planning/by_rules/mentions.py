@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from omniio_langgraph.planning.by_rules import grammar
-from omniio_langgraph.planning.by_rules.clauses import bare_forms, is_order, opens_clause
+from omniio_langgraph.planning.by_rules.clauses import is_order
+from omniio_langgraph.planning.by_rules.compounds import compounds_in, ends_here, head_of
 from omniio_langgraph.planning.by_rules.lexicon import Meaning, Term
 from omniio_langgraph.planning.by_rules.request import Request, Sentence, Span
 from omniio_langgraph.planning.phrases import ADDRESS, FILE, LENGTH, NUMBER, QUOTE, pattern_of
@@ -17,9 +18,13 @@ _LEADS = {  # phrases that do the work of one word
     "want": pattern_of(
         "(looking|ask|asked|asking|hoping|go) for, (up|reply|answer|respond|do|go) with, (i'm|we're|am|are) after,"
         " (need|want|like|love|lack|after|missing|for) (is|are), (chance|need) of,"
-        " (could|can) [really] use, help [me|us] with"
+        " (could|can) [really] use, help [me|us] with, (great|good|nice|lovely|handy|useful|helpful) to (have|get),"
+        " time (i|we) had"
     ),
-    "into": pattern_of("make (it|this|them), become, in the (form|shape) of"),
+    "into": pattern_of(
+        f"make (it|this|them), become, in the (form|shape) of, only ({'|'.join(sorted(grammar.ACCEPTING))})"
+    ),
+    "add": pattern_of("give (it|them|this)"),
     "with": pattern_of("set to, (that|which) (includes|include|has|have|contains|shows|features|uses)"),
     "include": pattern_of(
         "(it|they|each) (needs|need), (it|they|each) (should|must|needs to) (have|include|contain),"
@@ -55,7 +60,7 @@ class Mention:
 def mentions_in(request: Request, sentence: Sentence, terms: list[Term]) -> list[Mention]:
     """`terms` are those of this sentence."""
     mentions: list[Mention] = []
-    for run in _compounds(request, sentence, terms):
+    for run in compounds_in(request, sentence, terms):
         floor = mentions[-1].end if mentions else sentence.first
         if run[0].meanings[0].ask.role == "verb":
             negated = request.word(run[0].first - 1) in grammar.NEGATING
@@ -96,59 +101,6 @@ def _is_its_object(request: Request, verb: Mention, noun: Mention) -> bool:
     return False
 
 
-def _compounds(request: Request, sentence: Sentence, terms: list[Term]) -> list[list[Term]]:
-    """Nouns side by side name one thing. A word that can be either is a verb only where an order can begin."""
-    runs: list[list[Term]] = []
-    opening = request.opening(sentence)
-    for term in terms:
-        before, after = request.word(term.first - 1), request.word(term.last)
-        may_order = term.first <= opening or before in grammar.JOINING | grammar.NEGATING | {"please", "you", "but"}
-        may_order |= opens_clause(request, sentence, term.first) or bool(bare_forms(request, sentence, term.first))
-        may_order |= before == "to" and request.word(term.first - 2) in ("someone", "you")
-        verbs = tuple(meaning for meaning in term.meanings if meaning.ask.role == "verb" and may_order)
-        nouns = tuple(meaning for meaning in term.meanings if meaning.ask.role != "verb")
-        takes_object = after in grammar.DETERMINERS | {"me", "us", "it", "them", "up"}
-        if verbs and (not nouns or takes_object or term.first <= opening):
-            runs.append([Term(term.first, term.last, verbs)])
-        elif not nouns or (
-            may_order
-            and takes_object
-            and (request.word(term.first) in grammar.VERBS or after in ("it", "them") or before == "to")
-        ):
-            continue
-        elif runs and runs[-1][-1].last == term.first and runs[-1][0].meanings[0].ask.role != "verb":
-            runs[-1].append(Term(term.first, term.last, nouns))
-        else:
-            runs.append([Term(term.first, term.last, nouns)])
-    return runs
-
-
-def _head(request: Request, run: list[Term]) -> tuple[Meaning, ...]:
-    """A "music video" is a video, a "quiz image" a quiz, a "Word summary" a Word file and a "PDF poster" a poster."""
-    head = run[-1].meanings
-    for term in reversed(run[:-1]):
-        left, right = term.meanings[0], head[0]
-        if left.ask.role == "format" and right.ask.role != "format":
-            head = head if takes_format(head, request.word(term.first)) else term.meanings
-        elif right.ask.role == "format":
-            head = term.meanings if takes_format(term.meanings, request.word(term.last)) else head
-        elif _is_narrower(left, right) or (left.type in ("audio", "video") and right.type == "document"):
-            head = term.meanings
-    return head
-
-
-def _is_narrower(left: Meaning, right: Meaning) -> bool:
-    """As in "quiz image" and "checklist card"."""
-    if right.ask.role == "kind" and left.type == right.type and left.ask.role != "kind":
-        return True
-    return left.skill is right.skill and bool(left.ask.params) and not right.ask.params
-
-
-def takes_format(meanings: tuple[Meaning, ...], word: str) -> bool:
-    choices = getattr(meanings[0].skill.params.get("format"), "choices", ())
-    return word.removesuffix("s").replace("jpeg", "jpg") in choices
-
-
 def _noun_phrase(request: Request, sentence: Sentence, run: list[Term], floor: int) -> Mention | None:
     start = _start_of(request, run[0].first, floor, request.opening(sentence))
     opener = request.word(start) if request.word(start) != "all" else request.word(start + 1)
@@ -162,17 +114,20 @@ def _noun_phrase(request: Request, sentence: Sentence, run: list[Term], floor: i
         else ""
     )
     qualifies = run[-1].meanings[0].ask.qualifies and article == "a"
-    if article in ("a", "") and not qualifies and not _ends_here(request, run[-1].last):
+    if article in ("a", "") and not qualifies and not ends_here(request, run[-1].last):
         return None
     if _is_a_verb(request, start, run[-1].last):
         return None
     lead = start - 1
-    while lead >= sentence.first and request.word(lead) in grammar.PARTICLES - {"for", "with"} | grammar.HEDGES:
+    passed = grammar.PARTICLES - {"for", "with"} | grammar.HEDGES
+    if re.fullmatch(NUMBER, request.word(start)) and request.word(start - 2) in grammar.MAKING | grammar.PARTICLES:
+        passed |= {"about", "around", "roughly", "approximately"}
+    while lead >= sentence.first and request.word(lead) in passed:
         lead -= 1
     before = [request.word(index) for index in range(max(sentence.first, lead - 3), lead + 1)]
     word = before[-1] if before and lead >= sentence.first else ""
     is_new = article != "the" or run[-1].meanings[0].ask.role == "noun"
-    if phrase := _lead_phrase(request, sentence, start):
+    if phrase := _lead_phrase(request, sentence, start - (request.word(start - 1) == "both")):
         word = phrase
     elif word == "and" and before[-2:-1] == [","]:
         word = ","
@@ -187,7 +142,7 @@ def _noun_phrase(request: Request, sentence: Sentence, run: list[Term], floor: i
         and "forget" not in before
     )
     return Mention(
-        _head(request, run), start, run[0].first, run[-1].last, article, request.word(run[-1].last - 1), word, negated
+        head_of(request, run), start, run[0].first, run[-1].last, article, request.word(run[-1].last - 1), word, negated
     )
 
 
@@ -227,6 +182,7 @@ def _start_of(request: Request, noun: int, floor: int, opening: int) -> int:
         elif (
             word in grammar.BOUNDARIES
             or word in grammar.HEDGES | {"me", "us", "please", "just", "only", "alongside"}
+            or (earlier == "only" and word in grammar.ACCEPTING)
             or word[0] in (ADDRESS, FILE)
             or (
                 word in grammar.VERBS | grammar.PARTICLES
@@ -263,20 +219,6 @@ def _is_between_adjectives(request: Request, index: int, floor: int) -> bool:
         if word in grammar.MAKING | {"me", "us"} and request.word(index + 1) not in grammar.DETERMINERS:
             return earlier < index - 1  # "show front and top views"
         if word[0] == QUOTE or word in grammar.BOUNDARIES - {",", "and"}:
-            break
-    return False
-
-
-def _ends_here(request: Request, after: int) -> bool:
-    """In "a music festival" and "a video game" no music or video is meant."""
-    word = request.word(after)
-    if word in ("themed", "inspired", "related"):
-        return False
-    return (
-        not word[0].isalpha()
-        or word
-        in grammar.BOUNDARIES | grammar.DETERMINERS | grammar.AFTER_A_NAME | grammar.COURTESY | grammar.QUESTIONING
-        or word in grammar.SHAPES
-        or word in grammar.ADVERBS
-        or bool(re.fullmatch(rf"\w{{3,}}(?:ed|ly|able)|\w+ing|{NUMBER}|\w+-[\w-]+", word))
-    )
+            return False
+    opening = {request.word(at) for at in range(floor, index + 2)} - {",", "and"}  # "Front, side and top views"
+    return request.word(floor - 1) in grammar.STOPS and index - floor <= 5 and opening.isdisjoint(grammar.FILLER)

@@ -6,11 +6,14 @@ from dataclasses import dataclass, field, replace
 from omniio_langgraph.planning.by_rules import grammar
 from omniio_langgraph.planning.by_rules.asking import Context, is_asked_for
 from omniio_langgraph.planning.by_rules.clauses import clauses_of
-from omniio_langgraph.planning.by_rules.mentions import Mention, takes_format
+from omniio_langgraph.planning.by_rules.compounds import takes_format
+from omniio_langgraph.planning.by_rules.forms import is_the_form_of_each, is_the_result, recast
+from omniio_langgraph.planning.by_rules.mentions import Mention
 from omniio_langgraph.planning.by_rules.request import Request, Sentence, Span
 from omniio_langgraph.planning.phrases import pattern_of
 
 _APART = pattern_of("separately, on its own, by itself, (as|in) (a separate|its own|a standalone)")
+_BENEATH = pattern_of("(under|behind|over|beneath) (it|them), underneath, in the background")
 
 
 @dataclass
@@ -43,7 +46,7 @@ class Placing:
 
     def place(self, mentions: list[Mention]) -> list[Mention]:
         for mention in mentions:
-            if self.last and ":" in self._between(self.last.end, mention.start):
+            if self.last and self._is_wording(self.last, mention):
                 break
             if mention.is_verb:
                 self._verb(mention)
@@ -77,6 +80,11 @@ class Placing:
     def last_is_a_thing(self) -> bool:
         return bool(self.last and not self.last.is_verb)
 
+    def _is_wording(self, last: Mention, mention: Mention) -> bool:
+        """What follows a colon is, but for a list: "summarise it two ways: a chart and a deck"."""
+        between = self._between(last.end, mention.start)
+        return ":" in between and not (last.is_verb and between[between.index(":") - 1] in grammar.ANNOUNCING)
+
     def _context(self, mention: Mention) -> Context:
         orders = self.orders
         return Context(
@@ -97,6 +105,7 @@ class Placing:
             for at in range(self.last.end if self.last else mention.start, mention.start - 2)
             if self.request.word(at) == "and" or self.request.word(at - 1) == "asked"
         )
+        verbs = [verb + (self.request.word(verb + 1) in ("me", "us")) for verb in verbs]
         turns = any(self.request.word(verb + 1) in grammar.DEFINITE | {"my", "our", "any"} for verb in verbs)
         objects = {self.request.word(verb + 2) for verb in verbs}
         is_same = self.last and not objects.isdisjoint((self.last.word, "result"))
@@ -109,7 +118,8 @@ class Placing:
         is_companion = not {"matching", "accompanying", "companion"}.isdisjoint(
             self._between(mention.start, mention.noun)
         )
-        if self.last and mention.lead == "with" and is_companion and not is_held:
+        is_named_apart = not {"separate", "standalone"}.isdisjoint(self._between(mention.start, mention.noun))
+        if self.last and mention.lead == "with" and (is_named_apart or (is_companion and not is_held)):
             return True
         return bool(self.orders.wanted and is_apart and mention.article != "this" and not mention.negated)
 
@@ -144,6 +154,8 @@ class Placing:
             not reading.params and pattern_of(reading.say, "s?").fullmatch(name) for reading in words.reads
         )
         holds = is_setting or mention.meaning.skill.name in words.holds
+        if holds and _BENEATH.match(self.request.text, self.request.words[mention.end - 1].end + 1):
+            return True
         if mention.lead in grammar.ACCOMPANYING or mention.lead == "without":
             return holds or not (self.last and holder.is_verb)
         return holds and (mention.negated or (self.within and (mention.lead in ("and", "or") or not mention.article)))
@@ -171,8 +183,17 @@ class Placing:
     def _want(self, mention: Mention) -> None:
         last, was_within = self._open_to(mention), self.within
         self.within = self.refusing = False
-        is_form = mention.lead in grammar.BECOMING | {"on"} or (last and self._is_the_result(last, mention))
+        is_form = mention.lead in grammar.BECOMING | {"on"} or bool(last and is_the_result(last, mention, self.request))
+        is_form &= not (last and last.lead == mention.lead and self.request.word(mention.start - 2) in grammar.JOINING)
+        wants = [want for want in self.placed if want in self.orders.wanted]
+        if len(wants) > 1 and is_the_form_of_each(mention, self.request):
+            for want in wants:
+                recast(want, mention, self.request)
+            return
         if last and is_form and self._merged(last, mention):
+            return
+        if last and self.request.word(mention.end) == "each" and mention.meaning.ask.role in ("kind", "format"):
+            last.more.append(self.request.span(mention.noun, mention.end))  # "three logos, one image each"
             return
         if (same := self._restated(mention)) is not None:
             self._add_to(same, mention)
@@ -181,18 +202,6 @@ class Placing:
         self.orders.wanted.append(mention)
         self.placed.append(mention)
         self.last = mention
-
-    def _is_the_result(self, edit: Mention, mention: Mention) -> bool:
-        """As in "crop this and give me a PNG"."""
-        old, new = edit.meaning, mention.meaning
-        is_further = not {"also", "too"}.isdisjoint(self._between(edit.end, mention.end + 1))
-        return (
-            edit.is_verb
-            and new.ask.role == "format"
-            and (old.skill, old.type) == (new.skill, new.type)
-            and old.ask.params.get("format") in (None, new.ask.params.get("format"))
-            and not is_further
-        )
 
     def _restated(self, mention: Mention) -> Mention | None:
         """ "Make an explainer. I need a 45-second video and a quiz" asks for one video."""
@@ -228,6 +237,8 @@ class Placing:
         if old.skill.name in new.skill.words.uses and new.skill.needs:
             return False  # "a 3D rocket as an STL" is made and then converted
         is_recast = mention.lead == "as" and new.ask.role == "kind" and not any(last.end <= at for at in self.verbs)
+        if old.type == "audio" != new.type and not old.skill.needs and "and" in self._between(last.end, mention.start):
+            return False  # "read it out and put it on a card"
         if last.is_verb or is_recast or old.type in ("text", new.type):
             self.orders.wanted[:] = [want for want in self.orders.wanted if want is not last]
             mention.more += [self.request.span(last.start, mention.start)] if not last.is_verb else []

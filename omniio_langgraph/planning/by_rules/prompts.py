@@ -28,6 +28,9 @@ def prompt_for(want: Want, wants: list[Want], request: Request) -> str:
         if other.skill.words.prompt != "request" or _differ(want, other, request)
         for span in _with_lead(other, request)
     ]
+    for other in wants:  # a transcript is no summary, though one request asks for both in Word
+        if other.skill is want.skill and other.meaning.type == "document" and other.mention.word != want.mention.word:
+            cuts.append(request.span(other.mention.start, other.mention.end))
     for other in (other for other in wants if other.skill.words.prompt == "request"):
         name_end = request.words[other.mention.end - 1].end
         cuts += (v.span for v in other.own.found if v.span[1] < name_end and v.params and v.params.keys() <= _LOOKS)

@@ -4,14 +4,15 @@ from dataclasses import dataclass
 
 from omniio_langgraph.planning.by_rules import files
 from omniio_langgraph.planning.by_rules.earlier import made_before
-from omniio_langgraph.planning.by_rules.edits import implied_edits
+from omniio_langgraph.planning.by_rules.edits import implied_copies, implied_edits
 from omniio_langgraph.planning.by_rules.lexicon import Term, terms_in
 from omniio_langgraph.planning.by_rules.mentions import Mention
+from omniio_langgraph.planning.by_rules.multiples import multiplied
 from omniio_langgraph.planning.by_rules.orders import Orders
 from omniio_langgraph.planning.by_rules.request import Request
 from omniio_langgraph.planning.by_rules.sentences import read_orders
 from omniio_langgraph.planning.by_rules.values import Value, read_values
-from omniio_langgraph.planning.by_rules.wants import Want, wants_of
+from omniio_langgraph.planning.by_rules.wants import Want, share_values, wants_of
 from omniio_langgraph.planning.phrases import pattern_of
 from omniio_langgraph.planning.situation import Situation, Source
 from omniio_langgraph.planning.skill import Skill
@@ -44,7 +45,8 @@ def read_request(text: str, situation: Situation) -> Reading:
 
     given = {source.type for source in sources or files.latest(known)}
     terms = terms_in(request, situation.catalogue, _ROLES, given)
-    edits = implied_edits(request, situation.catalogue, given, terms) if situation.attached else ()
+    implied = (implied_edits, implied_copies) if situation.attached else ()
+    edits = [term for find in implied for term in find(request, situation.catalogue, given, terms)]
     orders = read_orders(request, sorted([*terms, *edits], key=lambda term: term.first), exists)
     if made := next((want for want in orders.wanted if _is_worked_on(want, situation)), None):
         later = terms_in(request, situation.catalogue, _ROLES, {*given, str(made.meaning.type)})
@@ -56,9 +58,9 @@ def read_request(text: str, situation: Situation) -> Reading:
     only_kinds = all(
         any(meaning.ask.answering for meaning in mention.meanings) or mention.meaning.skill.fresh for mention in others
     )
-    wants = wants_of(
-        request, orders, orders.wanted, situation.catalogue, answering and (only_kinds or bool(orders.questions))
-    )
+    wants = wants_of(request, orders.wanted, situation.catalogue, answering and (only_kinds or bool(orders.questions)))
+    wants = multiplied(wants, request, situation.catalogue, sources)
+    share_values(wants, request, orders, situation.catalogue)
     occasions = terms_in(request, situation.catalogue, ("occasion",), given)
     scenario, values = None, []
     if occasion := max(occasions, key=lambda term: term.last - term.first, default=None):

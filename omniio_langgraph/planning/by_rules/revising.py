@@ -4,11 +4,12 @@ from dataclasses import replace
 from typing import Any
 
 from omniio_langgraph.planning.by_rules import files, grammar
+from omniio_langgraph.planning.by_rules.compounds import takes_format
 from omniio_langgraph.planning.by_rules.doubts import not_understood, unknown_orders, unmet_values
 from omniio_langgraph.planning.by_rules.drafting import Draft
 from omniio_langgraph.planning.by_rules.earlier import deliverables, last_changed, last_work, made_before
 from omniio_langgraph.planning.by_rules.lexicon import Meaning
-from omniio_langgraph.planning.by_rules.mentions import Mention, takes_format
+from omniio_langgraph.planning.by_rules.mentions import Mention
 from omniio_langgraph.planning.by_rules.prompts import has_subject
 from omniio_langgraph.planning.by_rules.reading import Reading
 from omniio_langgraph.planning.by_rules.rewording import read_rewording

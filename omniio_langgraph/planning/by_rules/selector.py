@@ -4,7 +4,14 @@ from typing import Any
 
 from omniio_langgraph.planning.by_rules import files, grammar
 from omniio_langgraph.planning.by_rules.clauses import clauses_of
-from omniio_langgraph.planning.by_rules.doubts import NEXT_STEP, not_understood, unknown_orders, unmet_values
+from omniio_langgraph.planning.by_rules.doubts import (
+    NEXT_STEP,
+    lacking,
+    not_understood,
+    unknown_orders,
+    unmet_values,
+    unread,
+)
 from omniio_langgraph.planning.by_rules.drafting import Draft
 from omniio_langgraph.planning.by_rules.edits import editors
 from omniio_langgraph.planning.by_rules.reading import LONGEST_REQUEST, Reading, is_answer, read_request
@@ -39,9 +46,13 @@ def select_by_rules(request: str, situation: Situation) -> Selection:
         return revised
     draft = Draft(reading.request, situation, reading.sources, scenario=reading.scenario)
     wants = [want for want in reading.wants if not _is_empty_edit(want)]
+    draft.problems += lacking(reading.request, reading.orders, situation.catalogue)
     if wants or reading.asks_for_answer:
         _plan_wants(draft, reading, wants)
-    else:
+        draft.problems += (
+            problem for want in reading.wants if want not in wants for problem in unread(want, reading.request)
+        )
+    elif not draft.problems:
         _plan_without_names(draft, reading)
     if not draft.tasks and not draft.problems:
         draft.problems.append(not_understood(reading.request.shown((0, len(request)))))
@@ -82,7 +93,7 @@ def _plan_wants(draft: Draft, reading: Reading, wants: list[Want]) -> None:
 
 def _introduces(answer: Want, rest: list[Want]) -> bool:
     """In "Explain the tides. I need a video" it gives the subject, but not in "explain it and make a quiz"."""
-    tail = answer.mention.tail[1]
+    tail = max(end for _, end in answer.spans)
     is_joined = any(0 <= want.spans[0][0] - tail <= 1 and want.mention.lead in grammar.MAKING for want in rest)
     return answer.meaning.ask.answering and not is_joined
 
@@ -120,9 +131,9 @@ def _plan_without_names(draft: Draft, reading: Reading) -> None:
         params: dict[str, Any] = {}
         for span in [*told, *unknown]:
             params |= read_values(request, span, skill, situation.catalogue, sure=True).params(skill)
-        for span in reading.orders.statements if not params else ():  # a bare "mono, please"
-            values = read_values(request, span, skill, situation.catalogue, sure=True)
-            params |= {} if values.unread else values.params(skill)
+        for span in reading.orders.statements if not params else ():  # "mono, please", or a size before "shrink it"
+            values = read_values(request, span, skill, situation.catalogue, sure=not reading.wants)
+            params |= {} if values.unread and not reading.wants else values.params(skill)
         if params:
             inputs = [source.id for source in sources if source.type in skill.inputs]
             draft.deliver.append(draft.add("edit", skill.name, params=params, inputs=inputs).id)

@@ -11,7 +11,7 @@ from omniio_langgraph.planning.by_rules import grammar
 from omniio_langgraph.planning.by_rules.request import Request, Span
 from omniio_langgraph.planning.catalogue import Catalogue
 from omniio_langgraph.planning.params import read_ratio
-from omniio_langgraph.planning.phrases import LENGTH, QUOTE, caught, pattern_of, seconds_of
+from omniio_langgraph.planning.phrases import LENGTH, QUOTE, TIME, caught, pattern_of, seconds_of
 from omniio_langgraph.planning.skill import Skill
 from omniio_langgraph.planning.words import Reading
 
@@ -29,6 +29,7 @@ _HEADLINE = re.compile(
     rf"|it|them))*:? ?({QUOTE}+)"
 )
 _FORMAT = re.compile(r"(?<![\w-])\.?(jpeg|[a-z34]{3,4})s?\b")
+_TIMES = re.compile(rf"\bat ((?:{TIME})(?:(?:, and|,| and)(?: at)? (?:{TIME})(?![\w:]))*)(?![\w:])")
 _COMMON_RATIOS = {"1:1", "4:5", "5:4", "2:3", "3:2", "3:4", "4:3", "9:16", "16:9", "21:9"}
 
 
@@ -102,9 +103,9 @@ def _chunks(request: Request, span: Span) -> list[list[Any]]:
 
 
 def _without_overlaps(values: Sequence[Value]) -> list[Value]:
-    """The longer wins, and of two alike the first: a skill's own reading comes before a shared one."""
+    """The longer wins, then one that sets something, then the first: a skill's own comes before a shared one."""
     kept, taken = [], set[int]()
-    for value in sorted(values, key=lambda value: value.span[0] - value.span[1]):
+    for value in sorted(values, key=lambda value: (value.span[0] - value.span[1], not value.params)):
         if taken.isdisjoint(range(*value.span)):
             taken.update(range(*value.span))
             kept.append(value)
@@ -127,11 +128,22 @@ def _readings(request: Request, span: Span, skill: Skill, catalogue: Catalogue) 
     for reading in readings_of(skill, catalogue):
         for match in pattern_of(reading.say, "s?").finditer(request.text, *span):
             params = _filled(reading.params, [request.shown(match.span()), *caught(match, request.typed)])
+            if "times" in params and (listed := _TIMES.match(request.text, match.start(), span[1])):
+                yield Value(listed.span(), params | {"times": times_at(request, listed.span())})
+                continue
             negation = _negation(request, match.start(), span[0])
             if negation is not None:
                 opposite = {name: not value for name, value in params.items() if isinstance(value, bool)}
                 params = opposite if reading.negated is None else reading.negated
             yield Value((match.start() if negation is None else negation, match.end()), params)
+
+
+def times_at(request: Request, span: Span) -> list[float]:
+    """In seconds. In "at 1, 2 and 5 minutes" the last gives its unit to the rest."""
+    listed = _TIMES.search(request.text, *span)
+    times = re.findall(TIME, listed[1]) if listed else []
+    unit = re.sub(r"^[\d.]+|.*:.*", "", times[-1]) if times and times[-1][0].isdigit() else ""
+    return [seconds_of(time + unit * bool(re.fullmatch(r"[\d.]+", time))) for time in times]
 
 
 def _negation(request: Request, offset: int, floor: int) -> int | None:

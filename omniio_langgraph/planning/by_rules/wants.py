@@ -1,10 +1,11 @@
 """A wanted deliverable with all that the request says of it."""
 
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 from omniio_langgraph.planning.by_rules import grammar
+from omniio_langgraph.planning.by_rules.compounds import takes_format
 from omniio_langgraph.planning.by_rules.lexicon import Meaning
 from omniio_langgraph.planning.by_rules.mentions import Mention
 from omniio_langgraph.planning.by_rules.orders import Orders
@@ -12,14 +13,13 @@ from omniio_langgraph.planning.by_rules.request import Request, Span
 from omniio_langgraph.planning.by_rules.values import Value, Values, precedence, read_values
 from omniio_langgraph.planning.catalogue import Catalogue
 from omniio_langgraph.planning.phrases import NUMBER, number_of
+from omniio_langgraph.planning.situation import Source
 from omniio_langgraph.planning.skill import Skill
 
 SHARED = ("style", "audience", "headline")  # said of one deliverable, these hold for the set
 LONGEST_ASIDE = 200  # characters of a sentence such as "Square, dark, ten seconds."
 _PORTRAIT_PAGE = "4:5"
-_OPENS_A_LIST = re.compile(r":(?!\d)| [-–—] ")
-_AND_ANOTHER = re.compile(r"(?:\band|,) (?:another|one)\b")
-_ITEM = re.compile(r"\b(?!and\b)\w(?:(?! and )[^,;])*")
+_FOR_EACH_OF = re.compile(rf"(?:\w+ )?(?:for|of) each of (?:the|these|those|my|our) ({NUMBER})\b")
 
 
 @dataclass
@@ -30,19 +30,19 @@ class Want:
     own: Values  # read from its own words
     params: dict[str, Any] = field(default_factory=dict)  # all that the request states, and nothing else
     count: Value | None = None
+    sources: list[Source] = field(default_factory=list)  # where it is one of several, each from a file of its own
 
     @property
     def skill(self) -> Skill:
         return self.meaning.skill
 
 
-def wants_of(
-    request: Request, orders: Orders, mentions: list[Mention], catalogue: Catalogue, answering: bool
-) -> list[Want]:
-    wants = [want_of(request, mention, _meaning(mention, answering), catalogue) for mention in mentions]
-    wants = [
-        one for want in wants for item in _each_item(want, request, catalogue) for one in _in_each_shape(item, request)
-    ]
+def wants_of(request: Request, mentions: list[Mention], catalogue: Catalogue, answering: bool) -> list[Want]:
+    return [want_of(request, mention, _meaning(mention, answering), catalogue) for mention in mentions]
+
+
+def share_values(wants: list[Want], request: Request, orders: Orders, catalogue: Catalogue) -> None:
+    """Gives each what is said of the whole set."""
     for name in SHARED:
         stated = {str(want.params[name]) for want in wants if name in want.params and want.meaning.type != "audio"}
         for want in wants if len(stated) == 1 else ():
@@ -55,7 +55,6 @@ def wants_of(
         if "style" in general and general["style"] not in want.params.get("style", general["style"]):
             want.params["style"] = f"{general['style']} {want.params['style']}"
         want.params = general | want.params
-    return wants
 
 
 def want_of(request: Request, mention: Mention, meaning: Meaning, catalogue: Catalogue) -> Want:
@@ -73,6 +72,8 @@ def want_of(request: Request, mention: Mention, meaning: Meaning, catalogue: Cat
         own.unread += values.unread if span != name else []
     own.found.sort(key=precedence)
     want = Want(meaning, mention, spans, own, own.params(meaning.skill))
+    if meaning.ask.role == "format" and takes_format((meaning,), mention.word):  # "an STL, for this is an OBJ"
+        want.params |= {"format": meaning.ask.params["format"]} if "format" in meaning.ask.params else {}
     shapes = [value.params["shape"] for value in own.found if "shape" in value.params]
     if (
         shapes == ["portrait"]
@@ -113,37 +114,6 @@ def _is_set_off(request: Request, value: Value) -> bool:
     return "style" not in value.params and set(around) <= grammar.STOPS | {","}
 
 
-def _each_item(want: Want, request: Request, catalogue: Catalogue) -> list[Want]:
-    """ "Three sounds: a slam, a click and thunder" are three things, and not three takes of one."""
-    start, end = want.mention.tail
-    opener = _OPENS_A_LIST.search(request.text, start, end)
-    if not opener or want.skill.words.prompt != "phrase" or not want.mention.word.endswith("s"):
-        return [want]
-    items = [item.span() for item in _ITEM.finditer(request.text, opener.end(), end)]
-    if len(items) < 2 or want.params.get("count", len(items)) != len(items):
-        return [want]
-    shared = read_values(request, (want.spans[0][0], opener.start()), want.skill, catalogue, sure=True)
-    wants = []
-    for item in items:
-        own = read_values(request, item, want.skill, catalogue, sure=False)
-        params = shared.params(want.skill) | own.params(want.skill)
-        wants.append(Want(want.meaning, replace(want.mention, tail=item), [item], own, params))
-    return wants
-
-
-def _in_each_shape(want: Want, request: Request) -> list[Want]:
-    """ "Two videos, one square and one vertical", and "a poster in 1:1 and 9:16"."""
-    stated = [value for value in want.own.found if value.outright or "shape" in value.params]
-    if _AND_ANOTHER.search(request.text, *want.mention.tail) and len(stated) < 2:  # "and another for Twitter"
-        stated = want.own.found
-    ratios = list(dict.fromkeys(value.params["aspect_ratio"] for value in stated if "aspect_ratio" in value.params))
-    kinds = {value.outright for value in stated if "aspect_ratio" in value.params}
-    if len(ratios) < 2 or len(kinds) > 1 or "aspect_ratio" not in want.skill.parameters:
-        return [want]
-    params = {name: value for name, value in want.params.items() if (name, value) != ("count", len(ratios))}
-    return [replace(want, params=params | {"aspect_ratio": ratio}, count=None) for ratio in ratios]
-
-
 def _meaning(mention: Mention, answering: bool) -> Meaning:
     fitting = [meaning for meaning in mention.meanings if meaning.ask.answering == answering or meaning.ask.given]
     return (fitting or mention.meanings)[0]
@@ -167,6 +137,8 @@ def _count(request: Request, mention: Mention, own: Values) -> Value | None:
     """The number before a noun, unless it belongs to another value. "A card" is one, and "cards" are not counted."""
     if mention.is_verb:
         return None
+    if each := _FOR_EACH_OF.match(request.text, *mention.tail):
+        return Value(each.span(), {"count": max(1, int(number_of(each[1])))}, outright=True)
     spoken_for = {word for value in own.found for word in request.words_in(value.span)}
     words = [word for word in request.words[mention.start : mention.noun] if word not in spoken_for]
     is_plural = any(word.text.endswith("s") for word in request.words[mention.start : mention.end])
