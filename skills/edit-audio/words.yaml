@@ -1,6 +1,6 @@
 asks:
   - say: >-
-      cut, trim, clip, shorten, fade, normali(s|z)e, loop, mix, join, merge, concatenate, combine, speed, slow, boost,
+      cut, trim, clip, shorten, fade, normali(s|z)e, loop, mix, join, merge, concatenate, stitch, combine, speed, slow, boost,
       amplify, split, divide, (stick|put|run|splice|string|glue) (these|them|both|the) ... together, convert, export, save, keep only
     role: verb
     given: audio
@@ -29,7 +29,7 @@ reads:
   - {say: "<number>[ ]db [louder]", params: {gain_db: $1}}
   - {say: "<number>[ ]db (quieter|softer|lower), (down|lower|reduce|quieter) ... by <number>[ ]db, turn ... down [by] <number>[ ]db", params: {gain_db: -$1}}
   - {say: "loop, looped, looping, repeat", params: {loop: true}}
-  - {say: "join, merge, concatenate, combine, one after (another|the other), (stick|put|run|splice|string|glue) ... together", params: {combine: join}}
+  - {say: "join, merge, concatenate, stitch, combine, one after (another|the other), (stick|put|run|splice|string|glue) ... together", params: {combine: join}}
   - {say: "mix, overlay, layer, (music|track) (under|behind)", params: {combine: mix}}
   - {say: "<time> crossfade, crossfade [of] <time>", params: {crossfade: $1}}
   - {say: mono, params: {channels: mono}}

@@ -1,7 +1,7 @@
 asks:
   - {say: script, given: code}
   - say: >-
-      program, programme, code, function, class, algorithm, app, application, unit test, regex, query, source code,
+      program, code, function, class, algorithm, app, application, unit test, regex, query, source code,
       code (snippet|file|example), snippet, cli, api, module, library, game, dockerfile, makefile, macro, scraper,
       (config|configuration|yaml|toml) file, stylesheet, (react|vue|svelte|web) component,
       (python|bash|shell|javascript|js|typescript|node|ruby|perl|php|powershell|lua|r|sql) (script|file)

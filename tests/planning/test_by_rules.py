@@ -154,6 +154,13 @@ CASES = [
     ("", ['Make a reel with the words "Open today" and a tune under it.'], [(VIDEO, {})]),
     ("", ["Compose about thirty seconds of calm piano. Can you help?"], [(MUSIC, {"duration_seconds": 30})]),
     ("", ["Two sounds for my quiz, a ding for right and a buzzer for wrong."], [("generate-sfx", {})] * 2),
+    ("", ["Prepare a deck, and a three-year forecast in Excel"], [("generate-ppt", {}), ("generate-excel", {})]),
+    ("audio audio2", ["Stitch the intro and the talk into one"], [(AUDIO_EDIT, {"combine": "join", "format": None})]),
+    ("3d 3d2", ["Repair both and return each as an STL"], [("edit-3d", {"close": True, "format": "stl"})]),
+    ("3d", ["will the lid fit the box"], [("write", {})]),
+    ("video", ["Take a screenshot at 0:04"], [("edit-video", {"times": [4]})]),
+    ("document", ["Only pages 14 to 22 matter. Make a handout."], [(PDF, {})]),
+    ("image", ["Took this on Sunday. Study it and make a poster."], [(POSTER, {})]),
     ("", ["Three logos, one image each."], [("generate-image", {"count": 3})]),
     (
         "image",
@@ -198,6 +205,8 @@ def test_an_order_that_is_left_undone_is_named(rest):
         ("audio", "Take the hiss out and send it as MP3", AUDIO_EDIT, '"Take the hiss out" was left out'),
         ("", "Make a jingle as a PNG", MUSIC, "cannot write PNG"),
         ("3d", "Shrink it to 5 MB and make a turntable", "render-3d", '"Shrink it to 5 MB" was not understood'),
+        ("video", "Steady the shaky footage and write a report.", WORD, '"Steady the shaky footage" was not'),
+        ("audio", "Make a ringtone from the second chorus, and a poster.", POSTER, '"a ringtone from the second'),
         ("", "Send me a hologram and a poster", POSTER, '"a hologram" was not understood'),
     ],
 )

@@ -66,7 +66,7 @@ def is_asked_for(mention: Mention, context: Context) -> bool:
         is_means = lead == "with" and _is_counted(mention, context) and not context.has_wants
         is_means &= context.follows_order(mention) and grammar.VERBS.isdisjoint(before)  # "promote it with a poster"
         return bool(context.last or context.has_questions or is_means or before[:1] == ["illustrate"])
-    if lead in grammar.MAKING or lead in ("use", "try"):
+    if lead in grammar.MAKING or lead in ("use", "try") or (lead == "take" and mention.meaning.ask.given):
         is_source = lead in ("use", "try") and mention.meaning.ask.role == "kind" and not context.has_questions
         return not is_source and _is_commanded(mention, context)
     if lead == "for" and before[:1] == ["use"] and before[1] not in grammar.INDEFINITE:

@@ -9,6 +9,7 @@ from omniio_langgraph.planning.phrases import ADDRESS, FILE, pattern_of
 
 _MARKS = grammar.JOINING | {":", "-", "–", "—", "so", "but"}
 _OBJECTS = grammar.DETERMINERS | {"me", "us", "it", "them", "everything", "up", "out", "off", "down", "together"}
+_SUBJECTS = ("the", "this", "these", "it", "my", "our")
 _NO_VERBS = (
     grammar.BOUNDARIES
     | grammar.DETERMINERS
@@ -68,6 +69,7 @@ def is_question(request: Request, sentence: Sentence) -> bool:
     ):
         return False
     is_inverted = first in ("is", "are", "does", "did", "was") and word not in grammar.VERBS
+    is_inverted |= first in ("will", "would", "should", "has") and request.word(sentence.first + 1) in _SUBJECTS
     return sentence.asks or word in grammar.QUESTIONING or is_inverted
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from omniio_langgraph.planning.by_rules import grammar
-from omniio_langgraph.planning.by_rules.clauses import is_imperative
+from omniio_langgraph.planning.by_rules import files, grammar
+from omniio_langgraph.planning.by_rules.clauses import clauses_of, is_imperative
 from omniio_langgraph.planning.by_rules.mentions import Mention
 from omniio_langgraph.planning.by_rules.orders import Orders
 from omniio_langgraph.planning.by_rules.request import Request, Sentence
@@ -11,6 +11,7 @@ from omniio_langgraph.planning.by_rules.values import read_values
 from omniio_langgraph.planning.by_rules.wants import Want
 from omniio_langgraph.planning.catalogue import Catalogue
 from omniio_langgraph.planning.phrases import pattern_of
+from omniio_langgraph.planning.situation import Situation
 
 NEXT_STEP = (
     "With no host model only plain requests are read: `omniio skills` lists what can be made, and "
@@ -20,6 +21,7 @@ _SETTINGS = {"aspect_ratio": "shape", "duration_seconds": "length", "format": "f
 _PRODUCING = grammar.CREATING | {"write", "draft", "prepare", "export", "record"}
 _ASKING = grammar.WANTING | {"send", "give"}
 _LONGEST_QUOTE = 80
+_NEAR = 6  # words
 
 
 def not_understood(words: str) -> str:
@@ -92,12 +94,33 @@ def unknown_orders(request: Request, orders: Orders, wants: list[Want], catalogu
                     yield not_understood(request.shown(span))
 
 
+def unknown_edits(request: Request, orders: Orders, situation: Situation) -> Iterator[str]:
+    """An order that acts on the attached file, and that nothing else accounts for: "steady the footage and..."."""
+    mentions = [*orders.wanted, *orders.parts, *(one for _, placed in orders.sentences for one in placed)]
+    types = {source.type for source in files.attached(situation)} - {"document", "code"}
+    for first, last in (clause for one in request.sentences for clause in clauses_of(request, one)) if types else ():
+        is_known = request.word(first) in grammar.FILLER | grammar.PERUSING
+        is_known |= any(first <= one.start < last and one not in orders.earlier for one in mentions)
+        near = request.span(first, min(last, first + 4))
+        is_on_it = request.word(first + 1) in ("it", "this") or types & files.types_pointed_at(request, near, situation)
+        if is_on_it and not is_known and not any(one.start < first for one in orders.wanted):
+            end = next((at for at in range(first + 2, last) if request.word(at) in grammar.JOINING), last)
+            yield not_understood(request.shown(request.span(first, end)))
+
+
+def _opens_the_list(request: Request, verb: int, known: Mention) -> bool:
+    """Whether the verb has an object of its own before the first one that is known."""
+    before = [request.word(known.start - back) for back in (3, 2, 1)]
+    is_near = before[-1] in ("and", ",") and known.start - verb < _NEAR
+    return is_near or (known.start > verb + 3 and [",", "and"] in (before[:2], before[1:]))
+
+
 def _is_unknown_action(request: Request, index: int, placed: list[Mention]) -> bool:
     verb = request.word(index + 1)
     is_clause = request.word(index) in ("and", "then") and request.word(index + 2) in ("it", "them")
     sends = verb == "send" and request.word(index + 3) == "to" and request.word(index + 4) not in ("me", "us")
     is_known = verb in grammar.FILLER - {"print"} or verb.endswith(("s", "ing", "ed"))
-    is_known |= any(index < one.start <= index + 5 and one.lead in grammar.BECOMING | {"on"} for one in placed)
+    is_known |= any(index < one.start <= index + _NEAR and one.lead in grammar.BECOMING | {"on"} for one in placed)
     is_errand = request.word(index) in ("and", "then") and verb in grammar.ERRANDS
     is_errand &= request.word(index + 2) in grammar.DETERMINERS or request.word(index + 2).isdecimal()
     return bool(placed) and placed[0].start < index and (is_errand or (is_clause and (sends or not is_known)))
@@ -117,11 +140,11 @@ def _is_unknown_thing(request: Request, index: int, sentence: Sentence, placed: 
     verb = index - (request.word(index) in ("me", "us"))
     if request.word(verb) in _PRODUCING | _ASKING and is_imperative(request, sentence, verb):
         follows = request.word(verb) in _PRODUCING and any(mention.start < index for mention in orders.wanted[:1])
-        return follows or (
-            bool(placed) and request.word(placed[0].start - 1) in ("and", ",") and placed[0].start - index < 6
-        )
+        return follows or (bool(placed) and _opens_the_list(request, index, placed[0]))
     if request.word(index) not in ("and", ",", "plus") or not before:
         return False
+    if any(index < one.start <= index + _NEAR and one.lead in grammar.BECOMING for one in placed):
+        return False  # "a forecast in Excel"
     between = [word.text for word in request.words[before[-1].end : index] if word.text != ","]
     is_only_comma = sum(word.text == "," for word in request.words[before[-1].end : index]) == 1
     closes_list = (len(before) > 1 or is_only_comma) and (request.word(index - 1), request.word(index)) == (",", "and")

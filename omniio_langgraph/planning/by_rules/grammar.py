@@ -25,7 +25,8 @@ HANDLING = _words(
 VERBS = MAKING | HANDLING
 # Their object is nothing to be made: "imagine a poster", "here's a video".
 NOT_ASKING = _words(
-    "imagine picture suppose ignore forget avoid remember consider see watch here's there's got made saw"
+    "imagine picture suppose ignore forget avoid remember consider see watch here's there's got made saw found took"
+    " bought shot wrote drew sent built"
 )
 # Only someone else can do these.
 ERRANDS = _words("email e-mail mail upload publish print schedule fax buy deploy tweet")
@@ -42,8 +43,9 @@ ADVERBS = _words(
 )
 HEDGES = _words("any maybe perhaps possibly ideally finally lastly even definitely probably obviously")
 ACCEPTING = _words("takes accepts opens supports plays")  # "my printer only takes STL" asks for one
-PERUSING = _words("read watch look listen review check inspect")
+PERUSING = _words("read watch look listen review check inspect study skim scan")
 UNITS = _words("page pages minutes")  # after a number, these name no deliverable
+NUMBERED = _words("pages slides")  # and before one, as in "pages 14 to 22"
 BEFORE_TO = _words("you help sure forget me possible trying able hoping looking time")
 BEFORE_GERUNDS = _words("mind help")
 OPENING_AN_ASIDE = _words("from using with based for going working given in if out on")
@@ -85,7 +87,7 @@ ANNOUNCING = _words("ways forms formats things deliverables files pieces")
 AFTER_A_NAME = _words(
     "file files version versions copy copies track tracks clip clips please too also now again instead only each"
     " next first out up together set ready suitable fit made aimed built drawn variant variants variation variations"
-    " option options design designs"
+    " option options design designs episode"
     " format output outputs asset assets idea ideas concept concepts response reply long thanks asap here draft"
     " cut bed piece template mockup edit layout similar shown taken written told sung spoken done kept people"
     " png pngs jpg jpgs jpeg jpegs svg webp someone anyone everyone something say needed"

@@ -116,7 +116,10 @@ def _noun_phrase(request: Request, sentence: Sentence, run: list[Term], floor: i
     qualifies = run[-1].meanings[0].ask.qualifies and article == "a"
     if article in ("a", "") and not qualifies and not ends_here(request, run[-1].last):
         return None
-    if _is_a_verb(request, start, run[-1].last):
+    is_numbered = (
+        start == run[0].first and request.word(start) in grammar.NUMBERED and request.word(run[-1].last).isdecimal()
+    )
+    if is_numbered or _is_a_verb(request, start, run[-1].last):
         return None
     lead = start - 1
     passed = grammar.PARTICLES - {"for", "with"} | grammar.HEDGES

@@ -1,5 +1,6 @@
 """What a request orders, and how the mentions of one sentence add to that."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
@@ -13,6 +14,7 @@ from omniio_langgraph.planning.by_rules.request import Request, Sentence, Span
 from omniio_langgraph.planning.phrases import pattern_of
 
 _APART = pattern_of("separately, on its own, by itself, (as|in) (a separate|its own|a standalone)")
+_NEXT_THING = re.compile(r"(?:,|\band) an? [\w -]{1,40} (?:in|as)$")  # "a deck, and a forecast in Excel"
 _BENEATH = pattern_of("(under|behind|over|beneath) (it|them), underneath, in the background")
 
 
@@ -107,8 +109,13 @@ class Placing:
         )
         verbs = [verb + (self.request.word(verb + 1) in ("me", "us")) for verb in verbs]
         turns = any(self.request.word(verb + 1) in grammar.DEFINITE | {"my", "our", "any"} for verb in verbs)
+        turns |= bool(
+            self.last
+            and not self.within
+            and _NEXT_THING.search(self.request.text, *self.request.span(self.last.end, mention.start))
+        )
         objects = {self.request.word(verb + 2) for verb in verbs}
-        is_same = self.last and not objects.isdisjoint((self.last.word, "result"))
+        is_same = self.last and not objects.isdisjoint((self.last.word, "result", "as", "in"))  # "return each as"
         return None if turns and not is_same and mention.lead in grammar.BECOMING | {"on"} else self.last
 
     def _is_separate(self, mention: Mention) -> bool:

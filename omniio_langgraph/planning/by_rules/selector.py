@@ -8,6 +8,7 @@ from omniio_langgraph.planning.by_rules.doubts import (
     NEXT_STEP,
     lacking,
     not_understood,
+    unknown_edits,
     unknown_orders,
     unmet_values,
     unread,
@@ -88,6 +89,7 @@ def _plan_wants(draft: Draft, reading: Reading, wants: list[Want]) -> None:
         answer = draft.answer(spans, params, found)
     draft.make(rest, found, answer)
     draft.problems += (problem for want in rest for problem in unmet_values(want, request))
+    draft.problems += unknown_edits(request, reading.orders, situation) if not reading.scenario else ()
     draft.problems += unknown_orders(request, reading.orders, wants, situation.catalogue) if rest else ()
 
 

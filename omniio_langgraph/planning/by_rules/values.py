@@ -121,7 +121,14 @@ def _without_overlaps(values: Sequence[Value]) -> list[Value]:
 def readings_of(skill: Skill, catalogue: Catalogue) -> Iterator[Reading]:
     yield from skill.words.reads
     for other in filter(None, map(catalogue.get, skill.words.like)):
-        yield from (reading for reading in other.words.reads if reading.params.keys() <= skill.parameters.keys())
+        yield from (reading for reading in other.words.reads if _suits(reading, skill))
+
+
+def _suits(reading: Reading, skill: Skill) -> bool:
+    """Sound shares a video's words for times and speeds, but not its MP4."""
+    if not reading.params.keys() <= skill.parameters.keys():
+        return False
+    return "format" not in reading.params or reading.params["format"] in skill.parameters["format"].choices
 
 
 def _readings(request: Request, span: Span, skill: Skill, catalogue: Catalogue) -> Iterator[Value]:
