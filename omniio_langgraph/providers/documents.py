@@ -7,6 +7,7 @@ from omniio_langgraph.execution.job import Input, Job
 from omniio_langgraph.media.content import Content, Document
 from omniio_langgraph.media.fonts import missing_glyphs
 from omniio_langgraph.media.names import file_name
+from omniio_langgraph.media.ocr import can_read_lettering, read_lettering
 from omniio_langgraph.media.office.figures import Figure
 from omniio_langgraph.media.office.paging import Setting
 from omniio_langgraph.media.office.wording import printable, reworded, words_of
@@ -16,6 +17,7 @@ from omniio_langgraph.providers.inputs import C, content_of, inputs_of, notes_on
 
 FIGURE_SIDE = 1800  # pixels: sharp across a slide, a page at 250 dpi or a large screen
 GLYPHS_NAMED = 12
+LOGO_WORDS = 7  # a name and a motto
 
 
 def required_content(job: Job, form: type[C]) -> C:
@@ -33,6 +35,18 @@ def required_content(job: Job, form: type[C]) -> C:
 def figures_of(job: Job, subject: str, longest: int = FIGURE_SIDE) -> list[Figure]:
     """The input pictures, in the order in which content numbers them."""
     return [Figure(open_picture(item.path, longest), alt_text(job, item, subject)) for item in inputs_of(job, "image")]
+
+
+def page_figures(job: Job, document: Document) -> list[Figure]:
+    """Beside a letter or a CV, a picture full of words is a source, such as the advert, and no logo or portrait."""
+    figures = figures_of(job, document.title)
+    if job.params["kind"] not in ("letter", "cv") or any(block.picture is not None for block in document.blocks):
+        return figures
+    return [figure for figure in figures if not can_read_lettering() or _words_in(figure) <= LOGO_WORDS]
+
+
+def _words_in(figure: Figure) -> int:
+    return sum(len(passage.text.split()) for passage in read_lettering(figure.image))
 
 
 def alt_text(job: Job, item: Input, subject: str) -> str:

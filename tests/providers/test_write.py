@@ -141,3 +141,54 @@ def test_an_edit_to_a_users_advice_is_a_reason_to_write_again(make_omni, tmp_pat
         (folder / "SKILL.md").write_text(f"---\nname: motto\ndescription: Writes a motto.\n---\nWrite in {language}.")
         options = {"providers": {"write": lambda job: job.instructions}, "config": {"reuse": "workspace"}}
         assert language in make_omni(skills=[folder], **options).task("motto", "Bees").reply
+
+
+CV = """Ines Duarte
+ines@example.org | 020 7946 0100
+
+EXPERIENCE
+Office Manager, Larch Dental 2019 - present
+- Ran payroll for 24 staff
+- Chose the waiting-room plants
+- Moved patient records to a new booking system
+Receptionist, Quay Hotel 2015 - 2019
+- Greeted guests
+- Kept the lost property
+- Handled complaints
+
+SKILLS
+Payroll, budgets and booking software
+
+INTERESTS
+Booking holidays on small budgets
+"""
+
+
+@pytest.mark.parametrize(
+    ("request_", "advert"),
+    [
+        ("", "Practice Manager\nAshby Clinic\nYou will run payroll, handle complaints and own the booking system."),
+        ("", "Ashby Clinic is hiring a practice manager to run payroll and handle complaints."),
+        (
+            "",
+            "Job title: Practice Manager\nCompany: Ashby Clinic\n\nSkills\nComplaints\n\nExperience\nYou ran payroll.",
+        ),
+        ("A cover letter for the practice manager role at Ashby Clinic", "Payroll and complaints."),
+    ],
+)
+def test_a_cover_letter_names_the_post_and_quotes_the_cv_where_it_answers_the_advert(omni, attach, request_, advert):
+    files = [*attach("advert.txt", advert), *attach("cv.txt", CV)]
+    turn = omni.task("write", request_, {"form": "document", "kind": "letter"}, files=files)
+    letter = turn.json()
+    points = next(block["items"] for block in letter["blocks"] if block.get("items"))
+    assert "the position of Practice Manager at Ashby Clinic." in letter["blocks"][1]["text"]
+    assert "Ran payroll for 24 staff (Office Manager, Larch Dental)." in points
+    assert "Handled complaints (Receptionist, Quay Hotel)." in points
+    assert not any("holidays" in point or "lost property" in point for point in points)
+    assert letter["title"] == letter["blocks"][-1]["text"] == "Ines Duarte"
+    assert "standard frame" in turn.reply
+
+
+def test_no_letter_is_made_of_a_file_that_is_neither_a_letter_nor_a_cv(omni, attach):
+    turn = omni.task("write", "", {"form": "document", "kind": "letter"}, files=attach("a.txt", "The pump is loud."))
+    assert "no words to make a letter from" in turn.problems[0]

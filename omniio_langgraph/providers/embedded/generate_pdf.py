@@ -9,7 +9,7 @@ from omniio_langgraph.media.office.paging import on_white
 from omniio_langgraph.media.office.pdf import pdf_document
 from omniio_langgraph.media.office.wording import reworded, words_of
 from omniio_langgraph.media.style import read_style
-from omniio_langgraph.providers.documents import figures_of, required_content, save_document, setting_of
+from omniio_langgraph.providers.documents import page_figures, required_content, save_document, setting_of
 from omniio_langgraph.providers.look import report_missing_glyphs, theme_of
 
 
@@ -20,6 +20,6 @@ def run(job: Job) -> Path:
     # A PDF is often printed, so its paper is white unless the style names another.
     if not theme.dark and not read_style(job.params["style"] or "").ground:
         theme = on_white(theme)
-    figures = figures_of(job, document.title)
+    figures = page_figures(job, document)
     data, pages = pdf_document(document, figures, setting_of(job, theme), job.params["pages"], job.progress)
     return save_document(job, document, data, pages, "pdf")

@@ -7,8 +7,8 @@ from omniio_langgraph.media.content import Document
 from omniio_langgraph.media.office.paging import on_white
 from omniio_langgraph.media.office.word import word_document
 from omniio_langgraph.providers.documents import (
-    figures_of,
     note_rare_glyphs,
+    page_figures,
     required_content,
     save_document,
     setting_of,
@@ -21,6 +21,6 @@ def run(job: Job) -> Path:
     if theme.dark:
         job.notice("The Word file takes the theme's colours on white paper. Ask for a PDF to have dark pages.")
     note_rare_glyphs(job, document)
-    figures = figures_of(job, document.title)
+    figures = page_figures(job, document)
     data, pages = word_document(document, figures, setting_of(job, on_white(theme)), job.params["pages"], job.progress)
     return save_document(job, document, data, pages, "docx")

@@ -2,7 +2,7 @@
 
 import re
 
-from omniio_langgraph.media.content import Document
+from omniio_langgraph.media.content import Document, Notes
 from omniio_langgraph.media.content.document import Block
 from omniio_langgraph.providers.extractive.markup import without_bullet
 from omniio_langgraph.providers.extractive.masking import PATTERNS
@@ -21,11 +21,30 @@ _DATED = re.compile(rf"(?i)(.+?)[\s,|(–—-]+({_YEAR}(?: ?(?:[-–—]|to) ?(?
 
 def write_cv(material: Material) -> Document | None:
     """None when no file holds any text."""
-    notes = next((source.notes for source in material.commission.sources if source.kind != "image"), None)
-    passages = [one for one in notes.passages if one.kind in ("text", "heading", "lettering")] if notes else []
-    rows = [(row.strip(), one.kind == "heading") for one in passages for row in one.text.splitlines() if row.strip()]
-    if not notes or not rows:
+    files = [source.notes for source in material.commission.sources if source.kind != "image"]
+    notes = next(filter(is_a_cv, files), files[0] if files else None)
+    if not notes or not rows_of(notes):
         return None
+    material.job.notice("The CV keeps your own wording. Tailoring it to a job needs a model (--model).")
+    cv = cv_of(notes)
+    return cv.model_copy(update={"title": material.commission.headline or cv.title})
+
+
+def rows_of(notes: Notes) -> list[tuple[str, bool]]:
+    """Each line of its text, and whether it is a heading."""
+    passages = [one for one in notes.passages if one.kind in ("text", "heading", "lettering")]
+    return [(row.strip(), one.kind == "heading") for one in passages for row in one.text.splitlines() if row.strip()]
+
+
+def is_a_cv(notes: Notes) -> bool:
+    """An advert may have such sections too, but it speaks to "you"."""
+    rows = [row for row, _ in rows_of(notes)]
+    has_sections = sum(bool(_SECTION.fullmatch(row)) for row in rows) > 1
+    return has_sections and not any(re.search(r"(?i)\b(?:you|your|we are|we're)\b", row) for row in rows)
+
+
+def cv_of(notes: Notes) -> Document:
+    rows = rows_of(notes)
     is_named = word_count(rows[0][0]) <= HEADING_WORDS and not _SECTION.fullmatch(rows[0][0])
     name, contacts = rows.pop(0)[0] if is_named else notes.title, []
     while rows and any(PATTERNS[kind].search(rows[0][0]) for kind in ("email", "phone", "link", "address")):
@@ -38,8 +57,7 @@ def write_cv(material: Material) -> Document | None:
         else:
             blocks.append(block)
     blocks += [Block(kind="bullets", items=[", ".join(filter(None, row)) for row in one.rows]) for one in notes.tables]
-    material.job.notice("The CV keeps your own wording. Tailoring it to a job needs a model (--model).")
-    return Document(title=material.commission.headline or name, subtitle=" · ".join(contacts), blocks=blocks)
+    return Document(title=name, subtitle=" · ".join(contacts), blocks=blocks)
 
 
 def _block(row: str, *, is_heading: bool) -> Block:

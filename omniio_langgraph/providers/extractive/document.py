@@ -8,6 +8,7 @@ from omniio_langgraph.media.content import Document, Notes
 from omniio_langgraph.media.content.base import Table
 from omniio_langgraph.media.content.document import Block
 from omniio_langgraph.media.content.notes import FoundTable
+from omniio_langgraph.providers.extractive.cover_letter import write_cover_letter
 from omniio_langgraph.providers.extractive.cv import write_cv
 from omniio_langgraph.providers.extractive.exhibits import ASKS_FOR_CHART, charts_of, key_figures
 from omniio_langgraph.providers.extractive.markup import without_bullet
@@ -40,8 +41,11 @@ def write_document(material: Material) -> Document:
     order, brief = material.commission, material.brief
     if order.kind == "cv" and (cv := write_cv(material)):
         return cv
-    if order.kind == "letter":
-        _refuse_unwritten_letter(material)
+    if order.kind == "letter" and not _is_written(material):
+        if letter := write_cover_letter(material):
+            return letter
+        if not brief.statements:
+            raise material.too_little("a letter")
     blocks = list(_own_blocks(material))
     found = sum(word_count(line.text) for line in material.found_lines)
     room = order.pages * WORDS_A_PAGE - PICTURE_WORDS * len(order.pictures) if order.pages else None
@@ -77,11 +81,10 @@ def write_document(material: Material) -> Document:
     )
 
 
-def _refuse_unwritten_letter(material: Material) -> None:
-    """A file's text is a letter only if it greets someone. A CV is what a letter is written from."""
-    is_greeting = any(_GREETING.match(line.text) for line in material.found_lines[:GREETING_LINES])
-    if not (material.brief.statements or material.brief.quoted or is_greeting):
-        raise material.too_little("a letter")
+def _is_written(material: Material) -> bool:
+    """A text is a letter already if it is quoted or greets someone. A CV is what a letter is written from."""
+    lines = [*material.own_lines, *material.found_lines[:GREETING_LINES]]
+    return bool(material.brief.quoted) or any(_GREETING.match(line.text) for line in lines)
 
 
 def _overview(material: Material, words: int) -> Iterator[Block]:

@@ -13,6 +13,7 @@ from tests.support.documents import (
     report,
     through_libreoffice,
 )
+from tests.support.reading import lettered
 
 
 def word(omni, content, files=(), **params):
@@ -63,3 +64,13 @@ def test_in_libreoffice_the_pages_are_as_asked_and_japanese_needs_no_installed_f
     assert [len(pypdfium2.PdfDocument(path)) for path in rendered] == [params["pages"] for _, params in cases]
     assert "The garden year 3" in pdf_pages(rendered[3])[2]
     assert_drawn_apart(rendered[-1], "桜は季温")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("lines", "shown"), [(["Ashby Clinic"], 1), (["Nurse wanted now", "Ashby Clinic", "Apply by the end of May"], 0)]
+)
+def test_a_letter_shows_a_logo_but_not_the_advert_that_it_answers(omni, tmp_path, lines, shown):
+    lettered((700, 300), {(40, 40 + 70 * at): line for at, line in enumerate(lines)}).save(tmp_path / "a.png")
+    file = word(omni, {"title": "Ines", "blocks": [{"text": "Dear Sir,"}]}, [tmp_path / "a.png"], kind="letter")
+    assert len(docx.Document(file).element.xpath("//w:drawing")) == shown
