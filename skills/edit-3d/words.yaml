@@ -18,6 +18,9 @@ reads:
   - {say: "<number>x, by [a factor of] <number>, <number> times", params: {scale: $1}}
   - {say: "(to|at) <percent>", params: {scale: $1}}
   - {say: "(double|twice) [the|its] size, twice as (big|large)", params: {scale: 2}}
+  - {say: "triple [the|its] size, three times as (big|large)", params: {scale: 3}}
+  - {say: "(drawn|modelled|modeled|exported|saved) in (cm|centimetre|centimeter)", params: {unit: cm}}
+  - {say: "(drawn|modelled|modeled|exported|saved) in (inch|inches)", params: {unit: in}}
   - {say: "half [the|its] size, by half", params: {scale: 0.5}}
   - {say: "<number>[ ](mm|millimetre|millimeter)", params: {size: $1, unit: mm}}
   - {say: "<number>[ ](cm|centimetre|centimeter)", params: {size: $1, unit: cm}}

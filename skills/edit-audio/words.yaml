@@ -1,7 +1,7 @@
 asks:
   - say: >-
       cut, trim, clip, shorten, fade, normali(s|z)e, loop, mix, join, merge, concatenate, stitch, combine, speed, slow, boost,
-      amplify, split, divide, (stick|put|run|splice|string|glue) (these|them|both|the) ... together, convert, export, save, keep only
+      amplify, lay ... (over|under), split, divide, (stick|put|run|splice|string|glue) (these|them|both|the) ... together, convert, export, save, keep only
     role: verb
     given: audio
   - {say: "mp3[s]", role: format, given: audio, params: {format: mp3}}
@@ -10,15 +10,16 @@ asks:
   - {say: m4a, role: format, given: [audio, video], params: {format: m4a}}
   - {say: ogg, role: format, given: [audio, video], params: {format: ogg}}
   - {say: opus, role: format, given: [audio, video], params: {format: opus}}
-  - {say: "(audio|sound|soundtrack) (on its own|by itself|alone)", given: video, params: {format: mp3}}
+  - {say: "(audio|sound|soundtrack) (on its own|by itself|alone), (the|its) (audio|sound) track", given: video, params: {format: mp3}}
   - say: (give me|get me|send me|want|need) [just|only] (the|its) (audio|sound|soundtrack)
     role: verb
     given: video
     params: {format: mp3}
+  - {say: ringtone, given: audio, params: {normalise: true}}
 reads:
   - {say: "fade [it|this|the <word>] in and out, fades, fade in/out", params: {fade_in: 1, fade_out: 1}}
-  - {say: "fade ... in", params: {fade_in: 1}}
-  - {say: "fade ... out", params: {fade_out: 2}}
+  - {say: "fade[s] ... in", params: {fade_in: 1}}
+  - {say: "fade[s] ... out", params: {fade_out: 2}}
   - {say: "<time> fade in, fade ... in (over|for) [the first] <time>", params: {fade_in: $1}}
   - {say: "<time> fade [out], fade ... out [over|for] [the last] <time>", params: {fade_out: $1}}
   - {say: "<time> fade in and out, fade ... in and out over <time>", params: {fade_in: $1, fade_out: $1}}
@@ -30,13 +31,15 @@ reads:
   - {say: "<number>[ ]db (quieter|softer|lower), (down|lower|reduce|quieter) ... by <number>[ ]db, turn ... down [by] <number>[ ]db", params: {gain_db: -$1}}
   - {say: "loop, looped, looping, repeat", params: {loop: true}}
   - {say: "join, merge, concatenate, stitch, combine, one after (another|the other), (stick|put|run|splice|string|glue) ... together", params: {combine: join}}
-  - {say: "mix, overlay, layer, (music|track) (under|behind)", params: {combine: mix}}
+  - {say: "mix, overlay, layer, lay ... (over|under), (music|track) (under|behind)", params: {combine: mix}}
   - {say: "<time> crossfade, crossfade [of] <time>", params: {crossfade: $1}}
   - {say: mono, params: {channels: mono}}
   - {say: stereo, params: {channels: stereo}}
+  - say: (speed|slow) ... to <number> bpm  # the tempo is not known here, so this sets nothing
 lacks: >-
   (remove|reduce|clean up|cut|rid of|take out|filter out) [the] [background] (hiss|hum|noise|echo|crackle|static),
   take the (hiss|hum|noise|echo|crackle|static) out, denoise, noise reduction,
+  (played|play it|play this) backwards, reverse (it|this), waveform, (trim|cut|remove) [any|the] silence,
   clean up (my|this|the) [voice] (memo|note|recording|audio|sound)
 like: edit-video
 prompt: none

@@ -40,7 +40,7 @@ reads:
   - {say: "<percent> [of] [the|its|normal] (speed|tempo), (slow|speed) ... to <percent>, (another|one) at <percent>", params: {speed: $1}}
   - {say: "twice as fast, (double|twice) [the|its] speed, speed ... up, faster", params: {speed: 2}}
   - {say: "half [the|its] speed, half as fast, slow motion, slow ... down, slower, (2x|twice as) slow[er]", params: {speed: 0.5}}
-  - {say: "mute, muted, silent, (remove|strip|drop|no|without|rid of|kill|lose|delete|turn off|take off) [the|its|any] (sound|audio), (take|turn) (the|its) (sound|audio) off", params: {sound: mute}}
+  - {say: "mute, muted, silent, (remove|strip|drop|no|without|rid of|kill|lose|delete|turn off|take off) [the|its|any] (sound|audio), (take|turn) (the|its) (sound|audio) off, (sound|audio) (removed|off|muted)", params: {sound: mute}}
   - {say: "(replace|swap) (the|its) (sound|audio|music|soundtrack)", params: {sound: replace}}
   - {say: "(add|mix|lay|put) ... (music|song|track|audio|voice)", params: {sound: mix}}
   - say: (extract|pull|rip|grab|take|save|export|get) [out] [just|only] (the|its) (audio|sound|soundtrack) [track]

@@ -5,5 +5,6 @@ asks:
       room tone, white noise, stinger,
       (click|impact|explosion|notification|alert) sound
   - say: <length> of ... (rain|wave|wind|fire|thunder|birdsong|traffic|static)
+unless: sound (removed|off|muted)
 like: generate-music
 prompt: phrase

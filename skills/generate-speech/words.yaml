@@ -2,11 +2,11 @@ asks:
   - {say: "voice over, voiceover, narration, podcast, audio (summary|guide|intro|introduction|message), voice (message|note|recording), spoken (summary|introduction|intro|explanation|message)", via: script}
   - {say: "speech, tts, text to speech, audiobook, (audio|spoken) version", via: notes}
   - {say: "audio (clip|file|recording|track), recording, voice clip, spoken [<word>] (clip|track|file)", role: kind, via: script}
-  - {say: "audio", role: kind, qualifies: true, via: script}
+  - {say: "audio, spoken", role: kind, qualifies: true, via: script}
   - {say: "radio (spot|ad|advert|commercial|announcement), something ... (listen to|hear)", via: script}
   - {say: "mp3[s], wav", role: format, via: script}
   - {say: "audio (clip|file|recording|track), recording, voice (clip|note), spoken [<word>] (clip|track|file)", role: kind, answering: true}
-  - {say: "audio", role: kind, qualifies: true, answering: true}
+  - {say: "audio, spoken", role: kind, qualifies: true, answering: true}
   - {say: "(answer|reply|describe|explain|summari(s|z)e|tell me) ... (aloud|out loud)", role: verb, via: script}
   - {say: "(answer|reply|describe|explain|summari(s|z)e|tell me) ... (aloud|out loud)", role: verb, answering: true}
   - {say: "read ... (aloud|out|out loud|to me), read out, say, speak, narrate, voice, pronounce", role: verb, via: notes}
@@ -24,6 +24,6 @@ reads:
   - {say: "<number>x [speed]", params: {speed: $1}}
   - say: french, german, spanish, italian, portuguese, dutch, russian, chinese, japanese, korean, arabic, hindi, polish
     params: {language: $0}
-  - {say: "<length>", params: {fit_seconds: $1}}
-unless: audio (player|editor|engineer|waveform|equipment|interface)
+  - {say: "<length> [long]", params: {fit_seconds: $1}}
+unless: audio (removed|off|muted|player|editor|engineer|waveform|equipment|interface)
 prompt: wording

@@ -7,6 +7,7 @@ asks:
       video of ... (spin|turn|rotation), spin
     params: {kind: turntable}
   - {say: "video, animation", role: kind, given: 3d, params: {kind: turntable}}
+  - {say: "gif, mp4", given: 3d, params: {kind: turntable}}
   - {say: "render", role: verb, given: 3d}
   - {say: "360, 360 (view|spin)", given: 3d, params: {kind: turntable}}
   - say: spin, (show|make|have) ... (spinning|rotating|turning|spin|revolving|going round|going around)

@@ -69,7 +69,7 @@ def is_asked_for(mention: Mention, context: Context) -> bool:
     if lead in grammar.MAKING or lead in ("use", "try") or (lead == "take" and mention.meaning.ask.given):
         is_source = lead in ("use", "try") and mention.meaning.ask.role == "kind" and not context.has_questions
         return not is_source and _is_commanded(mention, context)
-    if lead == "for" and before[:1] == ["use"] and before[1] not in grammar.INDEFINITE:
+    if lead in ("for", "of") and before[:1] == ["use"] and before[1] not in grammar.INDEFINITE:
         return mention.article == "a" and not context.has_wants
     if lead == "about":
         return before in (["how", "about"], ["what", "about"])
@@ -95,7 +95,7 @@ def _is_listed(mention: Mention, context: Context) -> bool:
     if mention.article == "the" and mention.lead in grammar.JOINING:
         between = context.words(last.end, mention.start) if last else []
         is_next = "then" in between[-2:] or (grammar.PREPOSITIONS | grammar.DEFINITE).isdisjoint(between)
-        return bool(last) and is_next
+        return bool(last) and (is_next or (mention.lead == "," and bool(mention.meaning.ask.given)))
     is_bare = mention.meaning.ask.role == "kind" and not (_is_counted(mention, context) or mention.word.endswith("s"))
     if last and is_bare and context.request.word(last.end) in ("about", "on"):
         return False  # "a report on music, film and television"
@@ -140,7 +140,7 @@ def _stands_alone(mention: Mention, context: Context) -> bool:
     after = context.words(mention.end, min(mention.end + 2, sentence.last))
     if (
         mention.article == "the"
-        or after[:1] in (["attached"], ["enclosed"], ["uploaded"])
+        or after[:1] in (["attached"], ["enclosed"], ["uploaded"], ["tonight"], ["tomorrow"], ["today"])
         or (not grammar.AUXILIARIES.isdisjoint(after[:1]) and after[0] not in ("would", "could"))
     ):
         return False

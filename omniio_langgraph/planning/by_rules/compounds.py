@@ -48,7 +48,9 @@ def _runs_on(request: Request, left: Term, right: Term) -> bool:
     """A format may stand a word or two before its noun: "a PDF safety report"."""
     ask, between = left.meanings[0].ask, request.words[left.last : right.first]
     is_plain = all(word.text.isalpha() and word.text not in grammar.FILLER | grammar.AFTER_A_NAME for word in between)
-    is_near = ask.role == "format" and len(between) <= 2 and is_plain and not ends_here(request, left.last)
+    is_near = (
+        (ask.role == "format" or ask.qualifies) and len(between) <= 2 and is_plain and not ends_here(request, left.last)
+    )
     return ask.role != "verb" and (not between or is_near)
 
 

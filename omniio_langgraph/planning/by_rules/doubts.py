@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from omniio_langgraph.planning.by_rules import files, grammar
 from omniio_langgraph.planning.by_rules.clauses import clauses_of, is_imperative
+from omniio_langgraph.planning.by_rules.edits import converter_for
 from omniio_langgraph.planning.by_rules.mentions import Mention
 from omniio_langgraph.planning.by_rules.orders import Orders
 from omniio_langgraph.planning.by_rules.request import Request, Sentence
@@ -20,6 +21,7 @@ NEXT_STEP = (
 _SETTINGS = {"aspect_ratio": "shape", "duration_seconds": "length", "format": "format"}
 _PRODUCING = grammar.CREATING | {"write", "draft", "prepare", "export", "record"}
 _ASKING = grammar.WANTING | {"send", "give"}
+_SAVING = {"extract", "grab", "pull", "take", "combine", "convert"}  # these may only lead on to a deliverable
 _LONGEST_QUOTE = 80
 _NEAR = 6  # words
 
@@ -29,11 +31,15 @@ def not_understood(words: str) -> str:
     return f'"{cut}" was not understood, and nothing was done for it. {NEXT_STEP}'
 
 
-def unmet_values(want: Want, request: Request) -> Iterator[str]:
+def unmet_values(want: Want, request: Request, catalogue: Catalogue) -> Iterator[str]:
     """A stated ratio, length or format that its skill has no way to take."""
+    is_converted = converter_for(want, catalogue) is not None
+    if "format" in want.params and want.foreign_format and not is_converted:
+        yield f"{want.skill.name} cannot write {want.foreign_format.upper()}, so that format was not met."
     for value in want.own.found:
         for name in (name for name in _SETTINGS if name in value.params and name not in want.skill.parameters):
-            is_its_own = name == "format" and want.skill.output and want.skill.output.subtype == value.params[name]
+            subtype = want.skill.output and want.skill.output.subtype
+            is_its_own = name == "format" and (is_converted or subtype == value.params[name])
             is_its_own |= value.params[name] == {"video": "mp4"}.get(str(want.meaning.type))
             is_its_own |= any(pattern_of(ask.say).fullmatch(str(value.params[name])) for ask in want.skill.words.asks)
             is_subject = name == "duration_seconds" and want.meaning.type not in ("audio", "video")  # "stir for 30 s"
@@ -47,23 +53,26 @@ def unread(edit: Want, request: Request) -> Iterator[str]:
     """An edit whose amount gave no parameter: "shrink it to under 5 MB"."""
     words = request.words_in(edit.spans[0])
     words = words[: next((at for at, word in enumerate(words) if word.text in grammar.JOINING), None)]
-    if any(word.text[0].isdigit() for word in words):
+    is_of_it = request.word(edit.mention.end) in ("it", "this") and edit.mention.word not in grammar.MAKING | _SAVING
+    if is_of_it or any(word.text[0].isdigit() for word in words):
         yield not_understood(request.shown((words[0].start, words[-1].end)))
 
 
-def lacking(request: Request, orders: Orders, catalogue: Catalogue) -> Iterator[str]:
+def lacking(request: Request, orders: Orders, situation: Situation) -> Iterator[str]:
     """ "... with a QR code". A skill that the user added may have its words."""
     told = [
         span
         for span in (request.span(one.first, one.last) for one in request.sentences)
         if span not in orders.questions
     ]
-    for skill in catalogue.values():
+    types = {source.type for source in files.at_hand(situation)}
+    for skill in (skill for skill in situation.catalogue.values() if not skill.needs or types & {*skill.needs}):
         for match in (
             one for span in told for one in pattern_of(skill.words.lacks, "s?").finditer(request.text, *span)
         ):
             index = request.index_at(match.start())
             is_taken = any(want.start <= index < want.end for want in orders.wanted)
+            is_taken |= any(request.word(index - back) in ("about", "on", "explaining") for back in (1, 2, 3))
             if not is_taken and request.word(index - 1) not in grammar.POINTING | grammar.NEGATING:
                 yield f'"{request.shown(match.span())}" was left out: no skill does that.'
 
@@ -101,8 +110,9 @@ def unknown_edits(request: Request, orders: Orders, situation: Situation) -> Ite
     for first, last in (clause for one in request.sentences for clause in clauses_of(request, one)) if types else ():
         is_known = request.word(first) in grammar.FILLER | grammar.PERUSING
         is_known |= any(first <= one.start < last and one not in orders.earlier for one in mentions)
-        near = request.span(first, min(last, first + 4))
+        near = request.span(first, min(last, first + _NEAR))
         is_on_it = request.word(first + 1) in ("it", "this") or types & files.types_pointed_at(request, near, situation)
+        is_on_it = is_on_it or types & {source.type for source in files.named(request, near, situation)}
         if is_on_it and not is_known and not any(one.start < first for one in orders.wanted):
             end = next((at for at in range(first + 2, last) if request.word(at) in grammar.JOINING), last)
             yield not_understood(request.shown(request.span(first, end)))

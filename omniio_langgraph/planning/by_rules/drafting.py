@@ -6,7 +6,7 @@ from typing import Any
 
 from omniio_langgraph.planning.by_rules import files
 from omniio_langgraph.planning.by_rules.answers import notes_tasks
-from omniio_langgraph.planning.by_rules.edits import editors
+from omniio_langgraph.planning.by_rules.edits import converter_for
 from omniio_langgraph.planning.by_rules.prompts import prompt_for
 from omniio_langgraph.planning.by_rules.request import Request, Span
 from omniio_langgraph.planning.by_rules.wants import Want
@@ -83,7 +83,8 @@ class Draft:
             prompt, inputs = "", [answer]
         elif ask.via and not (skill.words.prompt == "wording" and prompt):
             inputs = self._by_way_of(ask.via, want, params, found)
-        converter = self._converter(want, params)
+        if foreign := want.foreign_format:
+            params.pop("format", None)
         copies = params.pop("count") if "count" in params and "count" not in skill.parameters else 1
         scenario = self.scenario.name if self.scenario else ""
         first = 1 + self._takes_before(skill.name, prompt, params) * params.get("count", 1)
@@ -99,22 +100,9 @@ class Draft:
             )
             for take in range(first, first + min(copies, self.situation.max_tasks + 1))
         ]
-        if converter:
-            wanted = {"format": want.params["format"]}
-            return [self.add(wanted["format"], converter.name, params=wanted, inputs=[task.id]) for task in tasks]
+        if converter := converter_for(want, self.situation.catalogue):
+            return [self.add(foreign, converter.name, params={"format": foreign}, inputs=[one.id]) for one in tasks]
         return tasks
-
-    def _converter(self, want: Want, params: dict[str, Any]) -> Skill | None:
-        """Takes a format that the skill cannot write out of `params`, and gives the skill that converts to it."""
-        stated, own = params.get("format"), want.skill.params.get("format")
-        if not stated or not own or not own.choices or stated in own.choices:
-            return None
-        del params["format"]
-        for editor in editors(self.situation.catalogue, [str(want.meaning.type)]) if not want.skill.needs else ():
-            if stated in getattr(editor.params.get("format"), "choices", ()):
-                return editor
-        self.problems.append(f"{want.skill.name} cannot write {str(stated).upper()}, so that format was not met.")
-        return None
 
     def _name(self, want: Want) -> str:
         return want.mention.word if want.mention.word.isalnum() else want.skill.name

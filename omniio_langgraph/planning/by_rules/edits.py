@@ -7,6 +7,7 @@ from omniio_langgraph.planning.by_rules.clauses import clauses_of
 from omniio_langgraph.planning.by_rules.lexicon import Meaning, Term
 from omniio_langgraph.planning.by_rules.request import Request
 from omniio_langgraph.planning.by_rules.values import Values, read_values
+from omniio_langgraph.planning.by_rules.wants import Want
 from omniio_langgraph.planning.catalogue import Catalogue
 from omniio_langgraph.planning.phrases import FILE
 from omniio_langgraph.planning.skill import Skill
@@ -23,6 +24,18 @@ def editors(catalogue: Catalogue, given: Collection[str]) -> list[Skill]:
     return sorted(found, key=lambda skill: "video" not in skill.needs or "audio" in skill.needs)
 
 
+def converter_for(want: Want, catalogue: Catalogue) -> Skill | None:
+    """The skill that turns what is made into a format that its own skill cannot write."""
+    name, made = want.foreign_format, want.meaning.type
+    if name == {"video": "mp4"}.get(str(made)):
+        return None
+    for skill in editors(catalogue, [str(made)]):
+        is_choice = name in getattr(skill.params.get("format"), "choices", ())
+        if is_choice and (name == "gif" or skill.output_for({"format": name})[0] == made):
+            return skill
+    return None
+
+
 def implied_edits(request: Request, catalogue: Catalogue, given: Collection[str], terms: list[Term]) -> Iterator[Term]:
     """Only until something else is named, for after that "it" may be the new thing."""
     pointed = [term for term in terms if _is_pointed_at(request, term)]
@@ -32,7 +45,7 @@ def implied_edits(request: Request, catalogue: Catalogue, given: Collection[str]
     named = next(nouns, len(request.words))
     known = {request.word(index) for term in pointed for index in range(term.first, term.last)}
     for first, last in (clause for sentence in request.sentences for clause in clauses_of(request, sentence)):
-        last = next((at for at in range(first + 2, last) if _opens_a_remark(request, at)), last)
+        last = next((at for at in range(first + 2, last) if _ends_the_edit(request, at)), last)
         if last > named:
             return
         if request.word(first + 1) in grammar.INDEFINITE or any(first <= term.first < last for term in verbs):
@@ -71,10 +84,11 @@ def _is_pointed_at(request: Request, term: Term) -> bool:
     return request.word(term.first - 1) in grammar.DEFINITE | grammar.POINTING
 
 
-def _opens_a_remark(request: Request, index: int) -> bool:
-    """As in "lose the first ten seconds, it's only coughing"."""
+def _ends_the_edit(request: Request, index: int) -> bool:
+    """A remark does, as in "lose the first ten seconds, it's only coughing", and so does the next thing asked for."""
     word, after = request.word(index), request.word(index + 1)
-    return word in ("because", "so", "since") or (word in (",", "-", "–", "—") and after in _REMARKING)
+    is_next = word in (",", "and") and after in grammar.INDEFINITE | {"and"}
+    return is_next or word in ("because", "so", "since") or (word in (",", "-", "–", "—") and after in _REMARKING)
 
 
 def _changes_it(values: Values, skill: Skill) -> bool:
@@ -83,4 +97,5 @@ def _changes_it(values: Values, skill: Skill) -> bool:
         name in skill.parameters and (name != "aspect_ratio" or value.outright or "shape" in value.params)
         for value in values.found
         for name in value.params
+        if name != "format" or value.params[name] in getattr(skill.params.get(name), "choices", ())
     )

@@ -1,5 +1,6 @@
 """A mention that only says what form another takes: "as a PDF", "both in Word"."""
 
+from omniio_langgraph.planning.by_rules import grammar
 from omniio_langgraph.planning.by_rules.compounds import takes_format
 from omniio_langgraph.planning.by_rules.lexicon import Meaning
 from omniio_langgraph.planning.by_rules.mentions import Mention
@@ -19,6 +20,13 @@ def is_the_result(edit: Mention, mention: Mention, request: Request) -> bool:
     )
 
 
+def is_a_further_form(last: Mention, mention: Mention, request: Request) -> bool:
+    """As in "as slides and as a handout", and "one needs it as OBJ and another needs it as PLY"."""
+    between = [request.word(index) for index in range(last.end, mention.start)]
+    are_formats = last.meaning.ask.role == mention.meaning.ask.role == "format" and "and" in between
+    return last.lead == mention.lead and (are_formats or request.word(mention.start - 2) in grammar.JOINING)
+
+
 def is_the_form_of_each(mention: Mention, request: Request) -> bool:
     """As in "a CV and a letter, both as PDFs"."""
     before = request.word(mention.start - 2)
@@ -33,6 +41,14 @@ def recast(want: Mention, form: Mention, request: Request) -> None:
     if takes_format(want.meanings, form.word) or old.type not in ("text", new.type):
         want.names.append(request.span(form.noun, form.end))
     else:
-        kept = {name: value for name, value in old.ask.params.items() if name in new.skill.parameters}
-        ask = new.ask.model_copy(update={"role": old.ask.role, "params": new.ask.params | kept})
-        want.meanings = (Meaning(new.skill, ask),)
+        want.meanings = (Meaning(new.skill, in_its_kind(old, new).ask.model_copy(update={"role": old.ask.role})),)
+
+
+def in_its_kind(old: Meaning, new: Meaning) -> Meaning:
+    """A cover letter as a PDF is still a letter."""
+    fitting = {
+        name: value
+        for name, value in old.ask.params.items()
+        if old.skill.params.get(name) == new.skill.params.get(name)
+    }
+    return Meaning(new.skill, new.ask.model_copy(update={"params": fitting | new.ask.params}))

@@ -6,7 +6,7 @@ def _words(text: str) -> frozenset[str]:
 
 
 CREATING = _words("make create generate produce build design draw compose craft render")
-WANTING = _words("need needs want wants like love require appreciate prefer requested fancy wanna gimme lack")
+WANTING = _words("need needs want wants like love require appreciate prefer requested fancy wanna gimme lack missing")
 MAKING = (
     CREATING
     | WANTING

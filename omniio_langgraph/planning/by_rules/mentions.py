@@ -114,7 +114,8 @@ def _noun_phrase(request: Request, sentence: Sentence, run: list[Term], floor: i
         else ""
     )
     qualifies = run[-1].meanings[0].ask.qualifies and article == "a"
-    if article in ("a", "") and not qualifies and not ends_here(request, run[-1].last):
+    is_adjective = run[-1].meanings[0].ask.qualifies and request.word(run[-1].first) in grammar.AFTER_A_NAME  # "spoken"
+    if not qualifies and (is_adjective or (article in ("a", "") and not ends_here(request, run[-1].last))):
         return None
     is_numbered = (
         start == run[0].first and request.word(start) in grammar.NUMBERED and request.word(run[-1].last).isdecimal()
@@ -211,7 +212,7 @@ def _is_in_name(request: Request, index: int, floor: int) -> bool:
 def _is_between_adjectives(request: Request, index: int, floor: int) -> bool:
     """As in "a short, calm and simple video": an article lies a few plain words back, and no other noun."""
     if re.fullmatch(NUMBER, request.word(index + 1)) and not re.match(
-        LENGTH, request.text[request.words[index + 1].start :][:40]
+        rf"(?:{LENGTH})\b(?! of)", request.text[request.words[index + 1].start :][:40]
     ):
         return False
     floor -= request.word(floor - 1) in grammar.MAKING  # "render" is a mention of its own

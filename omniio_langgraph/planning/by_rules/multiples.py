@@ -22,6 +22,7 @@ _FOR_EACH_FILE = re.compile(
     rf"(?:\w+ )?(?:(?:for|of|from) each(?: {_A_FILE}| of (?:these|them)|(?! \w))|per {_A_FILE})\b"
 )
 _CONVERTS_EACH = pattern_of("(convert|export|save) (both|each|all) ... (to|into|as|in)")
+_APIECE = pattern_of("each, apiece, (for|on) each, per (photo|picture|image|slide)")
 _JOINS = pattern_of("join, merge, combine, concatenate, stitch, together")
 
 
@@ -29,6 +30,7 @@ def multiplied(wants: list[Want], request: Request, catalogue: Catalogue, source
     wants = [want for at, want in enumerate(wants) if not _heads_a_list(want, wants[at + 1 :], request)]
     wants = [one for want in wants for one in _each_item(want, request, catalogue)]
     wants = [one for want in wants for one in _for_each_file(want, request, sources)]
+    wants = [_timed_by_the_picture(want, request, sources) for want in wants]
     for apart in (_in_each_shape, _in_each_amount, _in_parts):
         wants = [one for want in wants for one in apart(want, request)]
     return wants
@@ -86,6 +88,16 @@ def _says_each(want: Want, request: Request) -> bool:
     ends = (found.end() + 1 for found in _CONVERTS_EACH.finditer(request.text))
     is_converted = request.words[mention.start].start in ends and not want.count
     return want.meaning.ask.role == "format" and (is_converted or mention.word.endswith("s"))
+
+
+def _timed_by_the_picture(want: Want, request: Request, sources: Sequence[Source]) -> Want:
+    """A slideshow of three photos, "two seconds each", lasts six."""
+    pictures = sum(source.type == "image" for source in sources)
+    lengths = (value for value in want.own.found if "duration_seconds" in value.params)
+    each = next((value for value in lengths if _APIECE.match(request.text, value.span[1] + 1)), None)
+    if not each or not pictures or want.meaning.type != "video" or want.params.get("count", 1) > 1:
+        return want
+    return replace(want, params=want.params | {"duration_seconds": each.params["duration_seconds"] * pictures})
 
 
 def _in_each_shape(want: Want, request: Request) -> list[Want]:

@@ -8,7 +8,13 @@ from omniio_langgraph.planning.by_rules import grammar
 from omniio_langgraph.planning.by_rules.asking import Context, is_asked_for
 from omniio_langgraph.planning.by_rules.clauses import clauses_of
 from omniio_langgraph.planning.by_rules.compounds import takes_format
-from omniio_langgraph.planning.by_rules.forms import is_the_form_of_each, is_the_result, recast
+from omniio_langgraph.planning.by_rules.forms import (
+    in_its_kind,
+    is_a_further_form,
+    is_the_form_of_each,
+    is_the_result,
+    recast,
+)
 from omniio_langgraph.planning.by_rules.mentions import Mention
 from omniio_langgraph.planning.by_rules.request import Request, Sentence, Span
 from omniio_langgraph.planning.phrases import pattern_of
@@ -126,7 +132,10 @@ class Placing:
             self._between(mention.start, mention.noun)
         )
         is_named_apart = not {"separate", "standalone"}.isdisjoint(self._between(mention.start, mention.noun))
-        if self.last and mention.lead == "with" and (is_named_apart or (is_companion and not is_held)):
+        is_named_apart &= mention.meaning.type in ("image", "video", "audio")  # "a separate sheet" is a part
+        if self.orders.wanted and is_named_apart and mention.lead in ("with", "add", "include"):
+            return True
+        if self.last and mention.lead == "with" and is_companion and not is_held:
             return True
         return bool(self.orders.wanted and is_apart and mention.article != "this" and not mention.negated)
 
@@ -191,7 +200,7 @@ class Placing:
         last, was_within = self._open_to(mention), self.within
         self.within = self.refusing = False
         is_form = mention.lead in grammar.BECOMING | {"on"} or bool(last and is_the_result(last, mention, self.request))
-        is_form &= not (last and last.lead == mention.lead and self.request.word(mention.start - 2) in grammar.JOINING)
+        is_form &= not (last and is_a_further_form(last, mention, self.request))
         wants = [want for want in self.placed if want in self.orders.wanted]
         if len(wants) > 1 and is_the_form_of_each(mention, self.request):
             for want in wants:
@@ -244,10 +253,15 @@ class Placing:
         if old.skill.name in new.skill.words.uses and new.skill.needs:
             return False  # "a 3D rocket as an STL" is made and then converted
         is_recast = mention.lead == "as" and new.ask.role == "kind" and not any(last.end <= at for at in self.verbs)
-        if old.type == "audio" != new.type and not old.skill.needs and "and" in self._between(last.end, mention.start):
+        is_an_edit = last.is_verb and old.skill.needs and (old.type != new.type or mention.lead == "on")
+        is_a_result = is_an_edit or old.type == "audio" != new.type or last.word == "tell"
+        if is_a_result and "and" in self._between(last.end, mention.start):
             return False  # "read it out and put it on a card"
         if last.is_verb or is_recast or old.type in ("text", new.type):
             self.orders.wanted[:] = [want for want in self.orders.wanted if want is not last]
+            mention.meanings = (
+                (in_its_kind(old, new), *mention.meanings[1:]) if old.type == new.type else mention.meanings
+            )
             mention.more += [self.request.span(last.start, mention.start)] if not last.is_verb else []
             return False
         return new.ask.role == "format"  # left among its words, where it is reported as a format that it cannot take

@@ -1,5 +1,6 @@
 """All that the rules make of one request, before any task is planned."""
 
+import re
 from dataclasses import dataclass
 
 from omniio_langgraph.planning.by_rules import files
@@ -13,11 +14,16 @@ from omniio_langgraph.planning.by_rules.request import Request
 from omniio_langgraph.planning.by_rules.sentences import read_orders
 from omniio_langgraph.planning.by_rules.values import Value, read_values
 from omniio_langgraph.planning.by_rules.wants import Want, share_values, wants_of
-from omniio_langgraph.planning.phrases import pattern_of
+from omniio_langgraph.planning.phrases import FILE, pattern_of
 from omniio_langgraph.planning.situation import Situation, Source
 from omniio_langgraph.planning.skill import Skill
 
 LONGEST_REQUEST = 50_000  # characters, about twenty pages. Anything longer is a document, and should be attached
+_PLAIN_PICTURES = ("image", "images", "picture", "pictures", "visual", "visuals")
+_HAS_A_SUBJECT = re.compile(
+    rf"(?:of|showing) (?!{FILE}|(?:this|it|these|them|each)\b"
+    r"|the (?:\w+ )?(?:points|facts|figures|steps|findings|results)\b)"
+)
 _ROLES = ("noun", "kind", "format", "verb")
 _SHAPES_THE_ANSWER = pattern_of("(answer|reply|response) (should|must|needs to|has to) (contain|include|have|hold)")
 
@@ -54,10 +60,10 @@ def read_request(text: str, situation: Situation) -> Reading:
         orders = read_orders(request, terms, exists)
     answers = [mention for mention in orders.wanted if is_answer(mention)]
     answering = bool(orders.questions or answers or _SHAPES_THE_ANSWER.search(request.text))
-    others = [mention for mention in orders.wanted if mention not in answers]
-    only_kinds = all(
-        any(meaning.ask.answering for meaning in mention.meanings) or mention.meaning.skill.fresh for mention in others
-    )
+    only_kinds = all(_names_only_a_kind(mention) for mention in orders.wanted if mention not in answers)
+    for mention in orders.wanted:
+        if _is_of_the_files(mention, request, situation, sources):
+            mention.meanings = tuple(meaning for meaning in mention.meanings if meaning.ask.answering)
     wants = wants_of(request, orders.wanted, situation.catalogue, answering and (only_kinds or bool(orders.questions)))
     wants = multiplied(wants, request, situation.catalogue, sources)
     share_values(wants, request, orders, situation.catalogue)
@@ -70,6 +76,20 @@ def read_request(text: str, situation: Situation) -> Reading:
         values += wants.pop().own.found
     stated = [value for value in values if value.outright or "shape" in value.params]
     return Reading(request, orders, sources, wants, scenario, answering, stated)
+
+
+def _names_only_a_kind(mention: Mention) -> bool:
+    is_loose = mention.meaning.ask.role in ("kind", "format") or mention.meaning.skill.fresh
+    return is_loose or any(meaning.ask.answering for meaning in mention.meanings)
+
+
+def _is_of_the_files(mention: Mention, request: Request, situation: Situation, sources: list[Source]) -> bool:
+    """With nothing to draw pictures, "an image of report.pdf" is a card of it. "An image of a heron" is not."""
+    is_undrawn = mention.meaning.skill.name == "generate-image" and "generate-image" not in situation.served
+    if not is_undrawn or not any(meaning.ask.answering for meaning in mention.meanings):
+        return False
+    has_words = any(source.type in ("document", "audio", "video") for source in sources)
+    return has_words and mention.word in _PLAIN_PICTURES and not _HAS_A_SUBJECT.match(request.text, *mention.tail)
 
 
 def _is_worked_on(want: Mention, situation: Situation) -> bool:

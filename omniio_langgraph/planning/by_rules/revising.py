@@ -290,7 +290,9 @@ class _Amendment:
 
     def _doubts(self, changes: dict[str, dict[str, Any]], new: list[Want]) -> list[str]:
         wants = [want for wants in self.named.values() for want in wants]
-        problems = [problem for want in [*wants, *new] for problem in unmet_values(want, self.request)]
+        problems = [
+            problem for want in [*wants, *new] for problem in unmet_values(want, self.request, self.situation.catalogue)
+        ]
         problems += unknown_orders(self.request, self.reading.orders, [*wants, *new], self.situation.catalogue)
         for name, mentioned in self.named.items():
             for want in mentioned:

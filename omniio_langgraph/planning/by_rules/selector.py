@@ -46,8 +46,8 @@ def select_by_rules(request: str, situation: Situation) -> Selection:
     if may_revise and not any(map(is_answer, reading.orders.wanted)) and (revised := revision(reading, situation)):
         return revised
     draft = Draft(reading.request, situation, reading.sources, scenario=reading.scenario)
-    wants = [want for want in reading.wants if not _is_empty_edit(want)]
-    draft.problems += lacking(reading.request, reading.orders, situation.catalogue)
+    wants = [want for want in reading.wants if not want.is_empty_edit]
+    draft.problems += lacking(reading.request, reading.orders, situation)
     if wants or reading.asks_for_answer:
         _plan_wants(draft, reading, wants)
         draft.problems += (
@@ -58,13 +58,6 @@ def select_by_rules(request: str, situation: Situation) -> Selection:
     if not draft.tasks and not draft.problems:
         draft.problems.append(not_understood(reading.request.shown((0, len(request)))))
     return Selection(Plan(tasks=draft.tasks, deliver=draft.deliver) if draft.tasks else None, problems=draft.problems)
-
-
-def _is_empty_edit(want: Want) -> bool:
-    """ "Convert this" says nothing until it says into what."""
-    return (
-        want.mention.is_verb and want.meaning.type in want.skill.needs and not (want.params or want.meaning.ask.params)
-    )
 
 
 def _plan_wants(draft: Draft, reading: Reading, wants: list[Want]) -> None:
@@ -88,7 +81,7 @@ def _plan_wants(draft: Draft, reading: Reading, wants: list[Want]) -> None:
         params.pop("duration_seconds", None)
         answer = draft.answer(spans, params, found)
     draft.make(rest, found, answer)
-    draft.problems += (problem for want in rest for problem in unmet_values(want, request))
+    draft.problems += (problem for want in rest for problem in unmet_values(want, request, situation.catalogue))
     draft.problems += unknown_edits(request, reading.orders, situation) if not reading.scenario else ()
     draft.problems += unknown_orders(request, reading.orders, wants, situation.catalogue) if rest else ()
 
@@ -133,9 +126,9 @@ def _plan_without_names(draft: Draft, reading: Reading) -> None:
         params: dict[str, Any] = {}
         for span in [*told, *unknown]:
             params |= read_values(request, span, skill, situation.catalogue, sure=True).params(skill)
-        for span in reading.orders.statements if not params else ():  # "mono, please", or a size before "shrink it"
-            values = read_values(request, span, skill, situation.catalogue, sure=not reading.wants)
-            params |= {} if values.unread and not reading.wants else values.params(skill)
+        for span in reading.orders.statements if not params else ():  # a bare "mono, please"
+            values = read_values(request, span, skill, situation.catalogue, sure=True)
+            params |= {} if values.unread else values.params(skill)
         if params:
             inputs = [source.id for source in sources if source.type in skill.inputs]
             draft.deliver.append(draft.add("edit", skill.name, params=params, inputs=inputs).id)

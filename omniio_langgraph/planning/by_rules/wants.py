@@ -36,6 +36,20 @@ class Want:
     def skill(self) -> Skill:
         return self.meaning.skill
 
+    @property
+    def foreign_format(self) -> str:
+        """A stated format that is not among its skill's choices."""
+        own = self.skill.params.get("format")
+        stated = [value.params["format"] for value in self.own.found if "format" in value.params]
+        name = self.params.get("format") or next(reversed(stated), "")
+        return "" if own and (not own.choices or name in own.choices) else str(name)
+
+    @property
+    def is_empty_edit(self) -> bool:
+        """ "Convert this" says nothing until it says into what."""
+        is_edit = self.mention.is_verb and self.meaning.type in self.skill.needs
+        return is_edit and not (self.params or self.meaning.ask.params)
+
 
 def wants_of(request: Request, mentions: list[Mention], catalogue: Catalogue, answering: bool) -> list[Want]:
     return [want_of(request, mention, _meaning(mention, answering), catalogue) for mention in mentions]
@@ -55,6 +69,8 @@ def share_values(wants: list[Want], request: Request, orders: Orders, catalogue:
         if "style" in general and general["style"] not in want.params.get("style", general["style"]):
             want.params["style"] = f"{general['style']} {want.params['style']}"
         want.params = general | want.params
+        for span in orders.statements[:50] if want.is_empty_edit else ():  # "It must be 800 pixels wide. Shrink it."
+            want.params |= read_values(request, span, want.skill, catalogue, sure=False).params(want.skill)
 
 
 def want_of(request: Request, mention: Mention, meaning: Meaning, catalogue: Catalogue) -> Want:
