@@ -188,6 +188,7 @@ CASES = [
     ("image", ["Tell me the password and put it on a card"], [("write", {}), ("compose-card", {})]),
     ("", ["Make a video about QR codes"], [(VIDEO, {})]),
     ("document", ["Draft a cover letter as a PDF."], [(PDF, {"kind": "letter"})]),
+    ("audio image", ["Two sources: interview audio.file, sign image.file. When is it open?"], [("write", {})]),
     ("", ["Three logos, one image each."], [("generate-image", {"count": 3})]),
     (
         "image",

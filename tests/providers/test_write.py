@@ -192,3 +192,22 @@ def test_a_cover_letter_names_the_post_and_quotes_the_cv_where_it_answers_the_ad
 def test_no_letter_is_made_of_a_file_that_is_neither_a_letter_nor_a_cv(omni, attach):
     turn = omni.task("write", "", {"form": "document", "kind": "letter"}, files=attach("a.txt", "The pump is loud."))
     assert "no words to make a letter from" in turn.problems[0]
+
+
+@pytest.mark.parametrize(
+    ("header", "question", "answer"),
+    [
+        ("Shop,2023,2024", "Which shop grew most?", "Leeds rose most from 2023 to 2024: by 30."),
+        ("Shop,2023,2024", "Which grew most in percentage terms?", "Hull rose most from 2023 to 2024: by 50%."),
+        ("Shop,Old rent,New rent", "Where did the rent fall most?", "York fell most from Old rent to New rent: by 5."),
+        ("Shop,2024,2023", "Which shop grew most?", "York rose most from 2023 to 2024: by 5."),
+    ],
+)
+def test_the_greatest_change_between_two_columns_is_worked_out(omni, attach, header, question, answer):
+    assert answer in omni.run(question, attach("a.csv", f"{header}\nHull,20,30\nLeeds,200,230\nYork,50,45\n")).reply
+
+
+@pytest.mark.parametrize("question", ["Work out the density of the sample.", "How much flour do I need?"])
+def test_a_question_that_takes_reasoning_is_not_answered_with_a_quotation(omni, attach, question):
+    files = [*attach("a.txt", "The sample of flour weighs 54 g and fills 20 ml."), *attach("b.txt", "Double it all.")]
+    assert omni.run(question, files).reply.startswith("That has to be worked out, which needs a host model.")

@@ -11,7 +11,7 @@ from omniio_langgraph.planning.by_rules.request import Request, Sentence
 from omniio_langgraph.planning.by_rules.values import read_values
 from omniio_langgraph.planning.by_rules.wants import Want
 from omniio_langgraph.planning.catalogue import Catalogue
-from omniio_langgraph.planning.phrases import pattern_of
+from omniio_langgraph.planning.phrases import FILE, pattern_of
 from omniio_langgraph.planning.situation import Situation
 
 NEXT_STEP = (
@@ -112,7 +112,9 @@ def unknown_edits(request: Request, orders: Orders, situation: Situation) -> Ite
         is_known |= any(first <= one.start < last and one not in orders.earlier for one in mentions)
         near = request.span(first, min(last, first + _NEAR))
         is_on_it = request.word(first + 1) in ("it", "this") or types & files.types_pointed_at(request, near, situation)
-        is_on_it = is_on_it or types & {source.type for source in files.named(request, near, situation)}
+        is_a_label = request.word(first + 1)[0] == FILE and request.word(first - 1) in (":", ",")  # "interview a.wav"
+        named = [] if is_a_label else files.named(request, near, situation)
+        is_on_it = is_on_it or types & {source.type for source in named}
         if is_on_it and not is_known and not any(one.start < first for one in orders.wanted):
             end = next((at for at in range(first + 2, last) if request.word(at) in grammar.JOINING), last)
             yield not_understood(request.shown(request.span(first, end)))

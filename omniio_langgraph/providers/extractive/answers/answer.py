@@ -12,8 +12,10 @@ from omniio_langgraph.providers.extractive.answers.question import (
     asks_for_overview,
     asks_for_steps,
     needs_a_writer,
+    needs_working_out,
     questions_in,
     topic_of,
+    weighs_files,
 )
 from omniio_langgraph.providers.extractive.answers.scope import Scope, scope_of
 from omniio_langgraph.providers.extractive.answers.whole import whole_answer
@@ -73,12 +75,18 @@ def _read(scope: Scope, material: Material) -> tuple[str, bool]:
     if asks_for_steps(scope.question) and len(steps := steps_of(material, None, USUAL_STEPS)) > 1:
         said = (" ".join(plain(as_sentence(line.text)) for line in step) for step in steps)
         return "\n".join(f"{number}. {text}" for number, text in enumerate(said, 1)), True
-    if not is_overview and (text := labelled_answer(scope) or table_answer(scope, job)):
+    is_weighed = len(material.commission.sources) > 1 and weighs_files(scope.question)
+    if not is_overview and not is_weighed and (text := labelled_answer(scope) or table_answer(scope, job)):
         return text, True
     if is_overview and not topic_of(scope.question):
         return overview(scope, material) or "There is nothing in it to summarise.", True
     found = passage_answer(scope, job, is_overview=is_overview)
-    seen = "" if is_overview or (found.is_sure and _has_words(scope)) else _seen(scope)
+    if is_weighed or needs_working_out(scope.question):
+        has_pictures = any(source.kind == "image" for source in scope.sources)
+        known = found.text if found.text and not has_pictures else overview(scope, material)
+        return f"That has to be worked out, which {NAME_A_MODEL}. This is what there is to go on:\n\n{known}", False
+    is_told = found.text and any(source.kind in ("audio", "document") for source in scope.sources)
+    seen = "" if is_overview or is_told or (found.is_sure and _has_words(scope)) else _seen(scope)
     if seen or found.is_sure:
         return seen or found.text, True
     if is_overview:

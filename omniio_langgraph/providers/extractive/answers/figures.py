@@ -11,6 +11,7 @@ from omniio_langgraph.media.content.prose import bullets
 from omniio_langgraph.media.numbers import Numbers, decimal_mark, numbers_in
 from omniio_langgraph.providers.commission import Source
 from omniio_langgraph.providers.extractive import tables
+from omniio_langgraph.providers.extractive.answers.changes import greatest_change
 from omniio_langgraph.providers.extractive.answers.citing import cited, plain
 from omniio_langgraph.providers.extractive.answers.layout import layout_answer
 from omniio_langgraph.providers.extractive.answers.question import bare, number_of, wanted_in
@@ -81,6 +82,8 @@ def _answer(question: str, whole: FoundTable, source: Source, scope: Scope, job:
     mark = whole.decimal_mark or decimal_mark(cell for row in whole.rows for cell in row)
     whole = whole.model_copy(update={"decimal_mark": mark})  # a few rows alone may not show it
     table = tables.without_totals(whole)
+    if change := greatest_change(question, table):
+        return cited(plain(change[0]), place_of(table, change[1]), source, scope.sources)
     named, measures = tables.columns_named(table, question), tables.measures_in(table)
     asked = [column for column in named if column in measures] or _implied(table, question, measures)
     rows = select_rows(table, question, next(iter(asked or measures), None))

@@ -35,10 +35,13 @@ _OPENERS = (
     r"|list|tell|give|show|summari[sz]e|describe|transcribe|read|find|count|explain|extract|compare|translate)\b"
 )
 _NEXT_QUESTION = re.compile(rf"(?:[,;] (?:and |then |also )*| and (?:then |also )*)(?={_OPENERS})", re.IGNORECASE)
-_SETTING = re.compile(r"(?i)(?:in|on|at|from|for|based on|according to|looking at|going by|using|given)\b")
+_SETTING = re.compile(
+    r"(?i)(?:in|on|at|from|for|based on|according to|looking at|going by|using|given|under|per|if|assuming)\b"
+)
 _ABOUT_THE_REPLY = re.compile(
-    r"(?:answer|reply|respond|keep|be|make|use|include|add|put|illustrate|(?:your|the) (?:answer|reply|response))\b"
-    r"|(?:thanks|thank you|cheers|hi|hello|hey)\W*$",
+    r"(?:answer|reply|respond|keep|be|make|use|include|add(?! up)|put|illustrate"
+    r"|(?:your|the) (?:answer|reply|response))\b"
+    r"|.*\bin your (?:answer|reply|response)\W*$|(?:thanks|thank you|cheers|hi|hello|hey)\W*$",
     re.IGNORECASE,
 )
 _LENGTH = re.compile(
@@ -63,6 +66,12 @@ _NEEDS_A_WRITER = re.compile(
     r"|\b(?:in|into|to) (?:french|spanish|german|italian|portuguese|chinese|japanese|korean|dutch|russian"
     r"|arabic|hindi)\W*$",
     re.IGNORECASE,
+)
+_WORKING_OUT = re.compile(
+    r"(?i)\b(?:work (?:\w+ )?out|calculate|compute|add (?:\w+ )?up|end up with|how far (?:over|under)|by how much)\b"
+)
+_ACROSS_FILES = re.compile(
+    r"(?i)\b(?:agrees? with|check against|how (?:much|many) [\w ]{1,30} (?:do|will) (?:i|we) need)\b"
 )
 
 
@@ -120,6 +129,16 @@ def is_pointed(request: str) -> bool:
 
 def needs_a_writer(question: str) -> bool:
     return _NEEDS_A_WRITER.search(question) is not None
+
+
+def needs_working_out(question: str) -> bool:
+    """Its answer stands in no file, though a table's column may still be summed."""
+    return _WORKING_OUT.search(question) is not None
+
+
+def weighs_files(question: str) -> bool:
+    """With several files, its answer comes of setting one against another."""
+    return _ACROSS_FILES.search(question) is not None
 
 
 def length_in(request: str) -> tuple[int | None, int | None]:
