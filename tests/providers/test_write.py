@@ -211,3 +211,19 @@ def test_the_greatest_change_between_two_columns_is_worked_out(omni, attach, hea
 def test_a_question_that_takes_reasoning_is_not_answered_with_a_quotation(omni, attach, question):
     files = [*attach("a.txt", "The sample of flour weighs 54 g and fills 20 ml."), *attach("b.txt", "Double it all.")]
     assert omni.run(question, files).reply.startswith("That has to be worked out, which needs a host model.")
+
+
+def test_figures_typed_before_their_names_are_charted(omni):
+    chart = omni.task("write", "Visits were 410 in May, 560 in June and 890 in July.", {"form": "chart"}).json()
+    assert (chart["labels"], chart["series"][0]["values"]) == (["May", "June", "July"], [410, 560, 890])
+
+
+@pytest.mark.parametrize("name", ["heating.yaml", "heating.txt"])
+def test_named_values_become_a_sheet_of_two_columns(omni, attach, name):
+    book = omni.task("write", "", {"form": "workbook"}, files=attach(name, "day: 21\nnight: 16\n")).json()
+    assert book["sheets"][0]["rows"] == [["day", 21], ["night", 16]]
+
+
+def test_who_a_summary_is_for_is_not_its_topic(omni, attach):
+    talk = attach("a.txt", "Otters have returned to the river. They eat eels.\n\nThanks to our volunteers.")
+    assert "Otters have returned" in omni.run("Summarise the talk a.txt for our volunteers.", talk).reply

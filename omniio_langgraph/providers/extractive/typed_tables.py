@@ -20,6 +20,7 @@ _ROWS = re.compile(r"\b(?:rows?|data|entries)(?: for| of| are| is)?[: ]\s*(.+)|[
 _NAME_FIRST = re.compile(
     rf"(?P<name>.*?\S)(?:\s*[:=]\s*| [-–] | \(| (?:is|was|were|at|had|has|with) | )(?P<figure>{_FIGURE})\)?(?: \w+)?"
 )
+_BETWEEN_PAIRS = re.compile(rf"(?:{_COMMA}|[;\n]\s*)(?:and )?|(?<=[\d%]) and | and (?=[$£€¥]?\d)")
 _FIGURE_FIRST = re.compile(rf"(?P<figure>{_FIGURE}) (?:(?:in|for|on) (?=\S)|(?=[^\d\s]))(?P<name>.+)")
 
 
@@ -84,7 +85,7 @@ def _pairs(text: str) -> FoundTable | None:
     ]
     for start in [*sorted(starts, key=lambda at: text[:at].rstrip(" ")[-1] not in ":\n"), 0]:
         listing = re.split(r"\.\s+(?=[A-Z])", text[start:])[0].strip(" .\n")
-        parts = [without_bullet(part) for part in re.split(rf"(?:{_COMMA}|[;\n]\s*)(?:and )?|(?<=[\d%]) and ", listing)]
+        parts = [without_bullet(part) for part in _BETWEEN_PAIRS.split(listing)]
         parts = [part for part in parts if re.search(r"\d", part)]
         if len(parts) > 1 and all(re.fullmatch(_FIGURE, part) for part in parts):
             return FoundTable(header=["", ""], rows=[[str(at), part] for at, part in enumerate(parts, 1)])

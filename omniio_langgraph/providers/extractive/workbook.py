@@ -9,10 +9,11 @@ from omniio_langgraph.media.content.workbook import Column, Formula, Sheet, Shee
 from omniio_langgraph.media.numbers import dates_of, is_number, numbers_in
 from omniio_langgraph.providers.extractive import tables
 from omniio_langgraph.providers.extractive.masking import quotations
-from omniio_langgraph.providers.extractive.material import Material
+from omniio_langgraph.providers.extractive.material import Material, lines_of
 from omniio_langgraph.providers.extractive.typed_tables import typed_table
 
 EXACT_DIGITS = 15  # a spreadsheet rounds a longer number, so a card or order number stays text
+_LABELLED = re.compile(r"([^\W\d][\w ()/-]{0,40}?)(?:: +| ?= ?)(\S.*)")
 Cell = bool | float | str | Formula | None
 
 
@@ -78,7 +79,16 @@ def _from_notes(material: Material, wanted: FoundTable | None) -> list[FoundTabl
     brief = material.brief
     if listing := brief.steps or brief.items:
         return [FoundTable(header=["Item"], rows=[[item] for item in listing])]
-    if lines := material.found_lines:
+    sources = enumerate(material.commission.sources)
+    written = [line for at, source in sources for line in lines_of(source.notes, at, ("text", "lettering"))]
+    code = [one.text for source in material.commission.sources for one in source.notes.passages if one.kind == "code"]
+    rows = [*(line.text for line in written), *(row for text in code for row in text.splitlines() if row.strip())]
+    labelled = [list(match.groups()) for row in rows if (match := _LABELLED.fullmatch(row.strip()))]
+    if len(labelled) > max(1, len(rows) / 2):
+        if len(labelled) < len(rows):
+            material.job.notice("No table was found, so the sheet holds the lines that give a name and its value.")
+        return [FoundTable(header=["", ""], rows=labelled)]
+    if lines := material.found_lines or written:
         material.job.notice("No table was found, so the sheet lists the text line by line.")
         return [FoundTable(header=["Where", "Text"], rows=[[line.place, line.text] for line in lines])]
     return []

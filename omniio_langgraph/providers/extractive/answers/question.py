@@ -58,6 +58,10 @@ _OVERVIEW = re.compile(
     r"|looking|hear|sounds?|short|quick|brief|whole|detail(?:ed)?|write|provide|point cloud)\b|总结|摘要|概括|要約",
     re.IGNORECASE,
 )
+# Who it is for, and what a file was called just before its name, for which "it" stands by now.
+_NO_TOPIC = re.compile(
+    r"(?i)\bfor (?:our|my|an?) (?:[\w-]+ ){0,2}[\w-]+\W*$|\b(?:the|my|our|this) \w+ it(?= and\b| for\b|\W*$)"
+)
 _NEEDS_A_WRITER = re.compile(
     r"^(?:translate|rewrite|reword|rephrase|paraphrase|proofread|critique|improve|solve|prove|brainstorm|imagine|debug|fix)\b"
     r"|^(?:write|compose|draft|suggest|come up with|invent)\b(?!.*\b(?:summary|transcript|overview|down"
@@ -106,7 +110,7 @@ def wanted_in(question: str) -> list[str]:
 
 def topic_of(question: str) -> list[str]:
     """What a request for an overview is about. With nothing, it is about the whole file."""
-    return wanted_in(_OVERVIEW.sub(" ", bare(_LENGTH.sub(" ", question))))
+    return wanted_in(_OVERVIEW.sub(" ", bare(_LENGTH.sub(" ", _NO_TOPIC.sub(" ", question)))))
 
 
 def asks_for_overview(question: str) -> bool:
