@@ -189,6 +189,8 @@ CASES = [
     ("", ["Make a video about QR codes"], [(VIDEO, {})]),
     ("document", ["Draft a cover letter as a PDF."], [(PDF, {"kind": "letter"})]),
     ("audio image", ["Two sources: interview audio.file, sign image.file. When is it open?"], [("write", {})]),
+    ("image", ["Plug this mug. Make a poster and give it a dark background."], [(POSTER, {})]),
+    ("document", ["The report is missing a chart, isn't it?"], [("write", {})]),
     ("", ["Three logos, one image each."], [("generate-image", {"count": 3})]),
     (
         "image",

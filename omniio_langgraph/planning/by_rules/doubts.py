@@ -111,7 +111,8 @@ def unknown_edits(request: Request, orders: Orders, situation: Situation) -> Ite
         is_known = request.word(first) in grammar.FILLER | grammar.PERUSING
         is_known |= any(first <= one.start < last and one not in orders.earlier for one in mentions)
         near = request.span(first, min(last, first + _NEAR))
-        is_on_it = request.word(first + 1) in ("it", "this") or types & files.types_pointed_at(request, near, situation)
+        is_bare = request.word(first + 1) in ("it", "this") and request.word(first + 2) in grammar.FILLER
+        is_on_it = is_bare or types & files.types_pointed_at(request, near, situation)
         is_a_label = request.word(first + 1)[0] == FILE and request.word(first - 1) in (":", ",")  # "interview a.wav"
         named = [] if is_a_label else files.named(request, near, situation)
         is_on_it = is_on_it or types & {source.type for source in named}

@@ -6,7 +6,7 @@ def _words(text: str) -> frozenset[str]:
 
 
 CREATING = _words("make create generate produce build design draw compose craft render")
-WANTING = _words("need needs want wants like love require appreciate prefer requested fancy wanna gimme lack missing")
+WANTING = _words("need needs want wants like love require appreciate prefer requested fancy wanna gimme lack")
 MAKING = (
     CREATING
     | WANTING
@@ -45,7 +45,6 @@ HEDGES = _words("any maybe perhaps possibly ideally finally lastly even definite
 ACCEPTING = _words("takes accepts opens supports plays")  # "my printer only takes STL" asks for one
 PERUSING = _words("read watch look listen review check inspect study skim scan")
 UNITS = _words("page pages minutes")  # after a number, these name no deliverable
-NUMBERED = _words("pages slides")  # and before one, as in "pages 14 to 22"
 BEFORE_TO = _words("you help sure forget me possible trying able hoping looking time")
 BEFORE_GERUNDS = _words("mind help")
 OPENING_AN_ASIDE = _words("from using with based for going working given in if out on")

@@ -13,13 +13,14 @@ from omniio_langgraph.planning.phrases import ADDRESS, FILE, LENGTH, NUMBER, QUO
 
 LONGEST_NAME = 9  # words before the noun: "a short, dark, 10-second vertical teaser video"
 _ENDS_IN_LENGTH = re.compile(rf"(?<!\w)(?:{LENGTH}) *$")
+_NUMBERED = re.compile(r"(?:pages|slides) \d+ ?(?:[-–,]|to|and) ?\d")
 _LEADS = {  # phrases that do the work of one word
     "and": pattern_of("(along|together) with, as well as, followed by, alongside, accompanied by, not (just|only)"),
     "want": pattern_of(
         "(looking|ask|asked|asking|hoping|go) for, (up|reply|answer|respond|do|go) with, (i'm|we're|am|are) after,"
         " (need|want|like|love|lack|after|missing|for) (is|are), (chance|need) of,"
         " (could|can) [really] use, help [me|us] with, (great|good|nice|lovely|handy|useful|helpful) to (have|get),"
-        " time (i|we) had"
+        " time (i|we) had, (i'm|we're|am|we are) [still] missing"
     ),
     "into": pattern_of(
         f"make (it|this|them), become, in the (form|shape) of, only ({'|'.join(sorted(grammar.ACCEPTING))})"
@@ -117,9 +118,7 @@ def _noun_phrase(request: Request, sentence: Sentence, run: list[Term], floor: i
     is_adjective = run[-1].meanings[0].ask.qualifies and request.word(run[-1].first) in grammar.AFTER_A_NAME  # "spoken"
     if not qualifies and (is_adjective or (article in ("a", "") and not ends_here(request, run[-1].last))):
         return None
-    is_numbered = (
-        start == run[0].first and request.word(start) in grammar.NUMBERED and request.word(run[-1].last).isdecimal()
-    )
+    is_numbered = start == run[0].first and _NUMBERED.match(request.text, request.words[start].start)
     if is_numbered or _is_a_verb(request, start, run[-1].last):
         return None
     lead = start - 1
@@ -185,7 +184,7 @@ def _start_of(request: Request, noun: int, floor: int, opening: int) -> int:
             start -= 1
         elif (
             word in grammar.BOUNDARIES
-            or word in grammar.HEDGES | {"me", "us", "please", "just", "only", "alongside"}
+            or word in grammar.HEDGES | {"me", "us", "please", "just", "only", "alongside", "missing"}
             or (earlier == "only" and word in grammar.ACCEPTING)
             or word[0] in (ADDRESS, FILE)
             or (

@@ -157,7 +157,8 @@ class Placing:
         is_required = mention.lead in ("have", "contain", "use") and not grammar.OBLIGING.isdisjoint(before)
         continues = self.within and not self.last_is_a_thing and mention.lead in grammar.JOINING
         is_added = (mention.lead in ("add", "include") or is_required or continues) and "also" not in before
-        if is_added and any(_has_room(want, mention) for want in self.orders.wanted):
+        is_a_look = mention.word == "background"
+        if is_added and any(is_a_look or _has_room(want, mention) for want in self.orders.wanted):
             return True
         holder = self.last or next(reversed(self.placed), None)
         if not holder or (holder.meaning.type == "text" and mention.meaning.type != "text"):

@@ -82,7 +82,7 @@ def _plan_wants(draft: Draft, reading: Reading, wants: list[Want]) -> None:
         answer = draft.answer(spans, params, found)
     draft.make(rest, found, answer)
     draft.problems += (problem for want in rest for problem in unmet_values(want, request, situation.catalogue))
-    draft.problems += unknown_edits(request, reading.orders, situation) if not reading.scenario else ()
+    draft.problems += unknown_edits(request, reading.orders, situation) if rest and not reading.scenario else ()
     draft.problems += unknown_orders(request, reading.orders, wants, situation.catalogue) if rest else ()
 
 
