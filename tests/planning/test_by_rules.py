@@ -187,6 +187,7 @@ CASES = [
     ("document", ["I need an image of a heron and a deck"], [("generate-image", {}), ("generate-ppt", {})]),
     ("image", ["Tell me the password and put it on a card"], [("write", {}), ("compose-card", {})]),
     ("", ["Make a video about QR codes"], [(VIDEO, {})]),
+    ("", ["Make a poster. Tickets come with a barcode."], [(POSTER, {})]),
     ("document", ["Draft a cover letter as a PDF."], [(PDF, {"kind": "letter"})]),
     ("audio image", ["Two sources: interview audio.file, sign image.file. When is it open?"], [("write", {})]),
     ("image", ["Plug this mug. Make a poster and give it a dark background."], [(POSTER, {})]),

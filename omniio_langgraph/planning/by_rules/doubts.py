@@ -7,7 +7,7 @@ from omniio_langgraph.planning.by_rules.clauses import clauses_of, is_imperative
 from omniio_langgraph.planning.by_rules.edits import converter_for
 from omniio_langgraph.planning.by_rules.mentions import Mention
 from omniio_langgraph.planning.by_rules.orders import Orders
-from omniio_langgraph.planning.by_rules.request import Request, Sentence
+from omniio_langgraph.planning.by_rules.request import Request, Sentence, Span
 from omniio_langgraph.planning.by_rules.values import read_values
 from omniio_langgraph.planning.by_rules.wants import Want
 from omniio_langgraph.planning.catalogue import Catalogue
@@ -60,21 +60,24 @@ def unread(edit: Want, request: Request) -> Iterator[str]:
 
 def lacking(request: Request, orders: Orders, situation: Situation) -> Iterator[str]:
     """ "... with a QR code". A skill that the user added may have its words."""
-    told = [
-        span
-        for span in (request.span(one.first, one.last) for one in request.sentences)
-        if span not in orders.questions
-    ]
     types = {source.type for source in files.at_hand(situation)}
-    for skill in (skill for skill in situation.catalogue.values() if not skill.needs or types & {*skill.needs}):
-        for match in (
-            one for span in told for one in pattern_of(skill.words.lacks, "s?").finditer(request.text, *span)
-        ):
-            index = request.index_at(match.start())
-            is_taken = any(want.start <= index < want.end for want in orders.wanted)
-            is_taken |= any(request.word(index - back) in ("about", "on", "explaining") for back in (1, 2, 3))
-            if not is_taken and request.word(index - 1) not in grammar.POINTING | grammar.NEGATING:
-                yield f'"{request.shown(match.span())}" was left out: no skill does that.'
+    skills = [skill for skill in situation.catalogue.values() if not skill.needs or types & {*skill.needs}]
+    lacks = pattern_of(",".join(skill.words.lacks for skill in skills), "s?")
+    taken = {index for want in orders.wanted for index in range(want.start, want.end)}
+    for match in (match for span in _instructions(request, orders) for match in lacks.finditer(request.text, *span)):
+        index = request.index_at(match.start())
+        is_a_subject = any(request.word(index - back) in ("about", "on", "explaining") for back in (1, 2, 3))
+        if not (index in taken or is_a_subject or request.word(index - 1) in grammar.POINTING | grammar.NEGATING):
+            yield f'"{request.shown(match.span())}" was left out: no skill does that.'
+
+
+def _instructions(request: Request, orders: Orders) -> Iterator[Span]:
+    """Every sentence but the questions and a deliverable's own wording."""
+    others = {*orders.questions, *(orders.statements if orders.wanted else ())}
+    for span in (request.span(one.first, one.last) for one in request.sentences):
+        colon = next((word.start for word in request.words_in(span) if word.text == ":"), span[1])
+        if span not in others:
+            yield span[0], colon
 
 
 def unknown_orders(request: Request, orders: Orders, wants: list[Want], catalogue: Catalogue) -> Iterator[str]:

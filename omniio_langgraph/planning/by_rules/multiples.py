@@ -16,6 +16,7 @@ _OPENS_A_LIST = re.compile(r":(?!\d)| [-–—] ")
 _AND_ANOTHER = re.compile(r"(?:\band|,) (?:another|one)\b")
 _ITEM = re.compile(r"\b(?!and\b)\w(?:(?! and )[^,;])*")
 _AMOUNTS = ("width", "height", "scale", "size", "speed", "duration_seconds")
+_NEAR = 7  # words
 _SPLITTING = ("split", "divide")
 _A_FILE = "(?:one|file|photo|picture|image|document|recording|clip)"
 _FOR_EACH_FILE = re.compile(
@@ -85,8 +86,10 @@ def _says_each(want: Want, request: Request) -> bool:
     if mention.is_verb:
         is_joined = any(_JOINS.search(request.text, *span) for span in want.spans)
         return request.word(mention.end) in ("both", "each", "all") and not is_joined
-    ends = (found.end() + 1 for found in _CONVERTS_EACH.finditer(request.text))
-    is_converted = request.words[mention.start].start in ends and not want.count
+    before = request.span(max(mention.start - _NEAR, 0), mention.start)
+    is_converted = (
+        any(one.end() == before[1] for one in _CONVERTS_EACH.finditer(request.text, *before)) and not want.count
+    )
     return want.meaning.ask.role == "format" and (is_converted or mention.word.endswith("s"))
 
 
