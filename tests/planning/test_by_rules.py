@@ -248,6 +248,11 @@ def test_a_part_that_cannot_be_done_is_named_and_the_rest_is_made(attached, requ
     assert said in selection.problems[0]
 
 
+def test_more_deliverables_than_a_plan_may_hold_are_refused_before_any_is_drafted():
+    selection, _ = planned("", "Make a poster. Also a deck. " * 101)
+    assert "more than 200 tasks" in selection.problems[0]
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_no_jumble_of_words_raises_or_runs_away(seed):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from omniio_langgraph.planning.by_rules import grammar
-from omniio_langgraph.planning.by_rules.clauses import is_imperative, is_order, is_question
+from omniio_langgraph.planning.by_rules.clauses import is_imperative, is_question
 from omniio_langgraph.planning.by_rules.mentions import Mention
 from omniio_langgraph.planning.by_rules.request import Request, Sentence
 from omniio_langgraph.planning.phrases import NUMBER, pattern_of
@@ -25,6 +25,7 @@ class Context:
     request: Request
     sentence: Sentence
     last: Mention | None  # the latest want of this sentence
+    first_order: int  # the index of the sentence's first order, or else of its end
     has_placed: bool  # this sentence has asked for something, or changed or refused something
     has_wants: bool  # these three are of the whole request
     has_questions: bool
@@ -37,11 +38,10 @@ class Context:
         return self.words(self.request.opening(self.sentence), mention.start)
 
     def follows_order(self, mention: Mention) -> bool:
-        indices = range(self.sentence.first, mention.start)
         return (
             self.has_placed
+            or self.first_order < mention.start
             or not (grammar.WANTING | {"asked"}).isdisjoint(self.words(self.sentence.first, mention.start))
-            or any(is_order(self.request, self.sentence, index) for index in indices)
         )
 
 

@@ -61,11 +61,12 @@ def implied_edits(request: Request, catalogue: Catalogue, given: Collection[str]
 def implied_copies(request: Request, catalogue: Catalogue, given: Collection[str], terms: list[Term]) -> Iterator[Term]:
     """Unless it may be a version of something named before it: "make a poster, and a square version too"."""
     taken = {index for term in terms for index in range(term.first, term.last)}
+    named = {term.meanings[0].skill.name: term for term in reversed(terms) if not _is_pointed_at(request, term)}
     for index in (at for at, word in enumerate(request.words) if word.text in _COPIES and not taken & {at - 1, at}):
         first = next((at + 1 for at in range(index, index - _NEAR, -1) if _parts(request, at)), index - _NEAR)
         last = next((at for at in range(index, index + _NEAR) if _parts(request, at)), index + _NEAR)
         span = request.span(max(first, 0), min(last, len(request.words)))
-        earlier = [term.meanings[0].skill for term in terms if term.last <= first and not _is_pointed_at(request, term)]
+        earlier = [term.meanings[0].skill for term in named.values() if term.last <= first]
         for skill in editors(catalogue, given):
             values = read_values(request, span, skill, catalogue, sure=True)
             stated = values.params(skill).keys()

@@ -99,6 +99,7 @@ class Placing:
             self.request,
             self.sentence,
             self._open_to(mention),
+            first_order=next(iter(self.verbs), self.sentence.last),
             has_placed=bool(self.last or self.refusing),
             has_wants=bool(orders.wanted),
             has_questions=bool(orders.questions),
@@ -202,8 +203,8 @@ class Placing:
         self.within = self.refusing = False
         is_form = mention.lead in grammar.BECOMING | {"on"} or bool(last and is_the_result(last, mention, self.request))
         is_form &= not (last and is_a_further_form(last, mention, self.request))
-        wants = [want for want in self.placed if want in self.orders.wanted]
-        if len(wants) > 1 and is_the_form_of_each(mention, self.request):
+        wants = {*self.placed} & {*self.orders.wanted} if is_the_form_of_each(mention, self.request) else set()
+        if len(wants) > 1:
             for want in wants:
                 recast(want, mention, self.request)
             return

@@ -20,7 +20,7 @@ from omniio_langgraph.planning.by_rules.revising import revision
 from omniio_langgraph.planning.by_rules.values import read_values
 from omniio_langgraph.planning.by_rules.wants import Want, general_values
 from omniio_langgraph.planning.phrases import ADDRESS, pattern_of
-from omniio_langgraph.planning.plan import Plan
+from omniio_langgraph.planning.plan import Plan, too_many
 from omniio_langgraph.planning.situation import Selection, Situation
 from omniio_langgraph.planning.skill import Skill
 
@@ -39,6 +39,8 @@ def select_by_rules(request: str, situation: Situation) -> Selection:
     if len(request) > LONGEST_REQUEST:
         return Selection(problems=[f"The request is over {LONGEST_REQUEST:,} characters. Attach long text as a file."])
     reading = read_request(request, situation)
+    if len(reading.orders.wanted) > situation.max_tasks:
+        return Selection(problems=[too_many(situation.max_tasks)])
     words = [word.text for word in reading.request.words if word.text[0].isalnum() or len(word.text) > 1]
     if not situation.attached and set(words) <= grammar.SMALL_TALK:
         return Selection(reply=_GREETING) if words else Selection(problems=[f"The request is empty. {_GREETING}"])

@@ -133,7 +133,10 @@ def _suits(reading: Reading, skill: Skill) -> bool:
 
 def _readings(request: Request, span: Span, skill: Skill, catalogue: Catalogue) -> Iterator[Value]:
     for reading in readings_of(skill, catalogue):
+        listed = None
         for match in pattern_of(reading.say, "s?").finditer(request.text, *span):
+            if listed and match.start() < listed.end():
+                continue
             params = _filled(reading.params, [request.shown(match.span()), *caught(match, request.typed)])
             if "times" in params and (listed := _TIMES.match(request.text, match.start(), span[1])):
                 yield Value(listed.span(), params | {"times": times_at(request, listed.span())})
