@@ -72,10 +72,11 @@ def _for_each_file(want: Want, request: Request, sources: Sequence[Source]) -> l
     is_a_set = len(files) > 1 and len({file.type for file in files}) == 1
     if is_apart_anyway or not is_a_set or want.params.get("count", 1) not in (1, len(files)):
         return [want]
+    if not _says_each(want, request):
+        return [want]
     params = {name: value for name, value in want.params.items() if name != "count"}
     others = [source for source in sources if source not in files]
-    apart = [replace(want, params=dict(params), count=None, sources=[file, *others]) for file in files]
-    return apart if _says_each(want, request) else [want]
+    return [replace(want, params=dict(params), count=None, sources=[file, *others]) for file in files]
 
 
 def _says_each(want: Want, request: Request) -> bool:
@@ -115,9 +116,9 @@ def _in_each_shape(want: Want, request: Request) -> list[Want]:
 
 def _in_each_amount(want: Want, request: Request) -> list[Want]:
     """ "800 pixels wide and also 400 pixels wide", and "two jingles, one of 5 seconds and one of 10 seconds"."""
+    is_another = _AND_ANOTHER.search(request.text, *want.mention.tail)
     for name in _AMOUNTS:
         stated = [value for value in want.own.found if name in value.params and _has_a_number(value, request)]
-        is_another = _AND_ANOTHER.search(request.text, *want.mention.tail)
         if len(stated) > 1 and _are_joined(stated, request) and (is_another or name != "duration_seconds"):
             return _one_for_each(want, name, stated)
     return [want]
