@@ -1,9 +1,12 @@
+import json
 import os
 import signal
 from pathlib import Path
 
 import pytest
 
+from omniio_langgraph.media.audio.voices import FEMALE
+from omniio_langgraph.media.models import fetch
 from tests.support.omni import Omni
 
 # Tests run side by side, and the local models' idle threads would spin on the cores that the others need.
@@ -21,6 +24,18 @@ def make_omni(tmp_path):
 @pytest.fixture
 def omni(make_omni):
     return make_omni()
+
+
+@pytest.fixture(scope="session")
+def steady_voice(tmp_path_factory):
+    """A config whose voice has no random grain, so that a test which listens to it hears the same on every run."""
+    folder, name = tmp_path_factory.mktemp("voices"), f"en/en_US/ljspeech/medium/{FEMALE}.onnx"
+    model = fetch("rhasspy/piper-voices", [name, f"{name}.json"]) / name
+    settings = json.loads(Path(f"{model}.json").read_bytes())
+    settings["inference"]["noise_scale"] = 0
+    (folder / model.name).symlink_to(model)
+    (folder / f"{model.name}.json").write_text(json.dumps(settings))
+    return {"local": {"voices": str(folder)}}
 
 
 @pytest.fixture(scope="session")

@@ -15,13 +15,12 @@ def drawing(time):
 
 
 @pytest.mark.slow
-def test_a_video_and_its_voice_track_become_a_tutorial_a_guide_and_a_card(omni, tmp_path):
+def test_a_video_and_its_voice_track_become_a_tutorial_a_guide_and_a_card(make_omni, steady_voice, tmp_path):
     video = write_clip(tmp_path / "drawing.mp4", drawing, np.arange(80) / 10, size=(640, 360))
-    voice = omni.task("generate-speech", STEPS).files[0]
+    voice = make_omni(config=steady_voice).task("generate-speech", STEPS).files[0]
     said = run_example("art_tutorial.py", video, voice, folder=tmp_path)
     film, *cards = (tmp_path / line for line in said.splitlines())
     assert lengths(film) == pytest.approx([20, 20], abs=0.1) and heard(film).std() > 0.02
     words = [" ".join(layout_facts(card).words).lower() for card in cards]
-    assert [key in text for key, text in zip(["circle", "petals", "stem", "leaves", "circle"], words, strict=True)] == [
-        True
-    ] * 5
+    steps = ["circle", "petals", "stem", "leaves"]
+    assert [[step for step in steps if step in text] for text in words] == [*([step] for step in steps), steps]

@@ -32,6 +32,30 @@ def test_a_table_keeps_its_place_among_the_sections(omni, attach):
     assert [slide["title"] for slide in slides] == ["Tea", "Buy", "Steep", "Store"]
 
 
+@pytest.mark.parametrize(
+    "said",
+    [
+        "First sand the frame. Next wipe it down. Then brush on the oil. Finally buff the wood.",
+        "First sand the frame, next wipe it down, then brush on the oil, finally buff the wood.",
+        "First sand the frame next wipe it down. Then brush on the oil and finally buff the wood.",
+        "Hello all. Sand the frame; next, wipe it down, and then brush on the oil, after that buff the wood.",
+    ],
+)
+def test_steps_are_the_same_however_they_were_punctuated(omni, attach, said):
+    params = {"form": "cards", "kind": "step", "count": 4}
+    cards = omni.task("write", "", params, files=attach("talk.txt", said)).json()["cards"]
+    assert [card["title"].split()[-1] for card in cards] == ["frame", "down", "oil", "wood"]
+
+
+@pytest.mark.parametrize(
+    "step", ["Then put the lid next to the pot", "Then oil the next two boards", "First, if it sticks then add flour"]
+)
+def test_a_word_of_sequence_inside_a_step_does_not_part_it(omni, attach, step):
+    params = {"form": "cards", "kind": "checklist"}
+    cards = omni.task("write", "", params, files=attach("talk.txt", f"{step}. Finally tidy up.")).json()["cards"]
+    assert [item["text"] for item in cards[0]["items"]] == [step, "Finally tidy up"]
+
+
 def test_the_extractive_writer_keeps_quoted_wording_and_stated_facts(omni):
     copy = omni.task("write", BRIEF, {"form": "copy"}).json()
     assert (copy["headline"], [detail["value"] for detail in copy["details"]]) == ("Slow POUR!", ["$48"])

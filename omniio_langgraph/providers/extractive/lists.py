@@ -1,6 +1,7 @@
 """The lists that a card can hold, found in the request or the notes: facts, steps, events, labels and two sides."""
 
 import re
+from dataclasses import replace
 from itertools import zip_longest
 
 from omniio_langgraph.media.content.cards import Item
@@ -9,13 +10,17 @@ from omniio_langgraph.media.numbers import dates_of
 from omniio_langgraph.providers.extractive import tables
 from omniio_langgraph.providers.extractive.masking import PATTERNS, quotations
 from omniio_langgraph.providers.extractive.material import Line, Material
-from omniio_langgraph.providers.extractive.sentences import as_phrase, shared_out, split_sentences
+from omniio_langgraph.providers.extractive.sentences import as_phrase, as_sentence, shared_out, split_sentences
 from omniio_langgraph.providers.extractive.topics import stretched
 
 MOST_ROW_FACTS = 100
 _YEAR = re.compile(r"\b(?:1\d{3}|20\d\d)s?\b(?![,.]\d)|\b\d{1,4} ?(?:BCE?|AD)\b")
 _SEQUENCE = re.compile(
     r"(?i)(?:(?:and|so|okay),? )?(?:first|then|next|now|after|once|finally|start|begin|step|lastly)\b"
+)
+_NEXT_STEP = re.compile(
+    r"(?i)(?:[,;]|(?<!\bthe)(?<!\byour)(?<!\band)(?<!\buntil)) (?:and )?"
+    r"(?=(?:then|next(?! (?:to|door|time|day|week|month|year)\b)|after that|finally|lastly),? \S+ \S)"
 )
 
 
@@ -65,12 +70,23 @@ def steps_of(material: Material, count: int | None, usual: int) -> list[list[Lin
     if len(numbered) >= max(count or 0, 2) and len(numbered) <= 2 * (count or usual):
         return shared_out([Line(text) for text in numbered], count or len(numbered))
     wanted = count or usual
-    in_turn = [line for line in material.found_lines if _SEQUENCE.match(line.text)]
-    among = in_turn if len(in_turn) >= wanted else material.found_lines
+    among = [line for line in material.found_lines if _SEQUENCE.match(line.text)]
+    if len(among) < wanted:
+        lines = [step for line in material.found_lines for step in _steps_in(line)]
+        in_turn = [line for line in lines if _SEQUENCE.match(line.text)]
+        among = in_turn if len(in_turn) >= wanted else lines
     runs = (
         shared_out(among, min(wanted, len(among))) if among else []
     )  # one from each stretch, so that no stage is skipped
     return [[line] for line in stretched([material.best(1, run, longest=24)[0] for run in runs], count or 0)]
+
+
+def _steps_in(line: Line) -> list[Line]:
+    """Speakers run steps together, and a transcript parts them with a full stop, a comma or nothing, as it happens."""
+    parts = [line.text] if re.search(r"(?i)\b(?:if|when)\b", line.text) else _NEXT_STEP.split(line.text)
+    if len(parts) == 1 or not (_SEQUENCE.match(line.text) or len(parts) > 2):
+        return [line]
+    return [replace(line, text=as_sentence(part)) for part in parts]
 
 
 def events_of(material: Material, count: int | None, usual: int) -> list[Item]:

@@ -38,7 +38,8 @@ def test_text_with_no_words_is_refused(omni):
 
 
 @pytest.mark.slow
-def test_marked_up_text_is_transcribed_back_sentence_by_sentence_at_the_stated_times(omni):
+def test_marked_up_text_is_transcribed_back_sentence_by_sentence_at_the_stated_times(make_omni, steady_voice):
+    omni = make_omni(config=steady_voice)
     text = "# The shop opens in the morning.\n\n- A **ticket** costs $48. 😀\n- Bring a [warm coat](https://example.com) and a friend."  # noqa: E501
     turn = omni.task("generate-speech", text)
     assert (turn.files[0].suffix, turn.deliverables[0]["measured"]["format"]) == (".mp3", "mp3")

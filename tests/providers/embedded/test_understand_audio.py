@@ -23,8 +23,8 @@ FORMATS = {
 
 
 @pytest.fixture(scope="module")
-def made(tmp_path_factory):
-    omni = Omni(tmp_path_factory.mktemp("made"))
+def made(tmp_path_factory, steady_voice):
+    omni = Omni(tmp_path_factory.mktemp("made"), config=steady_voice)
 
     def samples(skill, prompt, **params):
         return decoded(omni.task(skill, prompt, {"format": "wav", **params}).files[0]).mean(axis=1)
