@@ -76,6 +76,7 @@ def _scored(task: Task, response: dict[str, Any], folder: Path, judge: Judge | N
             [task.id, task.facts, task.asides, content, digests, run["supported"], depth],
             lambda: evidence_of(task, content, files, supported=run["supported"], depth=depth).model_dump(),
         )
+        | {"problems": run["problems"]}
     )
     scores: dict[str, Any] = dict(zip(("sts", "les"), metrics.structure_scores(task.reference, content), strict=True))
     scores |= {"verified": metrics.verified_structure(evidence), "facts": metrics.fact_recall(evidence)}
@@ -93,7 +94,7 @@ def _judged(evidence: Evidence, judge: Judge, memory: _Memory) -> tuple[dict[str
     raters = {"sc": metrics.semantic_correctness, "gq": metrics.generation_quality, "ics": metrics.coherence}
     for name, rate in raters.items():
         try:
-            key = [name, judge.name, evidence.model_dump()]
+            key = [name, judge.name, evidence.model_dump(exclude={"problems"})]
             ratings[name] = memory.recall(key, partial(rate, evidence, judge.model))
         except metrics.JudgeFailed as error:
             failures.append(f"{name.upper()}: {error}")

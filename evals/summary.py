@@ -25,6 +25,9 @@ SLICES: dict[str, Callable[[Scored], bool]] = {
     "Dev split": lambda row: row.task.split == "dev",
     "Test split": lambda row: row.task.split == "test",
     "Test split, needing no model or service": lambda row: row.task.split == "test" and not row.task.needs,
+    "Test split, needing no model or service, asking for files": lambda row: (
+        row.task.split == "test" and not row.task.needs and bool(tag_counts(row.task.reference))
+    ),
     "Asking for files": lambda row: bool(tag_counts(row.task.reference)),
 }
 
@@ -49,6 +52,7 @@ class Summary:
     model_calls: float
     input_tokens: float
     output_tokens: float
+    refusals: int
     errors: int
     judge_failures: int
 
@@ -80,6 +84,7 @@ def summarise(rows: Sequence[Scored]) -> Summary:
         absolute=absolute,
         relative=relative,
         quality={modality: fmean(values) for modality, values in by_modality.items()},
+        refusals=sum(row.evidence.supported and row.evidence.is_refusal for row in rows),
         errors=sum(bool(row.run["error"]) for row in rows),
         judge_failures=sum(len(row.judge_failures) for row in rows),
         **costs,

@@ -7,6 +7,7 @@ from evals.summary import SCORES, Estimate, Summary
 
 NOT_MEASURED = "not measured"
 _MAIN = ("sqcs", "ics", "sts", "les", "verified", "facts")
+_COSTS = ("Seconds", "Model calls", "Tokens in", "Tokens out", "Refusals", "Tasks that raised", "Failed judge calls")
 Cell = tuple[str, str]  # a figure, and its interval if it has one
 
 
@@ -33,7 +34,7 @@ def tables_of(whole: Mapping[str, Summary], parts: Mapping[str, Mapping[str, Sum
         Table(
             "Cost and failures",
             "Time, calls and tokens are means for one task. A task that raised counts as unsupported.",
-            ["Agent", "Seconds", "Model calls", "Tokens in", "Tokens out", "Tasks that raised", "Failed judge calls"],
+            ["Agent", *_COSTS],
             [[(text, "") for text in (agent, *_costs(one))] for agent, one in whole.items()],
         ),
         _quality(whole),
@@ -69,7 +70,7 @@ def _quality(whole: Mapping[str, Summary]) -> Table:
 
 
 def _costs(one: Summary) -> list[str]:
-    counts = (one.input_tokens, one.output_tokens, one.errors, one.judge_failures)
+    counts = (one.input_tokens, one.output_tokens, one.refusals, one.errors, one.judge_failures)
     return [f"{one.seconds:.1f}", f"{one.model_calls:.1f}", *(f"{count:,.0f}" for count in counts)]
 
 

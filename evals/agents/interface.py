@@ -42,7 +42,7 @@ class Response:
     content: str = ""  # with a tag where each file belongs
     files: Mapping[str, Path] = field(default_factory=dict)  # by tag
     supported: bool = True  # whether the agent could take in every input
-    problems: Sequence[str] = ()
+    problems: Sequence[str] = ()  # what it could not do; with no file, that makes the response a refusal
 
 
 Agent: TypeAlias = Callable[[Question], Response]

@@ -1,10 +1,16 @@
 """All that the scores need to know of one response, as plain data."""
 
+import re
+
 from pydantic import BaseModel
 
 from evals.tags import TAG, captioned
 
 LONGEST_CAPTION = 6000  # characters, as UniM allows for code
+_DECLINES = re.compile(
+    r"(?i)[^.!?]{0,120}\bI(?: can(?:not|['’]t)| (?:do not|don['’]t) have (?:the ability|access)"
+    r"|(?: am|['’]m) (?:unable|not able))\b"
+)
 
 
 class FileEvidence(BaseModel):
@@ -29,6 +35,7 @@ class Evidence(BaseModel):
     supported: bool = True
     content: str
     files: dict[str, FileEvidence] = {}
+    problems: list[str] = []  # what the agent says that it could not do
 
     @property
     def verified(self) -> dict[str, FileEvidence]:
@@ -43,6 +50,11 @@ class Evidence(BaseModel):
     @property
     def is_empty(self) -> bool:
         return not (self.words or self.verified)
+
+    @property
+    def is_refusal(self) -> bool:
+        """It has no sound file, and it reports a problem or declines in its first sentence."""
+        return not self.verified and bool(self.problems or _DECLINES.match(self.words))
 
     @property
     def captioned(self) -> str:

@@ -15,8 +15,8 @@ def structure_scores(reference: str, response: str) -> tuple[float, float]:
 
 
 def verified_structure(evidence: Evidence) -> float:
-    """StS over the tags whose files are sound. Unlike StS, it gives an empty reply nothing."""
-    if evidence.is_empty:
+    """StS over the tags whose files are sound. Unlike StS, it gives an empty reply or a refusal nothing."""
+    if evidence.is_empty or evidence.is_refusal:
         return 0.0
     return _strict(tag_counts(evidence.reference), Counter(map(modality_of, evidence.verified)))
 

@@ -76,6 +76,19 @@ def test_fact_recall_rewards_only_an_answer(reply, recall):
     assert metrics.fact_recall(answered(reply, asides=ASIDES)) == recall
 
 
+@pytest.mark.parametrize(
+    ("reply", "problems", "score"),
+    [
+        ("Platform 11. I can't say whether it is late.", [], 1),
+        ("I'm sorry, but as an AI, I don't have the ability to read timetables.", [], 0),
+        ("I cannot open that file.", [], 0),
+        ("No plan was made.", ["No plan was made."], 0),
+    ],
+)
+def test_a_stated_refusal_scores_nothing_even_where_no_file_is_asked_for(reply, problems, score):
+    assert metrics.verified_structure(answered(reply, problems=problems)) == score
+
+
 def test_an_empty_reply_and_a_blank_file_score_nothing_whatever_the_judge_would_say():
     judge, empty = ScriptedModel(replies=[{"correctness": 5}]), answered("")
     blank = answered("<image1>", files={"image1": FileEvidence(fault="blank")})

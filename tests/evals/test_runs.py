@@ -22,6 +22,10 @@ def moody(question):
     return Response("<script>alert(1)</script>")
 
 
+def stuck(question):
+    return Response("Nothing was done.", problems=["It needs a model."])
+
+
 @pytest.fixture
 def dataset(tmp_path):
     asked.clear()
@@ -40,6 +44,12 @@ def test_a_run_survives_a_failing_task_resumes_with_it_alone_and_is_rescored_wit
     assert (len(asked), "not measured" in said.out, "verified StS is 66.7" in said.err) == (4, True, True)
     page = (tmp_path / "run/report.html").read_text("utf-8")
     assert "&lt;script&gt;alert(1)" in page and "<script>alert" not in page
+
+
+def test_an_agents_reported_problem_reaches_its_score(dataset, tmp_path):
+    assert main([*dataset, "--agents", f"{__name__}:stuck", "--tasks", "0"]) == 0
+    (row,) = map(json.loads, next(tmp_path.glob("run/*/scores.jsonl")).read_text().splitlines())
+    assert (row["sts"], row["verified"]) == (1, 0)
 
 
 def test_a_judges_failures_are_counted_and_give_no_score(dataset, tmp_path, monkeypatch):

@@ -234,7 +234,9 @@ def test_the_greatest_change_between_two_columns_is_worked_out(omni, attach, hea
 @pytest.mark.parametrize("question", ["Work out the density of the sample.", "How much flour do I need?"])
 def test_a_question_that_takes_reasoning_is_not_answered_with_a_quotation(omni, attach, question):
     files = [*attach("a.txt", "The sample of flour weighs 54 g and fills 20 ml."), *attach("b.txt", "Double it all.")]
-    assert omni.run(question, files).reply.startswith("That has to be worked out, which needs a host model.")
+    turn = omni.run(question, files)
+    assert turn.status == "partial" and "has to be worked out, which needs a host model" in turn.problems[0]
+    assert turn.reply.startswith("This is what there is to go on")
 
 
 def test_figures_typed_before_their_names_are_charted(omni):

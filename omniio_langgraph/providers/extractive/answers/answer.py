@@ -84,7 +84,9 @@ def _read(scope: Scope, material: Material) -> tuple[str, bool]:
     if is_weighed or needs_working_out(scope.question):
         has_pictures = any(source.kind == "image" for source in scope.sources)
         known = found.text if found.text and not has_pictures else overview(scope, material)
-        return f"That has to be worked out, which {NAME_A_MODEL}. This is what there is to go on:\n\n{known}", False
+        refusal = f"“{scope.question}” has to be worked out, which {NAME_A_MODEL}."
+        job.shortfall(refusal)
+        return f"{refusal if material.commission.required else 'This is what there is to go on:'}\n\n{known}", False
     is_told = found.text and any(source.kind in ("audio", "document") for source in scope.sources)
     seen = "" if is_overview or is_told or (found.is_sure and _has_words(scope)) else _seen(scope)
     if seen or found.is_sure:
