@@ -1,8 +1,9 @@
 """The phrases of a words.yaml, as regular expressions.
 
 Commas separate phrases. In one, `(a|b)` is a choice, `[a|b]` is optional after the first word, `...` is up to four
-other words, and these each catch a value: `<number>`, `<word>`, `<quote>`, `<length>` (90 seconds), `<clock>` (1:30),
-`<time>` (either, or a bare number of seconds) and `<percent>` (80%, as 0.8). A space also matches a hyphen.
+other words, and these each catch a value: `<number>`, `<word>`, `<quote>`, `<file>` (an attachment's name), `<length>`
+(90 seconds), `<clock>` (1:30), `<time>` (either, or a bare number of seconds) and `<percent>` (80%, as 0.8). A space
+also matches a hyphen.
 """
 
 import re
@@ -36,6 +37,7 @@ _CATCHES = {
     "time": TIME,
     "percent": r"\d{1,4}(?:%| per ?cent)",
     "quote": f"{QUOTE}+",
+    "file": f"{FILE}+",
     "word": r"[^\W_][\w-]{0,40}",
 }
 _PIECE = re.compile(r"<(\w*)>|\.\.\.|[^\s()|\[\]<]+|\s+|.")
@@ -83,7 +85,7 @@ def caught(match: re.Match[str], original: str) -> list[str]:
         if text is not None:
             kind, typed = name.partition("_")[0], original[match.start(name) : match.end(name)]
             read = {"number": number_of, "percent": _share_of}.get(kind, seconds_of)
-            values.append(typed if kind in ("word", "quote") else f"{read(text):.10g}")
+            values.append(typed if kind in ("word", "quote", "file") else f"{read(text):.10g}")
     return values
 
 

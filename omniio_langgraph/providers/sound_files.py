@@ -1,5 +1,6 @@
 """What the providers that make or read sound share."""
 
+import re
 import zlib
 from pathlib import Path
 
@@ -22,7 +23,7 @@ def seconds_of(recording: Input) -> float:
 
 
 def range_of(job: Job, seconds: float, name: str) -> tuple[float, float | None]:
-    """The job's `start` and `end` within a sound of this length. An end at or past the sound's own is None."""
+    """The job's `start`, `end` and `part` within a sound of this length. An end at or past the sound's own is None."""
     start, end = job.params["start"] or 0, job.params["end"]
     start = max(seconds + start, 0) if start < 0 else start
     end = seconds + end if end is not None and end < 0 else end
@@ -30,7 +31,17 @@ def range_of(job: Job, seconds: float, name: str) -> tuple[float, float | None]:
         raise ProviderError(f"{name} lasts {seconds:.1f} s, so it has nothing from {start:g} s. Give an earlier start.")
     if end is not None and end <= start:
         raise ProviderError(f"The end ({end:g} s) is not after the start ({start:g} s). Give a later end.")
+    if part := job.params.get("part"):
+        start, end = _part_of(part, start, min(end or seconds, seconds))
     return start, None if end is None or end >= seconds else end
+
+
+def _part_of(part: str, start: float, end: float) -> tuple[float, float]:
+    match = re.fullmatch(r"(\d{1,4}) ?/ ?(\d{1,4})", part.strip())
+    if not match or not 1 <= int(match[1]) <= int(match[2]):
+        raise ProviderError(f'{part!r} is not one of several parts. Write "2/3" for the second of three.')
+    length = (end - start) / int(match[2])
+    return start + length * (int(match[1]) - 1), end - length * (int(match[2]) - int(match[1]))
 
 
 def loop_seconds(seconds: float, format: str, rate: int = RATE) -> float:

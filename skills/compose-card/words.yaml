@@ -27,5 +27,6 @@ reads:
     params: {kind: steps}
   - say: <number> (card|slide|panel|image|part) (carousel|set|series)
     params: {count: $1}
+unless: (the|our|my) [<word>] board
 like: poster-design
 holds: [generate-image, draw-chart, write]

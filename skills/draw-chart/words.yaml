@@ -1,12 +1,13 @@
 asks:
   - say: chart, graph, plot, data visuali(s|z)ation
   - {say: "(bar|column) (chart|graph|plot), histogram", params: {kind: bar}}
+  - {say: "(grouped|side by side|horizontal|vertical) (bars|columns)", params: {kind: bar}}
   - {say: "(line|trend) (chart|graph|plot)", params: {kind: line}}
   - {say: "scatter [chart|graph|plot|diagram], scatterplot", params: {kind: scatter}}
   - {say: "(pie|donut|doughnut) (chart|graph)", params: {kind: pie}}
-  - {say: "plot, chart, graph, visuali(s|z)e", role: verb, given: document}
+  - {say: "plot, chart, graph, visuali(s|z)e", role: verb, given: [document, image, audio, video]}
 reads:
-  - {say: "(bar|column) (chart|graph), (as|to|use|with) (bars|columns)", params: {kind: bar}}
+  - {say: "(bar|column) (chart|graph), (as|to|use|with) [grouped] (bars|columns)", params: {kind: bar}}
   - {say: "line (chart|graph), (as|to|use) [a] line", params: {kind: line}}
   - {say: "scatter", params: {kind: scatter}}
   - {say: "pie", params: {kind: pie}}

@@ -1,7 +1,7 @@
 asks:
   - say: >-
       cut, trim, clip, shorten, fade, normali(s|z)e, loop, mix, join, merge, concatenate, stitch, combine, speed, slow, boost,
-      amplify, lay ... (over|under), split, divide, (stick|put|run|splice|string|glue) (these|them|both|the) ... together, convert, export, save, keep only
+      amplify, lay ... (over|under), put ... <file> ... (under|behind|beneath), chop, split, divide, break, (stick|put|run|splice|string|glue) (these|them|both|the) ... together, convert, export, save, keep only
     role: verb
     given: audio
   - {say: "mp3[s]", role: format, given: audio, params: {format: mp3}}
@@ -31,7 +31,7 @@ reads:
   - {say: "<number>[ ]db (quieter|softer|lower), (down|lower|reduce|quieter) ... by <number>[ ]db, turn ... down [by] <number>[ ]db", params: {gain_db: -$1}}
   - {say: "loop, looped, looping, repeat", params: {loop: true}}
   - {say: "join, merge, concatenate, stitch, combine, one after (another|the other), (stick|put|run|splice|string|glue) ... together", params: {combine: join}}
-  - {say: "mix, overlay, layer, lay ... (over|under), (music|track) (under|behind)", params: {combine: mix}}
+  - {say: "mix, overlay, layer, lay ... (over|under), put ... (under|behind|beneath), (music|track) (under|behind)", params: {combine: mix}}
   - {say: "<time> crossfade, crossfade [of] <time>", params: {crossfade: $1}}
   - {say: mono, params: {channels: mono}}
   - {say: stereo, params: {channels: stereo}}
@@ -39,7 +39,7 @@ reads:
 lacks: >-
   (remove|reduce|clean up|cut|rid of|take out|filter out) [the] [background] (hiss|hum|noise|echo|crackle|static),
   take the (hiss|hum|noise|echo|crackle|static) out, denoise, noise reduction,
-  (played|play it|play this) backwards, reverse (it|this), waveform, (trim|cut|remove) [any|the] silence,
+  into <length> (pieces|chunks|parts|segments), backwards, reverse (it|this|<file>), spectrogram, waveform, (trim|cut|remove) [any|the] silence,
   clean up (my|this|the) [voice] (memo|note|recording|audio|sound)
 like: edit-video
 prompt: none

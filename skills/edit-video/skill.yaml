@@ -8,6 +8,7 @@ output:
 params:
   start: {type: number, description: "Keep from this second; a negative one counts from the end."}
   end: {type: number, description: "Keep up to this second; a negative one counts from the end."}
+  part: {type: string, description: 'Keep one of several equal parts: "2/3" is the middle third.'}
   duration_seconds: {type: number, min: 0.1, max: 21600, description: "Exact length of the result, from `start`."}
   keep: {type: list, description: 'Stretches to keep, in playing order, such as ["0:05-0:12", "30-41.5"].'}
   remove: {type: list, description: "Stretches to cut out, written like `keep`."}

@@ -2,7 +2,7 @@ asks:
   - say: >-
       cut, trim, crop, clip, shorten, reframe, resize, scale, rotate, mute, speed, slow, join, merge, concatenate, stitch,
       combine, convert, export, save, extract, grab, pull, keep only, rip, compress, downscale, take out, take the,
-      split, divide, (stick|put|run|splice|string|glue) (these|them|both|the) ... together
+      chop, split, divide, break, (stick|put|run|splice|string|glue) (these|them|both|the) ... together
     role: verb
     given: video
   - {say: "gif[s]", role: format, given: video, params: {format: gif}}
@@ -22,8 +22,14 @@ asks:
     given: video
     via: generate-music
     params: {sound: mix}
+  - say: (add|put|lay|play) ... <file> ... (under|underneath|behind|beneath)
+    role: verb
+    given: video
+    params: {sound: mix}
 reads:
   - {say: "first <time>, (stop|stops|end|ends|ending) (at|after) <time>, (up to|until) <time>", params: {end: $1}}
+  - {say: "first half", params: {part: 1/2}}
+  - {say: "(second|last) half", params: {part: 2/2}}
   - {say: "(last|final) <time>", params: {start: -$1}}
   - say: (from|between) <time> (to|and|until|till|through) <time>, <time>(-|–| to )<time>, second <time> to [second] <time>
     params: {start: $1, end: $2}
@@ -34,12 +40,14 @@ reads:
     params: {end: -$1}
   - say: (remove|drop|delete|cut out) ... [from|between] <time> (to|and) <time>
     params: {remove: [$1-$2]}
-  - {say: "at <time>", params: {times: [$1]}}
+  - {say: "at <time>, at the <time> mark", params: {times: [$1]}}
   - {say: "<number> (frame|still|screenshot|keyframe|thumbnail)", params: {count: $1, format: png}}
   - {say: "<number>x [speed|faster], <number> times (faster|as fast|the speed), speed [of|to] <number>", params: {speed: $1}}
   - {say: "<percent> [of] [the|its|normal] (speed|tempo), (slow|speed) ... to <percent>, (another|one) at <percent>", params: {speed: $1}}
-  - {say: "twice as fast, (double|twice) [the|its] speed, speed ... up, faster", params: {speed: 2}}
-  - {say: "half [the|its] speed, half as fast, slow motion, slow ... down, slower, (2x|twice as) slow[er]", params: {speed: 0.5}}
+  - {say: "twice as fast, (double|twice) [the|its] speed, (speed|sped) ... up, faster", params: {speed: 2}}
+  - {say: "half [the|its] speed, half as fast, slow motion, (slow|slowed) ... down, slowed, slower, (2x|twice as) slow[er]", params: {speed: 0.5}}
+  - {say: "quarter [of] [the|its] speed", params: {speed: 0.25}}
+  - {say: "(speed|sped) ... up by a quarter", params: {speed: 1.25}}
   - {say: "mute, muted, silent, (remove|strip|drop|no|without|rid of|kill|lose|delete|turn off|take off) [the|its|any] (sound|audio), (take|turn) (the|its) (sound|audio) off, (sound|audio) (removed|off|muted)", params: {sound: mute}}
   - {say: "(replace|swap) (the|its) (sound|audio|music|soundtrack)", params: {sound: replace}}
   - {say: "(add|mix|lay|put) ... (music|song|track|audio|voice)", params: {sound: mix}}
@@ -57,6 +65,6 @@ reads:
   - {say: "<number>x<number> [px|pixel]", params: {width: $1, height: $2}}
   - {say: "<number>[ ][px|pixels] wide", params: {width: $1}}
   - {say: "black bars, letterbox, without cropping", params: {fit: pad}}
-lacks: burn ... subtitles
+lacks: burn ... subtitles, into <length> (pieces|chunks|parts|segments), backwards, reverse (it|this|<file>)
 like: video-production
 prompt: none

@@ -10,6 +10,7 @@ asks:
       (redo|remake|repaint) ... in the style of
     role: verb
     given: image
+unless: drawing (on|from|upon)
 lacks: qr code [image], barcode, bar code
 like: poster-design
 prompt: phrase

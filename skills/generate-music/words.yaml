@@ -6,6 +6,7 @@ asks:
       <length> of ... (lo fi|lofi|jazz|ambient|chiptune|piano|guitar|strings|techno|synthwave|hip hop|rock|folk),
       <length> of something <word>
   - {say: "loop, looping theme, (music|ambient|audio|soundscape) loop, loop of ... music, soundscape", params: {loop: true}}
+  - say: something ... to (play|dance to)
   - {say: "compose something", role: verb}
 reads:
   - {say: "loop, looping, looped, loopable, seamless, seamlessly, repeats", params: {loop: true}}

@@ -2,7 +2,7 @@ asks:
   - say: >-
       sound effect, sfx, sound, noise, foley, ambience, ambiance, sound (clip|loop), whoosh, swoosh, chime, beep, ding,
       footsteps, applause, thunder, thunderclap, zap, buzz, buzzer, thud, (button|mouse) click, something that sounds like,
-      room tone, white noise, stinger,
+      room tone, door knock, drum roll, white noise, stinger,
       (click|impact|explosion|notification|alert) sound
   - say: <length> of ... (rain|wave|wind|fire|thunder|birdsong|traffic|static)
 unless: sound (removed|off|muted)

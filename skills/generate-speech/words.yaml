@@ -1,6 +1,16 @@
 asks:
   - {say: "voice over, voiceover, narration, podcast, audio (summary|guide|intro|introduction|message), voice (message|note|recording), spoken (summary|introduction|intro|explanation|message)", via: script}
-  - {say: "speech, tts, text to speech, audiobook, (audio|spoken) version", via: notes}
+  - say: >-
+      (voice|narrated|recorded) (summary|explanation|reply|answer|memo|description|intro|introduction|dialogue|announcement),
+      (radio|radio style|tannoy|pa|station|loudspeaker) (announcement|bulletin|appeal|message|report), news bulletin,
+      pronunciation (clip|file|recording)
+    via: script
+  - {say: "speech, tts, text to speech, audiobook, (audio|spoken|audio only) version", via: notes}
+  - {say: "record (a|an|the|it)", role: verb, via: script}
+  - say: >-
+      (have|get|hear) (the|it|this|them|these|<file>) ... (spoken|read aloud|read out), the ... read (aloud|out|out loud)
+    role: verb
+    via: script
   - {say: "audio (clip|file|recording|track), recording, voice clip, spoken [<word>] (clip|track|file)", role: kind, via: script}
   - {say: "audio, spoken", role: kind, qualifies: true, via: script}
   - {say: "radio (spot|ad|advert|commercial|announcement), something ... (listen to|hear)", via: script}

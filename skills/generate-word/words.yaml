@@ -2,6 +2,7 @@ asks:
   - {say: "word, word (document|doc|file), docx, ms word, microsoft word", role: format, qualifies: true}
   - {say: "document, doc", role: kind}
   - say: report, memo, minutes, meeting minutes, proposal, write up, white paper, agenda, brief, briefing, newsletter, press release
+  - say: guide, manual, handbook, (consent|claim|order|application|feedback|booking|registration|permission) form
   - {say: "letter, (cover|covering) letter", params: {kind: letter}}
   - {say: "cv, r(e|é)sum(e|é), curriculum vitae", params: {kind: cv}}
   - {say: "editable (version|copy|document|file)", given: document}
@@ -18,5 +19,5 @@ reads:
   - {say: "us letter, letter (size|sized|paper)", params: {paper: letter}}
   - {say: a4, params: {paper: a4}}
   - {say: a5, params: {paper: a5}}
-unless: a word (with|on|about), word (cloud|search|game|puzzle|problem|count|limit|of), (one|single|last|first|each|every|key) word [answer|reply]
+unless: brief (narrated|spoken|animated|illustrated|recorded), a word (with|on|about), word (card|cloud|search|game|puzzle|problem|count|limit|of), (one|single|last|first|each|every|key) word [answer|reply]
 holds: [generate-image, draw-chart, compose-card, generate-excel, write]

@@ -1,5 +1,5 @@
 asks:
-  - {say: "render, rendering, view, preview, screenshot, shot, still, photo, angle, drawing", given: 3d}
+  - {say: "render, rendering, view, preview, screenshot, snapshot, shot, still, photo, angle, drawing", given: 3d}
   - {say: "render, rendering", via: generate-3d}
   - {say: "image, picture", role: kind, given: 3d}
   - say: >-
@@ -10,7 +10,7 @@ asks:
   - {say: "gif, mp4", given: 3d, params: {kind: turntable}}
   - {say: "render", role: verb, given: 3d}
   - {say: "360, 360 (view|spin)", given: 3d, params: {kind: turntable}}
-  - say: spin, (show|make|have) ... (spinning|rotating|turning|spin|revolving|going round|going around)
+  - say: spin, (show|make|have|film) ... (spinning|rotating|turning|spin|revolving|going round|going around)
     role: verb
     params: {kind: turntable}
   - say: (show|see|view) ... from [the] (front|side|top|back|rear|left|right|bottom|above|below|behind|underneath),

@@ -42,5 +42,5 @@ reads:
   - {say: "(instagram|facebook) (feed|post)", params: {aspect_ratio: "4:5"}}
   - {say: "linkedin, facebook", params: {aspect_ratio: "1:1"}}
   - say: title card
-unless: cut (to|down)
+unless: cut (to|down), (cut|chop|split|divide|break) ... into <number> [equal] clip
 holds: [generate-music, generate-speech, generate-sfx, generate-image, draw-chart, write]

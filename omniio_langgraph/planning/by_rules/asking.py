@@ -8,7 +8,7 @@ from omniio_langgraph.planning.by_rules import grammar
 from omniio_langgraph.planning.by_rules.clauses import is_imperative, is_question
 from omniio_langgraph.planning.by_rules.mentions import Mention
 from omniio_langgraph.planning.by_rules.request import Request, Sentence
-from omniio_langgraph.planning.phrases import NUMBER, pattern_of
+from omniio_langgraph.planning.phrases import FILE, NUMBER, pattern_of
 
 _WELCOMED = pattern_of(
     "(would|will|should|might|could) [also|really|probably] (do|help|work|suffice),"
@@ -16,6 +16,7 @@ _WELCOMED = pattern_of(
     "|amazing|better|fine|appreciated|welcome|cool|awesome|brilliant), (is|are) [also] (needed|required),"
     " (is|are) (what|all) (i|we)"
 )
+_REQUIRED = pattern_of("(it|this|they) (has to|have to|needs to|need to|must|should) be")
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,7 @@ class Context:
     has_wants: bool  # these three are of the whole request
     has_questions: bool
     has_statements: bool
+    following: Mention | None  # the next mention in this sentence
 
     def words(self, first: int, last: int) -> list[str]:
         return [word.text for word in self.request.words[first:last]]
@@ -57,6 +59,8 @@ def is_asked_for(mention: Mention, context: Context) -> bool:
         and lead not in grammar.PREPOSITIONS
         and _is_welcomed(mention, context)
     ):
+        return True
+    if _heads_a_list(mention, context):
         return True
     if lead in grammar.JOINING or lead in (":", "-", "–", "—"):
         return _is_listed(mention, context)
@@ -88,6 +92,16 @@ def _is_welcomed(mention: Mention, context: Context) -> bool:
     return bool(is_near and _is_counted(mention, context) and not is_question(request, context.sentence))
 
 
+def _heads_a_list(mention: Mention, context: Context) -> bool:
+    """After an order, the means to its end are all wanted: "teach it through a card, a video and a quiz"."""
+    last, following = context.last, context.following
+    is_means = mention.lead in ("with", "through", "via", "in") or mention.lead[:1] == FILE
+    is_open = last.meaning.type == "text" and last.is_verb if last else not context.has_wants
+    if not (is_means and is_open and following and following.lead in grammar.JOINING):
+        return False
+    return context.follows_order(mention) and _is_counted(mention, context) and _is_counted(following, context)
+
+
 def _is_listed(mention: Mention, context: Context) -> bool:
     last, before = context.last, context.before(mention)
     if not last and is_question(context.request, context.sentence):
@@ -115,11 +129,15 @@ def _is_the_outcome(mention: Mention, context: Context) -> bool:
         return not any(word.endswith("ed") for word in before[:1])
     if not context.follows_order(mention):
         is_bare = not (context.has_wants or context.has_statements) and grammar.AUXILIARIES.isdisjoint(before)
-        is_form = lead == "as" or (lead == "in" and mention.meaning.ask.role == "format")
+        is_of_a_file = lead == "to" and context.request.word(mention.start - 2)[0] == FILE
+        is_form = lead == "as" or ((lead == "in" or is_of_a_file) and mention.meaning.ask.role == "format")
+        is_required = not context.has_wants and bool(_REQUIRED.match(" ".join(before)))  # "It has to be in Word"
+        is_bare |= is_required or (context.sentence.is_item and lead == "as")
         return is_bare and is_form and not is_question(context.request, context.sentence)  # "an invoice in Word"
     if lead in ("into", "as") or (mention.meaning.ask.role == "format" and lead != "on"):
         return True
     is_topic = any(word == "to" and earlier in grammar.QUESTIONING for earlier, word in pairwise(before))
+    is_topic &= not re.fullmatch(NUMBER, context.request.word(mention.start))  # "how to repot it in three cards"
     return is_free and not is_topic and (lead == "to" or _is_counted(mention, context))
 
 

@@ -18,10 +18,12 @@ _NO_VERBS = (
     | grammar.PARTICLES
     | grammar.ADVERBS
     | grammar.NOT_ASKING
+    | {"whether"}
 )
 _LATE_PLEA = pattern_of(f"(can|could|would) you [also|please] ({'|'.join(sorted(grammar.VERBS))})")
 _WISHES_A_CHANGE = pattern_of(
-    "(can|could) (it|this|that|these|they|(the|this|these|my|our) <word>) (have|include|say|use|become|get|run|last),"
+    "(can|could) (it|this|that|these|they|<file>|(the|this|these|my|our) <word>) "
+    " (have|include|say|use|become|get|run|last),"
     " (can|could) (it|this|that|these|they|(the|this|these|my|our) <word>) be (more|less|a bit|a little|made|turned"
     f"|converted|in|<length>|longer|shorter|darker|lighter|brighter|faster|slower|louder|{'|'.join(grammar.SHAPES)})"
 )
@@ -54,7 +56,8 @@ def clauses_of(request: Request, sentence: Sentence) -> Iterator[tuple[int, int]
 def is_question(request: Request, sentence: Sentence) -> bool:
     opening = request.opening(sentence)
     word, first = request.word(opening), request.word(sentence.first)
-    if (word in grammar.VERBS and not (word in grammar.AUXILIARIES and sentence.asks)) or _wishes(request, sentence):
+    is_aside = sentence.asks and word in grammar.AUXILIARIES | {"looking"}
+    if (word in grammar.VERBS and not is_aside) or _wishes(request, sentence):
         return False
     if opening == sentence.last:
         return False  # "Can you help?"

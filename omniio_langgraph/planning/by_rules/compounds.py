@@ -15,7 +15,8 @@ def compounds_in(request: Request, sentence: Sentence, terms: list[Term]) -> lis
     opening = request.opening(sentence)
     for term in terms:
         before, after = request.word(term.first - 1), request.word(term.last)
-        may_order = term.first <= opening or before in grammar.JOINING | grammar.NEGATING | {"please", "you", "but"}
+        may_order = term.first <= opening or before in grammar.JOINING | grammar.NEGATING | {"please", "but"}
+        may_order |= before == "you" and request.word(term.first - 2) in grammar.AUXILIARIES
         may_order |= opens_clause(request, sentence, term.first) or bool(bare_forms(request, sentence, term.first))
         may_order |= before == "to" and request.word(term.first - 2) in ("someone", "you")
         may_order |= before == "rather"

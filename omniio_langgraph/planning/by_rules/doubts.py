@@ -54,6 +54,7 @@ def unread(edit: Want, request: Request) -> Iterator[str]:
     words = request.words_in(edit.spans[0])
     words = words[: next((at for at, word in enumerate(words) if word.text in grammar.JOINING), None)]
     is_of_it = request.word(edit.mention.end) in ("it", "this") and edit.mention.word not in grammar.MAKING | _SAVING
+    is_of_it &= all(word.text != ":" for word in words) and request.typed[words[-1].end :][:1] != ":"  # a list follows
     if is_of_it or any(word.text[0].isdigit() for word in words):
         yield not_understood(request.shown((words[0].start, words[-1].end)))
 
@@ -106,7 +107,7 @@ def unknown_orders(request: Request, orders: Orders, wants: list[Want], catalogu
                     yield not_understood(request.shown(span))
 
 
-def unknown_edits(request: Request, orders: Orders, situation: Situation) -> Iterator[str]:
+def unknown_edits(request: Request, orders: Orders, wants: list[Want], situation: Situation) -> Iterator[str]:
     """An order that acts on the attached file, and that nothing else accounts for: "steady the footage and..."."""
     mentions = [*orders.wanted, *orders.parts, *(one for _, placed in orders.sentences for one in placed)]
     types = {source.type for source in files.attached(situation)} - {"document", "code"}
@@ -115,13 +116,20 @@ def unknown_edits(request: Request, orders: Orders, situation: Situation) -> Ite
         is_known |= any(first <= one.start < last and one not in orders.earlier for one in mentions)
         near = request.span(first, min(last, first + _NEAR))
         is_bare = request.word(first + 1) in ("it", "this") and request.word(first + 2) in grammar.FILLER
-        is_on_it = is_bare or types & files.types_pointed_at(request, near, situation)
+        is_on_it = is_bare or types & files.types_pointed_at(request, near, situation.catalogue)
         is_a_label = request.word(first + 1)[0] == FILE and request.word(first - 1) in (":", ",")  # "interview a.wav"
         named = [] if is_a_label else files.named(request, near, situation)
         is_on_it = is_on_it or types & {source.type for source in named}
         if is_on_it and not is_known and not any(one.start < first for one in orders.wanted):
             end = next((at for at in range(first + 2, last) if request.word(at) in grammar.JOINING), last)
-            yield not_understood(request.shown(request.span(first, end)))
+            if not any(_repeats(request, request.span(first, end), want, situation.catalogue) for want in wants[:8]):
+                yield not_understood(request.shown(request.span(first, end)))
+
+
+def _repeats(request: Request, span: Span, edit: Want, catalogue: Catalogue) -> bool:
+    """As the first order does in "Play it at half speed. Send me the slowed version"."""
+    stated = read_values(request, span, edit.skill, catalogue, sure=True).params(edit.skill)
+    return bool(edit.skill.needs and stated) and stated.items() <= edit.params.items()
 
 
 def _opens_the_list(request: Request, verb: int, known: Mention) -> bool:

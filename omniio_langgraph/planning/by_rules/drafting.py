@@ -28,7 +28,7 @@ class Draft:
     problems: list[str] = field(default_factory=list)
 
     def add(self, name: str, skill: str, **keys: Any) -> Task:
-        ids = {*self.taken, *(task.id for task in self.tasks)}
+        ids = {*self.taken, *self.situation.sources, *(task.id for task in self.tasks)}
         free = next(one for one in (name, *(f"{name}-{n}" for n in range(2, len(ids) + 3))) if one not in ids)
         self.tasks.append(Task(id=free, skill=skill, **{key: value for key, value in keys.items() if value}))
         return self.tasks[-1]
@@ -109,7 +109,10 @@ class Draft:
 
     def _sources(self, want: Want) -> list[Source]:
         named = [s for span in want.spans for s in files.named(self.request, span, self.situation)]
-        return want.sources or named or self.sources
+        sources, needs = want.sources or named or self.sources, want.skill.needs
+        if any(source.type in needs for source in sources):
+            return sources
+        return [*(source for source in self.sources if source.type in needs), *sources]  # "lay a.wav under it"
 
     def _inputs(self, want: Want, found: list[str]) -> list[str]:
         skill = want.skill

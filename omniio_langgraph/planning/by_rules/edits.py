@@ -4,8 +4,9 @@ from collections.abc import Collection, Iterator
 
 from omniio_langgraph.planning.by_rules import grammar
 from omniio_langgraph.planning.by_rules.clauses import clauses_of
+from omniio_langgraph.planning.by_rules.files import types_pointed_at
 from omniio_langgraph.planning.by_rules.lexicon import Meaning, Term
-from omniio_langgraph.planning.by_rules.request import Request
+from omniio_langgraph.planning.by_rules.request import Request, Sentence
 from omniio_langgraph.planning.by_rules.values import Values, read_values
 from omniio_langgraph.planning.by_rules.wants import Want
 from omniio_langgraph.planning.catalogue import Catalogue
@@ -15,6 +16,7 @@ from omniio_langgraph.planning.words import Ask
 
 _COPIES = ("copy", "copies", "version", "versions")
 _NEAR = 7  # words on either side of "copy" that may say how it differs
+_DEGREES = {"gentle", "slight", "soft", "quick", "smooth", "nice"}
 _REMARKING = grammar.PRONOUNS | {"that's", "they're", "there's", "i'm", "we're", "nothing", "as"}
 
 
@@ -37,25 +39,33 @@ def converter_for(want: Want, catalogue: Catalogue) -> Skill | None:
 
 
 def implied_edits(request: Request, catalogue: Catalogue, given: Collection[str], terms: list[Term]) -> Iterator[Term]:
-    """Only until something else is named, for after that "it" may be the new thing."""
+    """Once something else is named, "it" may be the new thing, so an edit must then say which file it is of."""
     pointed = [term for term in terms if _is_pointed_at(request, term)]
     rest = [term for term in terms if term not in pointed]
     verbs = [term for term in rest if any(meaning.ask.role == "verb" for meaning in term.meanings)]
-    nouns = (term.first for term in rest if term not in verbs and request.word(term.first - 1) != "for")
-    named = next(nouns, len(request.words))
+    nouns = [term for term in rest if term not in verbs and request.word(term.first - 1) != "for"]
+    named = nouns[0].first if nouns else len(request.words)
+    made = {term.meanings[0].type for term in nouns}
+    others = {term.first for term in [*nouns, *verbs]}
     known = {request.word(index) for term in pointed for index in range(term.first, term.last)}
-    for first, last in (clause for sentence in request.sentences for clause in clauses_of(request, sentence)):
+    for first, last in (clause for sentence in request.sentences for clause in _parts_of(request, sentence)):
         last = next((at for at in range(first + 2, last) if _ends_the_edit(request, at)), last)
-        if last > named:
-            return
-        if request.word(first + 1) in grammar.INDEFINITE or any(first <= term.first < last for term in verbs):
+        if request.word(first + 1) in grammar.INDEFINITE or not others.isdisjoint(range(first, last)):
             continue
-        for skill in editors(catalogue, given):
+        meant = types_pointed_at(request, request.span(first, last), catalogue) - made if last > named else given
+        for skill in editors(catalogue, [name for name in given if name in meant]):
             values = read_values(request, request.span(first, last), skill, catalogue, sure=True)
-            unread = {word for word in values.unread if word[0] != FILE} - known - {request.word(first)}
+            unread = {word for word in values.unread if word[0] != FILE} - known - _DEGREES - {request.word(first)}
             if not unread and _changes_it(values, skill):
                 yield Term(first, first + 1, (Meaning(skill, Ask(say=request.word(first), role="verb")),))
                 break
+
+
+def _parts_of(request: Request, sentence: Sentence) -> list[tuple[int, int]]:
+    """Its orders, and what may be an edit in a list of things: "a card, and the clip at half speed"."""
+    listed = (at for at in range(sentence.first + 2, sentence.last) if request.word(at - 1) in (",", "and"))
+    items = [(at, min(at + 2 * _NEAR, sentence.last)) for at in listed if request.word(at) == "the"]
+    return [*clauses_of(request, sentence), *items]
 
 
 def implied_copies(request: Request, catalogue: Catalogue, given: Collection[str], terms: list[Term]) -> Iterator[Term]:

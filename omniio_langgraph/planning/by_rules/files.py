@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from omniio_langgraph.planning.by_rules import grammar
 from omniio_langgraph.planning.by_rules.request import Request, Span
+from omniio_langgraph.planning.catalogue import Catalogue
 from omniio_langgraph.planning.phrases import FILE, pattern_of
 from omniio_langgraph.planning.situation import Situation, Source
 
@@ -36,10 +37,10 @@ def named(request: Request, span: Span | None, situation: Situation) -> list[Sou
     return [by_name[name.lower()] for name in request.masked(FILE, span) if name.lower() in by_name]
 
 
-def types_pointed_at(request: Request, span: Span, situation: Situation) -> set[str]:
+def types_pointed_at(request: Request, span: Span, catalogue: Catalogue) -> set[str]:
     """The types that "this photo" or "the second recording" can have."""
     types: set[str] = set()
-    for skill in situation.catalogue.values():
+    for skill in catalogue.values():
         for match in pattern_of(skill.words.files, "s?").finditer(request.text, *span) if skill.words.files else ():
             index = request.index_at(match.start())
             before = [request.word(index - back) for back in (1, 2, 3)]
@@ -54,7 +55,7 @@ def pointed_at(request: Request, situation: Situation) -> list[Source]:
     whole, known = (0, len(request.text)), at_hand(situation)
     if found := named(request, None, situation):
         return found
-    for modality in sorted(types_pointed_at(request, whole, situation)):
+    for modality in sorted(types_pointed_at(request, whole, situation.catalogue)):
         alike = [source for source in known if source.type == modality]
         found += latest([source for source in alike if source.upload] or alike)
     if found:

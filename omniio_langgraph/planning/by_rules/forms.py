@@ -24,6 +24,8 @@ def is_a_further_form(last: Mention, mention: Mention, request: Request) -> bool
     """As in "as slides and as a handout", and "one needs it as OBJ and another needs it as PLY"."""
     between = [request.word(index) for index in range(last.end, mention.start)]
     are_formats = last.meaning.ask.role == mention.meaning.ask.role == "format" and "and" in between
+    if between[-3:-1] == ["and", "once"]:
+        return True
     return last.lead == mention.lead and (are_formats or request.word(mention.start - 2) in grammar.JOINING)
 
 

@@ -6,7 +6,7 @@ def _words(text: str) -> frozenset[str]:
 
 
 CREATING = _words("make create generate produce build design draw compose craft render")
-WANTING = _words("need needs want wants like love require appreciate prefer requested fancy wanna gimme lack")
+WANTING = _words("need needs want wants like love require appreciate prefer requested fancy wanna gimme lack expect")
 MAKING = (
     CREATING
     | WANTING
@@ -20,7 +20,7 @@ HANDLING = _words(
     "turn convert use keep take change switch swap replace base aim redo remake rework revise update restyle recolour"
     " recolor try go leave let start end open finish format try shorten lengthen extend tighten raise lower remove drop"
     " delete skip lose rewrite regenerate redesign reword adapt adjust fix correct mention say transform trim place"
-    " call title name feature lighten darken brighten tweak edit"
+    " call title name feature lighten darken brighten tweak edit teach"
 )
 VERBS = MAKING | HANDLING
 # Their object is nothing to be made: "imagine a poster", "here's a video".
@@ -34,7 +34,7 @@ COURTESY = _words(
     "hi hello hey ok okay so now then also and but next finally just please pls plz kindly let's lets help me us to can"
     " could would will you u i we i'd we'd i'm we're am are i'll we'll really still quickly first maybe actually great"
     " thanks thank good nice perfect oh plus may additionally lastly yo um hmm ideally afterwards basically"
-    " cool yes yeah sorry only perhaps possibly roughly approximately honestly"
+    " cool yes yeah sorry only perhaps possibly roughly approximately honestly separately"
 )
 PARTICLES = _words("me us up together over back out also just only both for exactly precisely with please")
 ADVERBS = _words(
@@ -89,7 +89,7 @@ AFTER_A_NAME = _words(
     " option options design designs episode"
     " format output outputs asset assets idea ideas concept concepts response reply long thanks asap here draft"
     " cut bed piece template mockup edit layout similar shown taken written told sung spoken done kept people"
-    " png pngs jpg jpgs jpeg jpegs svg webp someone anyone everyone something say needed"
+    " png pngs jpg jpgs jpeg jpegs svg webp someone anyone everyone something say needed export"
 )
 # These say nothing by themselves, so a stretch of them and of values is all instruction.
 FILLER = (
@@ -105,7 +105,7 @@ FILLER = (
         " about around last lasts run runs running very more less much little slightly too instead "
         "rather again same one"
         " ones file files whole entire package campaign sure total overall time way suitable suited sized pixels px"
-        " audience tone new better enough fine off down part section portion"
+        " audience tone new better enough fine off down part section portion itself"
     )
 )
 LOOK_NOUNS = _words(

@@ -86,7 +86,7 @@ def _places(request: Request, ask: Ask) -> Iterator[tuple[int, int]]:
     pattern, position = pattern_of(ask.say, "" if ask.role in ("verb", "format") else PLURAL), 0
     while match := pattern.search(request.text, position):
         first, last = request.index_at(match.start()), request.index_at(match.end())
-        is_unit = ask.role == "format" and request.word(first - 1).isdecimal() and match[0][-1] != "s"
+        is_unit = match[0] == "word" and request.word(first - 1).isdecimal()
         is_unit |= match[0] in grammar.UNITS and bool(re.fullmatch(NUMBER, request.word(first - 1)))
         start, end = request.span(first, last)
         is_whole = start == match.start() and (end == match.end() or request.text[match.end() :][:1] == "/")

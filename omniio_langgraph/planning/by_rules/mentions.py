@@ -20,10 +20,12 @@ _LEADS = {  # phrases that do the work of one word
         "(looking|ask|asked|asking|hoping|go) for, (up|reply|answer|respond|do|go) with, (i'm|we're|am|are) after,"
         " (need|want|like|love|lack|after|missing|for) (is|are), (chance|need) of,"
         " (could|can) [really] use, help [me|us] with, (great|good|nice|lovely|handy|useful|helpful) to (have|get),"
-        " time (i|we) had, (i'm|we're|am|we are) [still] missing"
+        " (grateful|thankful|glad) (for|of), deserves, (calls|crying out) for, time (i|we) had,"
+        " (i'm|we're|am|we are) [still] missing"
     ),
     "into": pattern_of(
-        f"make (it|this|them), become, in the (form|shape) of, only ({'|'.join(sorted(grammar.ACCEPTING))})"
+        "make (it|this|them), become, onto, along, in the (form|shape) of,"
+        f" only ({'|'.join(sorted(grammar.ACCEPTING))})"
     ),
     "add": pattern_of("give (it|them|this)"),
     "with": pattern_of("set to, (that|which) (includes|include|has|have|contains|shows|features|uses)"),
@@ -122,7 +124,8 @@ def _noun_phrase(request: Request, sentence: Sentence, run: list[Term], floor: i
     if is_numbered or _is_a_verb(request, start, run[-1].last):
         return None
     lead = start - 1
-    passed = grammar.PARTICLES - {"for", "with"} | grammar.HEDGES
+    passed = grammar.PARTICLES - {"for", "with"} | grammar.HEDGES | {"separately"}
+    passed |= {"him", "her"} if article == "a" else set()
     if re.fullmatch(NUMBER, request.word(start)) and request.word(start - 2) in grammar.MAKING | grammar.PARTICLES:
         passed |= {"about", "around", "roughly", "approximately"}
     while lead >= sentence.first and request.word(lead) in passed:
@@ -136,8 +139,8 @@ def _noun_phrase(request: Request, sentence: Sentence, run: list[Term], floor: i
         word = ","
     elif lead >= floor and word not in grammar.VERBS and is_new and is_order(request, sentence, lead):
         word = "want"  # "rustle up a poster"
-    if request.word(run[-1].last)[0] == FILE and word not in grammar.CREATING:
-        article = "this"  # "I have a survey sheet otters.csv"
+    if word not in grammar.CREATING and _is_a_file(request, run[-1], article, word):
+        article = "this"
     negated = word in grammar.NEGATING or (
         word in grammar.VERBS | {"for", "of", "than", "with"}
         and bool({"don't", "dont", "not", "no", "instead", "rather", "rid"}.intersection(before[-3:]))
@@ -147,6 +150,13 @@ def _noun_phrase(request: Request, sentence: Sentence, run: list[Term], floor: i
     return Mention(
         head_of(request, run), start, run[0].first, run[-1].last, article, request.word(run[-1].last - 1), word, negated
     )
+
+
+def _is_a_file(request: Request, noun: Term, article: str, lead: str) -> bool:
+    """ "A survey sheet otters.csv", "the game in rules.md" and "Two photos: a.jpg and b.jpg" are attached."""
+    after, is_kind = request.word(noun.last), noun.meanings[0].ask.role == "kind"
+    brings_it_in = (after == "in" and article == "the" and lead == "want") or (after in ",:(" and is_kind and not lead)
+    return request.word(noun.last + brings_it_in)[0] == FILE
 
 
 def _lead_phrase(request: Request, sentence: Sentence, start: int) -> str:

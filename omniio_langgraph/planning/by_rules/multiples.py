@@ -9,15 +9,22 @@ from omniio_langgraph.planning.by_rules.request import Request
 from omniio_langgraph.planning.by_rules.values import Value, read_values, times_at
 from omniio_langgraph.planning.by_rules.wants import Want
 from omniio_langgraph.planning.catalogue import Catalogue
-from omniio_langgraph.planning.phrases import pattern_of
+from omniio_langgraph.planning.phrases import NUMBER, number_of, pattern_of
 from omniio_langgraph.planning.situation import Source
 
 _OPENS_A_LIST = re.compile(r":(?!\d)| [-–—] ")
 _AND_ANOTHER = re.compile(r"(?:\band|,) (?:another|one)\b")
 _ITEM = re.compile(r"\b(?!and\b)\w(?:(?! and )[^,;])*")
 _AMOUNTS = ("width", "height", "scale", "size", "speed", "duration_seconds")
+_MOST_PARTS = 1000  # more than any plan may hold, so that such a split is refused and not cut short
 _NEAR = 7  # words
 _SPLITTING = ("split", "divide")
+_CUTTING = (*_SPLITTING, "cut", "chop", "break")
+_IN_PIECES = re.compile(
+    rf"\b(?:in|into) (?:({NUMBER})(?: equal| even)?"
+    r"(?: (?:parts|pieces|chunks|segments|sections|halves|clips|files|at|and|for|please)\b|(?! ?[\w:-]))"
+    r"|halves\b|half\b|the middle\b(?! of))"
+)
 _A_FILE = "(?:one|file|photo|picture|image|document|recording|clip)"
 _FOR_EACH_FILE = re.compile(
     rf"(?:\w+ )?(?:(?:for|of|from) each(?: {_A_FILE}| of (?:these|them)|(?! \w))|per {_A_FILE})\b"
@@ -125,11 +132,18 @@ def _in_each_amount(want: Want, request: Request) -> list[Want]:
 
 
 def _in_parts(want: Want, request: Request) -> list[Want]:
-    """ "Split it at 1:00 and 2:30" gives three."""
-    is_split = want.mention.is_verb and want.mention.word.startswith(_SPLITTING)
-    if not is_split or not (cuts := sorted(set(times_at(request, want.mention.tail)))):
+    """ "Split it at 1:00 and 2:30" gives three, as does "cut it into three equal parts"."""
+    if not want.mention.is_verb or "part" not in want.skill.parameters:
+        return [want]
+    pieces = _IN_PIECES.search(request.text, *want.mention.tail)
+    cuts = sorted(set(times_at(request, want.mention.tail)))
+    pieces = pieces if want.mention.word in _CUTTING else None
+    if not pieces and not (cuts and want.mention.word.startswith(_SPLITTING)):
         return [want]
     rest = {name: value for name, value in want.params.items() if name not in ("times", "duration_seconds")}
+    if pieces and not cuts:
+        count = min(int(number_of(pieces[1] or "2")), _MOST_PARTS)
+        return [replace(want, params=rest | {"part": f"{at + 1}/{count}"}) for at in range(count)] or [want]
     parts = ({"start": start, "end": end} for start, end in pairwise([None, *cuts, None]))
     return [replace(want, params=rest | {name: at for name, at in part.items() if at}) for part in parts]
 

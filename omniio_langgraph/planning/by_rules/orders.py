@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from itertools import zip_longest
 
 from omniio_langgraph.planning.by_rules import grammar
 from omniio_langgraph.planning.by_rules.asking import Context, is_asked_for
@@ -17,10 +18,12 @@ from omniio_langgraph.planning.by_rules.forms import (
 )
 from omniio_langgraph.planning.by_rules.mentions import Mention
 from omniio_langgraph.planning.by_rules.request import Request, Sentence, Span
-from omniio_langgraph.planning.phrases import pattern_of
+from omniio_langgraph.planning.phrases import FILE, pattern_of
 
 _APART = pattern_of("separately, on its own, by itself, (as|in) (a separate|its own|a standalone)")
 _NEXT_THING = re.compile(r"(?:,|\band) an? [\w -]{1,40} (?:in|as)$")  # "a deck, and a forecast in Excel"
+_AND_THEN = re.compile(rf"\band\b(?! {FILE})")
+_HANDING_OVER = {"save", "export", "send", "give", "deliver", "return", "output", "make", "provide", "need", "want"}
 _BENEATH = pattern_of("(under|behind|over|beneath) (it|them), underneath, in the background")
 
 
@@ -53,7 +56,7 @@ class Placing:
         self.repeats: list[tuple[Mention, Mention]] = []  # a want, and a later mention of it
 
     def place(self, mentions: list[Mention]) -> list[Mention]:
-        for mention in mentions:
+        for mention, following in zip_longest(mentions, mentions[1:]):
             if self.last and self._is_wording(self.last, mention):
                 break
             if mention.is_verb:
@@ -75,7 +78,7 @@ class Placing:
                 and not self.last_is_a_thing
             ):
                 continue  # "this footage and soundtrack"
-            elif is_asked_for(mention, self._context(mention)):
+            elif is_asked_for(mention, self._context(mention, following)):
                 self._want(mention)
         for mention, following in zip(self.placed, [*self.placed[1:], None], strict=False):
             mention.tail = self.request.span(mention.end, following.start if following else self.sentence.last)
@@ -91,9 +94,12 @@ class Placing:
     def _is_wording(self, last: Mention, mention: Mention) -> bool:
         """What follows a colon is, but for a list: "summarise it two ways: a chart and a deck"."""
         between = self._between(last.end, mention.start)
-        return ":" in between and not (last.is_verb and between[between.index(":") - 1] in grammar.ANNOUNCING)
+        if ":" not in between or not last.is_verb:
+            return ":" in between
+        is_wordless = last.meaning.skill.needs and last.meaning.skill.words.prompt == "none"
+        return not (is_wordless or between[between.index(":") - 1] in grammar.ANNOUNCING)
 
-    def _context(self, mention: Mention) -> Context:
+    def _context(self, mention: Mention, following: Mention | None) -> Context:
         orders = self.orders
         return Context(
             self.request,
@@ -104,6 +110,7 @@ class Placing:
             has_wants=bool(orders.wanted),
             has_questions=bool(orders.questions),
             has_statements=bool(orders.statements),
+            following=following,
         )
 
     def _open_to(self, mention: Mention) -> Mention | None:
@@ -147,7 +154,7 @@ class Placing:
         if mention.negated:
             return
         same = next((m for m in self.orders.wanted if m.is_verb and m.meaning.skill is mention.meaning.skill), None)
-        if same:
+        if same and self.request.word(mention.start - 1) != "separately":
             self._add_to(same, mention)
         else:
             self._want(mention)
@@ -257,7 +264,7 @@ class Placing:
         is_recast = mention.lead == "as" and new.ask.role == "kind" and not any(last.end <= at for at in self.verbs)
         is_an_edit = last.is_verb and old.skill.needs and (old.type != new.type or mention.lead == "on")
         is_a_result = is_an_edit or old.type == "audio" != new.type or last.word == "tell"
-        if is_a_result and "and" in self._between(last.end, mention.start):
+        if is_a_result and _AND_THEN.search(self.request.text, *self.request.span(last.end, mention.start)):
             return False  # "read it out and put it on a card"
         if last.is_verb or is_recast or old.type in ("text", new.type):
             self.orders.wanted[:] = [want for want in self.orders.wanted if want is not last]
@@ -266,7 +273,12 @@ class Placing:
             )
             mention.more += [self.request.span(last.start, mention.start)] if not last.is_verb else []
             return False
-        return new.ask.role == "format"  # left among its words, where it is reported as a format that it cannot take
+        orders = {self.request.word(verb) for verb in self._orders_between(last, mention)}
+        # Left among its words, it is reported as a format that it cannot take. But "and write it up in Word" is new.
+        return new.ask.role == "format" and orders <= _HANDING_OVER
+
+    def _orders_between(self, last: Mention, mention: Mention) -> list[int]:
+        return [verb for verb in self.verbs if last.end <= verb < mention.start]
 
     def _add_to(self, want: Mention, mention: Mention) -> None:
         self.repeats.append((want, mention))

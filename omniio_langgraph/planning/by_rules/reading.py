@@ -1,7 +1,7 @@
 """All that the rules make of one request, before any task is planned."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from omniio_langgraph.planning.by_rules import files
 from omniio_langgraph.planning.by_rules.earlier import made_before
@@ -12,6 +12,7 @@ from omniio_langgraph.planning.by_rules.multiples import multiplied
 from omniio_langgraph.planning.by_rules.orders import Orders
 from omniio_langgraph.planning.by_rules.request import Request
 from omniio_langgraph.planning.by_rules.sentences import read_orders
+from omniio_langgraph.planning.by_rules.totals import without_totals
 from omniio_langgraph.planning.by_rules.values import Value, read_values
 from omniio_langgraph.planning.by_rules.wants import Want, share_values, wants_of
 from omniio_langgraph.planning.phrases import FILE, pattern_of
@@ -46,11 +47,11 @@ def read_request(text: str, situation: Situation) -> Reading:
 
     def exists(mention: Mention) -> bool:
         name = request.span(mention.start, mention.end)
-        types = files.types_pointed_at(request, name, situation)
+        types = files.types_pointed_at(request, name, situation.catalogue)
         return any(source.type in types for source in [*sources, *known]) or bool(made_before(mention, situation))
 
     given = {source.type for source in sources or files.latest(known)}
-    terms = terms_in(request, situation.catalogue, _ROLES, given)
+    terms = [_for_its_file(term, request, situation) for term in terms_in(request, situation.catalogue, _ROLES, given)]
     implied = (implied_edits, implied_copies) if situation.attached else ()
     edits = [term for find in implied for term in find(request, situation.catalogue, given, terms)]
     orders = read_orders(request, sorted([*terms, *edits], key=lambda term: term.first), exists)
@@ -65,7 +66,7 @@ def read_request(text: str, situation: Situation) -> Reading:
         if _is_of_the_files(mention, request, situation, sources):
             mention.meanings = tuple(meaning for meaning in mention.meanings if meaning.ask.answering)
     wants = wants_of(request, orders.wanted, situation.catalogue, answering and (only_kinds or bool(orders.questions)))
-    wants = multiplied(wants, request, situation.catalogue, sources)
+    wants = without_totals(multiplied(wants, request, situation.catalogue, sources), request)
     share_values(wants, request, orders, situation.catalogue)
     occasions = terms_in(request, situation.catalogue, ("occasion",), given)
     scenario, values = None, []
@@ -76,6 +77,14 @@ def read_request(text: str, situation: Situation) -> Reading:
         values += wants.pop().own.found
     stated = [value for value in values if value.outright or "shape" in value.params]
     return Reading(request, orders, sources, wants, scenario, answering, stated)
+
+
+def _for_its_file(term: Term, request: Request, situation: Situation) -> Term:
+    """With files of several types attached, "convert" means what suits the one that is named next."""
+    named = files.named(request, request.span(term.last, min(term.last + 3, len(request.words))), situation)
+    if not named or term.meanings[0].ask.role != "verb":
+        return term
+    return replace(term, meanings=tuple(sorted(term.meanings, key=lambda one: named[0].type not in one.ask.given)))
 
 
 def _names_only_a_kind(mention: Mention) -> bool:

@@ -30,6 +30,7 @@ _ROUNDABOUT = re.compile(  # ways of saying "please"
     r"|(?:while|once) you(?:'re| are) (?:at it|done)\b|do me a favou?r\b|(?:second|third)(?:ly)?(?=,)"
     r"|on top of that\b|in addition(?! to)\b"
 )
+_ARROW = re.compile(r"(\w\.[a-zA-Z3]\w{1,3}) ?(?:-->|->|=>|→) ?(?=\.?\w)")  # "part.obj -> glb"
 _EXTENSION_DOT = re.compile(r"(?<= )\.(?=[a-z][a-z\d]{1,3}\b)")
 _BRINGS_IN = re.compile(r"(\bthe following\b[^.:!?\n]{0,80})\.(?=\s+\S)")  # such a full stop does a colon's work
 _WRAPPED_FROM = 50  # characters in a line that an editor or a mail program may have broken
@@ -73,6 +74,7 @@ class Request:
     """`text` is in lower case and masked, and keeps the offsets of `typed`."""
 
     def __init__(self, typed: str, file_names: Iterable[str] = ()) -> None:
+        typed = _ARROW.sub(r"\1 to ", typed)
         self.typed = typed = re.sub(r"(?<=\S) {2,}(?=\S)", " ", typed) if '"' not in typed else typed
         text = "".join(letter.lower()[0] for letter in re.sub(f"[{QUOTE}{ADDRESS}{FILE}]", " ", typed))
         text = _ADDRESS.sub(lambda found: ADDRESS * len(found[0]), text)

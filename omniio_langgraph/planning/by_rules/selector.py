@@ -19,7 +19,7 @@ from omniio_langgraph.planning.by_rules.reading import LONGEST_REQUEST, Reading,
 from omniio_langgraph.planning.by_rules.revising import revision
 from omniio_langgraph.planning.by_rules.values import read_values
 from omniio_langgraph.planning.by_rules.wants import Want, general_values
-from omniio_langgraph.planning.phrases import ADDRESS, pattern_of
+from omniio_langgraph.planning.phrases import ADDRESS, FILE, pattern_of
 from omniio_langgraph.planning.plan import Plan, too_many
 from omniio_langgraph.planning.situation import Selection, Situation
 from omniio_langgraph.planning.skill import Skill
@@ -84,7 +84,7 @@ def _plan_wants(draft: Draft, reading: Reading, wants: list[Want]) -> None:
         answer = draft.answer(spans, params, found)
     draft.make(rest, found, answer)
     draft.problems += (problem for want in rest for problem in unmet_values(want, request, situation.catalogue))
-    draft.problems += unknown_edits(request, reading.orders, situation) if rest and not reading.scenario else ()
+    draft.problems += unknown_edits(request, reading.orders, rest, situation) if rest and not reading.scenario else ()
     draft.problems += unknown_orders(request, reading.orders, wants, situation.catalogue) if rest else ()
 
 
@@ -130,7 +130,7 @@ def _plan_without_names(draft: Draft, reading: Reading) -> None:
             params |= read_values(request, span, skill, situation.catalogue, sure=True).params(skill)
         for span in reading.orders.statements if not params else ():  # a bare "mono, please"
             values = read_values(request, span, skill, situation.catalogue, sure=True)
-            params |= {} if values.unread else values.params(skill)
+            params |= values.params(skill) if all(word[0] == FILE for word in values.unread) else {}
         if params:
             inputs = [source.id for source in sources if source.type in skill.inputs]
             draft.deliver.append(draft.add("edit", skill.name, params=params, inputs=inputs).id)

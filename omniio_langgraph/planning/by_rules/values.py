@@ -29,7 +29,7 @@ _HEADLINE = re.compile(
     rf"|it|them))*:? ?({QUOTE}+)"
 )
 _FORMAT = re.compile(r"(?<![\w-])\.?(jpeg|[a-z34]{3,4})s?\b")
-_TIMES = re.compile(rf"\bat ((?:{TIME})(?:(?:, and|,| and)(?: at)? (?:{TIME})(?![\w:]))*)(?![\w:])")
+_TIMES = re.compile(rf"\bat (?:the )?((?:{TIME})(?:(?:, and|,| and)(?: at)? (?:{TIME})(?![\w:]))*)(?![\w:])")
 _COMMON_RATIOS = {"1:1", "4:5", "5:4", "2:3", "3:2", "3:4", "4:3", "9:16", "16:9", "21:9"}
 
 

@@ -19,6 +19,11 @@ from omniio_langgraph.planning.skill import Skill
 SHARED = ("style", "audience", "headline")  # said of one deliverable, these hold for the set
 LONGEST_ASIDE = 200  # characters of a sentence such as "Square, dark, ten seconds."
 _PORTRAIT_PAGE = "4:5"
+_FOR_EACH = re.compile(r"(?:for (?:each|every)|per|each for)\b")
+_EACH_OF = re.compile(rf"\beach of (?:the|these|those|my|our) ({NUMBER})\b")
+_LIST = r"((?:[\w-]+(?: [\w-]+){0,2}, ){1,30}[\w-]+(?: [\w-]+){0,2}?,? and [\w-]+(?: [\w-]+){0,2})"
+_LIST_AFTER = re.compile(rf"(?:each for|for each of|for each \w+:) {_LIST}")
+_LIST_BEFORE = re.compile(rf"{_LIST}:$")
 _FOR_EACH_OF = re.compile(rf"(?:\w+ )?(?:for|of) each of (?:the|these|those|my|our) ({NUMBER})\b")
 
 
@@ -149,12 +154,31 @@ def _before_colon(request: Request, span: Span) -> Span:
     return span[0], colon
 
 
+def _is_one_for_each(request: Request, mention: Mention) -> bool:
+    """ "A card for each tip", "one card per date", "each with its own card"."""
+    is_card = mention.meaning.ask.counts == "count" and "count" in mention.meaning.skill.params
+    is_own = request.word(mention.start + 1) == "own" or _FOR_EACH.match(request.text, *mention.tail)
+    return is_card and bool(is_own) and not mention.word.endswith("s")
+
+
+def _listed(request: Request, mention: Mention) -> Value | None:
+    """How many things its sentence numbers or lists. With neither, the writer counts them."""
+    sentence = next(one for one in request.sentences if one.first <= mention.start < one.last)
+    before = request.span(sentence.first, mention.start)
+    if each := _EACH_OF.search(request.text, *before):
+        return Value(each.span(), {"count": max(1, int(number_of(each[1])))}, outright=True)
+    found = _LIST_AFTER.match(request.text, *mention.tail) or _LIST_BEFORE.search(request.text, *before)
+    return found and Value(found.span(1), {"count": len(re.split(r",? and |, ", found[1]))})
+
+
 def _count(request: Request, mention: Mention, own: Values) -> Value | None:
     """The number before a noun, unless it belongs to another value. "A card" is one, and "cards" are not counted."""
     if mention.is_verb:
         return None
     if each := _FOR_EACH_OF.match(request.text, *mention.tail):
         return Value(each.span(), {"count": max(1, int(number_of(each[1])))}, outright=True)
+    if mention.meaning.skill.content and _is_one_for_each(request, mention):
+        return _listed(request, mention)
     spoken_for = {word for value in own.found for word in request.words_in(value.span)}
     words = [word for word in request.words[mention.start : mention.noun] if word not in spoken_for]
     is_plural = any(word.text.endswith("s") for word in request.words[mention.start : mention.end])

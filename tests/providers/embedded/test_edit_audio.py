@@ -45,7 +45,16 @@ def test_trimming_keeps_the_very_samples_and_counts_back_from_the_end(edit, step
     assert pitches(edit(steps, start=-1)) == [700]
 
 
-@pytest.mark.parametrize(("params", "cause"), [({"start": 9}, "lasts 3.0 s"), ({"combine": "mix"}, "at least two")])
+def test_equal_parts_add_up_to_the_whole_and_divide_a_trimmed_stretch(edit, steps):
+    parts = [decoded(edit(steps, part=f"{at}/3")) for at in (1, 2, 3)]
+    assert np.concatenate(parts) == pytest.approx(decoded(steps), abs=1e-4)
+    assert pitches(edit(steps, start=1, part="1/2")) == [500]
+
+
+@pytest.mark.parametrize(
+    ("params", "cause"),
+    [({"start": 9}, "lasts 3.0 s"), ({"combine": "mix"}, "at least two"), ({"part": "4/3"}, "not one of several")],
+)
 def test_an_edit_that_cannot_be_made_names_the_cause(omni, steps, params, cause):
     assert cause in omni.task("edit-audio", params=params, files=[steps]).problems[0]
 

@@ -43,6 +43,7 @@ def edited(omni, files, **params):
     [
         ({"start": 1, "duration_seconds": 1}, [1]),
         pytest.param({"start": -1}, [2], marks=pytest.mark.slow),
+        pytest.param({"part": "2/3"}, [1], marks=pytest.mark.slow),
         ({"remove": ["0:01-0:02"]}, [0, 2]),
         pytest.param({"keep": ["2-3", "0 to 1"]}, [2, 0], marks=pytest.mark.slow),
     ],
