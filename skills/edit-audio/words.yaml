@@ -33,13 +33,17 @@ reads:
   - {say: "join, merge, concatenate, stitch, combine, one after (another|the other), (stick|put|run|splice|string|glue) ... together", params: {combine: join}}
   - {say: "mix, overlay, layer, lay ... (over|under), put ... (under|behind|beneath), (music|track) (under|behind)", params: {combine: mix}}
   - {say: "<time> crossfade, crossfade [of] <time>", params: {crossfade: $1}}
+  - say: (trim|cut|remove|strip|drop|lose|chop) [off|out|away] [any|the] [leading|trailing] (silence|dead air)
+    params: {trim_silence: true}
   - {say: mono, params: {channels: mono}}
   - {say: stereo, params: {channels: stereo}}
   - say: (speed|slow) ... to <number> bpm  # the tempo is not known here, so this sets nothing
 lacks: >-
   (remove|reduce|clean up|cut|rid of|take out|filter out) [the] [background] (hiss|hum|noise|echo|crackle|static),
   take the (hiss|hum|noise|echo|crackle|static) out, denoise, noise reduction,
-  into <length> (pieces|chunks|parts|segments), backwards, reverse (it|this|<file>), spectrogram, waveform, (trim|cut|remove) [any|the] silence,
+  into <length> (pieces|chunks|parts|segments), backwards, reverse (it|this|<file>), spectrogram, waveform,
+  (silences|silent (gaps|parts|bits)|pauses) (in|from) the middle,
   clean up (my|this|the) [voice] (memo|note|recording|audio|sound)
+unless: (half|double|quarter|normal|full) speed
 like: edit-video
 prompt: none

@@ -66,5 +66,6 @@ reads:
   - {say: "<number>[ ][px|pixels] wide", params: {width: $1}}
   - {say: "black bars, letterbox, without cropping", params: {fit: pad}}
 lacks: burn ... subtitles, into <length> (pieces|chunks|parts|segments), backwards, reverse (it|this|<file>)
+unless: (half|double|quarter|normal|full) speed
 like: video-production
 prompt: none

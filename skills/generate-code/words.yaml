@@ -2,9 +2,10 @@ asks:
   - {say: script, given: code}
   - say: >-
       program, code, function, class, algorithm, app, application, unit test, regex, query, source code,
-      code (snippet|file|example), snippet, cli, api, module, library, game, dockerfile, makefile, macro, scraper,
+      code (snippet|file|example), snippet, cli, api, module, game, dockerfile, makefile, macro, scraper,
       (config|configuration|yaml|toml) file, stylesheet, (react|vue|svelte|web) component,
-      (python|bash|shell|javascript|js|typescript|node|ruby|perl|php|powershell|lua|r|sql) (script|file)
+      (python|bash|shell|javascript|js|typescript|node|ruby|perl|php|powershell|lua|r|sql) (script|file|library),
+      library (that|which)
     via: notes
   - {say: "implement, refactor, debug", role: verb, via: notes}
   - {say: "python, javascript, typescript, sql, bash, powershell", role: format, qualifies: true, via: notes}

@@ -7,7 +7,7 @@ asks:
       <length> of something <word>
   - {say: "loop, looping theme, (music|ambient|audio|soundscape) loop, loop of ... music, soundscape", params: {loop: true}}
   - say: something ... to (play|dance to)
-  - {say: "compose something", role: verb}
+  - {say: "compose (something|it|one)", role: verb}
 reads:
   - {say: "loop, looping, looped, loopable, seamless, seamlessly, repeats", params: {loop: true}}
   - {say: "<number>[ ]bpm, <number> beats (a|per) minute", params: {tempo: $1}}

@@ -1,6 +1,6 @@
 asks:
   - say: >-
-      sound effect, sfx, sound, noise, foley, ambience, ambiance, sound (clip|loop), whoosh, swoosh, chime, beep, ding,
+      sound effect, sfx, sound, noise, foley, ambience, ambiance, sound (clip|loop|cue), whoosh, swoosh, chime, beep, ding,
       footsteps, applause, thunder, thunderclap, zap, buzz, buzzer, thud, (button|mouse) click, something that sounds like,
       room tone, door knock, drum roll, white noise, stinger,
       (click|impact|explosion|notification|alert) sound

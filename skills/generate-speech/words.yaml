@@ -3,10 +3,11 @@ asks:
   - say: >-
       (voice|narrated|recorded) (summary|explanation|reply|answer|memo|description|intro|introduction|dialogue|announcement),
       (radio|radio style|tannoy|pa|station|loudspeaker) (announcement|bulletin|appeal|message|report), news bulletin,
-      pronunciation (clip|file|recording)
+      pronunciation (clip|file|recording), (second|minute) announcement, announcement (to|for) (play|broadcast|the radio)
     via: script
   - {say: "speech, tts, text to speech, audiobook, (audio|spoken|audio only) version", via: notes}
   - {say: "record (a|an|the|it)", role: verb, via: script}
+  - {say: "record <quote>", role: verb, via: notes}
   - say: >-
       (have|get|hear) (the|it|this|them|these|<file>) ... (spoken|read aloud|read out), the ... read (aloud|out|out loud)
     role: verb

@@ -19,5 +19,5 @@ reads:
   - {say: "us letter, letter (size|sized|paper)", params: {paper: letter}}
   - {say: a4, params: {paper: a4}}
   - {say: a5, params: {paper: a5}}
-unless: brief (narrated|spoken|animated|illustrated|recorded), a word (with|on|about), word (card|cloud|search|game|puzzle|problem|count|limit|of), (one|single|last|first|each|every|key) word [answer|reply]
+unless: word (for|by) word, brief (narrated|spoken|animated|illustrated|recorded), a word (with|on|about), word (card|cloud|search|game|puzzle|problem|count|limit|of), (one|single|last|first|each|every|key) word [answer|reply]
 holds: [generate-image, draw-chart, compose-card, generate-excel, write]

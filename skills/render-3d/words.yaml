@@ -6,6 +6,9 @@ asks:
       turntable, turntable (video|animation|clip), (spin|spinning|rotating|rotation|360) (video|animation|clip|preview|render),
       video of ... (spin|turn|rotation), spin
     params: {kind: turntable}
+  - say: loop of ... (spinning|rotating|turning|revolving|going round|going around)
+    given: 3d
+    params: {kind: turntable}
   - {say: "video, animation", role: kind, given: 3d, params: {kind: turntable}}
   - {say: "gif, mp4", given: 3d, params: {kind: turntable}}
   - {say: "render", role: verb, given: 3d}

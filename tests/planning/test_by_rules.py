@@ -227,6 +227,33 @@ CASES = [
         ["Teach it through a card, a spoken summary and a Word file"],
         [("compose-card", {}), (SPEECH, {}), (WORD, {})],
     ),
+    (
+        "",
+        ['Record "Hello" once in a female voice and once in a male voice'],
+        [(SPEECH, {"voice": v}) for v in ("female", "male")],
+    ),
+    (
+        "",
+        ["A jingle each for spring, summer and autumn."],
+        [(MUSIC, {"style": s}) for s in ("spring", "summer", "autumn")],
+    ),
+    (
+        "",
+        ["Two sound cues: thunder and a ticking clock. Add a cue sheet in Excel."],
+        [*[("generate-sfx", {})] * 2, ("generate-excel", {})],
+    ),
+    ("", ["Poster for a seed swap, Saturday, Alder Street library."], [(POSTER, {})]),
+    ("image", ["What I need out of it is a website and a poster."], [(PAGE, {}), (POSTER, {})]),
+    ("image image2", ["Two posters from the 1930s. Compare them."], [("write", {})]),
+    ("image", ["A poster of this mug. What colour is it?"], [("write", {}), (POSTER, {})]),
+    ("audio", ["Type out what she says, word for word."], [("write", {})]),
+    ("audio", ["Trim the silence off both ends"], [(AUDIO_EDIT, {"trim_silence": True})]),
+    ("3d", ["I can't open 3D files. Can I get a picture of it?"], [("render-3d", {})]),
+    (
+        "3d document",
+        ["The notes are in the PDF. Deliverables are a rotating video and a Word file."],
+        [("render-3d", {}), (WORD, {})],
+    ),
     ("", ["Record a short welcome for new members"], [(SPEECH, {})]),
     ("", ["Three logos, one image each."], [("generate-image", {"count": 3})]),
     (
@@ -244,6 +271,13 @@ def test_a_request_gives_what_it_names_and_no_more(attached, requests, wanted):
     assert [skill for skill, _ in found] == [skill for skill, _ in wanted]
     for (_, params), (_, stated) in zip(found, wanted, strict=True):
         assert {name: params.get(name) for name in stated} == stated
+
+
+def test_each_item_of_a_list_is_the_whole_subject_of_its_own_deliverable():
+    selection, _ = planned("document", "Make one chart each for sun, rain and wind speed. Keep them dark.")
+    assert [task.prompt for task in selection.plan.tasks] == [
+        f"Make one chart each for {item}. Keep them dark." for item in ("sun", "rain", "wind speed")
+    ]
 
 
 def test_a_length_in_the_subject_is_not_the_length_of_the_video():

@@ -10,6 +10,8 @@ import numpy as np
 from omniio_langgraph.media.audio.io import BLOCK_SECONDS, RATE, Samples, frame_of, in_blocks, samples_of
 from omniio_langgraph.media.audio.mixing import duck, fit, gated_loudness, join, limit, step_powers
 
+SILENCE_UNDER_PEAK = -35  # decibels; the soft end of a word is louder
+
 Blocks = Iterable[Samples]
 
 
@@ -17,6 +19,15 @@ def level_of(blocks: Blocks, rate: int) -> tuple[int, float]:
     """The number of samples, and their loudness."""
     measured = [(len(block), step_powers(block, rate)) for block in in_blocks(blocks, BLOCK_SECONDS * rate)]
     return sum(size for size, _ in measured), gated_loudness(np.concatenate([[], *(powers for _, powers in measured)]))
+
+
+def sounding(blocks: Blocks, rate: int) -> tuple[float, float] | None:
+    """The seconds at which sound begins and ends, or None if there is none. Room noise counts as silence."""
+    step = rate // 50
+    pieces = (block[: len(block) // step * step] for block in in_blocks(blocks, 500 * step))
+    powers = np.concatenate([[], *(np.square(piece).reshape(-1, step * piece.shape[1]).mean(1) for piece in pieces)])
+    loud = np.flatnonzero(powers > max(powers.max(initial=0) * 10 ** (SILENCE_UNDER_PEAK / 10), 1e-7))
+    return (int(loud[0]) * step / rate, (int(loud[-1]) + 1) * step / rate) if len(loud) else None
 
 
 def retimed(blocks: Blocks, speed: float, rate: int = RATE) -> Iterator[Samples]:

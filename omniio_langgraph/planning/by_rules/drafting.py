@@ -85,6 +85,11 @@ class Draft:
             inputs = self._by_way_of(ask.via, want, params, found)
         if foreign := want.foreign_format:
             params.pop("format", None)
+        is_an_edit = want.meaning.type in skill.needs and not prompt
+        if is_an_edit and any(
+            (one.skill, one.params, [*one.inputs]) == (skill.name, params, inputs) for one in self.tasks
+        ):
+            return []  # "Slow it down. Send me the slowed version."
         copies = params.pop("count") if "count" in params and "count" not in skill.parameters else 1
         scenario = self.scenario.name if self.scenario else ""
         first = 1 + self._takes_before(skill.name, prompt, params) * params.get("count", 1)

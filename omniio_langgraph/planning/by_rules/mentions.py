@@ -18,7 +18,8 @@ _LEADS = {  # phrases that do the work of one word
     "and": pattern_of("(along|together) with, as well as, followed by, alongside, accompanied by, not (just|only)"),
     "want": pattern_of(
         "(looking|ask|asked|asking|hoping|go) for, (up|reply|answer|respond|do|go) with, (i'm|we're|am|are) after,"
-        " (need|want|like|love|lack|after|missing|for) (is|are), (chance|need) of,"
+        " (need|want|like|love|lack|after|missing|for|deliverable|deliverables|outputs) (is|are), (chance|need) of,"
+        " (need|want|like) (from|out of|back from) (it|this|these|them|you) (is|are),"
         " (could|can) [really] use, help [me|us] with, (great|good|nice|lovely|handy|useful|helpful) to (have|get),"
         " (grateful|thankful|glad) (for|of), deserves, (calls|crying out) for, time (i|we) had,"
         " (i'm|we're|am|we are) [still] missing"
@@ -28,7 +29,9 @@ _LEADS = {  # phrases that do the work of one word
         f" only ({'|'.join(sorted(grammar.ACCEPTING))})"
     ),
     "add": pattern_of("give (it|them|this)"),
-    "with": pattern_of("set to, (that|which) (includes|include|has|have|contains|shows|features|uses)"),
+    "with": pattern_of(
+        "set to, by (means|way) of, (that|which) (includes|include|has|have|contains|shows|features|uses)"
+    ),
     "include": pattern_of(
         "(it|they|each) (needs|need), (it|they|each) (should|must|needs to) (have|include|contain),"
         " sure (there's|there is|it has)"
@@ -58,6 +61,12 @@ class Mention:
     @property
     def is_verb(self) -> bool:
         return self.meaning.ask.role == "verb"
+
+    @property
+    def has_wording(self) -> bool:
+        """Edits, music and sound effects have none, so what follows their colon is not to be printed or spoken."""
+        prompt = self.meaning.skill.words.prompt
+        return prompt != "none" and (prompt, self.meaning.type) != ("phrase", "audio")
 
 
 def mentions_in(request: Request, sentence: Sentence, terms: list[Term]) -> list[Mention]:
@@ -160,7 +169,7 @@ def _is_a_file(request: Request, noun: Term, article: str, lead: str) -> bool:
 
 
 def _lead_phrase(request: Request, sentence: Sentence, start: int) -> str:
-    begin, end = request.span(max(sentence.first, start - 4), start)
+    begin, end = request.span(max(sentence.first, start - 5), start)
     found = (
         lead for lead, says in _LEADS.items() for one in says.finditer(request.text, begin, end) if one.end() == end
     )
@@ -214,6 +223,7 @@ def _is_in_name(request: Request, index: int, floor: int) -> bool:
     word = request.word(index)
     return (
         index >= floor
+        and not word.endswith(("n't", "cannot"))
         and word not in grammar.BOUNDARIES | grammar.COURTESY | grammar.VERBS | grammar.PARTICLES | grammar.OBLIGING
     )
 

@@ -6,14 +6,14 @@ from dataclasses import replace
 from itertools import pairwise
 
 from omniio_langgraph.planning.by_rules.request import Request
-from omniio_langgraph.planning.by_rules.values import Value, read_values, times_at
-from omniio_langgraph.planning.by_rules.wants import Want
+from omniio_langgraph.planning.by_rules.values import Value, Values, read_values, times_at
+from omniio_langgraph.planning.by_rules.wants import LIST_AFTER, Want
 from omniio_langgraph.planning.catalogue import Catalogue
 from omniio_langgraph.planning.phrases import NUMBER, number_of, pattern_of
 from omniio_langgraph.planning.situation import Source
 
 _OPENS_A_LIST = re.compile(r":(?!\d)| [-–—] ")
-_AND_ANOTHER = re.compile(r"(?:\band|,) (?:another|one)\b")
+_AND_ANOTHER = re.compile(r"(?:\band|,) (?:another|one|once|again)\b")
 _ITEM = re.compile(r"\b(?!and\b)\w(?:(?! and )[^,;])*")
 _AMOUNTS = ("width", "height", "scale", "size", "speed", "duration_seconds")
 _MOST_PARTS = 1000  # more than any plan may hold, so that such a split is refused and not cut short
@@ -39,7 +39,7 @@ def multiplied(wants: list[Want], request: Request, catalogue: Catalogue, source
     wants = [one for want in wants for one in _each_item(want, request, catalogue)]
     wants = [one for want in wants for one in _for_each_file(want, request, sources)]
     wants = [_timed_by_the_picture(want, request, sources) for want in wants]
-    for apart in (_in_each_shape, _in_each_amount, _in_parts):
+    for apart in (_for_each_listed, _in_each_shape, _in_each_amount, _in_each_voice, _in_parts):
         wants = [one for want in wants for one in apart(want, request)]
     return wants
 
@@ -111,6 +111,24 @@ def _timed_by_the_picture(want: Want, request: Request, sources: Sequence[Source
     return replace(want, params=want.params | {"duration_seconds": each.params["duration_seconds"] * pictures})
 
 
+def _for_each_listed(want: Want, request: Request) -> list[Want]:
+    """ "One chart each for sun, rain and wind" is three. A skill that makes a set of cards counts them itself."""
+    listed = LIST_AFTER.match(request.text, *want.mention.tail)
+    is_a_set = want.skill.content and "count" in want.skill.params
+    if not listed or is_a_set or want.mention.is_verb or want.meaning.type == "text" or want.skill.needs:
+        return [want]
+    start, end = listed.span(1)
+    items = [item.span() for item in _ITEM.finditer(request.text, start, end)]
+    listed_values = [value for value in want.own.found if start <= value.span[0] < end]
+    params = {name: value for name, value in want.params.items() if name != "count"}
+    params = {name: value for name, value in params.items() if all(name not in one.params for one in listed_values)}
+    wants = []
+    for first, last in items:
+        own = Values([value for value in listed_values if first <= value.span[0] < last]).params(want.skill)
+        wants.append(replace(want, params=params | own, count=None, others=[(start, first - 1), (last, end)]))
+    return wants
+
+
 def _in_each_shape(want: Want, request: Request) -> list[Want]:
     """ "Two videos, one square and one vertical", and "a poster in 1:1 and 9:16"."""
     stated = [value for value in want.own.found if value.outright or "shape" in value.params]
@@ -129,6 +147,12 @@ def _in_each_amount(want: Want, request: Request) -> list[Want]:
         if len(stated) > 1 and _are_joined(stated, request) and (is_another or name != "duration_seconds"):
             return _one_for_each(want, name, stated)
     return [want]
+
+
+def _in_each_voice(want: Want, request: Request) -> list[Want]:
+    """ "Once in a female voice and once in a male voice"."""
+    stated = [value for value in want.own.found if "voice" in value.params]
+    return _one_for_each(want, "voice", stated) if _AND_ANOTHER.search(request.text, *want.mention.tail) else [want]
 
 
 def _in_parts(want: Want, request: Request) -> list[Want]:

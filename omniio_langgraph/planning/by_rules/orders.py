@@ -96,8 +96,7 @@ class Placing:
         between = self._between(last.end, mention.start)
         if ":" not in between or not last.is_verb:
             return ":" in between
-        is_wordless = last.meaning.skill.needs and last.meaning.skill.words.prompt == "none"
-        return not (is_wordless or between[between.index(":") - 1] in grammar.ANNOUNCING)
+        return last.has_wording and between[between.index(":") - 1] not in grammar.ANNOUNCING
 
     def _context(self, mention: Mention, following: Mention | None) -> Context:
         orders = self.orders

@@ -15,6 +15,10 @@ def prompt_for(want: Want, wants: list[Want], request: Request) -> str:
         case "none":
             return ""
         case "phrase" if want.own.unread or want.meaning.type == "audio" or len(wants) == 1:
+            if want.others:
+                return request.without(
+                    [(0, want.spans[0][0]), *want.others, (want.mention.tail[1], len(request.typed))]
+                )
             return ". ".join(_trimmed(request, span) for span in _stretches(want))
         case "wording":
             return wording_for(want, request)
@@ -34,7 +38,7 @@ def prompt_for(want: Want, wants: list[Want], request: Request) -> str:
     for other in (other for other in wants if other.skill.words.prompt == "request"):
         name_end = request.words[other.mention.end - 1].end
         cuts += (v.span for v in other.own.found if v.span[1] < name_end and v.params and v.params.keys() <= _LOOKS)
-    return request.without(cuts)
+    return request.without([*cuts, *want.others])
 
 
 def wording_for(want: Want, request: Request) -> str:

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
-from omniio_langgraph.planning.by_rules import files
+from omniio_langgraph.planning.by_rules import files, grammar
 from omniio_langgraph.planning.by_rules.earlier import made_before
 from omniio_langgraph.planning.by_rules.edits import implied_copies, implied_edits
 from omniio_langgraph.planning.by_rules.lexicon import Term, terms_in
@@ -15,7 +15,7 @@ from omniio_langgraph.planning.by_rules.sentences import read_orders
 from omniio_langgraph.planning.by_rules.totals import without_totals
 from omniio_langgraph.planning.by_rules.values import Value, read_values
 from omniio_langgraph.planning.by_rules.wants import Want, share_values, wants_of
-from omniio_langgraph.planning.phrases import FILE, pattern_of
+from omniio_langgraph.planning.phrases import FILE, NUMBER, number_of, pattern_of
 from omniio_langgraph.planning.situation import Situation, Source
 from omniio_langgraph.planning.skill import Skill
 
@@ -60,6 +60,8 @@ def read_request(text: str, situation: Situation) -> Reading:
         terms = [term for term in terms if term.first < made.end] + [term for term in later if term.first >= made.end]
         orders = read_orders(request, terms, exists)
     answers = [mention for mention in orders.wanted if is_answer(mention)]
+    if (answers or orders.questions) and orders.wanted and _introduces_the_files(orders.wanted[0], request, situation):
+        del orders.wanted[0]
     answering = bool(orders.questions or answers or _SHAPES_THE_ANSWER.search(request.text))
     only_kinds = all(_names_only_a_kind(mention) for mention in orders.wanted if mention not in answers)
     for mention in orders.wanted:
@@ -85,6 +87,15 @@ def _for_its_file(term: Term, request: Request, situation: Situation) -> Term:
     if not named or term.meanings[0].ask.role != "verb":
         return term
     return replace(term, meanings=tuple(sorted(term.meanings, key=lambda one: named[0].type not in one.ask.given)))
+
+
+def _introduces_the_files(mention: Mention, request: Request, situation: Situation) -> bool:
+    """Before a question, "Two posters from the 1930s." says what the two attached pictures are."""
+    number = number_of(request.word(0)) if re.fullmatch(NUMBER, request.word(0)) else mention.article == "a"
+    alike = sum(source.type == mention.meaning.type for source in files.attached(situation))
+    tail = [word.text for word in request.words_in(mention.tail)]
+    is_bare = mention.start == 0 and tail[:1] in (["of"], ["from"]) and "please" not in tail
+    return is_bare and number == alike > 0 and grammar.POINTING.isdisjoint(tail[:2]) and tail[1:2] != ["it"]
 
 
 def _names_only_a_kind(mention: Mention) -> bool:

@@ -131,6 +131,8 @@ def _plan_without_names(draft: Draft, reading: Reading) -> None:
         for span in reading.orders.statements if not params else ():  # a bare "mono, please"
             values = read_values(request, span, skill, situation.catalogue, sure=True)
             params |= values.params(skill) if all(word[0] == FILE for word in values.unread) else {}
+        if params.get("format") not in getattr(skill.params.get("format"), "choices", ()):
+            params.pop("format", None)  # "the notes are in the PDF"
         if params:
             inputs = [source.id for source in sources if source.type in skill.inputs]
             draft.deliver.append(draft.add("edit", skill.name, params=params, inputs=inputs).id)

@@ -30,7 +30,7 @@ def read_orders(request: Request, terms: list[Term], exists: Callable[[Mention],
         placed = Placing(request, sentence, orders, exists).place(mentions)
         colon = next((at for at in range(sentence.first, sentence.last) if request.word(at) == ":"), None)
         quoting = colon is not None and any(
-            mention.end <= colon and mention not in orders.earlier for mention in placed[-1:]
+            mention.end <= colon and mention not in orders.earlier and mention.has_wording for mention in placed[-1:]
         )
         quoting &= not sentence.is_item
         listing = sentence.is_item or (colon == sentence.last - 1 and not quoting)

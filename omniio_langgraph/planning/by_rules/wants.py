@@ -21,9 +21,10 @@ LONGEST_ASIDE = 200  # characters of a sentence such as "Square, dark, ten secon
 _PORTRAIT_PAGE = "4:5"
 _FOR_EACH = re.compile(r"(?:for (?:each|every)|per|each for)\b")
 _EACH_OF = re.compile(rf"\beach of (?:the|these|those|my|our) ({NUMBER})\b")
-_LIST = r"((?:[\w-]+(?: [\w-]+){0,2}, ){1,30}[\w-]+(?: [\w-]+){0,2}?,? and [\w-]+(?: [\w-]+){0,2})"
-_LIST_AFTER = re.compile(rf"(?:each for|for each of|for each \w+:) {_LIST}")
-_LIST_BEFORE = re.compile(rf"{_LIST}:$")
+_ITEM = rf"[\w-]+(?: (?!(?:and|using|based|{'|'.join(sorted(grammar.PREPOSITIONS - {'of'}))})\b)[\w-]+){{0,2}}"
+_LIST = rf"((?:{_ITEM}, ){{0,30}}{_ITEM},? and {_ITEM})"
+LIST_AFTER = re.compile(rf"(?:each for|for each of|for each \w+:) {_LIST}")
+_LIST_BEFORE = re.compile(rf"(?={_ITEM}, ){_LIST}:$")
 _FOR_EACH_OF = re.compile(rf"(?:\w+ )?(?:for|of) each of (?:the|these|those|my|our) ({NUMBER})\b")
 
 
@@ -35,6 +36,7 @@ class Want:
     own: Values  # read from its own words
     params: dict[str, Any] = field(default_factory=dict)  # all that the request states, and nothing else
     count: Value | None = None
+    others: list[Span] = field(default_factory=list)  # where it is one of a list, the words for the rest of that list
     sources: list[Source] = field(default_factory=list)  # where it is one of several, each from a file of its own
 
     @property
@@ -167,7 +169,7 @@ def _listed(request: Request, mention: Mention) -> Value | None:
     before = request.span(sentence.first, mention.start)
     if each := _EACH_OF.search(request.text, *before):
         return Value(each.span(), {"count": max(1, int(number_of(each[1])))}, outright=True)
-    found = _LIST_AFTER.match(request.text, *mention.tail) or _LIST_BEFORE.search(request.text, *before)
+    found = LIST_AFTER.match(request.text, *mention.tail) or _LIST_BEFORE.search(request.text, *before)
     return found and Value(found.span(1), {"count": len(re.split(r",? and |, ", found[1]))})
 
 

@@ -19,6 +19,7 @@ from omniio_langgraph.providers.inputs import inputs_of
 from omniio_langgraph.providers.sound_files import loop_seconds, range_of, seconds_of
 from omniio_langgraph.registry.asset import name_of
 
+BREATH_SECONDS = 0.1  # of silence are left at each end, so that no word is clipped
 BED_DECIBELS = -6  # music lies this far under a voice, and drops further while it speaks
 LONGEST_LOOP_SECONDS = 1200  # a sound that repeats is held in memory
 SPLICE_SECONDS = 0.02  # long enough to hide a click, too short to hear as an echo
@@ -97,6 +98,8 @@ def _trimmed(job: Job, recording: Input, form: Form) -> Source:
     start, end = range_of(job, seconds, name)
     if (job.params["end"] or 0) > seconds + 0.1:
         job.notice(f"{name} ends at {seconds:.1f} s, before the {job.params['end']:g} s that was asked for.")
+    if job.params["trim_silence"]:
+        start, end = _without_silence(job, recording, form, start, end or seconds)
 
     def read() -> Iterator[Samples]:
         at = start
@@ -106,6 +109,16 @@ def _trimmed(job: Job, recording: Input, form: Form) -> Source:
             yield block
 
     return lambda: streams.retimed(read(), job.params["speed"], form.rate)
+
+
+def _without_silence(job: Job, recording: Input, form: Form, start: float, end: float) -> tuple[float, float]:
+    name = name_of(recording.asset)
+    heard = streams.sounding(stream_audio(recording.path, form.rate, form.channels, start, end), form.rate)
+    if heard is None:
+        raise ProviderError(f"{name} is all silence, so trimming that would leave nothing.")
+    first, last = max(start, start + heard[0] - BREATH_SECONDS), min(end, start + heard[1] + BREATH_SECONDS)
+    job.notice(f"Silence was cut from the ends of {name}: {first - start:.1f} s before and {end - last:.1f} s after.")
+    return first, last
 
 
 def _mixed(job: Job, recordings: list[Input], sources: list[Source], form: Form) -> Source:

@@ -45,6 +45,14 @@ def test_trimming_keeps_the_very_samples_and_counts_back_from_the_end(edit, step
     assert pitches(edit(steps, start=-1)) == [700]
 
 
+def test_silence_is_trimmed_from_the_ends_and_a_pause_stays(edit, omni, tmp_path):
+    note, quiet = tone(1, 440), tone(1, 100) / 200
+    padded = wav(tmp_path / "padded.wav", np.concatenate([quiet, quiet, note, quiet, note, quiet]))
+    assert decoded(edit(padded, trim_silence=True)) == pytest.approx(stretch(decoded(padded), 1.9, 5.1), abs=1e-4)
+    nothing = omni.task("edit-audio", params={"trim_silence": True}, files=[wav(tmp_path / "empty.wav", note * 0)])
+    assert "all silence" in nothing.problems[0]
+
+
 def test_equal_parts_add_up_to_the_whole_and_divide_a_trimmed_stretch(edit, steps):
     parts = [decoded(edit(steps, part=f"{at}/3")) for at in (1, 2, 3)]
     assert np.concatenate(parts) == pytest.approx(decoded(steps), abs=1e-4)
