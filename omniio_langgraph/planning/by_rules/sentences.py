@@ -7,7 +7,8 @@ from omniio_langgraph.planning.by_rules import grammar
 from omniio_langgraph.planning.by_rules.clauses import instructs, is_question
 from omniio_langgraph.planning.by_rules.lexicon import Term
 from omniio_langgraph.planning.by_rules.mentions import Mention, mentions_in
-from omniio_langgraph.planning.by_rules.orders import Orders, Placing
+from omniio_langgraph.planning.by_rules.orders import Orders
+from omniio_langgraph.planning.by_rules.placing import Placing
 from omniio_langgraph.planning.by_rules.request import Request, Sentence
 from omniio_langgraph.planning.phrases import pattern_of
 
