@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from omniio_langgraph.planning.by_rules.counts import LIST_AFTER, items_in
 from omniio_langgraph.planning.by_rules.request import Request
 from omniio_langgraph.planning.by_rules.values import Value, Values, read_values, times_at
-from omniio_langgraph.planning.by_rules.wants import LIST_AFTER, Want
+from omniio_langgraph.planning.by_rules.wants import Want
 from omniio_langgraph.planning.catalogue import Catalogue
 from omniio_langgraph.planning.phrases import NUMBER, number_of, pattern_of
 from omniio_langgraph.planning.situation import Source
 
 _OPENS_A_LIST = re.compile(r":(?!\d)| [-–—] ")
 _AND_ANOTHER = re.compile(r"(?:\band|,) (?:another|one|once|again)\b")
-_ITEM = re.compile(r"\b(?!and\b)\w(?:(?! and )[^,;])*")
 _AMOUNTS = ("width", "height", "scale", "size", "speed", "duration_seconds")
 _MOST_PARTS = 1000  # more than any plan may hold, so that such a split is refused and not cut short
 _NEAR = 7  # words
@@ -60,7 +60,7 @@ def _each_item(want: Want, request: Request, catalogue: Catalogue) -> list[Want]
     opener = _OPENS_A_LIST.search(request.text, start, end)
     if not opener or want.skill.words.prompt != "phrase" or not want.mention.word.endswith("s"):
         return [want]
-    items = [item.span() for item in _ITEM.finditer(request.text, opener.end(), end)]
+    items = items_in(request, (opener.end(), end))
     if len(items) < 2 or want.params.get("count", len(items)) != len(items):
         return [want]
     shared = read_values(request, (want.spans[0][0], opener.start()), want.skill, catalogue, sure=True)
@@ -118,12 +118,11 @@ def _for_each_listed(want: Want, request: Request) -> list[Want]:
     if not listed or is_a_set or want.mention.is_verb or want.meaning.type == "text" or want.skill.needs:
         return [want]
     start, end = listed.span(1)
-    items = [item.span() for item in _ITEM.finditer(request.text, start, end)]
     listed_values = [value for value in want.own.found if start <= value.span[0] < end]
     params = {name: value for name, value in want.params.items() if name != "count"}
     params = {name: value for name, value in params.items() if all(name not in one.params for one in listed_values)}
     wants = []
-    for first, last in items:
+    for first, last in items_in(request, (start, end)):
         own = Values([value for value in listed_values if first <= value.span[0] < last]).params(want.skill)
         wants.append(replace(want, params=params | own, count=None, others=[(start, first - 1), (last, end)]))
     return wants
@@ -159,9 +158,8 @@ def _in_parts(want: Want, request: Request) -> list[Want]:
     """ "Split it at 1:00 and 2:30" gives three, as does "cut it into three equal parts"."""
     if not want.mention.is_verb or "part" not in want.skill.parameters:
         return [want]
-    pieces = _IN_PIECES.search(request.text, *want.mention.tail)
+    pieces = _IN_PIECES.search(request.text, *want.mention.tail) if want.mention.word in _CUTTING else None
     cuts = sorted(set(times_at(request, want.mention.tail)))
-    pieces = pieces if want.mention.word in _CUTTING else None
     if not pieces and not (cuts and want.mention.word.startswith(_SPLITTING)):
         return [want]
     rest = {name: value for name, value in want.params.items() if name not in ("times", "duration_seconds")}

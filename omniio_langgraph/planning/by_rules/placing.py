@@ -79,9 +79,9 @@ class Placing:
     def _is_wording(self, last: Mention, mention: Mention) -> bool:
         """What follows a colon is, but for a list: "summarise it two ways: a chart and a deck"."""
         between = self._between(last.end, mention.start)
-        if ":" not in between or not last.is_verb:
-            return ":" in between
-        return last.has_wording and between[between.index(":") - 1] not in grammar.ANNOUNCING
+        if ":" not in between:
+            return False
+        return not last.is_verb or (last.has_wording and between[between.index(":") - 1] not in grammar.ANNOUNCING)
 
     def _context(self, mention: Mention, following: Mention | None) -> Context:
         orders = self.orders
@@ -257,12 +257,9 @@ class Placing:
             )
             mention.more += [self.request.span(last.start, mention.start)] if not last.is_verb else []
             return False
-        orders = {self.request.word(verb) for verb in self._orders_between(last, mention)}
+        verbs = {self.request.word(verb) for verb in self.verbs if last.end <= verb < mention.start}
         # Left among its words, it is reported as a format that it cannot take. But "and write it up in Word" is new.
-        return new.ask.role == "format" and orders <= _HANDING_OVER
-
-    def _orders_between(self, last: Mention, mention: Mention) -> list[int]:
-        return [verb for verb in self.verbs if last.end <= verb < mention.start]
+        return new.ask.role == "format" and verbs <= _HANDING_OVER
 
     def _add_to(self, want: Mention, mention: Mention) -> None:
         self.repeats.append((want, mention))

@@ -78,7 +78,7 @@ def _resumes(request: Request, sentence: Sentence, mentions: list[Mention]) -> b
     names = any(mention.start <= opening + 3 and not mention.is_verb for mention in mentions)
     if word in grammar.CREATING | grammar.WANTING:
         return not sentence.is_item and (is_courteous or names)
-    if word in grammar.MAKING and names and sum(mention.lead in grammar.JOINING for mention in mentions):
+    if word in grammar.MAKING and names and any(mention.lead in grammar.JOINING for mention in mentions):
         return not sentence.is_item  # "Include one chart and one spreadsheet"
     is_further = request.word(sentence.first) in ("also", "and", "plus", "then", "can", "could", "please")
     return not sentence.is_item and names and is_further
