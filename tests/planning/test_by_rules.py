@@ -280,6 +280,15 @@ def test_each_item_of_a_list_is_the_whole_subject_of_its_own_deliverable():
     ]
 
 
+@pytest.mark.parametrize(
+    ("attached", "wording"),
+    [("", '"main.py -> production"'), ("", "example.com → book a seat"), ("image", '"Drag image.file => done"')],
+)
+def test_an_arrow_in_the_wording_stays_as_typed(attached, wording):
+    selection, _ = planned(attached, f"Make a poster that says {wording}")
+    assert wording in selection.plan.tasks[-1].prompt
+
+
 def test_a_length_in_the_subject_is_not_the_length_of_the_video():
     assert "duration_seconds" not in planned("", "Make a video about our 5-minute workout")[1][0][1]
 

@@ -30,10 +30,19 @@ _ROUNDABOUT = re.compile(  # ways of saying "please"
     r"|(?:while|once) you(?:'re| are) (?:at it|done)\b|do me a favou?r\b|(?:second|third)(?:ly)?(?=,)"
     r"|on top of that\b|in addition(?! to)\b"
 )
-_ARROW = re.compile(r"(\w\.[a-zA-Z3]\w{1,3}) ?(?:-->|->|=>|→) ?(?=\.?\w)")  # "part.obj -> glb"
+_ARROW = r" ?(?:-->|->|=>|→) ?(?=\.?\w)"
+_OPENING_NAME = r"\A[\w-]+\.[a-z3]\w{1,3}"  # of a file that may not have been attached
 _EXTENSION_DOT = re.compile(r"(?<= )\.(?=[a-z][a-z\d]{1,3}\b)")
 _BRINGS_IN = re.compile(r"(\bthe following\b[^.:!?\n]{0,80})\.(?=\s+\S)")  # such a full stop does a colon's work
 _WRAPPED_FROM = 50  # characters in a line that an editor or a mail program may have broken
+
+
+def _arrows_spelt_out(typed: str, names: list[str]) -> str:
+    """ "part.obj -> glb" is an order. In quotation marks, or after anything but a file's name, an arrow is wording."""
+    lowered = typed.lower()
+    files = "|".join([_OPENING_NAME, *(re.escape(name) for name in names if name in lowered)])
+    arrows = re.compile(rf"{_QUOTED.pattern}|({files}){_ARROW}", re.DOTALL | re.IGNORECASE)
+    return arrows.sub(lambda found: f"{found[1]} to " if found[1] else found[0], typed)
 
 
 def _unwrapped(text: str, typed: str) -> str:
@@ -74,11 +83,12 @@ class Request:
     """`text` is in lower case and masked, and keeps the offsets of `typed`."""
 
     def __init__(self, typed: str, file_names: Iterable[str] = ()) -> None:
-        typed = _ARROW.sub(r"\1 to ", typed)
+        names = sorted((name.lower() for name in file_names if "." in name), key=len, reverse=True)
+        typed = _arrows_spelt_out(typed, names)
         self.typed = typed = re.sub(r"(?<=\S) {2,}(?=\S)", " ", typed) if '"' not in typed else typed
         text = "".join(letter.lower()[0] for letter in re.sub(f"[{QUOTE}{ADDRESS}{FILE}]", " ", typed))
         text = _ADDRESS.sub(lambda found: ADDRESS * len(found[0]), text)
-        for name in sorted((name.lower() for name in file_names if "." in name), key=len, reverse=True):
+        for name in names:
             named = rf"[\"“'`]?(?<![\w.]){re.escape(name)}(?!\w)[\"”'`]?"
             text = re.sub(named, lambda found: FILE * len(found[0]), text) if name in text else text
         self.text = _QUOTED.sub(lambda found: QUOTE * len(found[0]), text).translate(_SAME_WIDTH)
