@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from omniio_langgraph.harness.graph import create_omni_graph
     from omniio_langgraph.harness.middleware import OmniMiddleware
     from omniio_langgraph.harness.state import OmniState
-    from omniio_langgraph.providers.tools import tool_provider
+    from omniio_langgraph.providers.tools.langchain_tool import tool_provider
     from omniio_langgraph.registry.asset import Asset
     from omniio_langgraph.registry.thread import open_asset
 
@@ -35,7 +35,7 @@ _HOMES = {
     "ProviderError": "errors",
     "create_omni_graph": "harness.graph",
     "open_asset": "registry.thread",
-    "tool_provider": "providers.tools",
+    "tool_provider": "providers.tools.langchain_tool",
 }
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from omniio_langgraph.media.audio.voices import FEMALE
-from omniio_langgraph.media.models import fetch
+from omniio_langgraph.media.local_models.loading import fetch
 from tests.support.omni import Omni
 
 # Tests run side by side, and the local models' idle threads would spin on the cores that the others need.

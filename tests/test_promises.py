@@ -14,8 +14,8 @@ import pytest
 import omniio_langgraph
 from omniio_langgraph import config
 from omniio_langgraph.harness.state import TaskReport
-from omniio_langgraph.planning.catalogue import load_catalogue
 from omniio_langgraph.planning.plan import Plan, Task
+from omniio_langgraph.planning.skills.catalogue import load_catalogue
 from omniio_langgraph.registry.workspace import Workspace
 from omniio_langgraph.serve.cli import build_parser, main
 from omniio_langgraph.serve.routes import file_routes

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from omniio_langgraph.config import Settings
-from omniio_langgraph.media.modality import Modality
+from omniio_langgraph.media.formats.modality import Modality
 from omniio_langgraph.registry.asset import Asset
 
 COMPANION = "companion"  # an extra of this subtype, such as an OBJ's MTL, goes wherever the result goes

@@ -7,7 +7,7 @@ from typing import Any
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.execution.provider import Provider
 from omniio_langgraph.media.content import FORMS
-from omniio_langgraph.media.modality import Modality
+from omniio_langgraph.media.formats.modality import Modality
 from omniio_langgraph.registry.asset import UPLOAD, Asset, companion_ids, name_of
 from omniio_langgraph.registry.results import signature_of
 from omniio_langgraph.registry.thread import Thread

@@ -15,14 +15,14 @@ from omniio_langgraph.execution.order import Order
 from omniio_langgraph.execution.secrecy import scrub
 from omniio_langgraph.media.content import FORMS, Notes
 from omniio_langgraph.media.content.notes import Passage
-from omniio_langgraph.media.measure import measure
-from omniio_langgraph.media.modality import Modality
-from omniio_langgraph.media.names import file_name
-from omniio_langgraph.media.sniff import identify
-from omniio_langgraph.media.text import read_text
+from omniio_langgraph.media.formats.measure import measure
+from omniio_langgraph.media.formats.modality import Modality
+from omniio_langgraph.media.formats.names import file_name
+from omniio_langgraph.media.formats.sniff import identify
 from omniio_langgraph.registry.asset import Asset, name_of
 from omniio_langgraph.registry.results import Stored
 from omniio_langgraph.registry.thread import Thread
+from omniio_langgraph.text.decoding import read_text
 
 DESCRIPTION_LENGTH = 120  # the selector sees these, so they stay one short line
 _WRITTEN = {"text": "md", "document": "md", "code": "txt"}  # the types that a provider may return as a string

@@ -19,11 +19,11 @@ from omniio_langgraph.execution.workers import Workers
 from omniio_langgraph.harness.eager import Noticeboard
 from omniio_langgraph.harness.history import read_history, sources_of
 from omniio_langgraph.harness.state import Turn
-from omniio_langgraph.planning.catalogue import Catalogue, load_catalogue
 from omniio_langgraph.planning.situation import Situation
-from omniio_langgraph.planning.skill import Skill
+from omniio_langgraph.planning.skills.catalogue import Catalogue, load_catalogue
+from omniio_langgraph.planning.skills.skill import Skill
 from omniio_langgraph.providers.chains import Overrides, build_chains
-from omniio_langgraph.providers.host.model import Host
+from omniio_langgraph.providers.model.model import Host
 from omniio_langgraph.registry.asset import Asset
 from omniio_langgraph.registry.thread import Thread
 from omniio_langgraph.registry.workspace import Workspace

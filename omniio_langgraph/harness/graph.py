@@ -10,14 +10,14 @@ from langgraph.graph.state import CompiledStateGraph
 from langgraph.types import Checkpointer
 
 from omniio_langgraph.harness.context import Harness, Location, build_harness
-from omniio_langgraph.harness.dispatch import dispatch_wave
-from omniio_langgraph.harness.expanding import expand
-from omniio_langgraph.harness.ingest import ingest
-from omniio_langgraph.harness.node import Node
-from omniio_langgraph.harness.recording import update_registry
-from omniio_langgraph.harness.responding import respond
-from omniio_langgraph.harness.running import run_task
-from omniio_langgraph.harness.selecting import select_skills
+from omniio_langgraph.harness.nodes.dispatch_wave import dispatch_wave
+from omniio_langgraph.harness.nodes.expand import expand
+from omniio_langgraph.harness.nodes.ingest import ingest
+from omniio_langgraph.harness.nodes.node import Node
+from omniio_langgraph.harness.nodes.respond import respond
+from omniio_langgraph.harness.nodes.run_task import run_task
+from omniio_langgraph.harness.nodes.select_skills import select_skills
+from omniio_langgraph.harness.nodes.update_registry import update_registry
 from omniio_langgraph.harness.state import GraphState, OmniState
 from omniio_langgraph.providers.chains import Overrides
 

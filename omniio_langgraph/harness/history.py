@@ -4,7 +4,7 @@ import mimetypes
 from collections.abc import Collection, Mapping
 from typing import cast
 
-from omniio_langgraph.media.modality import Modality
+from omniio_langgraph.media.formats.modality import Modality
 from omniio_langgraph.planning.plan import Plan
 from omniio_langgraph.planning.situation import EarlierTurn, Source
 from omniio_langgraph.registry.asset import UPLOAD, Asset, companion_ids, former_id, name_of

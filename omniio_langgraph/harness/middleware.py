@@ -17,12 +17,12 @@ from langgraph.config import get_config
 from omniio_langgraph.harness.agent.desk import catalogue_prompt
 from omniio_langgraph.harness.agent.showing import with_attachments
 from omniio_langgraph.harness.agent.tools import agent_tools
+from omniio_langgraph.harness.attachments.messages import receive, reference_to, refusal_of
+from omniio_langgraph.harness.attachments.uploads import attached_files
 from omniio_langgraph.harness.context import Harness, Location, build_harness
-from omniio_langgraph.harness.enclosures import receive, reference_to, refusal_of
 from omniio_langgraph.harness.graph import OmniGraph, compile_graph
-from omniio_langgraph.harness.uploads import attached_files
 from omniio_langgraph.providers.chains import Overrides
-from omniio_langgraph.providers.host.model import Host
+from omniio_langgraph.providers.model.model import Host
 from omniio_langgraph.registry.asset import Asset
 from omniio_langgraph.registry.reducer import merge_assets
 from omniio_langgraph.registry.thread import Thread

@@ -6,7 +6,7 @@ from omniio_langgraph.errors import MediaError
 from omniio_langgraph.execution.order import Bound, Order, bind
 from omniio_langgraph.harness.context import Harness
 from omniio_langgraph.harness.state import Outcome, TaskReport, TaskStatus
-from omniio_langgraph.planning.catalogue import is_built_in
+from omniio_langgraph.planning.skills.catalogue import is_built_in
 from omniio_langgraph.planning.work import Atom, Edge
 from omniio_langgraph.registry.results import Stored
 from omniio_langgraph.registry.thread import Thread

@@ -6,10 +6,10 @@ from typing import Any
 
 from omniio_langgraph.errors import PlanError
 from omniio_langgraph.planning.plan import too_many
-from omniio_langgraph.planning.recipe import holds, substitute
 from omniio_langgraph.planning.references import Ref
 from omniio_langgraph.planning.situation import Situation
-from omniio_langgraph.planning.skill import Skill
+from omniio_langgraph.planning.skills.recipe import holds, substitute
+from omniio_langgraph.planning.skills.skill import Skill
 from omniio_langgraph.planning.work import Atom
 
 READERS = {

@@ -6,15 +6,15 @@ from dataclasses import replace
 from typing import Any
 
 from omniio_langgraph.errors import PlanError, suggestion
-from omniio_langgraph.planning.amendment import amend, revised_turn
 from omniio_langgraph.planning.atoms import Atoms, Call
 from omniio_langgraph.planning.ordering import in_order, owner
 from omniio_langgraph.planning.plan import Plan, Task, read_plan, too_many
-from omniio_langgraph.planning.recipe import holds, selection, substitute
 from omniio_langgraph.planning.references import Ref, narrow
+from omniio_langgraph.planning.revision import amend, revised_turn
 from omniio_langgraph.planning.situation import Situation
-from omniio_langgraph.planning.skill import Step
-from omniio_langgraph.planning.skill_checks import step_order
+from omniio_langgraph.planning.skills.checks import step_order
+from omniio_langgraph.planning.skills.recipe import holds, selection, substitute
+from omniio_langgraph.planning.skills.skill import Step
 from omniio_langgraph.planning.work import Work
 
 CALLS_PER_TASK = 20  # recipes may repeat tasks that merge into one, but not without end

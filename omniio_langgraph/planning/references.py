@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from omniio_langgraph.errors import suggestion
 from omniio_langgraph.media.content import FORMS
-from omniio_langgraph.media.modality import Modality
+from omniio_langgraph.media.formats.modality import Modality
 from omniio_langgraph.planning.situation import Source
 from omniio_langgraph.planning.work import Edge
 

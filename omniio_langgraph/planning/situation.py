@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from omniio_langgraph.media.modality import Modality
-from omniio_langgraph.planning.catalogue import Catalogue
+from omniio_langgraph.media.formats.modality import Modality
 from omniio_langgraph.planning.plan import Plan
+from omniio_langgraph.planning.skills.catalogue import Catalogue
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from typing import Any, TypedDict
 
-from omniio_langgraph.media.modality import Modality
+from omniio_langgraph.media.formats.modality import Modality
 
 
 class Edge(TypedDict):

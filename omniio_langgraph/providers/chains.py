@@ -12,8 +12,8 @@ from omniio_langgraph.errors import ConfigError, install_hint, suggestion
 from omniio_langgraph.execution.job import Job, ProviderFunction
 from omniio_langgraph.execution.provider import EMBEDDED, Provider, as_provider
 from omniio_langgraph.providers.configured import configured_chains
-from omniio_langgraph.providers.host.model import Host
-from omniio_langgraph.providers.senses import senses_for
+from omniio_langgraph.providers.model.model import Host
+from omniio_langgraph.providers.perception.senses import senses_for
 
 Overrides: TypeAlias = Mapping[str, ProviderFunction | Sequence[ProviderFunction]]
 
@@ -44,10 +44,12 @@ def build_chains(
 def _own_chain(skill: str, settings: Settings, host: Host | None) -> list[Provider]:
     chain = []
     if host and skill in _BY_THE_HOST:
-        call = partial(_call, f"host.{_BY_THE_HOST[skill]}", host)
+        call = partial(_call, f"model.{_BY_THE_HOST[skill]}", host)
         chain.append(Provider(call, "host", f"{host.name} {_release()}", stays_here=True))
-    module = f"embedded.{skill.replace('-', '_')}"
-    if not find_spec(f"{__package__}.{module}"):
+    module = f"builtin.{skill.replace('-', '_')}"
+    if skill == "write":
+        module = ".offline.write"
+    elif not find_spec(f"{__package__}.{module}"):
         return chain or [Provider(partial(_call, module), EMBEDDED, missing=partial(_unserved, skill))]
     if skill.startswith("understand-") or skill in _WITH_SENSES:
         call, models = partial(_call_with_senses, module, host), senses_for(settings, host).version
@@ -73,7 +75,7 @@ def _own_chain(skill: str, settings: Settings, host: Host | None) -> list[Provid
 def _call(module: str, *arguments: Any) -> Any:
     """Renderers are heavy, so each is imported by its first job."""
     *bound, job = arguments
-    return import_module(f"{__package__}.{module}").run(job, *bound)
+    return import_module(f".{module}", __package__).run(job, *bound)
 
 
 def _call_with_senses(module: str, host: Host | None, job: Job) -> Any:

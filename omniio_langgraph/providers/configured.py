@@ -10,8 +10,8 @@ from omniio_langgraph.config import Link, Service, Settings
 from omniio_langgraph.errors import ConfigError, suggestion
 from omniio_langgraph.execution.job import Job, Result
 from omniio_langgraph.execution.provider import Provider
-from omniio_langgraph.providers.hosted.endpoint import Endpoint, endpoint_for, shipped
-from omniio_langgraph.providers.mcp_servers import server_provider
+from omniio_langgraph.providers.services.endpoint import Endpoint, endpoint_for, shipped
+from omniio_langgraph.providers.tools.mcp_servers import server_provider
 
 EMBEDDED = "embedded"
 ALL = "all"  # in place of a skill: every skill that the service can serve
@@ -69,7 +69,7 @@ def _hosted(endpoint: Endpoint) -> Provider:
 
 
 def _call_service(endpoint: Endpoint, job: Job) -> Result:
-    result: Result = import_module("omniio_langgraph.providers.hosted.skills").serve(endpoint, job)
+    result: Result = import_module("omniio_langgraph.providers.services.skills").serve(endpoint, job)
     return result
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from typing_extensions import TypedDict
 
-from omniio_langgraph.media.modality import Modality
+from omniio_langgraph.media.formats.modality import Modality
 
 UPLOAD = "upload"  # the provider of a file that the user attached
 FORMER_ID = "former_id"  # in `params`: the id that an imported asset had

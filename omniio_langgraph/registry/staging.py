@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 
 from omniio_langgraph.errors import MediaError
-from omniio_langgraph.media.names import safe_name
+from omniio_langgraph.media.formats.names import safe_name
 from omniio_langgraph.registry.workspace import Workspace
 
 SCHEME = "upload:"

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any, BinaryIO, Self, cast
 
 from omniio_langgraph.errors import MediaError
-from omniio_langgraph.media.modality import Modality
-from omniio_langgraph.media.names import safe_name
+from omniio_langgraph.media.formats.modality import Modality
+from omniio_langgraph.media.formats.names import safe_name
 from omniio_langgraph.registry.asset import Asset, name_of, new_asset_id
 from omniio_langgraph.registry.workspace import Workspace
 

@@ -14,10 +14,10 @@ from omniio_langgraph.errors import ConfigError, OmniError, install_hint
 from omniio_langgraph.execution.provider import EMBEDDED, Provider
 from omniio_langgraph.execution.secrecy import explain
 from omniio_langgraph.harness.context import Harness, chat_model
-from omniio_langgraph.media.fonts import families, font_file
-from omniio_langgraph.media.models import installed
-from omniio_langgraph.providers.host.model import Host
-from omniio_langgraph.providers.mcp_servers import server_problem
+from omniio_langgraph.media.canvas.fonts import families, font_file
+from omniio_langgraph.media.local_models.loading import installed
+from omniio_langgraph.providers.model.model import Host
+from omniio_langgraph.providers.tools.mcp_servers import server_problem
 from omniio_langgraph.providers.web.chromium import find_chromium
 from omniio_langgraph.registry.workspace import Workspace, sortable_id
 

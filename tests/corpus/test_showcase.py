@@ -9,7 +9,7 @@ import trimesh
 from PIL import Image
 from scipy.spatial import cKDTree
 
-from omniio_langgraph.media.finishing import layout_facts
+from omniio_langgraph.media.image.finishing import layout_facts
 from tests.corpus.showcase import GROUPS, PLANS, Script, colour_of, stand_ins
 from tests.support import sounds
 from tests.support.videos import decoded, heard, lengths
@@ -20,7 +20,7 @@ pytestmark = pytest.mark.corpus
 @pytest.fixture(autouse=True)
 def without_ocr(monkeypatch):
     """The stand-ins hold no lettering, and looking for it would double the time."""
-    monkeypatch.setattr("omniio_langgraph.media.ocr.can_read_lettering", lambda: False)
+    monkeypatch.setattr("omniio_langgraph.media.image.ocr.can_read_lettering", lambda: False)
 
 
 def test_every_request_has_a_plan(test_data):

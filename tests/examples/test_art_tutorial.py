@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
-from omniio_langgraph.media.finishing import layout_facts
+from omniio_langgraph.media.image.finishing import layout_facts
 from tests.support.processes import run_example
 from tests.support.videos import heard, lengths, write_clip
 

@@ -13,8 +13,8 @@ from PIL import Image
 
 from omniio_langgraph.config import Limits
 from omniio_langgraph.errors import MediaError
-from omniio_langgraph.media.measure import describe, measure
-from omniio_langgraph.media.sniff import identify
+from omniio_langgraph.media.formats.measure import describe, measure
+from omniio_langgraph.media.formats.sniff import identify
 from tests.support.reading import noise, pdf, raw_pdf, recording
 
 RECORDINGS = [
@@ -119,8 +119,8 @@ import resource, sys
 from pathlib import Path
 from omniio_langgraph.config import Limits
 from omniio_langgraph.errors import MediaError
-from omniio_langgraph.media.measure import measure
-from omniio_langgraph.media.sniff import identify
+from omniio_langgraph.media.formats.measure import measure
+from omniio_langgraph.media.formats.sniff import identify
 
 resource.setrlimit(resource.RLIMIT_DATA, (250_000_000, 250_000_000))
 for path in map(Path, sys.argv[1:]):

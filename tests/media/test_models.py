@@ -9,7 +9,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from omniio_langgraph.errors import MediaError
-from omniio_langgraph.media.models import derived, fetch, once
+from omniio_langgraph.media.local_models.loading import derived, fetch, once
 
 
 def test_threads_that_ask_together_share_one_load_and_a_failed_load_is_tried_again():
@@ -89,7 +89,7 @@ class Hub(BaseHTTPRequestHandler):
 @pytest.mark.slow
 def test_a_download_is_announced_and_a_later_process_asks_the_hub_nothing(tmp_path):
     def fetched(name):
-        code = f"from omniio_langgraph.media.models import fetch; fetch({name!r}, ['a.json', 'b.json'])"
+        code = f"from omniio_langgraph.media.local_models.loading import fetch; fetch({name!r}, ['a.json', 'b.json'])"
         return subprocess.run([sys.executable, "-c", code], env=os.environ | hub, capture_output=True, text=True)
 
     with ThreadingHTTPServer(("127.0.0.1", 0), Hub) as server:

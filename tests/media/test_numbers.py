@@ -4,7 +4,7 @@ from datetime import datetime
 import pytest
 
 from omniio_langgraph.media.content.notes import FoundTable
-from omniio_langgraph.media.numbers import dates_of, numbers_in, numbers_of
+from omniio_langgraph.media.tables.numbers import dates_of, numbers_in, numbers_of
 
 
 @pytest.mark.parametrize(

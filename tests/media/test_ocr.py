@@ -2,7 +2,7 @@ import pytest
 from PIL import Image
 from skimage import data
 
-from omniio_langgraph.media.ocr import read_lettering
+from omniio_langgraph.media.image.ocr import read_lettering
 from tests.support.reading import lettered
 
 pytestmark = pytest.mark.slow

@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 from omniio_langgraph.errors import MediaError
-from omniio_langgraph.media.sniff import identify
+from omniio_langgraph.media.formats.sniff import identify
 from tests.support.reading import noise, recording
 
 FACET = "facet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 1 0 0\nvertex 0 1 0\nendloop\nendfacet\n"

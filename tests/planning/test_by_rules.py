@@ -4,11 +4,11 @@ import random
 
 import pytest
 
-from omniio_langgraph.planning.by_rules.selector import select_by_rules
-from omniio_langgraph.planning.catalogue import load_catalogue
+from omniio_langgraph.offline.rules.selector import select_by_rules
 from omniio_langgraph.planning.expansion import expand
 from omniio_langgraph.planning.plan import Plan
 from omniio_langgraph.planning.situation import EarlierTurn, Situation, Source
+from omniio_langgraph.planning.skills.catalogue import load_catalogue
 
 CATALOGUE = load_catalogue([])
 POSTER, VIDEO, PAGE, MUSIC = "poster-design", "video-production", "landing-page", "generate-music"

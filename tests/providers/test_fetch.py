@@ -10,8 +10,8 @@ import pytest
 
 from omniio_langgraph import ProviderError
 from omniio_langgraph.config import load_settings
-from omniio_langgraph.providers.fetch import fetch
 from omniio_langgraph.providers.web.addresses import is_public
+from omniio_langgraph.providers.web.fetch import fetch
 from tests.support.loopback import Reply, Server
 from tests.support.services import png
 from tests.support.sites import certificate_for

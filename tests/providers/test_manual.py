@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from omniio_langgraph import config
-from omniio_langgraph.providers.hosted.endpoint import shipped
+from omniio_langgraph.providers.services.endpoint import shipped
 
 DOCS = Path(__file__).parents[2] / "docs"
 PROVIDERS = (DOCS / "providers.md").read_text("utf-8")

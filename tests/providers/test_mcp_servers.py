@@ -63,7 +63,7 @@ class Studio:
 
 @pytest.fixture(scope="module", params=["stdio", "http"])
 def studio(request):
-    from omniio_langgraph.providers.tooling.mcp_session import close_sessions
+    from omniio_langgraph.providers.tools.mcp_session import close_sessions
 
     studio = Studio(request.param)
     yield studio

@@ -3,7 +3,7 @@
 import pytest
 from PIL import Image
 
-from omniio_langgraph.media.finishing import LayoutFacts, save_page
+from omniio_langgraph.media.image.finishing import LayoutFacts, save_page
 from tests.support.videos import coloured_clip, photo
 
 COPY = '{"headline": "Open Late"}'

@@ -1,9 +1,9 @@
 import pytest
 import skills_ref
 
-from omniio_langgraph.planning.catalogue import load_catalogue
 from omniio_langgraph.planning.expansion import expand
 from omniio_langgraph.planning.situation import Situation, Source
+from omniio_langgraph.planning.skills.catalogue import load_catalogue
 
 CATALOGUE = load_catalogue([])
 SCENARIOS = [skill for skill in CATALOGUE.values() if skill.level == "scenario"]

@@ -11,9 +11,9 @@ import typst
 from PIL import Image, ImageDraw, ImageFont
 
 from omniio_langgraph.media.content import Notes
+from omniio_langgraph.media.formats.sniff import identify
 from omniio_langgraph.media.reading.documents import read_document
 from omniio_langgraph.media.reading.reading import Reading
-from omniio_langgraph.media.sniff import identify
 
 
 def read(path, content=None, encoding=None):

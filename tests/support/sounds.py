@@ -87,5 +87,5 @@ def assert_no_seam(samples):
 
 def without_the_local_extra(monkeypatch):
     absent = {"faster_whisper", "huggingface_hub", "mistralrs", "piper", "rapidocr"}
-    for home in ("media.models", "providers.chains"):
+    for home in ("media.local_models.loading", "providers.chains"):
         monkeypatch.setattr(f"omniio_langgraph.{home}.find_spec", lambda name: name not in absent and find_spec(name))

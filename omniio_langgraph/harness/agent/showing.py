@@ -11,8 +11,8 @@ from typing import Any
 from langchain_core.messages import AnyMessage
 
 from omniio_langgraph.errors import MediaError
-from omniio_langgraph.harness.enclosures import asset_referred_to
-from omniio_langgraph.providers.host.model import Host
+from omniio_langgraph.harness.attachments.messages import asset_referred_to
+from omniio_langgraph.providers.model.model import Host
 from omniio_langgraph.registry.asset import Asset, name_of
 from omniio_langgraph.registry.thread import Thread
 
@@ -59,9 +59,9 @@ def _block(thread: Thread, asset: Asset, host: Host, room: int) -> dict[str, str
 
 @lru_cache(MOST_FILES)
 def _as_jpeg(thread: Thread, asset_id: str) -> str:
-    from omniio_langgraph.media.pictures import open_picture
-    from omniio_langgraph.media.sight import jpeg_base64
-    from omniio_langgraph.providers.host_senses import LONGEST_SIDE
+    from omniio_langgraph.media.image.pictures import open_picture
+    from omniio_langgraph.media.image.sight import jpeg_base64
+    from omniio_langgraph.providers.perception.host_senses import LONGEST_SIDE
 
     with TemporaryDirectory(prefix="omniio-") as folder:
         return jpeg_base64(open_picture(thread.fetch(thread.record(asset_id), Path(folder))), LONGEST_SIDE)

@@ -11,8 +11,8 @@ from langgraph.types import Command
 
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.harness.agent import desk
+from omniio_langgraph.harness.attachments.messages import request_in
 from omniio_langgraph.harness.context import THREAD, Harness
-from omniio_langgraph.harness.enclosures import request_in
 from omniio_langgraph.harness.graph import OmniGraph
 from omniio_langgraph.registry.asset import name_of
 from omniio_langgraph.registry.thread import Thread

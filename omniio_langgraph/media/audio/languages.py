@@ -5,8 +5,8 @@ import re
 from typing import Any
 
 from omniio_langgraph.errors import MediaError
-from omniio_langgraph.media.language import guess_language
-from omniio_langgraph.media.models import once
+from omniio_langgraph.media.local_models.loading import once
+from omniio_langgraph.text.language import guess_language
 
 _TABLE = """
 af Afrikaans, am Amharic, ar Arabic, as Assamese, az Azerbaijani, ba Bashkir, be Belarusian, bg Bulgarian,

@@ -12,7 +12,7 @@ from omniio_langgraph.media.audio.io import BLOCK_SECONDS, RATE, Samples, stream
 from omniio_langgraph.media.audio.mixing import SILENCE_LUFS, gated_loudness, step_powers
 from omniio_langgraph.media.audio.rhythm import recurrence, spectrogram, tempo_of
 from omniio_langgraph.media.audio.transcript import clock
-from omniio_langgraph.media.models import installed
+from omniio_langgraph.media.local_models.loading import installed
 
 STUDIED_BLOCKS = 12  # levels come from the whole file; its character shows in two minutes spread through it
 STUDY_RATE = voice_activity.RATE

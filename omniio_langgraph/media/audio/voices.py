@@ -10,7 +10,7 @@ import numpy as np
 
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.media.audio.io import Samples, resample
-from omniio_langgraph.media.models import fetch, once, threads
+from omniio_langgraph.media.local_models.loading import fetch, once, threads
 
 NAME = re.compile(r"([a-z]{2,3})_([A-Z]{2})-(\w+)-(x_low|low|medium|high)")
 FEMALE, MALE, BRITISH = "en_US-ljspeech-medium", "en_US-john-medium", "en_GB-cori-high"

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from omniio_langgraph.errors import MediaError
-from omniio_langgraph.media.models import MissingModelFileError, derived, fetch, once, threads
+from omniio_langgraph.media.local_models.loading import MissingModelFileError, derived, fetch, once, threads
 
 _COPIED = ("tokenizer.json", "preprocessor_config.json")
 

@@ -8,7 +8,7 @@ from typing import Any
 from omniio_langgraph.config import Limits
 from omniio_langgraph.media.formats.containers import check_unpacked_size
 from omniio_langgraph.media.formats.limits import check_limit, damaged
-from omniio_langgraph.media.pdfs import open_pdf
+from omniio_langgraph.media.formats.pdfs import open_pdf
 
 
 def measure_pdf(path: Path, limits: Limits) -> dict[str, Any]:

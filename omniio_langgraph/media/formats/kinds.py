@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from omniio_langgraph.errors import MediaError
-from omniio_langgraph.media.modality import Modality
+from omniio_langgraph.media.formats.modality import Modality
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,10 @@ import numpy as np
 from PIL import Image, ImageColor
 
 from omniio_langgraph.errors import MediaError
-from omniio_langgraph.media.colour import rgb_of
+from omniio_langgraph.media.canvas.colour import rgb_of
+from omniio_langgraph.media.canvas.style import read_style
 from omniio_langgraph.media.mesh.companions import texture_maps
 from omniio_langgraph.media.mesh.model import Array, Material, Piece, to_srgb
-from omniio_langgraph.media.style import read_style
 
 UNPAINTED_NAME = "unpainted"  # what we write in glTF for a piece that has no material, and read back as none
 

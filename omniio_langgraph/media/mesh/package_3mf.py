@@ -8,7 +8,7 @@ import numpy as np
 from jinja2 import Environment, FileSystemLoader
 from lxml import etree
 
-from omniio_langgraph.media.colour import hex_of, rgb_of
+from omniio_langgraph.media.canvas.colour import hex_of, rgb_of
 from omniio_langgraph.media.mesh.materials import surface_colours
 from omniio_langgraph.media.mesh.model import Material, Model, Piece
 from omniio_langgraph.media.mesh.topology import solidity, weld

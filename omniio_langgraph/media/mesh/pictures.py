@@ -10,15 +10,15 @@ from typing import Any
 import numpy as np
 from PIL import Image
 
-from omniio_langgraph.media.fonts import drawable, fallback_families
+from omniio_langgraph.media.canvas.fonts import drawable, fallback_families
+from omniio_langgraph.media.canvas.theme import Theme
+from omniio_langgraph.media.canvas.typeset import typeset
 from omniio_langgraph.media.mesh.camera import Camera, framed
 from omniio_langgraph.media.mesh.labels import located
 from omniio_langgraph.media.mesh.model import Array, Label
 from omniio_langgraph.media.mesh.render import render
 from omniio_langgraph.media.mesh.stage import Stage
 from omniio_langgraph.media.mesh.studio import backdrop
-from omniio_langgraph.media.theme import Theme
-from omniio_langgraph.media.typeset import typeset
 
 TEMPLATE = Path(__file__).with_name("templates") / "lettering.typ"
 VIDEO_SAMPLES = 1.5  # motion and compression hide what a still would show

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 from PIL import Image
 
-from omniio_langgraph.media.colour import mix, rgb_of
+from omniio_langgraph.media.canvas.colour import mix, rgb_of
+from omniio_langgraph.media.canvas.theme import Theme
 from omniio_langgraph.media.mesh.model import Array, Model, Piece
 from omniio_langgraph.media.mesh.raster import fill_discs, fill_triangles, halves
 from omniio_langgraph.media.mesh.studio import SHADOW_PIXELS, SHADOW_REACH, ground_shadow
 from omniio_langgraph.media.mesh.topology import joined, smoothed, solidity, thinned
-from omniio_langgraph.media.theme import Theme
 
 MOST_TRIANGLES = 1_000_000  # more than a picture has pixels on the model
 MOST_POINTS = 400_000

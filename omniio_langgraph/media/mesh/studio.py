@@ -8,9 +8,9 @@ from functools import cache
 import cv2
 import numpy as np
 
-from omniio_langgraph.media.colour import mix, rgb_of
+from omniio_langgraph.media.canvas.colour import mix, rgb_of
+from omniio_langgraph.media.canvas.theme import Theme
 from omniio_langgraph.media.mesh.model import Array, unit
-from omniio_langgraph.media.theme import Theme
 
 BALL = 192  # pixels across
 SHADOW_PIXELS, SHADOW_REACH = 256, 1.7  # the ground's picture, and its half-width in radii

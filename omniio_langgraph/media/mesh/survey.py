@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from omniio_langgraph.media.colour import hex_of
+from omniio_langgraph.media.canvas.colour import hex_of
 from omniio_langgraph.media.content.notes import FoundTable, Notes, Passage
 from omniio_langgraph.media.mesh.model import Material, Model, Piece, length_text
 from omniio_langgraph.media.mesh.topology import Solidity, solidity

@@ -10,6 +10,9 @@ from typing import Any
 import numpy as np
 from PIL import Image
 
+from omniio_langgraph.media.canvas.pages.embedding import data_uri, picture_uri
+from omniio_langgraph.media.canvas.pages.page import render_page
+from omniio_langgraph.media.canvas.theme import Theme
 from omniio_langgraph.media.content.copy import Copy
 from omniio_langgraph.media.mesh.camera import DISTANCE, HERO_PITCH, HERO_YAW, VIEWS, Camera, framed
 from omniio_langgraph.media.mesh.labels import anchored, located
@@ -17,9 +20,6 @@ from omniio_langgraph.media.mesh.model import Array, Label, Model, Piece, length
 from omniio_langgraph.media.mesh.pictures import stills
 from omniio_langgraph.media.mesh.stage import Stage, vertex_colours
 from omniio_langgraph.media.mesh.studio import SHADOW_REACH, backdrop_colours, lit_ball
-from omniio_langgraph.media.theme import Theme
-from omniio_langgraph.media.web.embedding import data_uri, picture_uri
-from omniio_langgraph.media.web.page import render_page
 
 TEMPLATES = Path(__file__).with_name("templates")
 VIEWER_TRIANGLES = 400_000  # about 12 MB of page, which a phone still opens

@@ -7,7 +7,7 @@ from datetime import datetime, time
 from typing import Any
 
 from omniio_langgraph.media.content.workbook import Column
-from omniio_langgraph.media.numbers import dates_of, numbers_of
+from omniio_langgraph.media.tables.numbers import dates_of, numbers_of
 
 EXACT_DIGITS = 15  # a spreadsheet rounds anything longer
 ID_DIGITS = 11  # a bare run this long is a code, not an amount

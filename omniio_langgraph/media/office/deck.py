@@ -16,9 +16,10 @@ from pptx.oxml import parse_xml
 from pptx.parts.slide import SlideLayoutPart
 from pptx.util import Pt
 
+from omniio_langgraph.media.canvas.theme import Theme, reversed_theme
 from omniio_langgraph.media.content import Deck
 from omniio_langgraph.media.content.deck import Slide
-from omniio_langgraph.media.language import guess_language, is_right_to_left
+from omniio_langgraph.media.image.subject import crop_around, subject_box
 from omniio_langgraph.media.office import deck_layouts as layouts
 from omniio_langgraph.media.office.deck_charts import add_chart
 from omniio_langgraph.media.office.deck_outline import outline, trimmed
@@ -27,8 +28,7 @@ from omniio_langgraph.media.office.grids import Grid, grid_of
 from omniio_langgraph.media.office.metrics import SANS, east_asian, heading_font
 from omniio_langgraph.media.office.package import saved, xml
 from omniio_langgraph.media.office.wording import lead_and_rest, words_of
-from omniio_langgraph.media.subject import crop_around, subject_box
-from omniio_langgraph.media.theme import Theme, reversed_theme
+from omniio_langgraph.text.language import guess_language, is_right_to_left
 
 LOOKS = ("deep", "accent", "tinted")  # the ground of the title slide and panels, by take
 PLAIN_TABLE = "{2D5ABB26-0587-4C30-8999-92F81FD0307C}"  # PowerPoint's "No Style, No Grid"

@@ -16,10 +16,10 @@ from pptx.enum.chart import (
 from pptx.enum.dml import MSO_THEME_COLOR
 from pptx.util import Pt
 
-from omniio_langgraph.media.charts.drawing import checked
+from omniio_langgraph.media.canvas.charts.drawing import checked
 from omniio_langgraph.media.content import Chart
-from omniio_langgraph.media.numbers import numbers_of
 from omniio_langgraph.media.office.package import STAMP
+from omniio_langgraph.media.tables.numbers import numbers_of
 
 LABELLED_BARS = 16  # with more, the values are read from the axis
 NAMED_SLICES = 6  # with more, the names go in a legend

@@ -10,14 +10,14 @@ from typing import Any
 import xlsxwriter
 
 from omniio_langgraph.errors import MediaError, suggestion
-from omniio_langgraph.media.colour import mix
+from omniio_langgraph.media.canvas.colour import mix
+from omniio_langgraph.media.canvas.theme import Theme
 from omniio_langgraph.media.content import Workbook
 from omniio_langgraph.media.content.workbook import Column, Formula, Sheet, SheetChart
 from omniio_langgraph.media.office.columns import Typed, typed
 from omniio_langgraph.media.office.formulas import Results, objection_to
 from omniio_langgraph.media.office.grids import letters_wide
 from omniio_langgraph.media.office.package import STAMP
-from omniio_langgraph.media.theme import Theme
 
 NAME_LETTERS, CELL_LETTERS, MOST_ROWS, MOST_COLUMNS = 31, 32_767, 1_048_575, 16_384  # Excel's limits
 NARROWEST, WIDEST = 10, 60  # letters; longer text wraps

@@ -10,9 +10,9 @@ from omniio_langgraph.media.content import Document, Notes
 from omniio_langgraph.media.content.base import Question, Table
 from omniio_langgraph.media.content.document import Block
 from omniio_langgraph.media.content.notes import Passage
-from omniio_langgraph.media.language import label
 from omniio_langgraph.media.office.figures import Figure, arranged
 from omniio_langgraph.media.office.grids import answer_of, grid_of, letters_wide, table_of
+from omniio_langgraph.text.language import label
 
 # An underscore inside a word, a lone dollar sign and an ampersand that starts no entity are safe as they are.
 _INLINE = re.compile(r"[\\`*\[\]~|]|<(?=\S)|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])|\$(?=[^\s\d][^$]*\$)")

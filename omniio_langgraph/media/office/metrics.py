@@ -9,8 +9,8 @@ from functools import lru_cache
 
 from pdfminer.fontmetrics import FONT_METRICS
 
-from omniio_langgraph.media.theme import Theme
-from omniio_langgraph.media.wrapping import Face
+from omniio_langgraph.media.canvas.theme import Theme
+from omniio_langgraph.media.canvas.wrapping import Face
 
 SANS, SERIF = "Arial", "Georgia"
 SERIF_MOODS = {"elegant", "editorial"}

@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
-from omniio_langgraph.media.colour import mix, readable
+from omniio_langgraph.media.canvas.colour import mix, readable
+from omniio_langgraph.media.canvas.theme import Theme
 from omniio_langgraph.media.content import Document
 from omniio_langgraph.media.content.document import Block
 from omniio_langgraph.media.office.figures import Figure, arranged
-from omniio_langgraph.media.theme import Theme
 
 PAPERS = {"a4": (595.3, 841.9), "letter": (612.0, 792.0), "a5": (419.5, 595.3), "legal": (612.0, 1008.0)}  # points
 OPENERS = {

@@ -7,16 +7,16 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from omniio_langgraph.media.charts.drawing import draw_chart
+from omniio_langgraph.media.canvas.charts.drawing import draw_chart
+from omniio_langgraph.media.canvas.fonts import fallback_families, family_for
+from omniio_langgraph.media.canvas.typeset import typeset_with_facts
 from omniio_langgraph.media.content import Document
 from omniio_langgraph.media.content.document import Block
-from omniio_langgraph.media.fonts import fallback_families, family_for
-from omniio_langgraph.media.language import guess_language, label
 from omniio_langgraph.media.office.figures import Figure
 from omniio_langgraph.media.office.grids import answer_of, grid_of
 from omniio_langgraph.media.office.paging import PAPERS, Setting, fitted, laid_out
 from omniio_langgraph.media.office.wording import words_of
-from omniio_langgraph.media.typeset import typeset_with_facts
+from omniio_langgraph.text.language import guess_language, label
 
 TEMPLATE = Path(__file__).parent / "templates" / "document.typ"
 CHART_PIXELS = 3.2  # to a point: 230 dpi

@@ -12,10 +12,9 @@ from docx.oxml import OxmlElement, parse_xml
 from docx.oxml.ns import qn
 from docx.shared import Pt
 
-from omniio_langgraph.media.charts.drawing import draw_chart
-from omniio_langgraph.media.colour import mix
+from omniio_langgraph.media.canvas.charts.drawing import draw_chart
+from omniio_langgraph.media.canvas.colour import mix
 from omniio_langgraph.media.content import Document
-from omniio_langgraph.media.language import guess_language, is_right_to_left, label
 from omniio_langgraph.media.office import word_flow as flow
 from omniio_langgraph.media.office.figures import Figure
 from omniio_langgraph.media.office.grids import Grid
@@ -25,6 +24,7 @@ from omniio_langgraph.media.office.paging import PAPERS, Setting, fitted, laid_o
 from omniio_langgraph.media.office.pdf import CHART_PIXELS, CHART_ZOOM
 from omniio_langgraph.media.office.word_fonts import embed_fonts, scripts_of, with_embeddable_fonts
 from omniio_langgraph.media.office.wording import words_of
+from omniio_langgraph.text.language import guess_language, is_right_to_left, label
 
 DOUBT = 0.08  # of a page: how far the estimated length may be out
 NUMBERINGS = {"List Number": 2, "Question": 3}  # in numbering.xml

@@ -9,12 +9,12 @@ from typing import Any, TypeAlias
 
 from omniio_langgraph.media.content import Chart, Document
 from omniio_langgraph.media.content.document import Block
-from omniio_langgraph.media.language import label
 from omniio_langgraph.media.office.figures import Figure
 from omniio_langgraph.media.office.grids import Grid, answer_of, grid_of
 from omniio_langgraph.media.office.metrics import line_count
 from omniio_langgraph.media.office.paging import Setting, laid_out
 from omniio_langgraph.media.office.word_fonts import line_pitch
+from omniio_langgraph.text.language import label
 
 CELL_SIDES, CELL_ENDS = 6, 4  # points of padding
 BADGE = (100, 70)

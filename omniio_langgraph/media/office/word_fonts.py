@@ -11,10 +11,10 @@ from docx.opc.packuri import PackURI
 from docx.opc.part import Part
 from fontTools.ttLib import TTFont
 
-from omniio_langgraph.media.fonts import fallback_families, family_for, font_file
+from omniio_langgraph.media.canvas.fonts import fallback_families, family_for, font_file
+from omniio_langgraph.media.canvas.theme import Theme
 from omniio_langgraph.media.office.package import xml
 from omniio_langgraph.media.office.subsets import font_subset
-from omniio_langgraph.media.theme import Theme
 
 TRUETYPE_SERIF = "Gentium Book Plus"  # stands in for a font with PostScript outlines, which Word cannot embed
 WHOLE_BYTES = 700_000  # a larger font is cut down to the document's letters and those below

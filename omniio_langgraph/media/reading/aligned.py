@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from omniio_langgraph.media.content.notes import FoundTable
-from omniio_langgraph.media.numbers import is_number
 from omniio_langgraph.media.reading.grids import table_of
 from omniio_langgraph.media.reading.headers import Row
 from omniio_langgraph.media.reading.layout import Column, Line, Span, whole
+from omniio_langgraph.media.tables.numbers import is_number
 
 ROW_GAP = 2.2  # text heights of white between two rows, at most
 TITLE_LENGTH = 100

@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from itertools import islice
 
 from omniio_langgraph.media.content.notes import FoundTable
-from omniio_langgraph.media.numbers import decimal_mark, is_number
 from omniio_langgraph.media.reading.grids import rows_of, sheet_of
 from omniio_langgraph.media.reading.reading import Reading, ranges
 from omniio_langgraph.media.reading.serial_dates import mend_serial_dates
+from omniio_langgraph.media.tables.numbers import decimal_mark, is_number
 
 DELIMITERS = "\t;|,"  # on a tie the rarer character wins, since commas also stand in numbers and sentences
 SAMPLE_ROWS = 200

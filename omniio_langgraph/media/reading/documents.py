@@ -5,9 +5,9 @@ from pathlib import Path
 
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.media.formats.limits import damaged
+from omniio_langgraph.media.formats.sniff import FileKind
 from omniio_langgraph.media.reading.reading import Reading
-from omniio_langgraph.media.sniff import FileKind
-from omniio_langgraph.media.text import TERMINAL_CODE, is_unicode, read_text
+from omniio_langgraph.text.decoding import TERMINAL_CODE, is_unicode, read_text
 
 _FENCED = re.compile(r"\A(\s*)```[\w-]* *(\n.*\n)```\s*\Z", re.DOTALL)  # as data is copied out of a chat
 

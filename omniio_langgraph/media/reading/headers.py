@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from omniio_langgraph.media.numbers import is_date, is_number
+from omniio_langgraph.media.tables.numbers import is_date, is_number
 
 SAMPLE_ROWS = 30  # enough to tell which columns hold figures
 HEADER_ROWS = 4  # the deepest header

@@ -12,7 +12,7 @@ import pypdfium2
 
 from omniio_langgraph.config import Limits
 from omniio_langgraph.media.content.notes import FoundTable, Passage
-from omniio_langgraph.media.pdfs import open_pdf
+from omniio_langgraph.media.formats.pdfs import open_pdf
 from omniio_langgraph.media.reading.aligned import aligned_tables
 from omniio_langgraph.media.reading.layout import Column, columns_of
 from omniio_langgraph.media.reading.paragraphs import body_size, paragraphs_of, unstretched

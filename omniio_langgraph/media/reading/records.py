@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from omniio_langgraph.media.content.notes import FoundTable
-from omniio_langgraph.media.numbers import decimal_mark
 from omniio_langgraph.media.reading.grids import rows_of, table_of
 from omniio_langgraph.media.reading.reading import Reading
+from omniio_langgraph.media.tables.numbers import decimal_mark
 
 MOST_COLUMNS = 500  # past this the keys are data, such as ids, and a table would be nearly all blanks
 # Comments and trailing commas, which settings files have. Strings are matched so as to be passed over.

@@ -11,12 +11,12 @@ import openpyxl
 from openpyxl.packaging.relationship import get_dependents, get_rels_path
 from openpyxl.utils import range_boundaries
 
-from omniio_langgraph.media.numbers import decimal_mark, is_number
 from omniio_langgraph.media.reading.cell_formats import shown
 from omniio_langgraph.media.reading.grids import rows_of, sheet_of
 from omniio_langgraph.media.reading.office import chart_table, drawn_text, xml_of
 from omniio_langgraph.media.reading.reading import Picture, Reading, ranges
 from omniio_langgraph.media.reading.serial_dates import mend_serial_dates
+from omniio_langgraph.media.tables.numbers import decimal_mark, is_number
 
 PROGRESS_ROWS = 5000
 _MERGE = re.compile(rb'<(?:\w+:)?mergeCell ref="([A-Z0-9:]+)"')

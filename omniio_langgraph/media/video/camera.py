@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from omniio_langgraph.media.subject import WHOLE, Box
+from omniio_langgraph.media.image.subject import WHOLE, Box
 from omniio_langgraph.media.video.planes import Planes, Size, even, planes_of
 
 MOST_ENLARGED = 2.4  # beyond this a photograph looks soft

@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from omniio_langgraph.media.subject import Box
+from omniio_langgraph.media.image.subject import Box
 from omniio_langgraph.media.video.camera import Rect
 from omniio_langgraph.media.video.canvas import contained
 from omniio_langgraph.media.video.footage import covering, cropped

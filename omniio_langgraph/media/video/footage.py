@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from omniio_langgraph.media.subject import Box, crop_around
+from omniio_langgraph.media.image.subject import Box, crop_around
 from omniio_langgraph.media.video.camera import MOST_ENLARGED, Rect
 from omniio_langgraph.media.video.canvas import Side, contained
 from omniio_langgraph.media.video.casting import Shot

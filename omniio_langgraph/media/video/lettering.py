@@ -11,10 +11,10 @@ from typing import Any
 import numpy as np
 from PIL import Image
 
+from omniio_langgraph.media.canvas.fonts import drawable, fallback_families, family_for
+from omniio_langgraph.media.canvas.theme import Theme
+from omniio_langgraph.media.canvas.typeset import typeset, typeset_with_facts
 from omniio_langgraph.media.content.storyboard import Diagram, Scene
-from omniio_langgraph.media.fonts import drawable, fallback_families, family_for
-from omniio_langgraph.media.theme import Theme
-from omniio_langgraph.media.typeset import typeset, typeset_with_facts
 from omniio_langgraph.media.video.camera import Rect
 from omniio_langgraph.media.video.layers import Layer, cut_out
 

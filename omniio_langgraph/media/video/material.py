@@ -8,10 +8,10 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from omniio_langgraph.media.colour import contrast, hex_of, rgb_of
-from omniio_langgraph.media.pictures import flatten, open_picture
-from omniio_langgraph.media.subject import WHOLE, Box, plain_ground, subject_box
-from omniio_langgraph.media.theme import Theme
+from omniio_langgraph.media.canvas.colour import contrast, hex_of, rgb_of
+from omniio_langgraph.media.canvas.theme import Theme
+from omniio_langgraph.media.image.pictures import flatten, open_picture
+from omniio_langgraph.media.image.subject import WHOLE, Box, plain_ground, subject_box
 from omniio_langgraph.media.video.casting import Source
 from omniio_langgraph.media.video.frames import Clip
 from omniio_langgraph.media.video.planes import Pixels

@@ -6,10 +6,10 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageOps
 
-from omniio_langgraph.media.cards.grounds import art_ground
-from omniio_langgraph.media.cards.page import Page
-from omniio_langgraph.media.colour import READABLE, luminance_of, mix, rgb_of
-from omniio_langgraph.media.theme import Theme
+from omniio_langgraph.media.canvas.cards.grounds import art_ground
+from omniio_langgraph.media.canvas.cards.page import Page
+from omniio_langgraph.media.canvas.colour import READABLE, luminance_of, mix, rgb_of
+from omniio_langgraph.media.canvas.theme import Theme
 from omniio_langgraph.media.video.camera import Rect
 from omniio_langgraph.media.video.canvas import Canvas, Side
 from omniio_langgraph.media.video.layers import Layer

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from omniio_langgraph.media.pictures import open_picture
+from omniio_langgraph.media.image.pictures import open_picture
 from omniio_langgraph.media.video.frames import Clip
 from omniio_langgraph.media.video.planes import Pixels
 

@@ -7,8 +7,8 @@ from functools import cached_property
 
 from PIL import Image
 
-from omniio_langgraph.media.cards.page import ROUNDNESS
-from omniio_langgraph.media.theme import Theme, reversed_theme
+from omniio_langgraph.media.canvas.cards.page import ROUNDNESS
+from omniio_langgraph.media.canvas.theme import Theme, reversed_theme
 from omniio_langgraph.media.video.camera import Rect, film, push_in
 from omniio_langgraph.media.video.canvas import Canvas, Side
 from omniio_langgraph.media.video.casting import Shot

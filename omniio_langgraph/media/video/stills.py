@@ -6,8 +6,8 @@ from functools import partial
 
 from PIL import Image
 
-from omniio_langgraph.media.subject import WHOLE, Box
-from omniio_langgraph.media.theme import Theme
+from omniio_langgraph.media.canvas.theme import Theme
+from omniio_langgraph.media.image.subject import WHOLE, Box
 from omniio_langgraph.media.video.camera import CLOSEST, Move, Rect, film, find_move, push_in
 from omniio_langgraph.media.video.canvas import Side, contained
 from omniio_langgraph.media.video.casting import Shot

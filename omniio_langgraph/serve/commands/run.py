@@ -16,12 +16,12 @@ from omniio_langgraph.errors import MediaError, OmniError
 from omniio_langgraph.harness.context import DRY_RUN, Harness
 from omniio_langgraph.harness.graph import OmniGraph, compile_graph
 from omniio_langgraph.harness.reply import relink
-from omniio_langgraph.media.text import read_text
 from omniio_langgraph.registry.asset import Asset
 from omniio_langgraph.serve.checkpoints import open_checkpointer
 from omniio_langgraph.serve.copying import copy_out
 from omniio_langgraph.serve.options import harness_from
 from omniio_langgraph.serve.terminal import ask_approval, graph_text, printable, say, show_event, stdout_reserved
+from omniio_langgraph.text.decoding import read_text
 
 EXIT_STATUS = {"done": 0, "partial": 1, "invalid": 2}
 

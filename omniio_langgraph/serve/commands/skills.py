@@ -6,10 +6,10 @@ from argparse import Namespace
 
 from omniio_langgraph.config import load_settings
 from omniio_langgraph.errors import OmniError, suggestion
-from omniio_langgraph.planning.by_model.briefing import highest_first, render
-from omniio_langgraph.planning.catalogue import load_catalogue
-from omniio_langgraph.planning.describing import skill_json, skill_page
-from omniio_langgraph.planning.skill import LEVELS
+from omniio_langgraph.planning.selector.briefing import highest_first, render
+from omniio_langgraph.planning.skills.catalogue import load_catalogue
+from omniio_langgraph.planning.skills.describing import skill_json, skill_page
+from omniio_langgraph.planning.skills.skill import LEVELS
 from omniio_langgraph.serve.options import config_path
 
 

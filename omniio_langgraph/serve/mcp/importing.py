@@ -7,7 +7,7 @@ from typing import Any, cast
 
 from omniio_langgraph.config import Settings
 from omniio_langgraph.errors import MediaError, OmniError, suggestion
-from omniio_langgraph.media.modality import MODALITIES, Modality
+from omniio_langgraph.media.formats.modality import MODALITIES, Modality
 from omniio_langgraph.registry.asset import FORMER_ID, UPLOAD, Asset, former_id
 from omniio_langgraph.registry.thread import Thread, read_record
 from omniio_langgraph.registry.turns import new_turn_id
@@ -18,8 +18,8 @@ DESCRIPTION_LENGTH = 200
 
 def register(path: Path, entry: Mapping[str, Any], replaces: str | None, thread: Thread, settings: Settings) -> Asset:
     """Store a file that was made elsewhere. `entry` has the keys of a record there."""
-    from omniio_langgraph.media.measure import describe, measure
-    from omniio_langgraph.media.sniff import identify
+    from omniio_langgraph.media.formats.measure import describe, measure
+    from omniio_langgraph.media.formats.sniff import identify
 
     kind, modality = identify(path), entry.get("type")
     if modality not in MODALITIES:

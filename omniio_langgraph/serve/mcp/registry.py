@@ -49,8 +49,8 @@ def registry_tools(session: Session) -> Tools:
 
 
 def _register(session: Session, url: str, entry: Json, depends_on: str | None) -> Json:
-    from omniio_langgraph.harness.uploads import readable_path
-    from omniio_langgraph.providers.fetch import fetch
+    from omniio_langgraph.harness.attachments.uploads import readable_path
+    from omniio_langgraph.providers.web.fetch import fetch
 
     earlier = session.find(depends_on) if depends_on else None
     if depends_on and not earlier:

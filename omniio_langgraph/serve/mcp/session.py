@@ -63,7 +63,7 @@ class Session:
 
     def attach(self, source: str, number: int = 1) -> tuple[str, dict[str, Any] | None]:
         """The name by which a plan knows an asset, address or path, and the block that brings an address in."""
-        from omniio_langgraph.harness.blocks import block_name
+        from omniio_langgraph.harness.attachments.blocks import block_name
 
         if asset := self.find(source):
             return asset["asset_id"], None

@@ -6,13 +6,13 @@ from tempfile import TemporaryDirectory
 
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.execution.provider import EMBEDDED
-from omniio_langgraph.media.pdfs import open_pdf
-from omniio_langgraph.media.pictures import open_picture
-from omniio_langgraph.media.text import read_text
-from omniio_langgraph.media.web.embedding import data_uri, embed_sound, embed_video, picture_uri
+from omniio_langgraph.media.canvas.pages.embedding import data_uri, embed_sound, embed_video, picture_uri
+from omniio_langgraph.media.formats.pdfs import open_pdf
+from omniio_langgraph.media.image.pictures import open_picture
 from omniio_langgraph.registry.asset import Asset, companion_ids, name_of
 from omniio_langgraph.registry.thread import Thread
 from omniio_langgraph.serve.terminal import size_text
+from omniio_langgraph.text.decoding import read_text
 
 MOST_BYTES = 150_000_000  # of embedded files in one report, so that a browser still opens it
 PICTURE_SIDE, LONGEST_TEXT = 900, 4000
@@ -73,11 +73,11 @@ class Exhibits:
         )
 
     def _viewer(self, asset: Asset, path: Path, scratch: Path) -> str:
+        from omniio_langgraph.media.canvas.theme import make_theme
         from omniio_langgraph.media.content import Copy
         from omniio_langgraph.media.mesh.load import load_model
         from omniio_langgraph.media.mesh.stage import stage_of
         from omniio_langgraph.media.mesh.viewer import VIEWER_TRIANGLES, viewer_page
-        from omniio_langgraph.media.theme import make_theme
 
         others = map(self._thread.record, companion_ids(asset))
         model = load_model(

@@ -5,8 +5,8 @@ import openpyxl
 import pytest
 from openpyxl.comments import Comment
 
-from omniio_langgraph.media.numbers import numbers_in
 from omniio_langgraph.media.reading.cell_formats import shown
+from omniio_langgraph.media.tables.numbers import numbers_in
 from tests.support.reading import read, texts
 
 CLEAN = "Town,Units,Price\nGenève,12,3.5\nKöln,,4.25\nOslo,7,1200.5\n"

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from omniio_langgraph.media.theme import contrast
+from omniio_langgraph.media.canvas.theme import contrast
 from tests.support.videos import (
     BLUE,
     GREEN,
@@ -86,7 +86,7 @@ def test_words_fit_inside_the_margins_with_contrast(omni, ratio, title):
 
 @slow
 def test_the_words_can_be_read_back_over_a_white_photograph(omni, tmp_path):
-    from omniio_langgraph.media.ocr import read_lettering
+    from omniio_langgraph.media.image.ocr import read_lettering
 
     files = [saved(photo((1300, 900), (0.45, 0.1, 0.6, 0.3), ground=(240, 240, 235)), tmp_path / "snow.png")]
     turn = composed(

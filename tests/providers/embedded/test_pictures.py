@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from omniio_langgraph.media.finishing import layout_facts
+from omniio_langgraph.media.image.finishing import layout_facts
 from tests.support.videos import MAGENTA, photo, saved, where
 
 

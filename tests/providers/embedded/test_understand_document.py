@@ -4,7 +4,7 @@ import docx
 import pytest
 
 from omniio_langgraph.errors import install_hint
-from omniio_langgraph.media.pdfs import open_pdf
+from omniio_langgraph.media.formats.pdfs import open_pdf
 from tests.support.models import ScriptedModel
 from tests.support.reading import lettered, manifest, noise, notes_from, pdf, texts
 
@@ -41,7 +41,7 @@ def test_a_host_that_reads_pdfs_is_sent_the_scanned_page_alone(make_omni, mixed)
 
 
 def test_scanned_pages_that_nothing_can_read_are_named(omni, mixed, monkeypatch):
-    monkeypatch.setattr("omniio_langgraph.media.models.find_spec", lambda module: None)
+    monkeypatch.setattr("omniio_langgraph.media.local_models.loading.find_spec", lambda module: None)
     turn = omni.task("understand-document", files=[mixed])
     assert turn.status == "partial"
     assert install_hint("local") in turn.reply

@@ -89,7 +89,7 @@ def test_heic_is_converted_and_the_next_turn_works(make_omni, tmp_path):
 
 
 def test_without_the_local_extra_the_facts_come_with_the_install_command(omni, photo, monkeypatch):
-    monkeypatch.setattr("omniio_langgraph.media.models.find_spec", lambda module: None)
+    monkeypatch.setattr("omniio_langgraph.media.local_models.loading.find_spec", lambda module: None)
     turn = omni.task("understand-image", files=[photo])
     assert turn.json()["facts"]["width"] == 200
     assert any(install_hint("local") in notice for notice in turn.notices)

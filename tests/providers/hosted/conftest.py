@@ -9,8 +9,8 @@ from tests.support.vendors import FAKES
 def start(monkeypatch):
     """Starts the fake of a service."""
     monkeypatch.setenv(KEY_VARIABLE, KEY)
-    monkeypatch.setattr("omniio_langgraph.providers.hosted.transport.FIRST_PAUSE_SECONDS", 0.01)
-    monkeypatch.setattr("omniio_langgraph.providers.hosted.remote.FIRST_POLL_SECONDS", 0.01)
+    monkeypatch.setattr("omniio_langgraph.providers.services.transport.FIRST_PAUSE_SECONDS", 0.01)
+    monkeypatch.setattr("omniio_langgraph.providers.services.remote.FIRST_POLL_SECONDS", 0.01)
     started = []
 
     def start(name):

@@ -7,7 +7,7 @@ import os
 
 import pytest
 
-from omniio_langgraph.providers.hosted.endpoint import shipped
+from omniio_langgraph.providers.services.endpoint import shipped
 
 pytestmark = pytest.mark.live
 TASKS = {

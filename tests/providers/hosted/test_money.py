@@ -41,7 +41,7 @@ def test_a_rate_limit_is_waited_out_and_the_work_is_accepted_once(start, alone, 
 def test_the_wait_is_as_long_as_the_service_says_unless_that_is_too_long(start, alone, monkeypatch):
     fake, pauses = start("tavily"), []
     monkeypatch.setattr(
-        "omniio_langgraph.providers.hosted.transport.Transport.pause", lambda _, seconds: pauses.append(seconds)
+        "omniio_langgraph.providers.services.transport.Transport.pause", lambda _, seconds: pauses.append(seconds)
     )
     fake.faults, fake.retry_after = ["busy"], "17"
     assert ask(alone(fake), "search").status == "done"

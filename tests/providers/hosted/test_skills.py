@@ -7,7 +7,7 @@ import json
 import pytest
 from PIL import Image
 
-from omniio_langgraph.providers.hosted.endpoint import shipped
+from omniio_langgraph.providers.services.endpoint import shipped
 from tests.support.services import HITS, SEEN, glb, mp4, wav
 from tests.support.vendors import TRANSCRIPT
 

@@ -1,0 +1,1 @@
+"""The graph's nodes, each in the module of its name."""

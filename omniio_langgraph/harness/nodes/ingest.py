@@ -1,0 +1,69 @@
+"""The `ingest` node: begin a turn, and register what came with it."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from itertools import islice
+from typing import Any
+
+from langchain_core.messages import BaseMessage
+from langchain_core.runnables import RunnableConfig
+
+from omniio_langgraph.errors import MediaError
+from omniio_langgraph.harness.attachments.messages import receive, request_in
+from omniio_langgraph.harness.attachments.uploads import attached_files
+from omniio_langgraph.harness.context import Harness
+from omniio_langgraph.harness.reply import is_our_reply
+from omniio_langgraph.harness.state import GraphState, Turn
+from omniio_langgraph.registry.asset import Asset
+from omniio_langgraph.registry.thread import Thread
+from omniio_langgraph.registry.turns import new_turn_id, stored_turns
+
+
+def ingest(harness: Harness, state: GraphState, config: RunnableConfig) -> dict[str, Any]:
+    thread, messages = harness.thread_for(config), state["messages"]
+    turn_id, message = new_turn_id(), _latest_request(messages)
+    with attached_files(state.get("attachments"), harness.settings, harness.workspace) as (paths, problems):
+        received = receive([] if problems else paths, messages, thread, turn_id, harness.settings)
+    turn = Turn(
+        id=turn_id,
+        thread=thread.key,
+        message_id=message.id if message else None,
+        request=request_in(message) if message else "",
+        attached=[asset["asset_id"] for asset in received.assets],
+        refused=received.refused,
+        plan=state.get("plan"),
+        from_caller=state.get("plan") is not None,
+        problems=[*problems, *received.refused.values()],
+        notices=[],
+        invalid=bool(problems),
+    )
+    records = [*_lost_records(thread, messages, state.get("assets") or {}), *received.assets]
+    # One-turn keys are cleared here and stay in the output, or a parent graph would send the old plan again.
+    update: dict[str, Any] = {"turn": turn, "outcomes": {}} | dict.fromkeys(("work", "arrivals", "attachments", "plan"))
+    new = {"assets": {asset["asset_id"]: asset for asset in records}, "messages": received.messages}
+    return update | {key: value for key, value in new.items() if value}
+
+
+def _latest_request(messages: Sequence[BaseMessage]) -> BaseMessage | None:
+    for message in reversed(messages):
+        if is_our_reply(message):
+            break
+        if message.type == "human" and request_in(message).strip():
+            return message
+    return None
+
+
+def _lost_records(thread: Thread, messages: Sequence[BaseMessage], known: Mapping[str, Asset]) -> list[Asset]:
+    """Records that a parent graph did not keep: it has no `assets` key, or our last run in it was cut short."""
+    records: list[Asset] = []
+    if len(messages) < 2:
+        return records
+    with suppress(OSError):
+        ids = thread.asset_ids() if not known and any(map(is_our_reply, messages)) else []
+        for plan, outcome in islice(stored_turns(thread), 1):
+            if not outcome and any(message.id == plan["message_id"] for message in messages):
+                ids += plan["uses"]
+        for asset_id in dict.fromkeys(asset_id for asset_id in ids if asset_id not in known):
+            with suppress(MediaError):
+                records.append(thread.record(asset_id))
+    return sorted(records, key=lambda asset: asset["turn_id"])

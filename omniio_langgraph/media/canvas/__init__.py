@@ -1,0 +1,1 @@
+"""Design: themes, fonts and typesetting, and the cards, charts and pages made with them."""

@@ -1,0 +1,61 @@
+"""The shell of every page: theme, embedded fonts, and a policy that forbids loading anything else."""
+
+import base64
+import hashlib
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from omniio_langgraph.media.canvas.pages.typefaces import embed_fonts
+from omniio_langgraph.media.canvas.theme import Theme
+from omniio_langgraph.text.language import guess_language, is_right_to_left
+
+TEMPLATES = Path(__file__).parent / "templates"
+
+
+def render_page(
+    template: Path,
+    data: Mapping[str, Any],
+    theme: Theme,
+    *,
+    title: str,
+    description: str = "",
+    styles: Sequence[Path] = (),
+    scripts: Sequence[Path] = (),
+) -> str:
+    """A whole HTML file. `template` is the markup inside <body>, and every value in it is escaped.
+
+    Only the files in `scripts` may run. Give them data as `<script type="application/json">{{ x|tojson }}</script>`.
+    """
+    environment = Environment(
+        loader=FileSystemLoader([template.parent, TEMPLATES]),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False}  # so that the font subset sees these letters
+    body = environment.get_template(template.name).render(data, theme=theme)
+    code = [script.read_text("utf-8") for script in scripts]
+    words = re.sub("<[^>]*>", " ", body)
+    language = guess_language(f"{title} {description} {words}")
+    return environment.get_template("shell.html").render(
+        title=title,
+        description=description,
+        language=language,
+        direction="rtl" if is_right_to_left(language) else "ltr",
+        theme=theme,
+        fonts=embed_fonts("".join({*body, *"".join(code)}), theme),
+        styles=[Markup(path.read_text("utf-8")) for path in [TEMPLATES / "base.css", *styles]],
+        scripts=[Markup(source) for source in code],
+        allowed_scripts=Markup(" ".join(map(_hash_source, code)) or "'none'"),
+        body=Markup(body),
+    )
+
+
+def _hash_source(script: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()}'"

@@ -1,0 +1,1 @@
+"""A table's columns as numbers and dates, and the figures worked out from them."""

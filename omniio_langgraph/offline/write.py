@@ -1,0 +1,42 @@
+"""write, with no model: the request's and the notes' own words, picked and arranged."""
+
+from collections.abc import Callable
+
+from omniio_langgraph.execution.job import Job
+from omniio_langgraph.media.content import Content
+from omniio_langgraph.offline.answers.answer import write_answer
+from omniio_langgraph.offline.writer.cards import write_cards
+from omniio_langgraph.offline.writer.chart import write_chart
+from omniio_langgraph.offline.writer.copy import write_copy
+from omniio_langgraph.offline.writer.deck import write_deck
+from omniio_langgraph.offline.writer.document import write_document
+from omniio_langgraph.offline.writer.material import Material
+from omniio_langgraph.offline.writer.post import write_post, write_script
+from omniio_langgraph.offline.writer.storyboard import write_storyboard
+from omniio_langgraph.offline.writer.workbook import write_workbook
+from omniio_langgraph.providers.shared.write_spec import write_spec_of
+
+WRITERS: dict[str, Callable[[Material], Content | str]] = {
+    "answer": write_answer,
+    "cards": write_cards,
+    "chart": write_chart,
+    "copy": write_copy,
+    "deck": write_deck,
+    "document": write_document,
+    "post": write_post,
+    "script": write_script,
+    "storyboard": write_storyboard,
+    "workbook": write_workbook,
+}
+
+
+def run(job: Job) -> str:
+    material = Material(write_spec_of(job))
+    written = WRITERS[material.spec.form](material)
+    if material.is_for_children:
+        job.notice(
+            "The shortest, plainest sentences were picked for young readers. Rewording them needs a model (--model)."
+        )
+    if miss := material.spec.length_fault(written):
+        job.shortfall(f"{miss} It is made of your own words; cutting them or adding to them needs a model (--model).")
+    return written if isinstance(written, str) else written.model_dump_json()

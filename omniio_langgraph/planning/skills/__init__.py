@@ -1,0 +1,1 @@
+"""Skill folders: what they declare, and how they are loaded and checked."""

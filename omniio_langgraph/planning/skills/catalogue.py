@@ -1,0 +1,120 @@
+"""Loading skill folders. A broken one is an error that names the file and every problem."""
+
+import hashlib
+import os
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeAlias, TypeVar
+
+import frontmatter
+import yaml
+from pydantic import BaseModel, ValidationError
+
+from omniio_langgraph.config import problems_of
+from omniio_langgraph.errors import ConfigError
+from omniio_langgraph.planning.skills.checks import declaration_problems, words_problems
+from omniio_langgraph.planning.skills.skill import Declaration, Skill
+from omniio_langgraph.planning.skills.words import Words
+
+Catalogue: TypeAlias = Mapping[str, Skill]
+M = TypeVar("M", bound=BaseModel)
+
+_PACKAGE = Path(__file__).parents[2]
+_NAME = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
+_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+
+
+def load_catalogue(more: Iterable[str | os.PathLike[str]] = ()) -> Catalogue:
+    """The built-in skills, then each further skill folder or folder of skills. Later ones override."""
+    built_in, problems = _built_in()
+    skills, problems = dict(built_in), list(problems)
+    for place in (places := list(map(Path, more))):
+        if not (folders := _skill_folders(place)):
+            problems.append(f"{place}: no skill is there. Name a folder that holds a SKILL.md, or its parent.")
+        skills.update(_load_all(folders, problems))
+    for skill in skills.values() if places else ():  # alone, ours are checked by a test
+        problems += (f"{skill.folder / 'skill.yaml'}: {problem}" for problem in declaration_problems(skill, skills))
+        problems += (f"{skill.folder / 'words.yaml'}: {problem}" for problem in words_problems(skill, skills))
+    if problems:
+        raise ConfigError("\n".join(dict.fromkeys(problems)))
+    return skills
+
+
+@cache
+def _built_in() -> tuple[Catalogue, list[str]]:
+    in_wheel, problems = _PACKAGE / "skills", list[str]()
+    return _load_all(_skill_folders(in_wheel if in_wheel.is_dir() else _PACKAGE.parent / "skills"), problems), problems
+
+
+def is_built_in(skill: Skill) -> bool:
+    return skill.name in (shipped := _built_in()[0]) and shipped[skill.name].digest == skill.digest
+
+
+def _skill_folders(place: Path) -> list[Path]:
+    def is_skill(folder: Path) -> bool:
+        return (folder / "SKILL.md").exists() or (folder / "skill.yaml").exists()
+
+    return [place] if is_skill(place) else sorted(filter(is_skill, place.iterdir())) if place.is_dir() else []
+
+
+def _load_all(folders: Iterable[Path], problems: list[str]) -> dict[str, Skill]:
+    loaded = (_load(folder, problems) for folder in folders)
+    return {skill.name: skill for skill in loaded if skill}
+
+
+def _load(folder: Path, problems: list[str]) -> Skill | None:
+    front = _front_matter(folder / "SKILL.md", problems)
+    declared = _read(folder / "skill.yaml", Declaration, problems)
+    words = _read(folder / "words.yaml", Words, problems) if (folder / "words.yaml").exists() else Words()
+    if declared is None:
+        return None
+    # Kept despite other faults, so that its recipe's problems are reported in the same breath.
+    about = front or {"name": folder.name, "description": "", "body": ""}
+    return Skill.model_construct(
+        **dict(declared), **about, words=words or Words(), folder=folder, digest=_digest(folder)
+    )
+
+
+def _front_matter(path: Path, problems: list[str]) -> dict[str, Any] | None:
+    try:
+        page = frontmatter.loads(path.read_text("utf-8-sig"))
+    except (OSError, ValueError, TypeError, yaml.YAMLError) as error:
+        problems.append(f"{path}: {_cause(error)}")
+        return None
+    name, description, folder = page.get("name"), page.get("description"), path.parent.resolve().name
+    found = []
+    if name != folder or not _NAME.fullmatch(folder):
+        found.append(f"`name` must be the folder's name ({folder}), in lower-case letters, digits and hyphens.")
+    if not isinstance(description, str) or not description.strip():
+        found.append("`description` is missing. Say what the skill does and when to choose it.")
+    problems += (f"{path}: {problem}" for problem in found)
+    return None if found else {"name": name, "description": " ".join(str(description).split()), "body": page.content}
+
+
+def _read(path: Path, schema: type[M], problems: list[str]) -> M | None:
+    try:
+        return schema.model_validate(yaml.load(path.read_bytes(), _LOADER) or {})
+    except ValidationError as error:
+        problems += (f"{path}: {problem}" for problem in problems_of(error))
+    except (OSError, ValueError, RecursionError, yaml.YAMLError) as error:
+        problems.append(f"{path}: {_cause(error)}")
+    return None
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, FileNotFoundError):
+        return "the file is missing. A skill needs both SKILL.md and skill.yaml."
+    return f"it cannot be read: {' '.join(str(error).split())}"
+
+
+def _digest(folder: Path) -> str:
+    digest = hashlib.sha256()
+    for path in _files(folder):
+        digest.update(path.relative_to(folder).as_posix().encode() + b"\0" + path.read_bytes())
+    return digest.hexdigest()
+
+
+def _files(folder: Path) -> Iterator[Path]:
+    return (path for path in sorted(folder.rglob("[!.]*")) if path.is_file())

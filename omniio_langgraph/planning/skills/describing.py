@@ -1,0 +1,64 @@
+"""A skill in words, for a model's prompt, the command line and the reference page."""
+
+import json
+from typing import Any
+
+from omniio_langgraph.media.content import FORMS
+from omniio_langgraph.media.formats.modality import MODALITIES
+from omniio_langgraph.planning.skills.params import Param
+from omniio_langgraph.planning.skills.skill import Skill
+
+
+def takes_and_gives(skill: Skill) -> str:
+    """Such as "image, text > image". A skill that has its content written takes any file to write it from."""
+    reads_anything = set(skill.inputs) == set(MODALITIES) or (skill.content and skill.content.write)
+    takes = "any" if reads_anything else ", ".join(skill.inputs) or "none"
+    if not skill.output:
+        steps = dict.fromkeys(step.id for step in skill.recipe if step.skill != "review")
+        return f"inputs: {takes}; steps: {', '.join(steps)}"
+    types = [skill.output.type, *(modality for types in skill.output.varies.values() for modality in types.values())]
+    extras = f"; extras: {', '.join(f'#{name}' for name in skill.output.extras)}" if skill.output.extras else ""
+    return f"inputs: {takes}; gives: {' or '.join(dict.fromkeys(types))}{extras}"
+
+
+def param_type(param: Param) -> str:
+    """Such as "png|jpg = png" or "number 1..600 = 10"."""
+    kind = "|".join(map(str, param.choices)) or param.type
+    if param.choices and param.type == "list":
+        kind = f"list of {kind}"
+    if param.min is not None and param.max is not None:
+        kind += f" {param.min:g}..{param.max:g}"
+    default = param.default if isinstance(param.default, str) else json.dumps(param.default)
+    return kind if param.default in (None, "", []) else f"{kind} = {default}"
+
+
+def skill_page(skill: Skill) -> str:
+    params = [f"- {name} ({param_type(param)}) {param.description}".strip() for name, param in skill.parameters.items()]
+    heading = f"{skill.name} ({skill.level}; {takes_and_gives(skill)})"
+    return "\n\n".join(filter(None, [heading, skill.description, "\n".join(params), skill.body]))
+
+
+def content_schemas(skill: Skill) -> str:
+    """What a caller who writes the skill's content itself has to know."""
+    forms = skill.content.forms if skill.content else ()
+    schemas = {form: json.dumps(_untitled(FORMS[form].model_json_schema()), separators=(",", ":")) for form in forms}
+    return "\n\n".join(f"JSON Schema of `content` as {form}: {schema}" for form, schema in schemas.items())
+
+
+def _untitled(schema: Any) -> Any:
+    """Pydantic titles every field with its own name, which is a third of the schema."""
+    if isinstance(schema, dict):
+        return {key: _untitled(value) for key, value in schema.items() if key != "title" or isinstance(value, dict)}
+    return list(map(_untitled, schema)) if isinstance(schema, list) else schema
+
+
+def skill_json(skill: Skill) -> dict[str, Any]:
+    return {
+        "name": skill.name,
+        "level": skill.level,
+        "description": skill.description,
+        "inputs": list(skill.inputs),
+        "output": skill.output.type if skill.output else None,
+        "params": {name: param.model_dump(exclude_defaults=True) for name, param in skill.parameters.items()},
+        "calls": list(dict.fromkeys(step.skill for step in skill.recipe)),
+    }

@@ -1,0 +1,124 @@
+"""A skill, as its folder declares it."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, ValidationError
+
+from omniio_langgraph.config import Section, problems_of
+from omniio_langgraph.errors import suggestion
+from omniio_langgraph.media.content import FORMS
+from omniio_langgraph.media.formats.modality import MODALITIES, Modality
+from omniio_langgraph.planning.skills.params import Param
+from omniio_langgraph.planning.skills.words import Words
+
+Level = Literal["atomic", "expert", "scenario"]
+LEVELS: tuple[Level, ...] = ("atomic", "expert", "scenario")
+Types = Annotated[tuple[Modality, ...], BeforeValidator(lambda given: [given] if isinstance(given, str) else given)]
+
+_COUNT = Param(type="integer", min=1, max=50, description="How many different results to make.")
+
+
+class Step(Section):
+    """A task in a recipe, before substitution."""
+
+    id: str = "write"
+    skill: str = "write"
+    prompt: str = ""
+    params: dict[str, Any] = {}
+    inputs: tuple[str, ...] = ()
+    take: int | str = 1
+    when: str = ""
+    repeat: int | str | list[Any] | None = None
+
+
+class Output(Section):
+    type: Modality
+    subtype: str
+    varies: dict[str, dict[str | bool, Modality]] = {}
+    extras: dict[str, Modality] = {}
+
+
+class ContentRule(Section):
+    """The typed content that an assembling skill takes, and how to have it written when none is given."""
+
+    forms: tuple[str, ...]
+    write: tuple[Step, ...] = ()
+
+
+class Declaration(Section):
+    """The keys of skill.yaml."""
+
+    level: Level
+    inputs: Types = MODALITIES
+    needs: Types = ()
+    each: Types = ()
+    repeatable: bool = False
+    fresh: bool = False
+    output: Output | None = None
+    params: dict[str, Param] = {}
+    content: ContentRule | None = None
+    recipe: tuple[Step, ...] = ()
+    deliver: tuple[str, ...] = ()
+
+
+class Skill(Declaration):
+    name: str
+    description: str
+    body: str
+    words: Words
+    folder: Path
+    digest: str
+
+    @property
+    def parameters(self) -> dict[str, Param]:
+        """The declared parameters, and those that `repeatable` and `content` add."""
+        found = dict(self.params)
+        if self.repeatable:
+            found["count"] = _COUNT
+        if self.content:
+            forms = " or ".join(self.content.forms)
+            found["content"] = Param(type="object", description=f"Finished {forms} content, if it is already written.")
+        return found
+
+    @property
+    def defaults(self) -> dict[str, Any]:
+        return {name: None if p.default is None else p.read(p.default) for name, p in self.parameters.items()}
+
+    def read_params(self, given: Mapping[str, Any]) -> tuple[dict[str, Any], list[str]]:
+        """The valid parameters in canonical form, and a problem for each of the others. None means unset."""
+        known, values, problems = self.parameters, {}, []
+        for name, value in given.items():
+            if name not in known:
+                problems.append(f"{self.name} has no parameter {name!r}. {suggestion(name, known)}")
+            elif value is not None:
+                try:
+                    values[name] = known[name].read(value)
+                except ValueError as error:
+                    problems.append(f"parameter {name!r} {error}")
+        if self.content and "content" in values:
+            problems += _content_problems(values["content"], self.content.forms)
+        return values, problems
+
+    def output_for(self, params: Mapping[str, Any]) -> tuple[Modality, str]:
+        """The type and subtype that this atomic skill gives with these parameters."""
+        assert self.output
+        values, modality, subtype = {**self.defaults, **params}, self.output.type, self.output.subtype
+        for name, types in self.output.varies.items():
+            modality = types.get(values[name], modality)
+        return modality, str(values.get(subtype[1:]) or modality) if subtype.startswith("$") else subtype
+
+
+def _content_problems(content: Any, forms: tuple[str, ...]) -> list[str]:
+    """The complaints of the form that it comes nearest to."""
+    complaints = []
+    for form in forms:
+        try:
+            FORMS[form].model_validate(content)
+        except ValidationError as error:
+            fields = ", ".join(FORMS[form].model_fields)
+            complaints.append([f"`content` as {form} ({fields}): {problem}." for problem in problems_of(error)])
+        else:
+            return []
+    return min(complaints, key=len)

@@ -1,0 +1,203 @@
+"""edit-audio: trim, change speed, combine, fit to a length, set the level and fade, in that order."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import repeat
+from pathlib import Path
+
+import numpy as np
+
+from omniio_langgraph.errors import ProviderError
+from omniio_langgraph.execution.job import Input, Job
+from omniio_langgraph.media.audio import mixing, streams
+from omniio_langgraph.media.audio.io import FORMATS, Samples, stream_audio, track_of, write_audio
+from omniio_langgraph.media.audio.streams import Blocks
+from omniio_langgraph.media.audio.survey import survey
+from omniio_langgraph.media.audio.transcript import clock
+from omniio_langgraph.media.formats.names import file_name
+from omniio_langgraph.providers.shared.inputs import inputs_of
+from omniio_langgraph.providers.shared.sound_files import loop_seconds, range_of, seconds_of
+from omniio_langgraph.registry.asset import name_of
+
+BREATH_SECONDS = 0.1  # of silence are left at each end, so that no word is clipped
+BED_DECIBELS = -6  # music lies this far under a voice, and drops further while it speaks
+LONGEST_LOOP_SECONDS = 1200  # a sound that repeats is held in memory
+SPLICE_SECONDS = 0.02  # long enough to hide a click, too short to hear as an echo
+
+Source = Callable[[], Blocks]  # can be played more than once: to measure it, then to write it
+
+
+@dataclass(frozen=True)
+class Form:
+    rate: int
+    channels: int
+    format: str
+
+
+def run(job: Job) -> list[Path]:
+    recordings = inputs_of(job, "audio", "video")
+    combine = job.params["combine"]
+    if combine and len(recordings) < 2:
+        raise ProviderError(f"To {combine} sounds, give at least two. Only one was given.")
+    return [_edit(job, group) for group in ([recordings] if combine else [[item] for item in recordings])]
+
+
+def _edit(job: Job, recordings: list[Input]) -> Path:
+    params, form = job.params, _form(job, recordings)
+    sources = [_trimmed(job, recording, form) for recording in recordings]
+    source = sources[0]
+    if params["combine"] == "join":
+        source = lambda: streams.joined([play() for play in sources], form.rate, params["crossfade"])  # noqa: E731
+    elif params["combine"] == "mix":
+        source = _mixed(job, recordings, sources, form)
+    source = _fitted(job, source, form)
+
+    needs_measuring = params["normalise"] or params["fade_out"]
+    size, lufs = streams.level_of(source(), form.rate) if needs_measuring else (0, 0)
+    decibels = params["gain_db"]
+    if params["normalise"] and lufs > mixing.SILENCE_LUFS:
+        decibels += params["lufs"] - lufs
+        # The limiter takes back some of a large gain, so the gain is corrected by what it took.
+        _, reached = streams.level_of(streams.limited(_louder(source(), params["lufs"] - lufs), form.rate), form.rate)
+        decibels += params["lufs"] - reached
+    elif params["normalise"]:
+        job.notice(f"{name_of(recordings[0].asset)} is silent, so there was nothing to normalise.")
+    blocks = _louder(source(), decibels)
+    if decibels > 0 or params["normalise"] or params["combine"] == "mix":
+        blocks = streams.limited(blocks, form.rate)
+    if params["fade_in"] or params["fade_out"]:
+        blocks = streams.faded(blocks, size, form.rate, params["fade_in"], params["fade_out"])
+
+    first = recordings[0].asset
+    kind = {"join": "joined", "mix": "mix"}.get(params["combine"], "sound" if first["type"] == "video" else "edited")
+    name = file_name(Path(name_of(first)).stem, kind, form.format)
+    folder = job.out / str(len(list(job.out.iterdir())))  # two inputs may share a name
+    folder.mkdir()
+    path = write_audio(folder / name, blocks, form.rate)
+    return job.add_output(path, f"Sound edited from {', '.join(name_of(item.asset) for item in recordings)}")
+
+
+def _form(job: Job, recordings: list[Input]) -> Form:
+    """The best rate among the inputs, and stereo if any is."""
+    tracks = []
+    for recording in recordings:
+        if (track := track_of(recording.path)) is None:
+            raise ProviderError(f"{name_of(recording.asset)} has no sound track. Attach a file that has one.")
+        tracks.append(track)
+    most = min(max(track.channels for track in tracks), 2)
+    if any(track.channels > 2 for track in tracks):
+        job.notice("The surround sound was mixed down.")
+    own = recordings[0].asset["measured"].get("format")
+    channels = {"mono": 1, "stereo": 2}.get(job.params["channels"], most)
+    format = job.params["format"] or (own if own in FORMATS else "mp3")
+    return Form(max(track.rate for track in tracks), channels, format)
+
+
+def _trimmed(job: Job, recording: Input, form: Form) -> Source:
+    name, seconds = name_of(recording.asset), seconds_of(recording)
+    start, end = range_of(job, seconds, name)
+    if (job.params["end"] or 0) > seconds + 0.1:
+        job.notice(f"{name} ends at {seconds:.1f} s, before the {job.params['end']:g} s that was asked for.")
+    if job.params["trim_silence"]:
+        start, end = _without_silence(job, recording, form, start, end or seconds)
+
+    def read() -> Iterator[Samples]:
+        at = start
+        for block in stream_audio(recording.path, form.rate, form.channels, start, end):
+            job.progress(f"Editing {name} at {clock(at)}", min(at / seconds, 1))
+            at += len(block) / form.rate
+            yield block
+
+    return lambda: streams.retimed(read(), job.params["speed"], form.rate)
+
+
+def _without_silence(job: Job, recording: Input, form: Form, start: float, end: float) -> tuple[float, float]:
+    name = name_of(recording.asset)
+    heard = streams.sounding(stream_audio(recording.path, form.rate, form.channels, start, end), form.rate)
+    if heard is None:
+        raise ProviderError(f"{name} is all silence, so trimming that would leave nothing.")
+    first, last = max(start, start + heard[0] - BREATH_SECONDS), min(end, start + heard[1] + BREATH_SECONDS)
+    job.notice(f"Silence was cut from the ends of {name}: {first - start:.1f} s before and {end - last:.1f} s after.")
+    return first, last
+
+
+def _mixed(job: Job, recordings: list[Input], sources: list[Source], form: Form) -> Source:
+    """Sounds are added as they are. But a voice is kept clear: the rest is fitted to it, and lies under it."""
+    speaks = [survey(recording.path, progress=job.progress).speech for recording in recordings]
+    voices, beds = ([play for play, it in zip(sources, speaks, strict=True) if it is kind] for kind in (True, False))
+    if not voices or not beds:
+        return lambda: streams.summed([play() for play in sources], form.rate)
+
+    def voice() -> Blocks:
+        return streams.summed([play() for play in voices], form.rate)
+
+    def bed() -> Blocks:
+        return streams.summed([play() for play in beds], form.rate)
+
+    (spoken, voice_lufs), (played, bed_lufs) = (streams.level_of(play(), form.rate) for play in (voice, bed))
+    size = round((job.params["duration_seconds"] or 0) * form.rate) or spoken
+    if abs(played - size) > form.rate:
+        job.notice(f"The background was {'cut' if played > size else 'repeated'} to last {size / form.rate:.1f} s.")
+
+    def mixed() -> Blocks:
+        whole = streams.exactly(bed() if played >= size else repeat(_cycle(bed, form)), size, form.channels)
+        quiet = streams.faded(_louder(whole, voice_lufs + BED_DECIBELS - bed_lufs), size, form.rate, 0, 1)
+        return streams.under(streams.exactly(voice(), size, form.channels), quiet, form.rate)
+
+    return mixed
+
+
+def _fitted(job: Job, source: Source, form: Form) -> Source:
+    seconds = job.params["duration_seconds"]
+    if job.params["loop"]:
+        return _looped(source, seconds, form)
+    if not seconds:
+        return source
+    size, have = round(seconds * form.rate), sum(map(len, source()))
+    if have < size - form.rate // 10:
+        job.notice(f"The sound lasts {have / form.rate:.1f} s, so silence fills the rest. Ask for a loop to repeat it.")
+    return lambda: streams.exactly(source(), size, form.channels)
+
+
+def _looped(source: Source, seconds: float | None, form: Form) -> Source:
+    """Repeated or cut to the length, and ending where it begins."""
+    if seconds and (spare := sum(map(len, source())) / form.rate - seconds) > 0:
+        overlap = min(0.5, spare, seconds / 2)
+        head = _whole(lambda: streams.exactly(source(), round((seconds + overlap) * form.rate), form.channels), form)
+        cycle = mixing.seamless(head, form.rate, overlap)
+    else:
+        cycle = _cycle(source, form)
+    cycle = mixing.from_zero_crossing(cycle, form.rate)
+    size = round(loop_seconds(seconds or len(cycle) / form.rate, form.format, form.rate) * form.rate)
+
+    def play() -> Blocks:
+        if size % len(cycle) == 0:
+            return streams.exactly(repeat(cycle), size, form.channels)
+        # The last round is cut short, so it glides into the cycle's own end.
+        end = cycle[-round(2 * SPLICE_SECONDS * form.rate) :]
+        body = streams.exactly(repeat(cycle), size - (len(end) + 1) // 2, form.channels)
+        return streams.exactly(streams.joined([body, [end]], form.rate, len(end) // 2 / form.rate), size, form.channels)
+
+    return play
+
+
+def _cycle(source: Source, form: Form) -> Samples:
+    sound = _whole(source, form)
+    if len(sound) < form.rate // 20:
+        raise ProviderError("The sound is too short to loop. Keep at least a twentieth of a second.")
+    if mixing.is_seamless(sound, form.rate):
+        return sound
+    return mixing.seamless(sound, form.rate, min(0.5, len(sound) / form.rate / 8))
+
+
+def _whole(source: Source, form: Form) -> Samples:
+    blocks, size = [np.zeros((0, form.channels), np.float32)], 0
+    for block in source():
+        if (size := size + len(block)) > LONGEST_LOOP_SECONDS * form.rate:
+            raise ProviderError(f"A loop can last {LONGEST_LOOP_SECONDS // 60} minutes at most. Trim the sound first.")
+        blocks.append(block)
+    return np.concatenate(blocks)
+
+
+def _louder(blocks: Blocks, decibels: float) -> Blocks:
+    return (mixing.gain(block, decibels) for block in blocks)

@@ -1,0 +1,110 @@
+"""understand-document: the whole text, tables and pictures of a document or a source file."""
+
+import re
+
+from omniio_langgraph.errors import MediaError
+from omniio_langgraph.execution.job import Job
+from omniio_langgraph.media.content.notes import Notes
+from omniio_langgraph.media.formats.measure import counted, describe, measure
+from omniio_langgraph.media.formats.names import file_name
+from omniio_langgraph.media.formats.sniff import identify
+from omniio_langgraph.media.reading.documents import read_document
+from omniio_langgraph.media.reading.reading import Reading
+from omniio_langgraph.media.tables.numbers import decimal_mark
+from omniio_langgraph.providers.perception.senses import Senses
+from omniio_langgraph.providers.shared.inputs import inputs_of
+from omniio_langgraph.registry.asset import name_of
+
+MOST_PICTURES = 40  # each becomes an asset, which the planner is shown on every later turn
+_AMOUNT = re.compile(r"[$£€](\d[\d.,]*\d)|\b(\d[\d.,]{1,20}\d) ?[%€]")  # unlike the number of a section or a version
+
+
+def run(job: Job, senses: Senses) -> str:
+    item = inputs_of(job, "document", "code")[0]
+    name = name_of(item.asset)
+    kind = identify(item.path, name)
+    measured = measure(item.path, kind, job.settings.limits)
+    facts = {"format": kind.format.upper()} | {
+        key: measured[key] for key in ("pages", "slides", "sheets") if key in measured
+    }
+    reading = Reading(Notes(source=name, facts=facts), progress=job.progress)
+    notes = reading.notes
+    if job.params["detail"] == "facts" and len(facts) > 1:
+        notes.summary = f"{describe(kind, measured)}."
+        return notes.model_dump_json(exclude_defaults=True)
+
+    if kind.format == "pdf":
+        from omniio_langgraph.media.reading.pdf import read_pdf
+        from omniio_langgraph.providers.perception.scans import scan_reader
+
+        read_pdf(
+            item.path, reading, job.settings.limits, job.params["tables"], scan_reader(job, senses, item.path, reading)
+        )
+    else:
+        read_document(item.path, name, kind, reading, job.params["encoding"])
+        if reading.pictures:
+            reading.caveat("Its pictures were not looked at. Their captions here are the author's alt text.")
+    for doubt in reading.doubts:
+        job.notice(f"{name}: {doubt}")
+    _keep_pictures(job, reading)
+    _count(notes)
+    _settle_decimal_marks(notes)
+    counts = [
+        counted(notes.facts[key], key)
+        for key in ("words", "lines", "tables", "rows", "pictures", "comments")
+        if key in notes.facts
+    ]
+    notes.summary = f"{', '.join([describe(kind, measured), *counts])}."
+    if not notes.passages and not notes.tables:
+        reading.caveat("No text was found in it.")
+    if job.params["detail"] == "facts":
+        notes.passages, notes.tables = [], []
+    return notes.model_dump_json(exclude_defaults=True)
+
+
+def _count(notes: Notes) -> None:
+    counts = {
+        "words": sum(
+            len(passage.text.split()) for passage in notes.passages if passage.kind in ("text", "heading", "speech")
+        ),
+        "tables": len(notes.tables),
+        "rows": len(notes.tables[0].rows) if len(notes.tables) == 1 else 0,
+        "comments": sum(passage.kind == "comment" for passage in notes.passages),
+    }
+    notes.facts |= {name: count for name, count in counts.items() if count}
+
+
+def _settle_decimal_marks(notes: Notes) -> None:
+    """A table's 48,000 is no puzzle in a document whose text says $1.25."""
+    if unsettled := [table for table in notes.tables if not table.decimal_mark]:
+        text = " ".join(passage.text for passage in notes.passages)
+        mark = decimal_mark(match[1] or match[2] for match in _AMOUNT.finditer(text))
+        for table in unsettled:
+            table.decimal_mark = mark
+
+
+def _keep_pictures(job: Job, reading: Reading) -> None:
+    places = dict(reversed(reading.pictures))  # a logo on every page is kept once
+    distinct = list(dict.fromkeys(picture.data for picture in reading.pictures))
+    if distinct:
+        reading.notes.facts["pictures"] = len(distinct)
+    if len(distinct) > MOST_PICTURES:
+        reading.caveat(f"Only the first {MOST_PICTURES} of its {len(distinct)} pictures were kept.")
+    for number, data in enumerate(distinct[:MOST_PICTURES], 1):
+        path = job.out / "picture"
+        path.write_bytes(data)
+        try:
+            kind = identify(path)
+            measure(path, kind, job.settings.limits)
+        except MediaError:
+            kind = None
+        if kind is None or kind.type != "image":
+            path.unlink()
+            reading.caveat("Some pictures were left out: they are damaged, too large, or in a format such as EMF.")
+            continue
+        path = path.rename(
+            job.out / file_name(reading.notes.source.rpartition(".")[0], f"picture-{number}", kind.format)
+        )
+        # A section's name is the file's own words, which a description must not carry to the planner.
+        where = f", {places[data]}" if places[data].startswith(("page", "slide")) else ""
+        job.add_output(path, f"Picture {number} of {reading.notes.source}{where}", subtype="picture")

@@ -1,0 +1,78 @@
+"""generate-code: source files from the host model. They are saved and syntax-checked, and never run."""
+
+import re
+from dataclasses import replace
+from pathlib import Path, PurePath
+
+from markdown_it import MarkdownIt
+from pygments.lexers import find_lexer_class_by_name
+from pygments.util import ClassNotFound
+
+from omniio_langgraph.errors import ProviderError
+from omniio_langgraph.execution.job import Job
+from omniio_langgraph.media.formats.names import safe_name
+from omniio_langgraph.providers.model.attachments import attached_sources
+from omniio_langgraph.providers.model.fitting import files_for, room_in
+from omniio_langgraph.providers.model.model import Host, RepliesRejected
+from omniio_langgraph.providers.model.prompting import conversation
+from omniio_langgraph.providers.model.syntax import check_syntax
+from omniio_langgraph.providers.shared.write_spec import write_spec_of
+
+_FILE_NAME = re.compile(r"[\w./-]*\w\.\w+|Makefile|Dockerfile")
+_ELIDED = re.compile(
+    r"(?im)^\s*(?:#|//|/\*|<!--|--)\W*(?:(?:the )?rest of (?:the |your )?\w+|your code here|existing code)"
+)
+
+
+def run(job: Job, host: Host) -> list[Path]:
+    spec = write_spec_of(job)
+    spec = replace(spec, form="code", sources=[*spec.sources, *attached_sources(job)])
+    if sum(len(source.text.encode()) for source in spec.sources if source.kind == "code") > room_in(host):
+        raise ProviderError(
+            f"The attached code is more than {host.name} can read. Attach only the files to be changed, or set "
+            "`host.context_tokens` if its context is larger."
+        )
+    messages = conversation("write/code", spec=spec, files=files_for(spec, host))
+    try:
+        reply = host.say(messages, lambda reply: _problems(_files_in(reply, job)))
+    except RepliesRejected as rejected:
+        if not _files_in(reply := rejected.draft or "", job):
+            raise
+        job.shortfall(f"The code is saved, but the model did not put this right: {' '.join(rejected.problems)}")
+    paths = []
+    for name, text in _files_in(reply, job).items():
+        (path := job.out / name).write_text(text, "utf-8", newline="\n")
+        paths.append(job.add_output(path, f"Source file {name}"))
+        job.notice(f"{name} has not been run. {check_syntax(name, text).extent}")
+    return paths
+
+
+def _files_in(reply: str, job: Job) -> dict[str, str]:
+    """The fenced blocks that carry a file's name. If none does, the longest block is the program."""
+    blocks = [token for token in MarkdownIt().parse(reply) if token.type == "fence" and token.content.strip()]
+    files = {safe_name(name[0]): block.content for block in blocks if (name := _FILE_NAME.search(block.info))}
+    if blocks and not files:
+        block = max(blocks, key=lambda block: len(block.content))
+        files = {f"program{_extension(block.info.strip() or job.params.get('language') or '')}": block.content}
+    if len(files) == 1 and (asked := job.params.get("name")):
+        [(written, text)] = files.items()
+        return {safe_name(asked if PurePath(asked).suffix else asked + PurePath(written).suffix): text}
+    return files
+
+
+def _extension(language: str) -> str:
+    try:
+        patterns = find_lexer_class_by_name(language.lower()).filenames
+    except ClassNotFound:
+        return ".txt"
+    return next((pattern[1:] for pattern in patterns if re.fullmatch(r"\*\.\w+", pattern)), ".txt")
+
+
+def _problems(files: dict[str, str]) -> list[str]:
+    problems = [] if files else ["There is no fenced block of code. Open each with its language and its file's name."]
+    for name, text in files.items():
+        if fault := check_syntax(name, text).fault:
+            problems.append(f"{name} has a syntax error: {fault}.")
+        if elided := _ELIDED.search(text):
+            problems.append(f"{name} leaves code out at “{elided[0].strip()}”. Write the whole file.")
+    return problems

@@ -1,0 +1,149 @@
+"""Holding a draft to what can be counted: its wording, its number of parts, its length and its citations."""
+
+import re
+from collections.abc import Iterator
+from typing import TypeVar
+
+from omniio_langgraph.media.content import Cards, Chart, Content, Copy, Deck, Document, Storyboard, Workbook
+from omniio_langgraph.media.content.base import Question
+from omniio_langgraph.media.content.prose import as_markdown, parts_in
+from omniio_langgraph.offline.writer.outline import split_pasted
+from omniio_langgraph.offline.writer.request import read_brief
+from omniio_langgraph.providers.shared.write_spec import WriteSpec
+from omniio_langgraph.text.masking import quotations
+from omniio_langgraph.text.sentences import WORDS_A_SECOND, word_count
+
+C = TypeVar("C", bound=Content)
+
+SPEAKING_SHARE = 0.85  # of a video's length; the rest is its opening, its cuts and its close
+LONGEST_TITLE = 12  # words that can be read at a glance
+LONGEST_BULLET = 24
+MOST_BULLETS = 6  # on a slide, or as a poster's points
+
+
+def spoken_words(spec: WriteSpec) -> int | None:
+    """The most that can be said in the time."""
+    is_spoken = spec.form == "script" or (spec.form == "storyboard" and spec.narrated)
+    seconds = spec.duration_seconds
+    return max(1, int(seconds * SPEAKING_SHARE * WORDS_A_SECOND)) if is_spoken and seconds else None
+
+
+def with_headline(content: C, spec: WriteSpec) -> C:
+    """A headline that was given needs no model to copy it."""
+    if not spec.headline:
+        return content
+    content = content.model_copy(
+        update={"headline" if isinstance(content, Copy) else "title": spec.headline}, deep=True
+    )
+    if isinstance(content, Storyboard):
+        content.scenes[0].title = spec.headline
+    if isinstance(content, Deck) and content.slides[0].layout == "title":
+        content.slides[0].title = spec.headline
+    return content
+
+
+def misses(written: Content | str, spec: WriteSpec) -> list[str]:
+    """Where the draft is not what was asked for, or could not be set."""
+    found = [*_wording(written, spec), *_counts(written, spec), spec.length_fault(written)]
+    if isinstance(written, Content):
+        found += _unusable(written, spec)
+    said = " ".join(scene.narration for scene in written.scenes) if isinstance(written, Storyboard) else written
+    if (most := spoken_words(spec)) and isinstance(said, str) and word_count(said) > most / SPEAKING_SHARE:
+        found.append(f"There are {word_count(said)} words to say, and time for {most}.")
+    return list(dict.fromkeys(filter(None, found)))
+
+
+def blemishes(written: Content | str, spec: WriteSpec) -> Iterator[str]:
+    """What would be better otherwise."""
+    if isinstance(written, str):
+        yield from _citations(written, spec) if spec.form == "answer" else ()
+        return
+    titles, lists = list[str](), list[list[str]]()
+    if isinstance(written, Copy):
+        titles, lists = [written.headline], [written.points]
+    elif isinstance(written, Storyboard):
+        titles = [scene.title for scene in written.scenes]
+    elif isinstance(written, Deck):
+        lists = [slide.bullets for slide in written.slides]
+    for texts, most in [(titles, LONGEST_TITLE), *((bullets, LONGEST_BULLET) for bullets in lists)]:
+        long = [text for text in texts if word_count(text) > most and text not in f"{spec.job.prompt} {spec.headline}"]
+        yield from (f"“{text}” is too long to read at a glance. Use at most {most} words." for text in long)
+    if any(len(bullets) > MOST_BULLETS for bullets in lists):
+        yield f"Keep each list to {MOST_BULLETS} entries, unless the request gives more."
+    if "**" in as_markdown(written) and "**" not in spec.job.prompt:
+        yield "Fields are plain text, so the asterisks would be printed. Take them out."
+
+
+def _wording(written: Content | str, spec: WriteSpec) -> Iterator[str]:
+    if spec.form in ("answer", "chart"):
+        return
+    request = split_pasted(spec.job.prompt)[0]
+    brief = read_brief(request, spec.headline)
+    wanted = {brief.title, brief.subhead, *brief.quoted, brief.action if spec.form == "copy" else ""}
+    text = written if isinstance(written, str) else f"{getattr(written, 'title', '')}\n{as_markdown(written)}"
+    text = " ".join(text.replace("\\|", "|").split())
+    for wording in [*(one for one in quotations(request) if one.rstrip(",") in wanted), spec.headline or ""]:
+        if (exact := " ".join(wording.rstrip(",").split())) not in text:
+            yield f"The wording “{exact}” must appear exactly as typed, with the same capitals and punctuation."
+
+
+def _counts(written: Content | str, spec: WriteSpec) -> Iterator[str]:
+    counted: list[tuple[str, int, int | None]] = []
+    if isinstance(written, Cards):
+        counted.append(("cards", len(written.cards), spec.count))
+        for number, card in enumerate(written.cards, 1):
+            entries = card.items or card.questions or card.marks or (card.table.rows if card.table else [])
+            if card.kind not in ("fact", "step", "chart"):
+                counted.append((f"entries on card {number}", len(entries), spec.items))
+    elif isinstance(written, Storyboard):
+        counted.append(("scenes", len(written.scenes), spec.count))
+    elif isinstance(written, Deck):
+        counted.append(("slides, the title slide included", len(written.slides), spec.count))
+    elif isinstance(written, str) and spec.form == "post":
+        counted.append(("bullets", len(re.findall(r"(?m)^(?:[-*•]|\d+\.) ", written)), spec.count))
+    elif isinstance(written, str) and spec.form == "answer":
+        counted.append(("paragraphs", len(re.split(r"\n{2,}", written.strip())), spec.count))
+    for things, found, wanted in counted:
+        if wanted and found != wanted:
+            yield f"There must be exactly {wanted} {things}, and there are {found}."
+
+
+def _unusable(content: Content, spec: WriteSpec) -> Iterator[str]:
+    pictures = len(spec.pictures)
+    for part in parts_in(content, Content):
+        if (picture := getattr(part, "picture", None)) is not None and not 0 <= picture < pictures:
+            yield f"There is no picture {picture}. Use {f'0 to {pictures - 1}, or ' if pictures else ''}null."
+        if isinstance(part, Chart) and any(len(series.values) != len(part.labels) for series in part.series):
+            yield f"Each series of the chart “{part.title}” needs one value for each of its {len(part.labels)} labels."
+        if isinstance(part, Question) and part.options and part.answer not in part.options:
+            yield f"The answer to “{part.question}” must repeat one of its options word for word."
+    if isinstance(content, Workbook):
+        ragged = [one for one in content.sheets if any(len(row) != len(one.columns) for row in one.rows)]
+        yield from (f"Each row of the sheet “{one.name}” needs {len(one.columns)} cells." for one in ragged)
+    if isinstance(content, Cards) and spec.kind and any(card.kind != spec.kind for card in content.cards):
+        yield f"Every card must be of the kind “{spec.kind}”."
+    if isinstance(content, Storyboard) and spec.narrated and not any(scene.narration for scene in content.scenes):
+        yield "The video is narrated, and no scene has narration."
+    if isinstance(content, Copy) and not content.headline.strip():
+        yield "The headline is empty."
+    if isinstance(content, Document) and not (content.blocks or spec.headline):
+        yield "The document has no blocks."
+
+
+def _citations(answer: str, spec: WriteSpec) -> Iterator[str]:
+    notes = [source.notes for source in spec.sources]
+    places = {passage.place for one in notes for passage in one.passages if passage.place}
+    places |= {table.place for one in notes for table in one.tables if table.place}
+    pages = {place for place in places if re.fullmatch(r"(?:page|slide) \d+", place)}
+    cited = {
+        place.lower() for place in re.findall(r"(?i)(?<=[(,;] )(?:page|slide) \d+|(?<=\()(?:page|slide) \d+", answer)
+    }
+    if pages and (unknown := sorted(cited - pages)):
+        yield f"The files have no text on {', '.join(unknown)}. Cite only places that are marked in them."
+    has_place = re.search(r"(?i)\b(?:pages?|pp?\.|slides?|lines?|rows?|cells?) ?[A-Z]{0,2}\d|\d:\d\d", answer)
+    is_cited = has_place or any(place.casefold() in answer.casefold() for place in places)
+    is_measured = any(
+        fact_text in answer for one in notes for fact_text in map(str, one.facts.values()) if len(fact_text) > 2
+    )
+    if len(pages) > 1 and not (is_cited or is_measured):
+        yield f"Say where each thing was found, in brackets after it, as in ({min(pages)})."

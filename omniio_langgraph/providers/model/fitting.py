@@ -1,0 +1,158 @@
+"""The notes as the host model is shown them: whole if they fit, else searched, or summarised in stages."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from omniio_langgraph.errors import ProviderError
+from omniio_langgraph.media.content.notes import FoundTable, Notes
+from omniio_langgraph.media.content.prose import as_markdown, bullets
+from omniio_langgraph.offline.answers.question import is_pointed
+from omniio_langgraph.providers.model.model import Host
+from omniio_langgraph.providers.model.prompting import conversation
+from omniio_langgraph.providers.model.tallies import tallies
+from omniio_langgraph.providers.shared.search import search
+from omniio_langgraph.providers.shared.write_spec import Source, WriteSpec
+from omniio_langgraph.text.sentences import terms
+
+NOTES_SHARE = 0.55  # of the context; the rest holds the instructions, the reply and a draft sent back for repair
+BYTES_A_TOKEN = 3  # English has about four and Chinese about three, so this errs on the safe side
+PIECE_BYTES = 900  # about what the embedding model reads of a text
+PIECE_ROWS = 10
+MOST_CALLS = 60  # in one stage of summaries, each of which is paid for
+MOST_STAGES = 3
+SHOWN_ROWS = 20  # of a table that does not fit; its sums stand for the rest
+DIGEST_WORDS = (40, 700)
+_OUR_TAGS = re.compile(r"<(?=/?\s*(?:file|request)\b)", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Shown:
+    """One file. Its `head` (measured facts, sums and caveats) is always shown, and its `body` as far as it fits."""
+
+    name: str
+    kind: str
+    picture: int | None
+    head: str
+    body: str
+    extent: str = "whole"
+
+    @property
+    def text(self) -> str:
+        """With nothing in it that could close the tag round it."""
+        return _OUR_TAGS.sub("&lt;", "\n\n".join(filter(None, [self.head, self.body])))
+
+
+def files_for(spec: WriteSpec, host: Host) -> list[Shown]:
+    pictures = {id(source): number for number, source in enumerate(spec.pictures)}
+    files = [_shown(source, pictures.get(id(source))) for source in spec.sources]
+    room = room_in(host) - _size([spec.job.prompt, *(file.head for file in files)])
+    if _size(file.body for file in files) <= room or not files:
+        return files
+    if room < PIECE_BYTES:
+        raise ProviderError(
+            f"The request and the outline of its {len(files)} file(s) are more than {host.name} can read. "
+            "Attach fewer files, or set `host.context_tokens` if its context is larger."
+        )
+    if spec.form == "answer" and is_pointed(spec.job.prompt):
+        spec.job.notice("The files were too long for the model to read whole, so it read the parts that best match.")
+        return _searched(spec, files, room)
+    return _summarised(spec, host, files, room)
+
+
+def room_in(host: Host) -> int:
+    """The bytes of material that one call can carry."""
+    return int(host.context_tokens * NOTES_SHARE * BYTES_A_TOKEN)
+
+
+def _shown(source: Source, picture: int | None) -> Shown:
+    notes = source.notes
+    head = [as_markdown(notes.model_copy(update={"source": "", "passages": [], "tables": []}))]
+    for table in notes.tables[:SHOWN_ROWS]:
+        if sums := bullets(tallies(table)):
+            head.append(f"Worked out from every row of the table {table.title or table.place}:\n{sums}")
+    body = source.text or as_markdown(Notes(passages=notes.passages, tables=notes.tables))
+    return Shown(re.sub(r'["<>\n]', " ", notes.source), source.kind, picture, "\n\n".join(filter(None, head)), body)
+
+
+def _size(texts: Iterable[str]) -> int:
+    return sum(len(text.encode(errors="replace")) + 2 for text in texts)
+
+
+def _pieces(notes: Notes, most_rows: int | None = None) -> Iterator[str]:
+    """Short runs that can be read alone: each has its place, and rows have their header."""
+    place, run = "", ""
+    for passage in notes.passages:
+        for text in re.findall(rf"(?s).{{1,{PIECE_BYTES}}}(?:\s|$)|.{{1,{PIECE_BYTES // 3}}}", as_markdown(passage)):
+            if run and _size([run, text]) > PIECE_BYTES:
+                yield run
+                place, run = "", ""
+            run += f"[{passage.place}] {text}\n" if passage.place not in ("", place) else f"{text}\n"
+            place = passage.place
+    yield from filter(None, [run])
+    for table in notes.tables:
+        for start in range(0, len(table.rows[:most_rows]), PIECE_ROWS):
+            rows = slice(start, start + PIECE_ROWS)
+            part = {"rows": table.rows[rows], "row_numbers": table.row_numbers[rows]}
+            yield as_markdown(FoundTable(header=table.header, title=table.title, place=table.place, **part))
+
+
+def _searched(spec: WriteSpec, files: list[Shown], room: int) -> list[Shown]:
+    pieces = [(number, piece) for number, source in enumerate(spec.sources) for piece in _pieces(source.notes)]
+    kept = set()
+    for match in search(spec.job.prompt, terms(spec.job.prompt), [piece for _, piece in pieces], spec.job):
+        if (size := _size([pieces[match.at][1]]) + len("[…]\n")) <= room:
+            room -= size
+            kept.add(match.at)
+    bodies = [[pieces[at][1] for at in sorted(kept) if pieces[at][0] == number] for number in range(len(files))]
+    return [
+        replace(file, body="\n[…]\n".join(body), extent="extracts") for file, body in zip(files, bodies, strict=True)
+    ]
+
+
+def _summarised(spec: WriteSpec, host: Host, files: list[Shown], room: int) -> list[Shown]:
+    """The shortest files go first and stay whole if they can, which leaves the most room for the long ones."""
+    fitted = list(files)
+    for done, at in enumerate(sorted(range(len(files)), key=lambda at: len(files[at].body))):
+        share = room // (len(files) - done)
+        if _size([files[at].body]) > share:
+            fitted[at] = _digest(spec, host, files[at], spec.sources[at].notes, share)
+        room -= _size([fitted[at].body])
+    return fitted
+
+
+def _digest(spec: WriteSpec, host: Host, file: Shown, notes: Notes, share: int) -> Shown:
+    job, name = spec.job, file.name or "The text"
+    if any(len(table.rows) > SHOWN_ROWS for table in notes.tables):
+        job.notice(f"{name} has long tables, so the model read their first {SHOWN_ROWS} rows and the sums of all rows.")
+    texts, extent = list(_pieces(notes, SHOWN_ROWS)), "extracts"
+    for _ in range(MOST_STAGES):
+        if _size(texts) <= share:
+            break
+        parts = list(_packed(texts, room_in(host)))
+        if len(parts) > MOST_CALLS:
+            raise ProviderError(
+                f"{name} would take {len(parts)} calls to summarise, and the limit is {MOST_CALLS}. Ask about one "
+                "thing in it, or set `host.context_tokens` if the model's context is larger."
+            )
+        words = max(DIGEST_WORDS[0], min(share // len(parts) // 10, DIGEST_WORDS[1]))
+        texts, extent = [], "summary"
+        for number, part in enumerate(parts, 1):
+            job.progress(f"Summarising {name}, part {number} of {len(parts)}", (number - 1) / len(parts))
+            shown = [replace(file, head="", body=part, extent=f"part {number} of {len(parts)}")]
+            texts.append(host.say(conversation("write/digest", spec=spec, files=shown, words=words)))
+        job.notice(f"{name} was too long for the model to read at once, so it was summarised in stages.")
+    if _size(texts) > share:
+        raise ProviderError(f"{host.name} could not summarise {name} briefly enough. Name a model with more context.")
+    return replace(file, body="\n\n".join(texts), extent=extent)
+
+
+def _packed(texts: list[str], room: int) -> Iterator[str]:
+    run, used = list[str](), 0
+    for text in texts:
+        if run and used + _size([text]) > room:
+            yield "\n".join(run)
+            run, used = [], 0
+        run.append(text)
+        used += _size([text])
+    yield "\n".join(run)

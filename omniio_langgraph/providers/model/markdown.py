@@ -1,0 +1,31 @@
+"""generate-markdown, by the host model, when nobody has written the text yet."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from omniio_langgraph.execution.job import Job
+from omniio_langgraph.media.content import Document
+from omniio_langgraph.media.formats.names import file_name
+from omniio_langgraph.offline.answers.whole import transcript_alone
+from omniio_langgraph.providers.builtin import generate_markdown
+from omniio_langgraph.providers.model.attachments import attached_sources
+from omniio_langgraph.providers.model.model import Host
+from omniio_langgraph.providers.model.write import write
+from omniio_langgraph.providers.shared.inputs import content_of, inputs_of
+from omniio_langgraph.providers.shared.write_spec import write_spec_of
+
+
+def run(job: Job, host: Host) -> Path:
+    spec = write_spec_of(job)
+    is_written = content_of(job, Document) or any(one.asset["subtype"] == "answer" for one in inputs_of(job, "text"))
+    if is_written or not job.prompt.strip() or transcript_alone(spec):
+        return generate_markdown.run(job)
+    spec = replace(spec, form="markdown", sources=[*spec.sources, *attached_sources(job)])
+    text = str(write(spec, host, "markdown"))
+    first, _, rest = text.partition("\n")
+    if first.strip() in ("```markdown", "```md") and rest.endswith("```"):
+        text = rest.removesuffix("```").strip()
+    title = spec.headline or (text.partition("\n")[0].removeprefix("# ") if text.startswith("# ") else "")
+    path = job.out / file_name(title, "document", "md")
+    path.write_text(f"{text}\n", "utf-8", newline="\n")
+    return path

@@ -1,0 +1,75 @@
+"""From a file's sound to notes, for understand-audio and understand-video."""
+
+from math import log10
+from pathlib import Path
+from typing import Any
+
+from omniio_langgraph.errors import MediaError, ProviderError, install_hint
+from omniio_langgraph.execution.job import Job
+from omniio_langgraph.media.audio.languages import language_code, language_name
+from omniio_langgraph.media.audio.survey import Survey, survey
+from omniio_langgraph.media.audio.transcript import Transcript, clock
+from omniio_langgraph.media.content.notes import Notes, Passage
+from omniio_langgraph.providers.perception.senses import Senses
+
+KIND = "kind"  # the fact that says: speech, music, speech and music, other sound or silence
+
+
+def hear(job: Job, senses: Senses, path: Path, start: float = 0, end: float | None = None) -> Notes:
+    """Facts, timed passages and caveats on a file's sound, as deep as the job's `detail` asks."""
+    language = language_code(job.params["language"]) if job.params.get("language") else None
+    measured, notes, heard = survey(path, start, end, job.progress), Notes(), None
+    detail = job.params.get("detail") or "full"
+    wanted = detail == "full" or (detail == "brief" and (senses.has_host or job.params.get("question")))
+    if measured.silent:
+        heard = Transcript()
+    elif not wanted:
+        notes.caveats += ["The speech was not transcribed."] if measured.speech else []
+    elif senses.ears is None:
+        notes.caveats.append(
+            f"Nothing was transcribed. That needs a model that hears, or the `local` extra: {install_hint('local')}"
+        )
+        job.notice(notes.caveats[-1])
+    else:
+        try:
+            heard = senses.ears.listen(path, start, end, language)
+        except (MediaError, ProviderError) as error:
+            notes.caveats.append(f"Nothing was transcribed: {error}")
+            job.shortfall(notes.caveats[-1])
+        if heard and heard.segments:
+            notes.caveats.append(f"Transcribed by {senses.ears.label}, which may mishear names and numbers.")
+
+    notes.facts = _facts(measured, heard)
+    notes.summary = _summary(notes.facts)
+    if heard:
+        notes.passages = [
+            Passage(text=said.text, kind="speech", place=clock(said.start), start=said.start, end=said.end)
+            for said in heard.segments
+        ]
+        notes.passages += [Passage(text=heard.description, kind="answer", place="sound")] if heard.description else []
+    return notes
+
+
+def _facts(measured: Survey, heard: Transcript | None) -> dict[str, Any]:
+    if measured.silent:
+        return {KIND: "silence", "speech": "none"}
+    speech = bool(heard.segments) if heard else measured.speech
+    kinds = [kind for kind, present in (("speech", speech), ("music", measured.music)) if present]
+    facts: dict[str, Any] = {KIND: " and ".join(kinds) or "other sound"}
+    if heard and not speech:
+        facts["speech"] = "none"
+    if heard and heard.language:
+        facts["language"] = language_name(heard.language)
+    if measured.tempo and (measured.music or not speech):
+        facts["tempo"] = f"{measured.tempo:.0f} BPM"
+    elif measured.music:
+        facts["tempo"] = "no steady beat"
+    return facts | {"loudness": f"{measured.lufs:.1f} LUFS", "peak level": f"{20 * log10(measured.peak):.1f} dBFS"}
+
+
+def _summary(facts: dict[str, Any]) -> str:
+    """Such as "speech in English", to end a sentence about the file."""
+    kind = facts[KIND].replace("other sound", "sound that is neither speech nor music")
+    if "language" in facts:
+        kind = kind.replace("speech", f"speech in {facts['language']}")
+    return f"{kind} at {facts['tempo']}" if "BPM" in facts.get("tempo", "") else str(kind)

@@ -1,0 +1,81 @@
+"""ElevenLabs: speech, music, effects and transcripts, each in one call."""
+
+import math
+import re
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from omniio_langgraph.errors import ProviderError
+from omniio_langgraph.media.audio.transcript import Segment, Transcript
+from omniio_langgraph.providers.services.adapter import Adapter, Attachment, Brief, Utterance
+from omniio_langgraph.providers.tools.arguments import part_of
+
+OUTPUT_FORMAT = "mp3_44100_128"  # the best that every plan allows
+VOICES_PER_PAGE = 100  # the most that it lists at once
+
+
+class ElevenLabs(Adapter):
+    def key_header(self) -> dict[str, str]:
+        return {"xi-api-key": self.key}
+
+    def speech(self, utterance: Utterance) -> Path:
+        fields = {
+            "text": utterance.text,
+            "previous_text": utterance.before or None,
+            "next_text": utterance.after or None,
+        }
+        return self._sound(f"v1/text-to-speech/{quote(utterance.voice or '', safe='')}", fields)
+
+    def usual_voice(self) -> str:
+        """Stock voices come and go, so with none configured the account's first is taken."""
+        if voice := self.endpoint.voice or part_of(self._account_voices, "0.voice_id"):
+            return voice
+        raise ProviderError(f"The {self.name} account has no voice. Add one, and set `voice` to its id.")
+
+    def voice_for(self, asked: str) -> str | None:
+        """Else the account's voice whose id, name and labels (gender, accent) match most of the words."""
+        if configured := super().voice_for(asked):
+            return configured
+
+        def matches(voice: dict[str, Any]) -> int:
+            traits = [
+                voice["voice_id"],
+                (voice.get("name") or "").partition(" - ")[0],
+                *(voice.get("labels") or {}).values(),
+            ]
+            return len(
+                set(re.findall(r"\w+", asked.casefold())) & set(" ".join(filter(None, traits)).casefold().split())
+            )
+
+        best = max(self._account_voices, key=matches, default=None)
+        return best["voice_id"] if best and matches(best) else None
+
+    def music(self, brief: Brief) -> Path:
+        length = brief.seconds and math.ceil(brief.seconds * 1000)
+        return self._sound("v1/music", {"prompt": brief.prompt, "music_length_ms": length}, brief)
+
+    def effect(self, brief: Brief) -> Path:
+        fields = {"text": brief.prompt, "duration_seconds": brief.seconds, "loop": self.job.params.get("loop") or None}
+        return self._sound("v1/sound-generation", fields, brief)
+
+    def transcript(self, sound: Attachment, model: str, language: str | None) -> Transcript:
+        request = self.with_arguments({"model_id": model, "language_code": language, "timestamps_granularity": "word"})
+        reply = self.json(self.submit("v1/speech-to-text", data=request, files={"file": sound.upload("sound")}))
+        entries = reply.get("words") or []
+        words = [Segment(word["text"], word.get("start") or 0, word.get("end") or 0) for word in _of(entries, "word")]
+        events = dict.fromkeys(event["text"].strip("()[] ") for event in _of(entries, "audio_event"))
+        return Transcript(tuple(words), reply.get("language_code"), ", ".join(events))
+
+    def _sound(self, path: str, fields: dict[str, Any], brief: Brief | None = None) -> Path:
+        request = self.with_arguments({"model_id": self.endpoint.model, **fields}, brief)
+        return self.save(self.submit(path, params={"output_format": OUTPUT_FORMAT}, json=request).content)
+
+    @cached_property
+    def _account_voices(self) -> list[dict[str, Any]]:
+        return self.json(self.ask("GET", "v2/voices", params={"page_size": VOICES_PER_PAGE})).get("voices") or []
+
+
+def _of(entries: list[dict[str, Any]], kind: str) -> list[dict[str, Any]]:
+    return [entry for entry in entries if entry.get("type") == kind]

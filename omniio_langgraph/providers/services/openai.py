@@ -1,0 +1,73 @@
+"""OpenAI, and the servers that copy its API. Every call is answered at once: there is nothing to resume or cancel."""
+
+import base64
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from omniio_langgraph.errors import ProviderError
+from omniio_langgraph.media.audio.transcript import Segment, Transcript
+from omniio_langgraph.providers.services.adapter import Adapter, Attachment, Brief, Utterance
+from omniio_langgraph.providers.services.failures import Failure
+from omniio_langgraph.providers.tools.arguments import part_of
+
+NO_SPEECH = 0.8  # Whisper's own estimate, above which its words are inventions over silence or music
+
+
+class OpenAI(Adapter):
+    def image(self, brief: Brief) -> Path:
+        size = "{}x{}".format(*brief.size) if brief.ratio else None
+        request = self.with_arguments({"model": self.endpoint.model, "prompt": brief.prompt, "size": size}, brief)
+        if brief.pictures:
+            field = "image" if len(brief.pictures) == 1 else "image[]"  # local servers know only the first
+            files = [(field, picture.upload(f"picture-{index}")) for index, picture in enumerate(brief.pictures)]
+            reply = self.json(self.submit("images/edits", data=request, files=files))
+        else:
+            reply = self.json(self.submit("images/generations", json=request))
+        if encoded := part_of(reply, "data.0.b64_json"):
+            return self.save(base64.b64decode(encoded))
+        if not (url := part_of(reply, "data.0.url")):
+            raise self.no_media()
+        try:
+            return self.download(url)
+        except ProviderError as error:
+            raise self.unknown(f"{error} The picture was already made") from None
+
+    def speech(self, utterance: Utterance) -> Path:
+        request = {
+            "model": self.endpoint.model,
+            "input": utterance.text,
+            "voice": utterance.voice,
+            "response_format": "wav",
+        }
+        return self.save(self.submit("audio/speech", json=self.with_arguments(request)).content)
+
+    def answer(self, prompt: str, attachments: Sequence[Attachment]) -> str:
+        content = [*map(_part, attachments), {"type": "text", "text": prompt}]
+        request = self.with_arguments(
+            {"model": self.endpoint.model, "messages": [{"role": "user", "content": content}]}
+        )
+        choice = part_of(self.json(self.submit("chat/completions", json=request)), "choices.0") or {}
+        if (refusal := part_of(choice, "message.refusal")) or choice.get("finish_reason") == "content_filter":
+            raise self.declined(Failure("refusal", refusal or ""))
+        if text := str(part_of(choice, "message.content") or "").strip():
+            return text
+        raise self.no_media()
+
+    def transcript(self, sound: Attachment, model: str, language: str | None) -> Transcript:
+        fields = {"model": model, "language": language, "response_format": "verbose_json"}
+        request = self.with_arguments(fields | {"timestamp_granularities[]": "segment"})
+        if request["response_format"] != "verbose_json":
+            del request["timestamp_granularities[]"]
+        reply = self.json(self.submit("audio/transcriptions", data=request, files={"file": sound.upload("sound")}))
+        parts = reply.get("segments") or [{"text": reply.get("text") or "", "start": 0, "end": 0}]
+        spoken = [part for part in parts if (part.get("no_speech_prob") or 0) < NO_SPEECH]
+        return Transcript(
+            tuple(Segment(part["text"], part["start"], part["end"]) for part in spoken), reply.get("language")
+        )
+
+
+def _part(file: Attachment) -> dict[str, Any]:
+    if file.mime_type == "application/pdf":
+        return {"type": "file", "file": {"filename": "pages.pdf", "file_data": file.data_uri}}
+    return {"type": "image_url", "image_url": {"url": file.data_uri}}

@@ -1,0 +1,46 @@
+"""Tripo's v3 API: a 3D model from words or a picture. It has no call to cancel a task."""
+
+from pathlib import Path
+from urllib.parse import quote
+
+import httpx
+
+from omniio_langgraph.providers.services.adapter import Adapter, Brief
+from omniio_langgraph.providers.services.failures import Cause, Failed, Failure, failure_in
+from omniio_langgraph.providers.services.remote import Handle, follow
+from omniio_langgraph.providers.services.transport import body_of
+from omniio_langgraph.providers.tools.arguments import part_of
+
+_CODES: dict[int, Cause] = {2000: "busy", 2008: "refusal", 2010: "quota"}
+
+
+class Tripo(Adapter):
+    def failure_of(self, response: httpx.Response) -> Failure | None:
+        """Any code but 0 is an error, even with HTTP 200."""
+        if not (code := part_of(body_of(response), "code")):
+            return super().failure_of(response)
+        failure = failure_in(body_of(response), response.status_code)
+        return Failure(_CODES.get(code, failure.cause), failure.words)
+
+    def mesh(self, brief: Brief) -> Path:
+        return follow(self, lambda: self._start(brief), self._collect)
+
+    def _start(self, brief: Brief) -> Handle:
+        if brief.pictures:
+            upload = self.json(self.ask("POST", "v3/files", files={"file": brief.pictures[0].upload("reference")}))
+            route, fields = "image-to-model", {"input": upload["data"]["file_token"]}
+        else:
+            route, fields = "text-to-model", {"prompt": brief.prompt[: self.endpoint.max_characters]}
+        request = self.with_arguments({"model": self.endpoint.model, **fields}, brief)
+        return {"id": self.json(self.submit(f"v3/generation/{route}", json=request))["data"]["task_id"]}
+
+    def _collect(self, handle: Handle) -> Path | None:
+        task = self.json(self.ask("GET", f"v3/tasks/{quote(handle['id'], safe='')}"))["data"]
+        if (status := task.get("status")) in ("queued", "running"):
+            return None
+        if status != "success":
+            cause = "refusal" if status == "banned" else _CODES.get(task.get("error_code"), "other")
+            raise Failed(self.declined(Failure(cause, f"the task ended as {status}")))
+        if not (url := part_of(task, "output.model_url")):
+            raise Failed(self.no_media())
+        return self.download(url)

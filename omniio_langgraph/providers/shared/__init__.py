@@ -1,0 +1,1 @@
+"""What the providers of several skills have in common."""

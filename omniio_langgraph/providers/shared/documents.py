@@ -1,0 +1,81 @@
+"""What the providers of pages, documents and decks share."""
+
+from pathlib import Path
+
+from omniio_langgraph.errors import ProviderError
+from omniio_langgraph.execution.job import Input, Job
+from omniio_langgraph.media.canvas.fonts import missing_glyphs
+from omniio_langgraph.media.canvas.theme import Theme
+from omniio_langgraph.media.content import Content, Document
+from omniio_langgraph.media.formats.names import file_name
+from omniio_langgraph.media.image.ocr import can_read_lettering, read_lettering
+from omniio_langgraph.media.image.pictures import open_picture
+from omniio_langgraph.media.office.figures import Figure
+from omniio_langgraph.media.office.paging import Setting
+from omniio_langgraph.media.office.wording import printable, reworded, words_of
+from omniio_langgraph.providers.shared.inputs import C, content_of, inputs_of, notes_on
+
+FIGURE_SIDE = 1800  # pixels: sharp across a slide, a page at 250 dpi or a large screen
+GLYPHS_NAMED = 12
+LOGO_WORDS = 7  # a name and a motto
+
+
+def required_content(job: Job, form: type[C]) -> C:
+    """The job's content, under the exact title that was asked for, if one was."""
+    if (content := content_of(job, form)) is None:
+        name = form.__name__.lower()
+        raise ProviderError(f"There is no {name} to set. Pass `content`, or a `write` task whose form is {name}.")
+    if headline := job.params.get("headline"):
+        content = content.model_copy(update={"title" if "title" in form.model_fields else "headline": headline})
+    if not words_of(content).strip() and not inputs_of(job, "image") and not getattr(content, "sheets", None):
+        raise ProviderError(f"The {form.__name__.lower()} has no words in it. Say what it should hold.")
+    return reworded(content, printable)
+
+
+def figures_of(job: Job, subject: str, longest: int = FIGURE_SIDE) -> list[Figure]:
+    """The input pictures, in the order in which content numbers them."""
+    return [Figure(open_picture(item.path, longest), alt_text(job, item, subject)) for item in inputs_of(job, "image")]
+
+
+def page_figures(job: Job, document: Document) -> list[Figure]:
+    """Beside a letter or a CV, a picture full of words is a source, such as the advert, and no logo or portrait."""
+    figures = figures_of(job, document.title)
+    if job.params["kind"] not in ("letter", "cv") or any(block.picture is not None for block in document.blocks):
+        return figures
+    return [figure for figure in figures if not can_read_lettering() or _words_in(figure) <= LOGO_WORDS]
+
+
+def _words_in(figure: Figure) -> int:
+    return sum(len(passage.text.split()) for passage in read_lettering(figure.image))
+
+
+def alt_text(job: Job, item: Input, subject: str) -> str:
+    """A caption from the file's notes, or else what it illustrates."""
+    notes = notes_on(job, item)
+    captions = [passage.text for passage in notes.passages if passage.kind == "caption"] if notes else []
+    return printable(captions[0]) if captions else subject
+
+
+def note_rare_glyphs(job: Job, content: Content) -> None:
+    """For a file that keeps such characters, and leaves drawing them to whoever opens it."""
+    if letters := missing_glyphs(words_of(content)):
+        named = ", ".join(f"{letter} (U+{ord(letter):04X})" for letter in letters[:GLYPHS_NAMED])
+        job.notice(f"No bundled font has {named}. The text is kept, and shows if the reader has a font for it.")
+
+
+def setting_of(job: Job, theme: Theme) -> Setting:
+    return Setting(theme, job.params["kind"], job.params["paper"], job.take)
+
+
+def save_document(job: Job, document: Document, data: bytes, pages: int, extension: str) -> Path:
+    if (asked := job.params["pages"]) not in {None, pages}:
+        cause = "even set tightly. Shorten the text" if pages > asked else "even set loosely. Supply more text"
+        about = "about " * (extension == "docx")
+        job.shortfall(
+            f"The text takes {about}{pages} page{'s' * (pages > 1)}, not {asked}, {cause}, or change `pages`."
+        )
+    kind = job.params["kind"]
+    path = job.out / file_name(document.title, kind, extension)
+    path.write_bytes(data)
+    name = "CV" if kind == "cv" else kind.capitalize()
+    return job.add_output(path, f"{name}: {document.title}" if document.title else name)

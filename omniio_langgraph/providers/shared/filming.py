@@ -1,0 +1,64 @@
+"""From a job's pictures and parameters to a drawn video, for compose-video and generate-video."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from omniio_langgraph.execution.job import Input, Job
+from omniio_langgraph.media.audio.io import Samples
+from omniio_langgraph.media.image.finishing import layout_facts
+from omniio_langgraph.media.image.pictures import flatten, open_picture
+from omniio_langgraph.media.video.canvas import Canvas
+from omniio_langgraph.media.video.casting import Source
+from omniio_langgraph.media.video.encode import encode_video
+from omniio_langgraph.media.video.film import Film
+from omniio_langgraph.media.video.planes import frame_size
+from omniio_langgraph.media.video.stage import Look
+from omniio_langgraph.providers.shared.inputs import inputs_of
+from omniio_langgraph.providers.shared.theme import own_ground, report_missing_glyphs, theme_of
+
+DESIGNED = ("card", "poster", "chart", "cover", "render", "figure")  # subtypes of pictures that no crop may cut
+
+
+def ratio_of(text: str) -> float:
+    across, down = map(float, text.split(":"))
+    return across / down
+
+
+def look_of(job: Job, *, subtitled: bool = False) -> Look:
+    canvas = Canvas(frame_size(ratio_of(job.params["aspect_ratio"]), job.params["resolution"]), subtitled)
+    theme, art = theme_of(job), next(filter(_is_art, inputs_of(job, "image")), None)
+    picture = flatten(open_picture(art.path, max(canvas.size)), theme.background) if art else None
+    procedural = art is None or layout_facts(art.path) is not None
+    return Look(canvas, theme, picture, job.take, procedural, own_ground(job))
+
+
+def sources_of(job: Job) -> list[Source]:
+    """The pictures and clips, in the order in which a storyboard numbers them."""
+    stories = {item.asset["asset_id"] for item in inputs_of(job, "text") if item.asset["subtype"] == "storyboard"}
+    sources: list[Source] = []
+    for item in inputs_of(job, "image", "video"):
+        if item.asset["type"] == "video":
+            # Clips that were generated from the storyboard belong to its scenes, in order.
+            generated = stories.intersection(item.asset["sources"]) and item.asset["subtype"] == "shot"
+            scene = sum(source.scene is not None for source in sources) if generated else None
+            measured = item.asset["measured"]
+            sources.append(Source(item.path, measured["seconds"] or 0.04, measured["sound"], scene=scene))
+        elif not _is_art(item):
+            sources.append(Source(item.path, whole=item.asset["subtype"] in DESIGNED))
+    return sources
+
+
+def render(job: Job, film: Film, path: Path, sound: Iterable[Samples] | None = None) -> Path:
+    scenes = [shot.scene for shot in film.shots]
+    words = [text for scene in scenes for text in (scene.title, scene.caption, scene.action)]
+    labels = [label for scene in scenes if scene.diagram for label in scene.diagram.labels]
+    report_missing_glyphs(job, " ".join([*words, *labels, *(cue.text for cue in film.cues)]))
+    encode_video(path, film.frames(lambda share: job.progress("Drawing the video", share)), sound=sound)
+    if film.cramped:
+        numbers = ", ".join(map(str, sorted(film.cramped)))
+        job.notice(f"The words of scene {numbers} had to be set very small. Shorten them, or split the scene.")
+    return path
+
+
+def _is_art(item: Input) -> bool:
+    return item.asset["subtype"] == "background" or item.asset["params"].get("purpose") == "background"
