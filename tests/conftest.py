@@ -42,3 +42,12 @@ def steady_voice(tmp_path_factory):
 def test_data():
     """The folder of public files that the `corpus` tests read."""
     return Path(os.environ["OMNIIO_TEST_DATA"])
+
+
+@pytest.fixture
+def attach(tmp_path):
+    def written(name, text):
+        (tmp_path / name).write_text(text, "utf-8")
+        return [tmp_path / name]
+
+    return written

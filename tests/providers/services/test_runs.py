@@ -10,7 +10,7 @@ import pytest
 
 from omniio_langgraph import ProviderError
 from omniio_langgraph.serve.cli import main
-from tests.providers.hosted.test_skills import picture_in
+from tests.providers.services.test_skills import picture_in
 from tests.support.services import KEY
 
 SOUNDS = {"tasks": [{"id": name, "skill": "generate-sfx", "prompt": name} for name in ("bell", "door")]}
