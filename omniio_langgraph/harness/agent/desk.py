@@ -8,7 +8,7 @@ from omniio_langgraph.errors import MediaError, suggestion
 from omniio_langgraph.harness.context import Harness
 from omniio_langgraph.media.content import FORMS
 from omniio_langgraph.media.content.prose import as_markdown
-from omniio_langgraph.planning.selector.briefing import highest_first, render
+from omniio_langgraph.planning.selector.prompting import highest_first, render
 from omniio_langgraph.planning.skills.describing import content_schemas, skill_page
 from omniio_langgraph.registry.asset import Asset, name_of
 from omniio_langgraph.registry.thread import Thread

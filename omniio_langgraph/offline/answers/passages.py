@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import takewhile
 
 from omniio_langgraph.execution.job import Job
@@ -12,8 +13,9 @@ from omniio_langgraph.offline.answers.question import bare, topic_of, wanted_in
 from omniio_langgraph.offline.answers.scope import Scope
 from omniio_langgraph.offline.answers.units import Unit, following, units_of
 from omniio_langgraph.offline.writer.material import LEANS_ON_LAST
-from omniio_langgraph.providers.shared.search import Match, search
+from omniio_langgraph.providers.shared.similarity import similarity
 from omniio_langgraph.text.masking import PATTERNS
+from omniio_langgraph.text.search import Match, search
 from omniio_langgraph.text.sentences import clipped, terms, word_count
 
 ANSWER_WORDS = 70
@@ -76,7 +78,9 @@ def passage_answer(scope: Scope, job: Job, *, is_overview: bool = False) -> Foun
         return Found()
     is_named = set(wanted_in(question)) - set(wanted)
     ranked = []
-    for match in search(question, wanted, [unit.searched for unit in units], job)[: 200 if wanted else None]:
+    for match in search(wanted, [unit.searched for unit in units], partial(similarity, job, question))[
+        : 200 if wanted else None
+    ]:
         shown = _shown(units, match.at, shape)
         text = " ".join(unit.line.text for unit in shown)
         fits = bool(shape and re.search(shape, text))

@@ -123,14 +123,6 @@ def asks_for_steps(question: str) -> bool:
     return bool(re.search(r"(?i)\b(?:step[- ]by[- ]step(?: \w+)?|(?:the|all) steps)\W*$", bare(question)))
 
 
-def is_pointed(request: str) -> bool:
-    """Whether a few passages could answer it, so that the rest need not be read."""
-    return not any(
-        asks_for_overview(one) or needs_a_writer(one) or re.search(r"(?i)\b(?:all|every|each)\b", one)
-        for one in questions_in(request)
-    )
-
-
 def needs_a_writer(question: str) -> bool:
     return _NEEDS_A_WRITER.search(question) is not None
 

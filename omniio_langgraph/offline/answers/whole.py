@@ -9,9 +9,10 @@ from omniio_langgraph.media.content.prose import bullets, table_markdown
 from omniio_langgraph.media.office.markdown import escape
 from omniio_langgraph.media.tables.queries import tables_named
 from omniio_langgraph.offline.answers.citing import cited, fenced, name_of, plain
-from omniio_langgraph.offline.answers.question import FILE_NOUNS, bare, questions_in, wanted_in
-from omniio_langgraph.offline.answers.scope import Scope, scope_of
-from omniio_langgraph.providers.shared.write_spec import Source, WriteSpec
+from omniio_langgraph.offline.answers.question import FILE_NOUNS, bare, wanted_in
+from omniio_langgraph.offline.answers.scope import Scope
+from omniio_langgraph.providers.shared.transcript import transcript
+from omniio_langgraph.providers.shared.write_spec import Source
 from omniio_langgraph.text.sentences import terms, word_count
 
 SHORT_TEXT_WORDS = 400  # past this, "what does it say?" is asking for the gist
@@ -37,15 +38,6 @@ def whole_answer(scope: Scope) -> str:
     parts = [(source, text) for source in scope.sources if (text := _whole(scope, source))]
     several = len(scope.sources) > 1
     return "\n\n".join(f"**{name_of(source)}**\n\n{text}" if several else text for source, text in parts)
-
-
-def transcript_alone(spec: WriteSpec) -> str:
-    """The transcript, if that is all that was asked for and there is one."""
-    question, *others = questions_in(spec.job.prompt)
-    scope = scope_of(question, spec.sources)
-    is_spoken = all(any(passage.kind == "speech" for passage in one.notes.passages) for one in scope.sources)
-    is_all = not others and word_count(question) >= word_count(spec.job.prompt) - 3
-    return whole_answer(scope) if is_all and is_spoken and _asks(scope.question, r"transcri\w+") else ""
 
 
 def table_of(table: FoundTable, source: Source, most: int | None = None) -> str:
@@ -84,11 +76,10 @@ def _whole(scope: Scope, source: Source) -> str:
     if source.kind != "video" and _asks(question, r"tables?") and not re.match(r"(?i)what|summ|desc", question):
         return "\n\n".join(table_of(one, source) for one in tables_named(notes.tables, question)) or "It has no tables."
     is_recording = source.kind in ("audio", "video")
-    spoken = [passage for passage in notes.passages if passage.kind == "speech"]
     if is_recording and (
         _asks(question, f"{_TRANSCRIPT}|{_SAYING}") or (source.kind == "audio" and _asks(question, _TEXT))
     ):
-        return _transcript(spoken) or f"No speech was transcribed. {plain(notes.summary)}"
+        return transcript(notes) or f"No speech was transcribed. {plain(notes.summary)}"
     kinds = ("lettering",) if source.kind in ("image", "video") else ("text", "heading", "code", "speech", "lettering")
     written = [passage for passage in notes.passages if passage.kind in kinds]
     is_short = (
@@ -98,12 +89,8 @@ def _whole(scope: Scope, source: Source) -> str:
     if _asks(question, rf"{_TRANSCRIPT}|{_TEXT}|screen") or (is_short and (_asks(question, _SAYING) or is_part)):
         tables = [] if source.kind in ("image", "video") else notes.tables
         text = "\n\n".join([*_text(written), *(table_of(table, source) for table in tables)])
-        return text or _transcript(spoken) or ("" if is_part else "No text was found in it.")
+        return text or transcript(notes) or ("" if is_part else "No text was found in it.")
     return ""
-
-
-def _transcript(spoken: Sequence[Passage]) -> str:
-    return "\n".join(f"- {one.place} {plain(one.text)}" for one in spoken)
 
 
 def _text(passages: Sequence[Passage]) -> Iterator[str]:

@@ -12,7 +12,7 @@ from omniio_langgraph.errors import ProviderError
 from omniio_langgraph.execution.job import Job
 from omniio_langgraph.media.formats.names import safe_name
 from omniio_langgraph.providers.model.attachments import attached_sources
-from omniio_langgraph.providers.model.fitting import files_for, room_in
+from omniio_langgraph.providers.model.context_window import files_for, room_in
 from omniio_langgraph.providers.model.model import Host, RepliesRejected
 from omniio_langgraph.providers.model.prompting import conversation
 from omniio_langgraph.providers.model.syntax import check_syntax

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from omniio_langgraph.media.content import Content, Copy
 from omniio_langgraph.media.content.chart import Series
 from omniio_langgraph.media.content.prose import as_markdown, fact_text, parts_in
-from omniio_langgraph.providers.model.tallies import tallies
+from omniio_langgraph.providers.model.table_sums import table_sums
 from omniio_langgraph.providers.shared.write_spec import WriteSpec
 from omniio_langgraph.text.masking import PATTERNS
 from omniio_langgraph.text.sentences import terms
@@ -28,7 +28,7 @@ _CALENDAR = re.compile(rf"(?i)\b({'|'.join(_MONTHS)}|mon|tue|wed|thu|fri|sat|sun
 _SPELT = "zero one two three four five six seven eight nine ten eleven twelve"
 
 
-class Grounds:
+class GroundingCheck:
     """All that the writer was told."""
 
     def __init__(self, spec: WriteSpec) -> None:
@@ -36,7 +36,7 @@ class Grounds:
         told = [spec.job.prompt, spec.headline or "", spec.audience or ""]
         for source in spec.sources:
             told += [source.text or as_markdown(source.notes), source.notes.source]
-            told += [line for table in source.notes.tables for line in tallies(table)]
+            told += [line for table in source.notes.tables for line in table_sums(table)]
         self._text = "\n".join(told).casefold()
         self._terms = set(terms(self._text))
         self._numbers = {value for digits in set(_NUMBER.findall(self._text)) for value in _readings(digits)}

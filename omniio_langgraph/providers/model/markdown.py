@@ -6,12 +6,12 @@ from pathlib import Path
 from omniio_langgraph.execution.job import Job
 from omniio_langgraph.media.content import Document
 from omniio_langgraph.media.formats.names import file_name
-from omniio_langgraph.offline.answers.whole import transcript_alone
 from omniio_langgraph.providers.builtin import generate_markdown
 from omniio_langgraph.providers.model.attachments import attached_sources
 from omniio_langgraph.providers.model.model import Host
 from omniio_langgraph.providers.model.write import write
 from omniio_langgraph.providers.shared.inputs import content_of, inputs_of
+from omniio_langgraph.providers.shared.transcript import transcript_alone
 from omniio_langgraph.providers.shared.write_spec import write_spec_of
 
 

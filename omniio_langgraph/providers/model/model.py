@@ -73,8 +73,17 @@ class Host:
 
         return self._until_right(messages, attempt)
 
-    def ask(self, messages: Messages, schema: type[M], check: Callable[[M], list[str]] | None = None) -> M:
-        """A reply that fits `schema` and in which `check` finds no problem. A wrong one goes back with them all."""
+    def ask(
+        self,
+        messages: Messages,
+        schema: type[M],
+        check: Callable[[M], list[str]] | None = None,
+        advice: Callable[[M], str] | None = None,
+    ) -> M:
+        """A reply that fits `schema` and in which `check` finds no problem.
+
+        A wrong one goes back with all its problems, and with whatever `advice` has to add about it.
+        """
         shape = strict_schema(schema)
         structured = self._structured(shape)
 
@@ -97,10 +106,13 @@ class Host:
                 return text, None, [f"The reply is not one JSON object ({error})."]
             return text, value, check(value) if check else []
 
-        return self._until_right(messages, attempt)
+        return self._until_right(messages, attempt, advice)
 
     def _until_right(
-        self, messages: Messages, attempt: Callable[[list[BaseMessage]], tuple[str, T | None, list[str]]]
+        self,
+        messages: Messages,
+        attempt: Callable[[list[BaseMessage]], tuple[str, T | None, list[str]]],
+        advice: Callable[[T], str] | None = None,
     ) -> T:
         opening = convert_to_messages([messages] if isinstance(messages, str) else messages)
         conversation, draft, faults = opening, None, list[str]()
@@ -110,8 +122,9 @@ class Host:
                 return value
             if value is not None or draft is None:
                 draft, faults = value, problems
+            repair = prompt("repair", problems=problems, advice=advice(value) if advice and value is not None else "")
             # Sent back as text: a tool call would need a tool result, which not every route can carry.
-            conversation = [*opening, AIMessage(text or "(empty)"), HumanMessage(prompt("repair", problems=problems))]
+            conversation = [*opening, AIMessage(text or "(empty)"), HumanMessage(repair)]
         raise RepliesRejected(self.name, faults, draft)
 
     def _structured(self, shape: dict[str, Any]) -> Runnable[Any, Any] | None:

@@ -3,12 +3,12 @@
 from omniio_langgraph.execution.job import Job
 from omniio_langgraph.media.content import FORMS, Content
 from omniio_langgraph.media.office.markdown import source
-from omniio_langgraph.offline.answers.whole import transcript_alone
-from omniio_langgraph.providers.model.demands import spoken_words, with_headline
-from omniio_langgraph.providers.model.editor import Editor
-from omniio_langgraph.providers.model.fitting import files_for
+from omniio_langgraph.providers.model.context_window import files_for
+from omniio_langgraph.providers.model.drafts import DraftChecker
 from omniio_langgraph.providers.model.model import Host
 from omniio_langgraph.providers.model.prompting import conversation
+from omniio_langgraph.providers.model.requirements import spoken_words, with_headline
+from omniio_langgraph.providers.shared.transcript import transcript_alone
 from omniio_langgraph.providers.shared.write_spec import WriteSpec, write_spec_of
 
 
@@ -23,12 +23,12 @@ def run(job: Job, host: Host) -> str:
 def write(spec: WriteSpec, host: Host, template: str) -> Content | str:
     files = files_for(spec, host)
     messages = conversation(f"write/{template}", spec=spec, files=files, spoken_words=spoken_words(spec))
-    editor = Editor(spec)
+    checker = DraftChecker(spec)
     if form := FORMS.get(spec.form):
-        return editor.accept(
-            lambda: with_headline(host.ask(messages, form, lambda one: editor.check(with_headline(one, spec))), spec)
+        return checker.accept(
+            lambda: with_headline(host.ask(messages, form, lambda one: checker.check(with_headline(one, spec))), spec)
         )
-    text = editor.accept(lambda: host.say(messages, editor.check))
+    text = checker.accept(lambda: host.say(messages, checker.check))
     return text if spec.form == "script" else _with_sources(text, spec)
 
 

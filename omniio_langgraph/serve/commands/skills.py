@@ -6,7 +6,7 @@ from argparse import Namespace
 
 from omniio_langgraph.config import load_settings
 from omniio_langgraph.errors import OmniError, suggestion
-from omniio_langgraph.planning.selector.briefing import highest_first, render
+from omniio_langgraph.planning.selector.prompting import highest_first, render
 from omniio_langgraph.planning.skills.catalogue import load_catalogue
 from omniio_langgraph.planning.skills.describing import skill_json, skill_page
 from omniio_langgraph.planning.skills.skill import LEVELS

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -9,18 +10,37 @@ from tests.support.models import ScriptedModel
 WHOOSH = "Make a 2-second whoosh sound effect."
 
 
+def procedures_in(prompt):
+    return re.findall(r'<procedure skill="(.+?)">', prompt)
+
+
 def sound(seconds, skill="generate-sfx"):
     params = [{"name": "duration_seconds", "value": str(seconds)}]
     return {"tasks": [{"id": "whoosh", "skill": skill, "prompt": "A whoosh", "params": params}], "deliver": ["whoosh"]}
 
 
-def test_a_good_plan_takes_one_call_which_shows_only_the_procedure_in_play(make_omni):
+def test_a_good_plan_takes_one_call_which_shows_every_skill_and_no_procedure(make_omni):
     model = ScriptedModel(replies=[sound(2)])
     turn = make_omni(model=model).run(WHOOSH)
     assert (turn.status, len(model.calls)) == ("done", 1)
     assert turn.deliverables[0]["measured"]["seconds"] == pytest.approx(2, abs=0.01)
     assert "## poster-design" in model.prompts[0]
-    assert model.prompts[0].count("<procedure") == model.prompts[0].count('<procedure skill="generate-sfx"') == 1
+    assert procedures_in(model.prompts[0]) == []
+
+
+def test_a_later_request_in_any_language_is_shown_the_procedures_of_the_threads_plans(make_omni):
+    model = ScriptedModel(replies=[sound(2), {"reply": "Gern."}])
+    omni = make_omni(model=model)
+    omni.run(WHOOSH)
+    omni.run("Danke! Ein Poster brauche ich nicht.")
+    assert procedures_in(model.prompts[1]) == ["generate-sfx"]
+
+
+def test_a_repair_gets_the_procedures_of_the_rejected_plan_and_the_user_does_not(make_omni):
+    model = ScriptedModel(replies=[sound("long")])
+    turn = make_omni(model=model).run("Ein Zischen, bitte.")
+    assert [procedures_in(prompt) for prompt in model.prompts] == [[], ["generate-sfx"], ["generate-sfx"]]
+    assert (turn.status, procedures_in(turn.reply)) == ("partial", [])
 
 
 def test_an_invalid_plan_goes_back_with_all_its_problems(make_omni):
@@ -46,28 +66,18 @@ def test_a_hopeless_model_ends_in_a_clear_partial_and_the_thread_goes_on(make_om
 
 
 @pytest.mark.parametrize(
-    ("request_", "skill", "name", "wrong", "right"),
+    ("request_", "skill", "params"),
     [
-        (WHOOSH, "generate-sfx", "duration_seconds", 1, 2),
-        ("Make a 16:9 background.", "generate-image", "aspect_ratio", "1:1", "16:9"),
-        ("Make two sound effects of a click.", "generate-sfx", "count", 3, 2),
+        ("Make a Windows 11 banner", "poster-design", {"aspect_ratio": "3:1"}),
+        ("Make a whoosh sound effect of 10 seconds… no, 4", "generate-sfx", {"duration_seconds": 4}),
+        ("Three posters. Sorry, I meant two", "poster-design", {"count": 2}),
     ],
 )
-def test_a_value_stated_outright_is_held_against_the_plan(make_omni, request_, skill, name, wrong, right):
-    def plan(value):
-        return {"tasks": [{"id": "a", "skill": skill, "prompt": "A click", "params": {name: value}}]}
-
-    model = ScriptedModel(replies=[plan(wrong), plan(right)])
+def test_a_valid_plan_is_accepted_in_one_call_whatever_numbers_the_request_holds(make_omni, request_, skill, params):
+    model = ScriptedModel(replies=[{"tasks": [{"id": "a", "skill": skill, "prompt": request_, "params": params}]}])
     omni = make_omni(model=model, config={"approval": "always"})
-    question = omni.graph.invoke({"messages": [("user", request_)]}, omni.config)["__interrupt__"][0].value
-    assert f"{name} {right}" in model.calls[1][-1].text
-    assert question["plan"]["tasks"][0]["params"] == {name: right}
-
-
-def test_a_plan_that_keeps_missing_a_stated_value_runs_and_is_called_partial(make_omni):
-    turn = make_omni(model=ScriptedModel(replies=[sound(1)])).run(WHOOSH)
-    assert (turn.status, len(turn.files)) == ("partial", 1)
-    assert "2-second" in turn.problems[0]
+    state = omni.graph.invoke({"messages": [("user", request_)]}, omni.config)
+    assert (state["__interrupt__"][0].value["plan"]["tasks"][0]["params"], len(model.calls)) == (params, 1)
 
 
 def test_small_talk_is_answered_and_what_no_skill_does_is_said(make_omni):

@@ -7,8 +7,6 @@ from typing import TypeVar
 from omniio_langgraph.media.content import Cards, Chart, Content, Copy, Deck, Document, Storyboard, Workbook
 from omniio_langgraph.media.content.base import Question
 from omniio_langgraph.media.content.prose import as_markdown, parts_in
-from omniio_langgraph.offline.writer.outline import split_pasted
-from omniio_langgraph.offline.writer.request import read_brief
 from omniio_langgraph.providers.shared.write_spec import WriteSpec
 from omniio_langgraph.text.masking import quotations
 from omniio_langgraph.text.sentences import WORDS_A_SECOND, word_count
@@ -19,6 +17,21 @@ SPEAKING_SHARE = 0.85  # of a video's length; the rest is its opening, its cuts 
 LONGEST_TITLE = 12  # words that can be read at a glance
 LONGEST_BULLET = 24
 MOST_BULLETS = 6  # on a slide, or as a poster's points
+PASTED_WORDS = 45  # more than anyone says about what they want in one go
+ANNOUNCED_WORDS = 12  # enough, after "this email:"
+
+# What stands before a quotation tells whether it is to be printed.
+_PASTE_FOLLOWS = re.compile(
+    r"(?i)(?:(?P<named>\b(?:th(?:is|ese)|following|below|text|notes|e-?mail|message|article|letter))|\w)[.?]?"
+    r"(?::\s+|\n\s*)(?=\w)"
+)
+_AS_WORDING = re.compile(
+    r"(?i)\b(?:(?:sub)?title[ds]?|headlined?|heading|subhead|slogan|tagline|caption|button|text|word(?:s|ing)"
+    r"|called|named|say(?:s|ing)?|read(?:s|ing))(?: is| should be)?[:,]?\s*$"
+)
+_NOT_AS_WORDING = re.compile(
+    r"(?i)(?:\b(?:not|no|never|without|instead of|rather than|(?<!d )like|style of)|n['’]t)(?: \w+){0,3}:? *$"
+)
 
 
 def spoken_words(spec: WriteSpec) -> int | None:
@@ -42,9 +55,14 @@ def with_headline(content: C, spec: WriteSpec) -> C:
     return content
 
 
-def misses(written: Content | str, spec: WriteSpec) -> list[str]:
+def unmet_requirements(written: Content | str, spec: WriteSpec) -> list[str]:
     """Where the draft is not what was asked for, or could not be set."""
-    found = [*_wording(written, spec), *_counts(written, spec), spec.length_fault(written)]
+    wanted = [*(one for one, is_plain in _quoted(spec.job.prompt) if is_plain), spec.headline or ""]
+    found = [
+        f"The wording “{exact}” must appear exactly as typed, with the same capitals and punctuation."
+        for exact in _left_out(wanted, written, spec)
+    ]
+    found += [*_counts(written, spec), spec.length_fault(written)]
     if isinstance(written, Content):
         found += _unusable(written, spec)
     said = " ".join(scene.narration for scene in written.scenes) if isinstance(written, Storyboard) else written
@@ -53,8 +71,11 @@ def misses(written: Content | str, spec: WriteSpec) -> list[str]:
     return list(dict.fromkeys(filter(None, found)))
 
 
-def blemishes(written: Content | str, spec: WriteSpec) -> Iterator[str]:
+def style_faults(written: Content | str, spec: WriteSpec) -> Iterator[str]:
     """What would be better otherwise."""
+    doubtful = [one for one, is_plain in _quoted(spec.job.prompt) if not is_plain]
+    for exact in _left_out(doubtful, written, spec):
+        yield f"The request quotes “{exact}”. If that is wording to print, give it exactly as typed."
     if isinstance(written, str):
         yield from _citations(written, spec) if spec.form == "answer" else ()
         return
@@ -74,17 +95,26 @@ def blemishes(written: Content | str, spec: WriteSpec) -> Iterator[str]:
         yield "Fields are plain text, so the asterisks would be printed. Take them out."
 
 
-def _wording(written: Content | str, spec: WriteSpec) -> Iterator[str]:
+def _quoted(request: str) -> Iterator[tuple[str, bool]]:
+    """The quotations that may be meant for print, and whether each plainly is. Those in pasted text are not."""
+    opening = _PASTE_FOLLOWS.search(request)
+    fewest = ANNOUNCED_WORDS if opening and opening["named"] else PASTED_WORDS
+    own = opening.end() if opening and word_count(request[opening.end() :]) >= fewest else len(request)
+    for quotation in quotations(request):
+        before = re.split(rf"[^\w\s]\s*{re.escape(quotation)}", request, maxsplit=1)[0]
+        if len(before) >= own:
+            return
+        is_plain = bool(_AS_WORDING.search(before))
+        if not _NOT_AS_WORDING.search(before) and (is_plain or word_count(quotation) < PASTED_WORDS):
+            yield quotation, is_plain
+
+
+def _left_out(wordings: list[str], written: Content | str, spec: WriteSpec) -> list[str]:
     if spec.form in ("answer", "chart"):
-        return
-    request = split_pasted(spec.job.prompt)[0]
-    brief = read_brief(request, spec.headline)
-    wanted = {brief.title, brief.subhead, *brief.quoted, brief.action if spec.form == "copy" else ""}
+        return []
     text = written if isinstance(written, str) else f"{getattr(written, 'title', '')}\n{as_markdown(written)}"
     text = " ".join(text.replace("\\|", "|").split())
-    for wording in [*(one for one in quotations(request) if one.rstrip(",") in wanted), spec.headline or ""]:
-        if (exact := " ".join(wording.rstrip(",").split())) not in text:
-            yield f"The wording “{exact}” must appear exactly as typed, with the same capitals and punctuation."
+    return [exact for one in wordings if (exact := " ".join(one.rstrip(",").split())) not in text]
 
 
 def _counts(written: Content | str, spec: WriteSpec) -> Iterator[str]:

@@ -13,7 +13,7 @@ MOST_GROUPS = 24  # a column with more values than this names rows, and does not
 MOST_GROUPINGS = 3
 
 
-def tallies(table: FoundTable) -> Iterator[str]:
+def table_sums(table: FoundTable) -> Iterator[str]:
     plain = queries.without_totals(table)
     if len(plain.rows) < FEWEST_ROWS:
         return

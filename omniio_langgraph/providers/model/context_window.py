@@ -3,16 +3,17 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 
 from omniio_langgraph.errors import ProviderError
 from omniio_langgraph.media.content.notes import FoundTable, Notes
 from omniio_langgraph.media.content.prose import as_markdown, bullets
-from omniio_langgraph.offline.answers.question import is_pointed
 from omniio_langgraph.providers.model.model import Host
 from omniio_langgraph.providers.model.prompting import conversation
-from omniio_langgraph.providers.model.tallies import tallies
-from omniio_langgraph.providers.shared.search import search
+from omniio_langgraph.providers.model.table_sums import table_sums
+from omniio_langgraph.providers.shared.similarity import similarity
 from omniio_langgraph.providers.shared.write_spec import Source, WriteSpec
+from omniio_langgraph.text.search import search
 from omniio_langgraph.text.sentences import terms
 
 NOTES_SHARE = 0.55  # of the context; the rest holds the instructions, the reply and a draft sent back for repair
@@ -23,11 +24,18 @@ MOST_CALLS = 60  # in one stage of summaries, each of which is paid for
 MOST_STAGES = 3
 SHOWN_ROWS = 20  # of a table that does not fit; its sums stand for the rest
 DIGEST_WORDS = (40, 700)
+_NEEDS_THE_WHOLE = set(
+    terms(
+        """summary summarise summarize overview recap gist tldr points takeaways themes translate rewrite reword
+        paraphrase proofread critique improve write draft think opinion"""
+    )
+)
+_NAMES_NO_DETAIL = set(terms("file document pdf report paper book text recording video say contain describe explain"))
 _OUR_TAGS = re.compile(r"<(?=/?\s*(?:file|request)\b)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
-class Shown:
+class PromptFile:
     """One file. Its `head` (measured facts, sums and caveats) is always shown, and its `body` as far as it fits."""
 
     name: str
@@ -43,9 +51,9 @@ class Shown:
         return _OUR_TAGS.sub("&lt;", "\n\n".join(filter(None, [self.head, self.body])))
 
 
-def files_for(spec: WriteSpec, host: Host) -> list[Shown]:
+def files_for(spec: WriteSpec, host: Host) -> list[PromptFile]:
     pictures = {id(source): number for number, source in enumerate(spec.pictures)}
-    files = [_shown(source, pictures.get(id(source))) for source in spec.sources]
+    files = [_prompt_file(source, pictures.get(id(source))) for source in spec.sources]
     room = room_in(host) - _size([spec.job.prompt, *(file.head for file in files)])
     if _size(file.body for file in files) <= room or not files:
         return files
@@ -54,7 +62,7 @@ def files_for(spec: WriteSpec, host: Host) -> list[Shown]:
             f"The request and the outline of its {len(files)} file(s) are more than {host.name} can read. "
             "Attach fewer files, or set `host.context_tokens` if its context is larger."
         )
-    if spec.form == "answer" and is_pointed(spec.job.prompt):
+    if spec.form == "answer" and _is_about_a_detail(spec.job.prompt):
         spec.job.notice("The files were too long for the model to read whole, so it read the parts that best match.")
         return _searched(spec, files, room)
     return _summarised(spec, host, files, room)
@@ -65,14 +73,22 @@ def room_in(host: Host) -> int:
     return int(host.context_tokens * NOTES_SHARE * BYTES_A_TOKEN)
 
 
-def _shown(source: Source, picture: int | None) -> Shown:
+def _is_about_a_detail(request: str) -> bool:
+    """Whether a few passages could answer it, so that the rest need not be read."""
+    asked, is_about_all = set(terms(request)), re.search(r"(?i)\b(?:all|every|each)\b", request)
+    return bool(asked - _NAMES_NO_DETAIL) and not (asked & _NEEDS_THE_WHOLE or is_about_all)
+
+
+def _prompt_file(source: Source, picture: int | None) -> PromptFile:
     notes = source.notes
     head = [as_markdown(notes.model_copy(update={"source": "", "passages": [], "tables": []}))]
     for table in notes.tables[:SHOWN_ROWS]:
-        if sums := bullets(tallies(table)):
+        if sums := bullets(table_sums(table)):
             head.append(f"Worked out from every row of the table {table.title or table.place}:\n{sums}")
     body = source.text or as_markdown(Notes(passages=notes.passages, tables=notes.tables))
-    return Shown(re.sub(r'["<>\n]', " ", notes.source), source.kind, picture, "\n\n".join(filter(None, head)), body)
+    return PromptFile(
+        re.sub(r'["<>\n]', " ", notes.source), source.kind, picture, "\n\n".join(filter(None, head)), body
+    )
 
 
 def _size(texts: Iterable[str]) -> int:
@@ -97,10 +113,10 @@ def _pieces(notes: Notes, most_rows: int | None = None) -> Iterator[str]:
             yield as_markdown(FoundTable(header=table.header, title=table.title, place=table.place, **part))
 
 
-def _searched(spec: WriteSpec, files: list[Shown], room: int) -> list[Shown]:
+def _searched(spec: WriteSpec, files: list[PromptFile], room: int) -> list[PromptFile]:
     pieces = [(number, piece) for number, source in enumerate(spec.sources) for piece in _pieces(source.notes)]
-    kept = set()
-    for match in search(spec.job.prompt, terms(spec.job.prompt), [piece for _, piece in pieces], spec.job):
+    question, kept = spec.job.prompt, set()
+    for match in search(terms(question), [piece for _, piece in pieces], partial(similarity, spec.job, question)):
         if (size := _size([pieces[match.at][1]]) + len("[…]\n")) <= room:
             room -= size
             kept.add(match.at)
@@ -110,7 +126,7 @@ def _searched(spec: WriteSpec, files: list[Shown], room: int) -> list[Shown]:
     ]
 
 
-def _summarised(spec: WriteSpec, host: Host, files: list[Shown], room: int) -> list[Shown]:
+def _summarised(spec: WriteSpec, host: Host, files: list[PromptFile], room: int) -> list[PromptFile]:
     """The shortest files go first and stay whole if they can, which leaves the most room for the long ones."""
     fitted = list(files)
     for done, at in enumerate(sorted(range(len(files)), key=lambda at: len(files[at].body))):
@@ -121,7 +137,7 @@ def _summarised(spec: WriteSpec, host: Host, files: list[Shown], room: int) -> l
     return fitted
 
 
-def _digest(spec: WriteSpec, host: Host, file: Shown, notes: Notes, share: int) -> Shown:
+def _digest(spec: WriteSpec, host: Host, file: PromptFile, notes: Notes, share: int) -> PromptFile:
     job, name = spec.job, file.name or "The text"
     if any(len(table.rows) > SHOWN_ROWS for table in notes.tables):
         job.notice(f"{name} has long tables, so the model read their first {SHOWN_ROWS} rows and the sums of all rows.")

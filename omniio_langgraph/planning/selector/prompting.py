@@ -34,12 +34,8 @@ def highest_first(skills: Iterable[Skill]) -> list[Skill]:
     return sorted(skills, key=lambda skill: (-LEVELS.index(skill.level), skill.name))
 
 
-def briefing(
-    request: str,
-    conversation: Sequence[tuple[str, str]],
-    situation: Situation,
-    in_play: Sequence[Skill],
-    context_tokens: int,
+def planning_messages(
+    request: str, conversation: Sequence[tuple[str, str]], situation: Situation, context_tokens: int
 ) -> list[tuple[str, str]]:
     """The system message holds nothing of the thread, so a vendor's prompt cache can keep it."""
     room = context_tokens * CHARACTERS_PER_TOKEN * 2 // 3  # the rest is for the reply and its repairs
@@ -51,13 +47,34 @@ def briefing(
         "assets": [_asset(situation.sources[name]) for name in _earlier_assets(situation)],
         "plans": [_plan(turn) for turn in situation.current_plans[:PLANS_SHOWN]],
     }
-    shown = in_play[:PROCEDURES_SHOWN]
+    shown = _planned_skills(situation)
     for detail, procedures in ((2, shown), (1, shown), (1, []), (0, [])):
         system = render("select", skills=skills, unavailable=situation.unavailable, detail=detail)
         human = render("request", **thread, procedures=procedures, detail=detail)
         if len(system) + len(human) <= room:
             break
     return [("system", system), ("human", human)]
+
+
+def repair_procedures(chosen: Iterable[str], situation: Situation, context_tokens: int) -> str:
+    """The procedures of the skills that a rejected plan chose, less those that were shown already."""
+    room = context_tokens * CHARACTERS_PER_TOKEN // 6  # half of what the first messages leave
+    shown = _planned_skills(situation)
+    skills = [skill for skill in _skills_named(chosen, situation) if skill not in shown][:PROCEDURES_SHOWN]
+    while len(text := render("procedures", procedures=skills, detail=0)) > room:
+        skills.pop()
+    return text
+
+
+def _planned_skills(situation: Situation) -> list[Skill]:
+    """Those of the thread's current plans, newest first: a revision is likeliest to concern them."""
+    tasks = [task for turn in situation.current_plans[:PLANS_SHOWN] for task in turn.plan.tasks]
+    names = (name for task in tasks for name in (task.scenario, task.skill))
+    return _skills_named(names, situation)[:PROCEDURES_SHOWN]
+
+
+def _skills_named(names: Iterable[str], situation: Situation) -> list[Skill]:
+    return [situation.catalogue[name] for name in dict.fromkeys(names) if name in situation.catalogue]
 
 
 def _visible(ids: Iterable[str], situation: Situation) -> list[str]:
