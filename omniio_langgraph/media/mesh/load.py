@@ -2,6 +2,7 @@
 
 import io
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cache
@@ -55,6 +56,7 @@ def load_model(
         else:
             scene, library = _scene(path, format, files, links, remarks)
             pieces, metadata = list(_pieces(scene, format, library, path.name, limits)), scene.metadata
+            pieces = _named_as_objects(pieces) if format == "obj" else pieces
             metadata["units"] = next((each.metadata.get("units") for each in scene.geometry.values()), "")
         if format == "ply" and (
             sum(len(each.faces) for each in pieces) < faces
@@ -118,6 +120,13 @@ def _pieces(scene: Any, format: str, library: dict[str, Material], name: str, li
             title = "" if re.fullmatch(r"(geometry|GLTF|None)?[_\d]*", title) else title
             piece = _piece(title, geometry, materials.get(id(source), named), linear=format in ("glb", "gltf"))
             yield moved(piece, matrix[:3, :3], matrix[:3, 3])
+
+
+def _named_as_objects(pieces: list[Piece]) -> list[Piece]:
+    """trimesh adds the material to an OBJ object's name. That is kept only where one object has several materials."""
+    names = [piece.name.removesuffix(f"_{piece.material.name}") for piece in pieces]
+    uses = Counter(names)
+    return [replace(piece, name=name) if uses[name] == 1 else piece for piece, name in zip(pieces, names, strict=True)]
 
 
 def _piece(name: str, geometry: Any, material: Material, *, linear: bool) -> Piece:
