@@ -49,10 +49,40 @@ def build_parser() -> argparse.ArgumentParser:
     run = command("run", "carry out a request", *harness, "--checkpoints", "--json")
     run.add_argument("request", nargs="?", default="", help="what you want; leave it out to resume a stopped run")
     run.add_argument("-f", "--file", action="append", default=[], type=Path, help="attach a file; repeat for more")
-    run.add_argument("--thread", metavar="ID", help="start or continue the conversation with this name")
+    run.add_argument("--thread", **_SHARED["--thread"])
     run.add_argument("--plan", metavar="FILE", type=Path, help="run this JSON plan in place of selecting skills")
-    run.add_argument("--out", metavar="DIR", type=Path, help="copy the deliverables here")
-    run.add_argument("--dry-run", action="store_true", help="show the expanded graph and its billable calls only")
+    run.add_argument("--out", **_SHARED["--out"])
+    run.add_argument("--dry-run", **_SHARED["--dry-run"])
+
+    call = command(
+        "call",
+        "run one skill, with no selection",
+        *harness,
+        "--checkpoints",
+        "--json",
+        "--thread",
+        "--out",
+        "--dry-run",
+    )
+    call.add_argument("skill", metavar="SKILL", help="its name, as `omniio skills` lists it")
+    # With nargs="?", argparse would take the prompt as absent once a flag follows the skill.
+    call.add_argument("prompt", metavar="[PROMPT]", default="", help="the words that it works from").required = False
+    call.add_argument(
+        "-f",
+        "--file",
+        action="append",
+        default=[],
+        type=Path,
+        help="an input: a file, or an asset id or upload of --thread; repeat for more, in order",
+    )
+    call.add_argument(
+        "-p",
+        "--param",
+        metavar="KEY=VALUE",
+        action="append",
+        default=[],
+        help="set a parameter to JSON, or else text; `omniio skills SKILL` lists them",
+    )
 
     skills = command("skills", "list the skills, or show one", "--config", "--skills", "--json")
     skills.add_argument("name", nargs="?", help="the skill to show in full")
@@ -84,5 +114,8 @@ _SHARED: dict[str, dict[str, Any]] = {
     "--config": {"metavar": "FILE", "type": Path, "help": "the configuration (default: omniio.toml, if it exists)"},
     "--skills": {"metavar": "DIR", "action": "append", "default": [], "type": Path, "help": "a folder of more skills"},
     "--checkpoints": {"metavar": "URL", "help": "keep threads in Postgres (default: $OMNIIO_CHECKPOINTS, or SQLite)"},
+    "--thread": {"metavar": "ID", "help": "start or continue the conversation with this name"},
+    "--out": {"metavar": "DIR", "type": Path, "help": "copy the deliverables here"},
+    "--dry-run": {"action": "store_true", "help": "show the expanded graph and its billable calls only"},
     "--json": {"action": "store_true", "help": "print one JSON value on standard output"},
 }

@@ -7,17 +7,9 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from omniio_langgraph.serve.cli import main
 from tests.support.processes import ROOT
 
 WHOOSH = "Make a 1-second whoosh sound effect."
-
-
-@pytest.fixture
-def omniio(tmp_path, monkeypatch, capfd):
-    """Runs the command in an empty folder, and gives its exit status, standard output and standard error."""
-    monkeypatch.chdir(tmp_path)
-    return lambda *arguments: (main(list(map(str, arguments))), *capfd.readouterr())
 
 
 def test_json_is_one_object_with_progress_apart_and_a_thread_continues(omniio):
