@@ -18,7 +18,7 @@ from omniio_langgraph.execution.outputs import collect
 from omniio_langgraph.execution.provider import Provider
 from omniio_langgraph.execution.secrecy import explain, scrub
 from omniio_langgraph.registry.asset import name_of
-from omniio_langgraph.registry.results import Slot, Stored, signature_of
+from omniio_langgraph.registry.results import Slot, Stored
 from omniio_langgraph.registry.thread import Thread
 
 Progress = Callable[[str, float | None], None]
@@ -87,7 +87,7 @@ def attempt(order: Order, provider: Provider, slot: Slot, settings: Settings, te
             remote_job=slot.remote_job(),
         )
         job._on_progress, job._on_remote_job = tether.progress, slot.remember_remote_job
-        if provider.billable and not slot.thread.workspace.claim(_claim(order, slot)) and job.remote_job is None:
+        if provider.billable and not slot.claim(order.turn_id, order.task_id) and job.remote_job is None:
             if finished := slot.find():
                 return finished
             raise ProviderError("an earlier try was cut off before it answered.", maybe_billed=True)
@@ -121,7 +121,7 @@ def _paid_call(provider: Provider, job: Job, tether: Tether, order: Order, slot:
         return _call(provider, job, tether)
     except (OmniError, Stopped) as error:
         if cancelled if isinstance(error, Stopped) else not getattr(error, "maybe_billed", False):
-            slot.thread.workspace.remove(_claim(order, slot))
+            slot.drop_claim(order.turn_id, order.task_id)
         raise
     except Exception as error:  # only the provider could know whether its request had gone out
         raise ProviderError(explain(error), maybe_billed=True) from None
@@ -136,11 +136,6 @@ def _call(provider: Provider, job: Job, tether: Tether) -> object:
         if len(files) == 1 and job.output_subtype == "notes" and files[0] not in str(error):
             raise MediaError(f"The file {files[0]} cannot be read. {error}") from None
         raise
-
-
-def _claim(order: Order, slot: Slot) -> str:
-    """The file that shows this very call to have begun: a resumed run and a cluster both repeat lost work unasked."""
-    return f"{slot.thread.prefix}/turns/{order.turn_id}/claims/{signature_of(order.task_id, slot.signature)}"
 
 
 def _stage(item: Bound, thread: Thread, scratch: Path, number: int) -> Input:

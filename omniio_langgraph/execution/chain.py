@@ -28,7 +28,7 @@ class Run:
 
 
 def slot_for(order: Order, provider: Provider, thread: Thread, shared: bool) -> Slot:
-    return Slot(thread, order.signature(provider), shared)
+    return Slot(thread, order.signatures(provider), shared)
 
 
 def find_stored(

@@ -31,15 +31,22 @@ class Bound:
 
 
 @dataclass(frozen=True)
+class SkillVersion:
+    """What a signature takes from a skill's folder."""
+
+    digest: str
+    defaults: dict[str, Any]
+
+
+@dataclass(frozen=True)
 class Order:
     task_id: str
     turn_id: str
     skill: str
-    skill_digest: str
+    skill_versions: list[SkillVersion]  # today's, then those of earlier releases
     instructions: str
     prompt: str
     stated: dict[str, Any]  # by the plan or a recipe; the output must meet these
-    defaults: dict[str, Any]
     take: int
     inputs: list[Bound]
     output_type: Modality
@@ -50,11 +57,25 @@ class Order:
     revision: bool = False
 
     def params_for(self, provider: Provider) -> dict[str, Any]:
-        return {**self.defaults, **provider.defaults, **self.stated}
+        return {**self.skill_versions[0].defaults, **provider.defaults, **self.stated}
 
-    def signature(self, provider: Provider) -> str:
+    def signatures(self, provider: Provider) -> tuple[str, ...]:
+        """Today's, then the one that each earlier release gave to the same call.
+
+        Every parameter is signed with the value that it has today, so a default that has changed matches nothing.
+        A release that lacked a parameter can have made this call only if that parameter is at its default.
+        """
+        params, defaults, found = self.params_for(provider), self.skill_versions[0].defaults, []
+        for version in self.skill_versions:
+            added = defaults.keys() - version.defaults.keys()
+            if all(params[name] == defaults[name] for name in added):
+                known = {name: value for name, value in params.items() if name not in added}
+                found.append(self._signature(provider, version.digest, known))
+        return tuple(dict.fromkeys(found))
+
+    def _signature(self, provider: Provider, digest: str, params: dict[str, Any]) -> str:
         return signature_of(
-            [self.skill, self.skill_digest, self.prompt, self.params_for(provider), self.take, self.feedback],
+            [self.skill, digest, self.prompt, params, self.take, self.feedback],
             [provider.name, provider.version],
             [item.fingerprint for item in self.inputs],
             self.turn_id if self.fresh else None,

@@ -6,7 +6,7 @@ from omniio_langgraph.errors import MediaError
 from omniio_langgraph.execution.order import Bound, Order, bind
 from omniio_langgraph.harness.context import Harness
 from omniio_langgraph.harness.state import Outcome, TaskReport, TaskStatus
-from omniio_langgraph.planning.skills.catalogue import is_built_in
+from omniio_langgraph.planning.skills.released import versions_of
 from omniio_langgraph.planning.work import Atom, Edge
 from omniio_langgraph.registry.results import Stored
 from omniio_langgraph.registry.thread import Thread
@@ -45,18 +45,14 @@ def order_for(
         raise MediaError(f"There is nothing to work on, because {lacking} was not made. Name another input.")
     # Only writers get the advice of the skills above them: for any other provider it would be noise.
     guides = [harness.catalogue[name] for name in task["guides"]] if skill.name == "write" else []
-    # A user's own advice is signed, so that an edit to it takes effect. Ours is not: tasks that deliverables share
-    # would be rewritten whenever a deliverable came or went.
-    digests = [skill.digest, *sorted(guide.digest for guide in guides if not is_built_in(guide))]
     return Order(
         task["id"],
         turn_id,
         skill.name,
-        " ".join(digests),
+        versions_of(skill, guides),
         "\n\n".join([skill.body, *(guide.body for guide in guides)]),
         task["prompt"],
         task["params"],
-        skill.defaults,
         task["take"],
         inputs,
         task["type"],

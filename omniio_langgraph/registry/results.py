@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -26,24 +27,19 @@ def signature_of(*parts: Any) -> str:
 
 @dataclass(frozen=True)
 class Slot:
-    """Everything kept under one signature. A remake adds a file, and the newest whole one counts."""
+    """Everything kept for one call: its results, its remote job and its claims.
+
+    A remake adds a file, and the newest whole one counts. It is written under the first signature, and read under all.
+    """
 
     thread: Thread
-    signature: str
-    shared: bool = False  # with every thread of the workspace
-
-    @property
-    def _results(self) -> str:
-        return f"results/{self.signature}" if self.shared else f"{self.thread.prefix}/results/{self.signature}"
-
-    @property
-    def _remote_jobs(self) -> str:
-        return f"{self.thread.prefix}/remote-jobs/{self.signature}"
+    signatures: tuple[str, ...]
+    shared: bool = False  # its results, with every thread of the workspace
 
     def find(self) -> Stored | None:
         workspace = self.thread.workspace
-        for name in reversed(workspace.names(self._results)):
-            entry = workspace.read_json(f"{self._results}/{name}")
+        for key in self._newest_first(self._results):
+            entry = workspace.read_json(key)
             if not isinstance(entry, dict) or not entry.keys() >= {"outputs", "extras", "notices", "shortfalls"}:
                 continue
             records = [read_record(workspace, asset_id) for asset_id in entry["outputs"] + entry["extras"]]
@@ -62,11 +58,38 @@ class Slot:
             "notices": stored.notices,
             "shortfalls": stored.shortfalls,
         }
-        self.thread.workspace.write_json(f"{self._results}/{sortable_id()}.json", entry)
+        self._add(self._results, entry)
 
     def remote_job(self) -> Any:
-        names = self.thread.workspace.names(self._remote_jobs)
-        return self.thread.workspace.read_json(f"{self._remote_jobs}/{names[-1]}") if names else None
+        key = next(self._newest_first(self._remote_jobs), None)
+        return self.thread.workspace.read_json(key) if key else None
 
     def remember_remote_job(self, handle: Any) -> None:
-        self.thread.workspace.write_json(f"{self._remote_jobs}/{sortable_id()}.json", handle)
+        self._add(self._remote_jobs, handle)
+
+    def claim(self, turn_id: str, task_id: str) -> bool:
+        """Mark this call as begun. False if it had been: a resumed run and a cluster both repeat lost work unasked."""
+        own, *earlier = self._claims(turn_id, task_id)
+        return not any(map(self.thread.workspace.exists, earlier)) and self.thread.workspace.claim(own)
+
+    def drop_claim(self, turn_id: str, task_id: str) -> None:
+        for key in self._claims(turn_id, task_id):
+            self.thread.workspace.remove(key)
+
+    @property
+    def _results(self) -> str:
+        return "results" if self.shared else f"{self.thread.prefix}/results"
+
+    @property
+    def _remote_jobs(self) -> str:
+        return f"{self.thread.prefix}/remote-jobs"
+
+    def _claims(self, turn_id: str, task_id: str) -> list[str]:
+        return [f"{self.thread.prefix}/turns/{turn_id}/claims/{signature_of(task_id, one)}" for one in self.signatures]
+
+    def _newest_first(self, folder: str) -> Iterator[str]:
+        for prefix in (f"{folder}/{signature}" for signature in self.signatures):
+            yield from (f"{prefix}/{name}" for name in reversed(self.thread.workspace.names(prefix)))
+
+    def _add(self, folder: str, value: Any) -> None:
+        self.thread.workspace.write_json(f"{folder}/{self.signatures[0]}/{sortable_id()}.json", value)

@@ -110,7 +110,7 @@ def _register(
 ) -> Asset:
     measured = measure(path, kind, settings.limits)  # before hashing, so that a refusal is quick
     sha256 = digest_of(path.open("rb"))
-    slot = Slot(thread, signature_of(UPLOAD, name, sha256, sources))
+    slot = Slot(thread, (signature_of(UPLOAD, name, sha256, sources),))
     if stored := slot.find():
         return stored.outputs[0]
     fields = {
