@@ -1,10 +1,16 @@
-"""The manual's programs run, and its links lead somewhere."""
+"""The manual's programs run, its links lead somewhere, and its reference matches the code."""
 
+import inspect
 import re
 import textwrap
+from dataclasses import fields
 
 import pytest
 
+import omniio_langgraph
+from omniio_langgraph import Asset, Job, OmniState
+from omniio_langgraph.execution.job import Input
+from omniio_langgraph.harness.state import TaskReport
 from tests.support.chat_server import KEY, ChatServer
 from tests.support.processes import ROOT
 
@@ -52,3 +58,49 @@ def test_each_link_leads_to_a_file_and_its_heading(page):
         assert target.exists()
         headings = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8")) if anchor else [""]
         assert anchor in [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
+def reference_on(heading):
+    """That section of the API page."""
+    return (ROOT / "docs/api.md").read_text("utf-8").partition(f"\n## {heading}\n")[2].partition("\n## ")[0]
+
+
+def rows_of(section):
+    """What the first column of its tables holds in backticks."""
+    return {name for cell in re.findall(r"(?m)^\|([^|]*)", section) for name in re.findall(r"`(.*?)`", cell)}
+
+
+def signature(name, function):
+    parameters = [one for one in inspect.signature(function).parameters.values() if one.name != "self"]
+    return f"{name}{inspect.Signature([one.replace(annotation=one.empty) for one in parameters])}"
+
+
+def test_the_api_page_opens_with_every_exported_name():
+    opening = (ROOT / "docs/api.md").read_text("utf-8").partition("\n## ")[0]
+    assert rows_of(opening) == set(omniio_langgraph.__all__)
+
+
+@pytest.mark.parametrize(
+    "name", ["create_omni_graph", "OmniMiddleware", "open_asset", "tool_provider", "ProviderError"]
+)
+def test_the_api_page_gives_each_signature_and_explains_each_argument(name):
+    function, section = getattr(omniio_langgraph, name), reference_on("Errors" if name.endswith("Error") else name)
+    assert f"\n{signature(name, function)}\n" in section
+    assert [argument for argument in inspect.signature(function).parameters if f"`{argument}`" not in section] == []
+
+
+@pytest.mark.parametrize("record", [OmniState, TaskReport, Asset], ids=lambda record: record.__name__)
+def test_the_api_page_lists_each_records_keys_and_no_others(record):
+    assert rows_of(reference_on(record.__name__)) == set(record.__annotations__)
+
+
+def test_the_api_page_lists_all_that_a_provider_can_use():
+    methods = [signature(name, one) for name, one in vars(Job).items() if inspect.isfunction(one)]
+    members = [*methods, *(field.name for field in (*fields(Job), *fields(Input)))]
+    assert rows_of(reference_on("Job")) == {member for member in members if not member.startswith("_")}
+
+
+def test_the_api_page_lists_each_event_that_the_graph_sends():
+    source = "".join(path.read_text("utf-8") for path in (ROOT / "omniio_langgraph/harness").rglob("*.py"))
+    sent = {f"omniio.{event}" for event in re.findall(r'announce[(,]\s*"(\w+)"', source)}
+    assert rows_of(reference_on("Stream events")) == sent
