@@ -13,7 +13,7 @@ import pytest
 
 import omniio_langgraph
 from omniio_langgraph import config
-from omniio_langgraph.harness.state import TaskReport
+from omniio_langgraph.execution.task_result import TaskReport
 from omniio_langgraph.planning.plan import Plan, Task
 from omniio_langgraph.planning.skills.catalogue import load_catalogue
 from omniio_langgraph.registry.workspace import Workspace

@@ -3,89 +3,82 @@
 import asyncio
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Literal
 
 from omniio_langgraph.errors import ProviderError
-from omniio_langgraph.execution.attempt import Progress
-from omniio_langgraph.execution.order import Order
+from omniio_langgraph.execution.control import Progress
+from omniio_langgraph.execution.job_spec import JobSpec
 from omniio_langgraph.execution.provider import EMBEDDED, Provider
 from omniio_langgraph.execution.secrecy import explain
+from omniio_langgraph.execution.task_result import TaskResult, TaskStatus, new_result
 from omniio_langgraph.execution.workers import Workers
-from omniio_langgraph.registry.results import Slot, Stored
+from omniio_langgraph.registry.asset import Asset
+from omniio_langgraph.registry.results import CacheEntry, StoredResult
 from omniio_langgraph.registry.thread import Thread
 
 
-@dataclass
-class Run:
-    """How one order went."""
-
-    status: Literal["done", "reused", "failed"] = "failed"
-    provider: str | None = None
-    started: float | None = None
-    stored: Stored | None = None
-    reasons: list[str] = field(default_factory=list)  # one for each provider that gave nothing
-
-
-def slot_for(order: Order, provider: Provider, thread: Thread, shared: bool) -> Slot:
-    return Slot(thread, order.signatures(provider), shared)
+def cache_for(spec: JobSpec, provider: Provider, thread: Thread, shared: bool) -> CacheEntry:
+    return CacheEntry(thread, spec.signatures(provider), shared)
 
 
 def find_stored(
-    order: Order, chain: Sequence[Provider], thread: Thread, shared: bool
-) -> tuple[Provider, Stored] | None:
+    spec: JobSpec, chain: Sequence[Provider], thread: Thread, shared: bool
+) -> tuple[Provider, StoredResult] | None:
     """A result that needs no call. A revision keeps even a fallback's; a new request tries the first choice again."""
     for provider in chain:
-        if stored := slot_for(order, provider, thread, shared).find():
+        if stored := cache_for(spec, provider, thread, shared).find():
             return provider, stored
-        if not order.revision and not provider.lacks():
+        if not spec.revision and not provider.lacks():
             break
     return None
 
 
 async def run_chain(
-    order: Order, chain: Sequence[Provider], thread: Thread, shared: bool, workers: Workers, report: Progress
-) -> Run:
-    run = Run()
+    spec: JobSpec, chain: Sequence[Provider], thread: Thread, shared: bool, workers: Workers, progress: Progress
+) -> tuple[TaskResult, list[Asset]]:
+    """The task's result, and the records of the assets that it names."""
+    starts: list[float] = []  # when each provider began, once its turn in the queue had come
+    reasons: list[str] = []  # one for each provider that gave nothing
 
-    def started(moment: float) -> None:
-        run.started = run.started or moment
+    def finish(status: TaskStatus, provider: Provider, stored: StoredResult | None) -> tuple[TaskResult, list[Asset]]:
+        result = new_result(spec.task_id, spec.skill, spec.wave, status, stored, None if stored else " ".join(reasons))
+        report, now = result["report"], time.time()
+        report["provider"], report["started"], report["finished"] = provider.name, min(starts, default=now), now
+        if stored and reasons:
+            fallback = "the embedded provider" if provider.name == EMBEDDED else provider.name
+            report["notices"].insert(0, f"{spec.skill} fell back to {fallback}. {' '.join(reasons)}")
+        return result, stored.outputs + stored.extras if stored else []
 
-    def look_up(provider: Provider, slot: Slot) -> tuple[Stored | None, str | None]:
-        return slot.find(), provider.lacks()
+    def look_up(provider: Provider, cache: CacheEntry) -> tuple[StoredResult | None, str | None]:
+        return cache.find(), provider.lacks()
 
-    if order.revision and (kept := await asyncio.to_thread(find_stored, order, chain, thread, shared)):
-        return Run("reused", kept[0].name, time.time(), kept[1])
+    if spec.revision and (kept := await asyncio.to_thread(find_stored, spec, chain, thread, shared)):
+        return finish("reused", *kept)
     if any(provider.billable for provider in chain[1:]) and (
-        waiting := await asyncio.to_thread(_with_remote_job, order, chain, thread)
+        waiting := await asyncio.to_thread(_with_remote_job, spec, chain, thread)
     ):
-        run.reasons.append(f"An earlier run had left a job with {waiting.name}, which was therefore asked first.")
+        reasons.append(f"An earlier run had left a job with {waiting.name}, which was therefore asked first.")
         chain = [waiting, *(provider for provider in chain if provider is not waiting)]
     for provider in chain:
-        run.provider, slot = provider.name, slot_for(order, provider, thread, shared)
+        cache = cache_for(spec, provider, thread, shared)
         try:
-            run.stored, lacks = await asyncio.to_thread(look_up, provider, slot)
-            if run.stored:
-                run.status = "reused"
-                break
+            stored, lacks = await asyncio.to_thread(look_up, provider, cache)
+            if stored:
+                return finish("reused", provider, stored)
             if lacks:
                 raise ProviderError(lacks)
-            run.stored = await workers.run(order, provider, slot, started, report)
-            run.status = "done"
-            break
+            return finish("done", provider, await workers.run(spec, provider, cache, starts.append, progress))
         except Exception as error:
             billed = isinstance(error, ProviderError) and error.maybe_billed
-            run.reasons.append(_reason(provider, error, billed))
+            reasons.append(_reason(provider, error, billed))
             if billed:
                 break
-    started(time.time())
-    return run
+    return finish("failed", provider, None)
 
 
-def _with_remote_job(order: Order, chain: Sequence[Provider], thread: Thread) -> Provider | None:
+def _with_remote_job(spec: JobSpec, chain: Sequence[Provider], thread: Thread) -> Provider | None:
     """A fallback whose job is already paid for. It goes first, or the first choice would be paid as well."""
     paid = (provider for provider in chain[1:] if provider.billable and not provider.lacks())
-    return next((one for one in paid if slot_for(order, one, thread, False).remote_job() is not None), None)
+    return next((one for one in paid if cache_for(spec, one, thread, False).remote_job() is not None), None)
 
 
 def _reason(provider: Provider, error: Exception, billed: bool) -> str:

@@ -11,7 +11,7 @@ from omniio_langgraph.config import problems_of
 from omniio_langgraph.errors import MediaError, ProviderError
 from omniio_langgraph.execution.checks import misses
 from omniio_langgraph.execution.job import COMPANION, Job, Label
-from omniio_langgraph.execution.order import Order
+from omniio_langgraph.execution.job_spec import JobSpec
 from omniio_langgraph.execution.secrecy import scrub
 from omniio_langgraph.media.content import FORMS, Notes
 from omniio_langgraph.media.content.notes import Passage
@@ -20,7 +20,7 @@ from omniio_langgraph.media.formats.modality import Modality
 from omniio_langgraph.media.formats.names import file_name
 from omniio_langgraph.media.formats.sniff import identify
 from omniio_langgraph.registry.asset import Asset, name_of
-from omniio_langgraph.registry.results import Stored
+from omniio_langgraph.registry.results import StoredResult
 from omniio_langgraph.registry.thread import Thread
 from omniio_langgraph.text.decoding import read_text
 
@@ -38,14 +38,14 @@ class _File:
     description: str
 
 
-def collect(returned: object, job: Job, order: Order, provider: str, thread: Thread) -> Stored:
-    """Measure every file, hold the outputs to the order, and only then store any of them."""
-    paths = _paths(returned, job, order)
-    outputs = [_output(path, job, order) for path in paths]
+def collect(returned: object, job: Job, spec: JobSpec, provider: str, thread: Thread) -> StoredResult:
+    """Measure every file, hold the outputs to the spec, and only then store any of them."""
+    paths = _paths(returned, job, spec)
+    outputs = [_output(path, job, spec) for path in paths]
     extras = [_extra(path, label, job) for path, label in job._labels.items() if path not in paths]
     notices = list(job._notices)
-    for name, miss in misses(job.params, [file.measured for file in outputs]) if order.output_type != "text" else ():
-        if name not in order.stated:
+    for name, miss in misses(job.params, [file.measured for file in outputs]) if spec.output_type != "text" else ():
+        if name not in spec.stated:
             notices.append(f"The result differs from the default {name}: {miss}.")
         elif not job._shortfalls:  # otherwise the provider has said why, and the turn is partial
             raise ProviderError(f"its result was refused, because {miss}.")
@@ -55,19 +55,19 @@ def collect(returned: object, job: Job, order: Order, provider: str, thread: Thr
             "subtype": file.subtype,
             "description": " ".join(scrub(file.description).split())[:DESCRIPTION_LENGTH],
             "params": {name: value for name, value in job.params.items() if value is not None} | more,
-            "turn_id": order.turn_id,
+            "turn_id": spec.turn_id,
             "source_asset_id": replaces,
-            "sources": list(dict.fromkeys(item.asset["asset_id"] for item in order.inputs)),
+            "sources": list(dict.fromkeys(item.asset["asset_id"] for item in spec.inputs)),
             "mime_type": file.mime_type,
             "provider": provider,
             "measured": file.measured,
         }
         return thread.add(file.path, file.path.name, file.type, fields)
 
-    earlier, kept = order.replaces, [store(file, None) for file in extras]
+    earlier, kept = spec.replaces, [store(file, None) for file in extras]
     companions = [asset["asset_id"] for asset in kept if asset["subtype"] == COMPANION]
     links = {"companions": companions} if companions else {}
-    return Stored(
+    return StoredResult(
         [
             store(file, earlier[min(index, len(earlier) - 1)] if earlier else None, **links)
             for index, file in enumerate(outputs)
@@ -78,12 +78,12 @@ def collect(returned: object, job: Job, order: Order, provider: str, thread: Thr
     )
 
 
-def _paths(returned: object, job: Job, order: Order) -> list[Path]:
+def _paths(returned: object, job: Job, spec: JobSpec) -> list[Path]:
     if isinstance(returned, str):
-        if order.output_type not in _WRITTEN or order.output_subtype in {"ppt", "word", "pdf", "excel"}:
-            raise ProviderError(f"it returned text where {order.skill} needs a file. Return a pathlib.Path.")
-        extension = "json" if order.output_type == "text" and order.output_subtype in FORMS else None
-        path = job.out / file_name("", order.output_subtype, extension or _WRITTEN[order.output_type])
+        if spec.output_type not in _WRITTEN or spec.output_subtype in {"ppt", "word", "pdf", "excel"}:
+            raise ProviderError(f"it returned text where {spec.skill} needs a file. Return a pathlib.Path.")
+        extension = "json" if spec.output_type == "text" and spec.output_subtype in FORMS else None
+        path = job.out / file_name("", spec.output_subtype, extension or _WRITTEN[spec.output_type])
         path.write_bytes(returned.encode(errors="replace"))
         return [path]
     items: list[Any] = list(returned) if isinstance(returned, list | tuple) else [returned]
@@ -92,21 +92,21 @@ def _paths(returned: object, job: Job, order: Order) -> list[Path]:
     return [Path(item) for item in items]
 
 
-def _output(path: Path, job: Job, order: Order) -> _File:
-    label = job._labels.get(path) or Label(_default_description(order), None)
-    if order.output_type == "text":
-        return _text(path, label.description, order.output_subtype, job)
-    file = _measured(path, label.description, label.subtype or order.output_subtype, job)
+def _output(path: Path, job: Job, spec: JobSpec) -> _File:
+    label = job._labels.get(path) or Label(_default_description(spec), None)
+    if spec.output_type == "text":
+        return _text(path, label.description, spec.output_subtype, job)
+    file = _measured(path, label.description, label.subtype or spec.output_subtype, job)
     is_written = file.mime_type.startswith("text/") or file.measured.get("format") in {"json", "jsonl", "svg"}
-    if order.output_type == "code" or order.output_subtype == "markdown":
-        fits = is_written or file.type == order.output_type
+    if spec.output_type == "code" or spec.output_subtype == "markdown":
+        fits = is_written or file.type == spec.output_type
     else:
-        fits = file.type == order.output_type
-    office = {"ppt": "pptx", "word": "docx", "pdf": "pdf", "excel": "xlsx"}.get(order.output_subtype)
+        fits = file.type == spec.output_type
+    office = {"ppt": "pptx", "word": "docx", "pdf": "pdf", "excel": "xlsx"}.get(spec.output_subtype)
     if not fits or office not in (None, file.measured.get("format")):
         found = file.measured.get("format", file.type)
-        raise ProviderError(f"it returned {path.name}, which is {found}, not {office or order.output_type}.")
-    return _File(path, order.output_type, file.subtype, file.mime_type, file.measured, file.description)
+        raise ProviderError(f"it returned {path.name}, which is {found}, not {office or spec.output_type}.")
+    return _File(path, spec.output_type, file.subtype, file.mime_type, file.measured, file.description)
 
 
 def _extra(path: Path, label: Label, job: Job) -> _File:
@@ -145,9 +145,9 @@ def _text(path: Path, description: str, subtype: str, job: Job) -> _File:
     return _File(path, "text", subtype, mime_type, {"bytes": path.stat().st_size}, description)
 
 
-def _default_description(order: Order) -> str:
+def _default_description(spec: JobSpec) -> str:
     """Never the output's own words: a file's text must not reach the selector."""
-    what = order.output_subtype.replace("_", " ").capitalize()
-    if order.output_subtype == "notes" and order.inputs:
-        return f"Notes on {name_of(order.inputs[0].asset)}"
-    return f"{what}: {order.prompt}" if order.prompt else what
+    what = spec.output_subtype.replace("_", " ").capitalize()
+    if spec.output_subtype == "notes" and spec.inputs:
+        return f"Notes on {name_of(spec.inputs[0].asset)}"
+    return f"{what}: {spec.prompt}" if spec.prompt else what

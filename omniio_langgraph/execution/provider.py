@@ -27,7 +27,7 @@ class Provider:
     concurrency: int | None = None
     defaults: Mapping[str, Any] = field(default_factory=dict)
     stand_in: bool = False  # procedural, where a service would generate
-    stays_here: bool = False  # holds a client that cannot be sent to an executor's worker
+    in_process: bool = False  # holds a client that cannot be sent to an executor's worker
 
     def __call__(self, job: Job) -> Any:
         return self.call(job)

@@ -7,13 +7,14 @@ from langchain_core.runnables import RunnableConfig
 from langgraph.constants import CONFIG_KEY_CHECKPOINTER
 from langgraph.types import Command, interrupt
 
+from omniio_langgraph.execution.task_result import TaskResult
 from omniio_langgraph.harness.context import DRY_RUN, Harness
 from omniio_langgraph.harness.events import announce
-from omniio_langgraph.harness.forecast import Prospect, forecast
-from omniio_langgraph.harness.orders import outcome_of
-from omniio_langgraph.harness.state import GraphState, Outcome, Turn
+from omniio_langgraph.harness.forecast import forecast
+from omniio_langgraph.harness.state import GraphState, Turn
+from omniio_langgraph.harness.task_results import result_of
 from omniio_langgraph.media.formats.measure import counted
-from omniio_langgraph.planning.work import Work
+from omniio_langgraph.planning.task_graph import TaskGraph
 from omniio_langgraph.registry.turns import new_turn_id
 
 _HOW_TO_ANSWER = 'Resume with "approve", "reject", or {"type": "edit", "plan": {...}}.'
@@ -21,14 +22,16 @@ _DECISIONS = {"approve": "approve", "yes": "approve", "true": "approve", "edit":
 _DECISIONS |= {"reject": "reject", "no": "reject", "false": "reject"}
 
 
-def clear(harness: Harness, state: GraphState, work: Work, config: RunnableConfig) -> Turn | Command[Any]:
-    """The turn, cleared to start; or where to go in place of starting."""
+def check_approval(
+    harness: Harness, state: GraphState, task_graph: TaskGraph, config: RunnableConfig
+) -> Turn | Command[Any]:
+    """The turn, approved to start; or where to go in place of starting."""
     turn, settings, dry = state["turn"], harness.settings, config["configurable"].get(DRY_RUN)
     cap, approval = settings.max_billable_calls, "never" if turn.get("edited") else settings.approval
     if not dry and cap is None and approval == "never":
         return turn | {"cleared": True}
-    prospects = forecast(harness, turn, work, {})
-    paid = [prospect for prospect in prospects if prospect["billable"]]
+    rows = forecast(harness, turn, task_graph, {})
+    paid = [row for row in rows if row["billable"]]
     problems = []
     if cap is not None and len(paid) > cap:
         calls = ", ".join(f"{call['id']} ({call['provider']})" for call in paid)
@@ -37,13 +40,13 @@ def clear(harness: Harness, state: GraphState, work: Work, config: RunnableConfi
             "Ask for less, or raise the cap."
         )
     if dry:
-        announce("forecast", tasks=prospects)
+        announce("forecast", tasks=rows)
         outcomes = {
-            task["id"]: _planned(outcome_of(task, "planned"), p)
-            for task, p in zip(work["tasks"], prospects, strict=True)
+            task["id"]: _planned(result_of(task, "planned"), row)
+            for task, row in zip(task_graph["tasks"], rows, strict=True)
         }
-        problems += [f"{prospect['skill']}: {prospect['blocked']}" for prospect in prospects if prospect["blocked"]]
-        reply = f"Dry run: {counted(len(prospects), 'tasks')} planned, {len(paid)} billable. Nothing was made."
+        problems += [f"{row['skill']}: {row['blocked']}" for row in rows if row["blocked"]]
+        reply = f"Dry run: {counted(len(rows), 'tasks')} planned, {len(paid)} billable. Nothing was made."
         return _stop(turn | {"reply": reply}, problems, outcomes=outcomes)
     if problems:
         return _stop(turn, problems)
@@ -52,7 +55,7 @@ def clear(harness: Harness, state: GraphState, work: Work, config: RunnableConfi
         return turn
     if not config["configurable"].get(CONFIG_KEY_CHECKPOINTER):
         return _stop(turn, ["Approval is on, and waiting for it needs a checkpointer and a `thread_id`. Pass both."])
-    return _decide(turn, {"type": "omniio.approval", "plan": work["plan"], "tasks": prospects, "billable_calls": paid})
+    return _decide(turn, {"type": "omniio.approval", "plan": task_graph["plan"], "tasks": rows, "billable_calls": paid})
 
 
 def _decide(turn: Turn, question: dict[str, Any]) -> Turn | Command[Any]:
@@ -77,8 +80,8 @@ def _stop(turn: Turn, problems: list[str], **update: Any) -> Command[Any]:
     return Command(goto="respond", update={"turn": stopped, **update})
 
 
-def _planned(outcome: Outcome, prospect: Prospect) -> Outcome:
-    notes = {"A stored result would be reused.": prospect["reused"], "A billable call.": prospect["billable"]}
-    outcome["report"]["provider"], outcome["report"]["error"] = prospect["provider"], prospect["blocked"] or None
-    outcome["report"]["notices"] = [note for note, holds in notes.items() if holds]
-    return outcome
+def _planned(result: TaskResult, row: Mapping[str, Any]) -> TaskResult:
+    notes = {"A stored result would be reused.": row["reused"], "A billable call.": row["billable"]}
+    result["report"]["provider"], result["report"]["error"] = row["provider"], row["blocked"] or None
+    result["report"]["notices"] = [note for note, holds in notes.items() if holds]
+    return result

@@ -16,7 +16,7 @@ from omniio_langgraph.errors import ConfigError
 from omniio_langgraph.execution.provider import Provider
 from omniio_langgraph.execution.secrecy import scrub
 from omniio_langgraph.execution.workers import Workers
-from omniio_langgraph.harness.eager import Noticeboard
+from omniio_langgraph.harness.eager import EagerResults
 from omniio_langgraph.harness.history import read_history, sources_of
 from omniio_langgraph.harness.state import Turn
 from omniio_langgraph.planning.situation import Situation
@@ -43,7 +43,7 @@ class Harness:
     workers: Workers
     overrides: Overrides
     asset_url: str | None = None  # on a server, where replies link to
-    noticeboard: Noticeboard = field(default_factory=Noticeboard)
+    eager_results: EagerResults = field(default_factory=EagerResults)
 
     def hosted_by(self, model: BaseChatModel) -> "Harness":
         host = Host(model, self.settings)

@@ -8,7 +8,7 @@ from typing import Any
 
 from langgraph.config import get_stream_writer
 
-from omniio_langgraph.execution.attempt import Progress
+from omniio_langgraph.execution.control import Progress
 
 PROGRESS_STEP = 0.05  # a renderer may report every frame
 

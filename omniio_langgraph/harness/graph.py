@@ -22,7 +22,9 @@ from omniio_langgraph.harness.state import GraphState, OmniState
 from omniio_langgraph.providers.chains import Overrides
 
 OmniGraph = CompiledStateGraph[Any, None, Any, Any]
-PLACES = 256  # for tasks in flight. Provider calls have their own limit; LangGraph's default would throttle them
+TASKS_IN_FLIGHT = (
+    256  # for tasks in flight. Provider calls have their own limit; LangGraph's default would throttle them
+)
 
 
 def create_omni_graph(
@@ -74,7 +76,7 @@ def compile_graph(
     graph.add_conditional_edges("expand", _after_expansion, ["dispatch_wave", "respond"])
     graph.add_edge("run_task", "update_registry")
     graph.add_edge("respond", END)
-    return graph.compile(checkpointer=checkpointer, name="omni").with_config(max_concurrency=PLACES)
+    return graph.compile(checkpointer=checkpointer, name="omni").with_config(max_concurrency=TASKS_IN_FLIGHT)
 
 
 def _after_ingest(state: GraphState) -> str:

@@ -14,10 +14,10 @@ from langchain_core.messages import BaseMessage, SystemMessage
 from langgraph.channels.delta import DeltaChannel
 from langgraph.config import get_config
 
-from omniio_langgraph.harness.agent.desk import catalogue_prompt
-from omniio_langgraph.harness.agent.showing import with_attachments
+from omniio_langgraph.harness.agent.multimodal import with_attachments
+from omniio_langgraph.harness.agent.prompts import catalogue_prompt
 from omniio_langgraph.harness.agent.tools import agent_tools
-from omniio_langgraph.harness.attachments.messages import receive, reference_to, refusal_of
+from omniio_langgraph.harness.attachments.messages import ingest_attachments, reference_to, refusal_of
 from omniio_langgraph.harness.attachments.uploads import attached_files
 from omniio_langgraph.harness.context import Harness, Location, build_harness
 from omniio_langgraph.harness.graph import OmniGraph, compile_graph
@@ -74,9 +74,9 @@ class OmniMiddleware(AgentMiddleware[Any, Any, Any]):
         """Register what came with this turn, and leave references in the messages."""
         thread, settings = self._harness.thread_for(get_config()), self._harness.settings
         turn_id = new_turn_id()
-        in_blocks = receive([], state["messages"], thread, turn_id, settings)
+        in_blocks = ingest_attachments([], state["messages"], thread, turn_id, settings)
         with attached_files(state.get("attachments"), settings, thread.workspace) as (paths, problems):
-            by_path = receive(paths, [], thread, turn_id, settings)
+            by_path = ingest_attachments(paths, [], thread, turn_id, settings)
         messages = {message.id: message for message in in_blocks.messages}
         references = [*map(reference_to, by_path.assets), *map(refusal_of, [*problems, *by_path.refused.values()])]
         if references and (asking := next((m for m in reversed(state["messages"]) if m.type == "human"), None)):

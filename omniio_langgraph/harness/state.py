@@ -10,12 +10,12 @@ from langgraph.channels.delta import DeltaChannel
 from langgraph.graph.message import REMOVE_ALL_MESSAGES
 from typing_extensions import TypedDict
 
-from omniio_langgraph.planning.work import Work
+from omniio_langgraph.execution.task_result import TaskReport, TaskResult
+from omniio_langgraph.planning.task_graph import TaskGraph
 from omniio_langgraph.registry.asset import Asset
 from omniio_langgraph.registry.reducer import merge_assets
 
 Status = Literal["done", "partial", "invalid"]
-TaskStatus = Literal["done", "reused", "failed", "skipped", "planned"]
 
 
 def merge_messages(known: Sequence[AnyMessage] | None, writes: Sequence[Any]) -> list[AnyMessage]:
@@ -39,21 +39,6 @@ Messages = Annotated[list[AnyMessage], DeltaChannel(merge_messages)]
 Assets = Annotated[dict[str, Asset], DeltaChannel(merge_assets, snapshot_frequency=50)]
 
 
-class TaskReport(TypedDict):
-    """One atomic task of the turn."""
-
-    id: str
-    skill: str
-    wave: int
-    status: TaskStatus
-    provider: str | None
-    started: float | None
-    finished: float | None
-    asset_ids: list[str]
-    notices: list[str]
-    error: str | None
-
-
 class OmniState(TypedDict):
     """What the graph takes and gives. A parent graph can use it, or extend it."""
 
@@ -65,20 +50,6 @@ class OmniState(TypedDict):
     tasks: NotRequired[list[TaskReport]]
     status: NotRequired[Status]
     problems: NotRequired[list[str]]
-
-
-class Outcome(TypedDict):
-    """How a task ended."""
-
-    report: TaskReport
-    outputs: list[str]
-    extras: dict[str, list[str]]  # by subtype
-    shortfalls: list[str]
-
-
-class Arrival(TypedDict):
-    outcome: Outcome
-    records: list[Asset]
 
 
 class Turn(TypedDict, total=False):
@@ -105,12 +76,13 @@ class Turn(TypedDict, total=False):
     drafts: dict[str, list[str]]  # each task's outputs in the round before
 
 
-def _gather(known: list[Arrival], new: list[Arrival] | None) -> list[Arrival]:
+def _gather(known: list[dict[str, Any]], new: list[dict[str, Any]] | None) -> list[dict[str, Any]]:
     return [] if new is None else known + new
 
 
 class GraphState(OmniState):
     turn: Turn
-    work: Work | None
-    outcomes: dict[str, Outcome]
-    arrivals: Annotated[list[Arrival], _gather]
+    work: TaskGraph | None
+    outcomes: dict[str, TaskResult]  # by task id
+    # From each task of the running wave: its TaskResult as `outcome`, and its assets as `records`.
+    arrivals: Annotated[list[dict[str, Any]], _gather]

@@ -2,11 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
 
 from omniio_langgraph.errors import PlanError, suggestion
-from omniio_langgraph.planning.atoms import Atoms, Call
+from omniio_langgraph.planning.graph_builder import GraphBuilder, recipe_values
 from omniio_langgraph.planning.ordering import in_order, owner
 from omniio_langgraph.planning.plan import Plan, Task, read_plan, too_many
 from omniio_langgraph.planning.references import Ref, narrow
@@ -14,13 +13,13 @@ from omniio_langgraph.planning.revision import amend, revised_turn
 from omniio_langgraph.planning.situation import Situation
 from omniio_langgraph.planning.skills.checks import step_order
 from omniio_langgraph.planning.skills.recipe import holds, selection, substitute
-from omniio_langgraph.planning.skills.skill import Step
-from omniio_langgraph.planning.work import Work
+from omniio_langgraph.planning.skills.skill import Skill, Step
+from omniio_langgraph.planning.task_graph import TaskGraph
 
-CALLS_PER_TASK = 20  # recipes may repeat tasks that merge into one, but not without end
+EXPANSIONS_PER_TASK = 20  # recipes may repeat tasks that merge into one, but not without end
 
 
-def expand(given: Any, situation: Situation) -> Work:
+def expand(given: Any, situation: Situation) -> TaskGraph:
     """The graph that a plan stands for, or a PlanError with every problem."""
     changes, problems = read_plan(given, situation.max_tasks)
     earlier = revised_turn(changes.revises, situation) if changes.revises else None
@@ -31,8 +30,8 @@ def expand(given: Any, situation: Situation) -> Work:
     deliver = expansion.run(plan)
     if problems:
         raise PlanError(problems)
-    return Work(
-        tasks=list(expansion.atoms.by_id.values()),
+    return TaskGraph(
+        tasks=list(expansion.builder.by_id.values()),
         deliver={name: [ref.edge for ref in refs] for name, refs in deliver.items()},
         plan=Plan(tasks=expansion.unfolded, deliver=list(deliver)).model_dump(exclude_defaults=True),
         revises=earlier.turn_id if earlier else None,
@@ -44,11 +43,11 @@ def expand(given: Any, situation: Situation) -> Work:
 class _Expansion:
     def __init__(self, situation: Situation, problems: list[str]) -> None:
         self.situation, self.problems = situation, problems
-        self.atoms = Atoms(situation, problems)
+        self.builder = GraphBuilder(situation, problems)
         self.unfolded: list[Task] = []
         self._results: dict[str, list[Ref]] = {}  # of every task and step so far, by its full id
         self._whole: dict[str, list[Ref]] = {}  # of the unfolded plan's tasks
-        self._calls_left = CALLS_PER_TASK * situation.max_tasks
+        self._expansions_left = EXPANSIONS_PER_TASK * situation.max_tasks
 
     def run(self, plan: Plan) -> dict[str, list[Ref]]:
         counts = Counter(task.id for task in plan.tasks)
@@ -115,96 +114,85 @@ class _Expansion:
             return []
         params, problems = skill.read_params(task.params)
         guides = tuple(guide for guide in guides if guide in self.situation.catalogue)
-        call = Call(task.id, skill, task.prompt, params, tuple(dict.fromkeys(inputs)), task.take, guides)
-        wrong_inputs = list(self._input_problems(call, sound))
+        task, inputs = task.model_copy(update={"params": params}), list(dict.fromkeys(inputs))
+        wrong_inputs = list(self._input_problems(task, inputs, skill, sound))
         self.problems += (f"Task {task.id!r}: {problem}" for problem in problems + wrong_inputs)
-        if skill.level != "atomic" and (wrong_inputs or not sound):
+        is_atomic = skill.level == "atomic"
+        if not is_atomic and (wrong_inputs or not sound):
             return []  # its steps would only repeat the problem under other names
-        results = [ref for copy in self._copies(call) for ref in self._call(copy)]
+        results: list[Ref] = []
+        for copy, own in _copies(task, inputs, skill):
+            self._expansions_left -= 1
+            if self._expansions_left < 0:
+                raise PlanError([*self.problems, too_many(self.situation.max_tasks)])
+            results += [self.builder.add(copy, own, guides)] if is_atomic else self._recipe(copy, own, guides)
         self._results[task.id] = results = list(dict.fromkeys(results))
         if in_plan and skill.level != "scenario":
-            names = list(self._grouped(list(call.inputs)))
-            self.unfolded.append(task.model_copy(update={"params": params, "inputs": names}))
+            self.unfolded.append(task.model_copy(update={"inputs": list(self._grouped(inputs))}))
             self._whole[task.id] = results
         return results
 
-    def _input_problems(self, call: Call, sound: bool) -> Iterator[str]:
-        skill = call.skill
-        for ref in call.inputs if not self.atoms.will_write(call) else ():
+    def _input_problems(self, task: Task, inputs: list[Ref], skill: Skill, sound: bool) -> Iterator[str]:
+        for ref in inputs if not self.builder.will_write(task, inputs) else ():
             source = None if ref.is_task else self.situation.sources[ref.source]
             if ref.type not in skill.inputs and not (source and source.error):
                 takes = f"takes only {', '.join(skill.inputs)}" if skill.inputs else "takes no inputs"
                 yield f"input {source.name if source else ref.name!r} has type {ref.type}, and {skill.name} {takes}."
                 sound = False
-        refused = any(self.situation.sources[ref.source].error for ref in call.inputs if not ref.is_task)
-        if sound and skill.needs and not refused and not any(ref.type in skill.needs for ref in call.inputs):
+        refused = any(self.situation.sources[ref.source].error for ref in inputs if not ref.is_task)
+        if sound and skill.needs and not refused and not any(ref.type in skill.needs for ref in inputs):
             yield f"{skill.name} needs an input of type {' or '.join(skill.needs)}. Attach one, or name it in `inputs`."
 
-    def _copies(self, call: Call) -> Iterator[Call]:
-        """One call for each take of a repeatable skill, and for each file of a skill that takes one at a time."""
-        params = dict(call.params)
-        takes = range(call.take, call.take + (params.pop("count", 1) if call.skill.repeatable else 1))
-        subjects = [ref for ref in call.inputs if ref.type in call.skill.each]
-        others = tuple(ref for ref in call.inputs if ref not in subjects)
-        groups = [(subject, *others) for subject in subjects] or [call.inputs]
-        for index, (take, inputs) in enumerate((take, inputs) for inputs in groups for take in takes):
-            yield replace(call, id=_numbered(call.id, index), params=params, take=take, inputs=inputs)
-
-    def _call(self, call: Call) -> list[Ref]:
-        self._calls_left -= 1
-        if self._calls_left < 0:
-            raise PlanError([*self.problems, too_many(self.situation.max_tasks)])
-        return [self.atoms.add(call)] if call.skill.level == "atomic" else self._recipe(call)
-
-    def _recipe(self, call: Call) -> list[Ref]:
-        values, consumed = call.values(self.situation), set[str | None]()
-        steps = [step for step in step_order(call.skill)[0] if holds(step.when, values)]
-        is_scenario = call.skill.level == "scenario"
+    def _recipe(self, task: Task, inputs: list[Ref], guides: tuple[str, ...]) -> list[Ref]:
+        skill = self.situation.catalogue[task.skill]
+        values, consumed = recipe_values(task, inputs, self.situation), set[str | None]()
+        steps = [step for step in step_order(skill)[0] if holds(step.when, values)]
+        is_scenario = skill.level == "scenario"
         for step in steps:
-            results, name = [], f"{call.id}.{step.id}"
-            for index, item in enumerate(self._repeats(step, call, values)):
+            results, name = [], f"{task.id}.{step.id}"
+            for index, item in enumerate(self._repeats(step, task, inputs, values)):
                 here = {**values, "item": item, "index": index, "number": index + 1}
-                inputs = [ref for text in step.inputs for ref in self._taken_by_step(text, call, here)]
+                taken = [ref for text in step.inputs for ref in self._taken_by_step(text, task, inputs, here)]
                 consumed.update(owner(text, [other.id for other in steps]) for text in step.inputs)
                 # Copies that nothing else tells apart get different takes.
                 plain = step.repeat is not None and "$item" not in repr(step)
                 take = _whole_number(substitute(step.take, here)) + (index if plain else 0)
-                task = Task.model_construct(
+                child = Task.model_construct(
                     id=_numbered(name, index),
                     skill=step.skill,
                     prompt=str(substitute(step.prompt, here) or ""),
                     params=substitute(step.params, here),
                     take=take or 1,
-                    scenario=call.skill.name if is_scenario else "",
+                    scenario=skill.name if is_scenario else "",
                 )
-                results += self._task(task, inputs, (*call.guides, call.skill.name), in_plan=is_scenario)
+                results += self._task(child, taken, (*guides, skill.name), in_plan=is_scenario)
             self._results[name] = results
-        leaves = [s.id for s in call.skill.recipe if s in steps and s.id not in consumed and s.skill != "review"]
-        return [ref for text in call.skill.deliver or leaves for ref in self._step_input(text, call, values)]
+        leaves = [s.id for s in skill.recipe if s in steps and s.id not in consumed and s.skill != "review"]
+        return [ref for text in skill.deliver or leaves for ref in self._step_input(text, task, inputs, values)]
 
-    def _repeats(self, step: Step, call: Call, values: dict[str, Any]) -> list[Any]:
+    def _repeats(self, step: Step, task: Task, inputs: list[Ref], values: dict[str, Any]) -> list[Any]:
         if step.repeat is None:
             return [None]
         if selection(step.repeat):
-            return self._step_input(str(step.repeat), call, values)
+            return self._step_input(str(step.repeat), task, inputs, values)
         over = substitute(step.repeat, values)
-        return over if isinstance(over, list) else list(range(min(_whole_number(over), self._calls_left + 1)))
+        return over if isinstance(over, list) else list(range(min(_whole_number(over), self._expansions_left + 1)))
 
-    def _taken_by_step(self, text: str, call: Call, values: dict[str, Any]) -> list[Ref]:
-        refs = self._step_input(text, call, values)
+    def _taken_by_step(self, text: str, task: Task, inputs: list[Ref], values: dict[str, Any]) -> list[Ref]:
+        refs = self._step_input(text, task, inputs, values)
         return refs if selection(text) else _main_results(refs)
 
-    def _step_input(self, text: str, call: Call, values: dict[str, Any]) -> list[Ref]:
+    def _step_input(self, text: str, task: Task, inputs: list[Ref], values: dict[str, Any]) -> list[Ref]:
         if chosen := selection(text):
             uploads_only, modality = chosen
-            return [ref for ref in call.inputs if modality in (None, ref.type) and (ref.upload or not uploads_only)]
+            return [ref for ref in inputs if modality in (None, ref.type) and (ref.upload or not uploads_only)]
         if isinstance(reference := substitute(text, values), Ref):
             return [reference]
         name, _, selector = str(reference).partition("#")
         try:
-            return narrow(self._results.get(f"{call.id}.{name}", []), selector)  # a step left out by `when` is empty
+            return narrow(self._results.get(f"{task.id}.{name}", []), selector)  # a step left out by `when` is empty
         except ValueError as error:
-            self.problems.append(f"Task {call.id!r}: {call.skill.name} uses {reference!r}, but {error}")
+            self.problems.append(f"Task {task.id!r}: {task.skill} uses {reference!r}, but {error}")
             return []
 
     def _grouped(self, refs: list[Ref]) -> dict[str, list[Ref]]:
@@ -215,6 +203,17 @@ class _Expansion:
             whole = task and ref in self._whole[task] and all(one in refs for one in _main_results(self._whole[task]))
             groups.setdefault(task if task and whole else ref.name, []).append(ref)
         return groups
+
+
+def _copies(task: Task, inputs: list[Ref], skill: Skill) -> Iterator[tuple[Task, list[Ref]]]:
+    """One for each take of a repeatable skill, and for each file of a skill that takes one at a time."""
+    params = dict(task.params)
+    takes = range(task.take, task.take + (params.pop("count", 1) if skill.repeatable else 1))
+    subjects = [ref for ref in inputs if ref.type in skill.each]
+    others = [ref for ref in inputs if ref not in subjects]
+    groups = [[subject, *others] for subject in subjects] or [inputs]
+    for index, (take, own) in enumerate((take, own) for own in groups for take in takes):
+        yield task.model_copy(update={"id": _numbered(task.id, index), "params": params, "take": take}), own
 
 
 def _main_results(refs: list[Ref]) -> list[Ref]:

@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field, ValidationError
 
 from omniio_langgraph.config import Section, problems_of
 from omniio_langgraph.errors import PlanError
-from omniio_langgraph.planning.declared import as_plan, without_tags
+from omniio_langgraph.planning.paper_format import as_plan, without_tags
 
 DEEPEST_PLAN = 24  # typed content nests about eight deep
 

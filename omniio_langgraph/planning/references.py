@@ -7,7 +7,7 @@ from omniio_langgraph.errors import suggestion
 from omniio_langgraph.media.content import FORMS
 from omniio_langgraph.media.formats.modality import Modality
 from omniio_langgraph.planning.situation import Source
-from omniio_langgraph.planning.work import Edge
+from omniio_langgraph.planning.task_graph import Edge
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
+from omniio_langgraph.planning.task_graph import AtomicTask, needs_of
 from omniio_langgraph.planning.waves import with_dependants
-from omniio_langgraph.planning.work import Atom, needs_of
 
 REVIEW = "review"
 ROUNDS_OF_REWORK = 2
@@ -13,7 +13,7 @@ Changes: TypeAlias = dict[str, list[list[str]]]  # by task: the faults that it w
 Round: TypeAlias = Mapping[str, Any]  # the `changes` that it ran with, and the `faults` that each review found
 
 
-def next_changes(tasks: Sequence[Atom], rounds: Sequence[Round]) -> Changes:
+def next_changes(tasks: Sequence[AtomicTask], rounds: Sequence[Round]) -> Changes:
     """The changes to run with next. When they equal the last round's, the work is finished."""
     changes: Changes = rounds[-1]["changes"]
     if any(earlier["changes"] == changes for earlier in rounds[:-1]) or len(rounds) > ROUNDS_OF_REWORK + 1:
@@ -28,7 +28,7 @@ def next_changes(tasks: Sequence[Atom], rounds: Sequence[Round]) -> Changes:
     return changes | {name: [*changes.get(name, []), messages] for name, messages in blamed.items()}
 
 
-def best_changes(tasks: Sequence[Atom], rounds: Sequence[Round]) -> Changes:
+def best_changes(tasks: Sequence[AtomicTask], rounds: Sequence[Round]) -> Changes:
     """For each review, what led to its fewest faults; the earlier version wins a tie."""
     best: Changes = {}
     for review in rounds[-1]["faults"]:
@@ -40,7 +40,7 @@ def best_changes(tasks: Sequence[Atom], rounds: Sequence[Round]) -> Changes:
     return best
 
 
-def reworked(tasks: Sequence[Atom], changes: Changes) -> tuple[list[Atom], set[str]]:
+def reworked(tasks: Sequence[AtomicTask], changes: Changes) -> tuple[list[AtomicTask], set[str]]:
     """The tasks with these changes in place of any earlier ones, and the ids of those that must run again."""
     updated, changed = [], set()
     for task in tasks:
@@ -55,7 +55,7 @@ def reworked(tasks: Sequence[Atom], changes: Changes) -> tuple[list[Atom], set[s
     return updated, with_dependants(tasks, changed)
 
 
-def _ancestors(tasks: Sequence[Atom], name: str) -> list[Atom]:
+def _ancestors(tasks: Sequence[AtomicTask], name: str) -> list[AtomicTask]:
     """Nearest first."""
     by_id, found = {task["id"]: task for task in tasks}, [name]
     for current in found:

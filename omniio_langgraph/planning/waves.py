@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-from omniio_langgraph.planning.work import Atom, needs_of
+from omniio_langgraph.planning.task_graph import AtomicTask, needs_of
 
 SUCCEEDED = ("done", "reused")
 
 
-def next_wave(tasks: Sequence[Atom], statuses: Mapping[str, str]) -> tuple[list[Atom], dict[str, str]]:
+def next_wave(tasks: Sequence[AtomicTask], statuses: Mapping[str, str]) -> tuple[list[AtomicTask], dict[str, str]]:
     """The pending tasks whose inputs are ready, and for each task to skip, the input that it will never get."""
     ready, skipped = [], dict[str, str]()
     for task in tasks:
@@ -21,7 +21,7 @@ def next_wave(tasks: Sequence[Atom], statuses: Mapping[str, str]) -> tuple[list[
     return ready, skipped
 
 
-def with_dependants(tasks: Sequence[Atom], ids: set[str]) -> set[str]:
+def with_dependants(tasks: Sequence[AtomicTask], ids: set[str]) -> set[str]:
     reached = set(ids)
     for task in tasks:
         if reached.intersection(needs_of(task)):

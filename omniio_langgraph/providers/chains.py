@@ -45,7 +45,7 @@ def _own_chain(skill: str, settings: Settings, host: Host | None) -> list[Provid
     chain = []
     if host and skill in _BY_THE_HOST:
         call = partial(_call, f"model.{_BY_THE_HOST[skill]}", host)
-        chain.append(Provider(call, "host", f"{host.name} {_release()}", stays_here=True))
+        chain.append(Provider(call, "host", f"{host.name} {_release()}", in_process=True))
     module = f"builtin.{skill.replace('-', '_')}"
     if skill == "write":
         module = ".offline.write"
@@ -67,7 +67,7 @@ def _own_chain(skill: str, settings: Settings, host: Host | None) -> list[Provid
             release,
             missing=partial(_extra_missing, skill),
             stand_in=skill in _STAND_INS,
-            stays_here=bool(host),
+            in_process=bool(host),
         ),
     ]
 

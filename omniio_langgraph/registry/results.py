@@ -12,7 +12,7 @@ from omniio_langgraph.registry.workspace import sortable_id
 
 
 @dataclass(frozen=True)
-class Stored:
+class StoredResult:
     """What one provider call made."""
 
     outputs: list[Asset]
@@ -26,7 +26,7 @@ def signature_of(*parts: Any) -> str:
 
 
 @dataclass(frozen=True)
-class Slot:
+class CacheEntry:
     """Everything kept for one call: its results, its remote job and its claims.
 
     A remake adds a file, and the newest whole one counts. It is written under the first signature, and read under all.
@@ -36,7 +36,7 @@ class Slot:
     signatures: tuple[str, ...]
     shared: bool = False  # its results, with every thread of the workspace
 
-    def find(self) -> Stored | None:
+    def find(self) -> StoredResult | None:
         workspace = self.thread.workspace
         for key in self._newest_first(self._results):
             entry = workspace.read_json(key)
@@ -48,10 +48,10 @@ class Slot:
                 for asset in whole:
                     self.thread.adopt(asset["asset_id"])
                 count = len(entry["outputs"])
-                return Stored(whole[:count], whole[count:], entry["notices"], entry["shortfalls"])
+                return StoredResult(whole[:count], whole[count:], entry["notices"], entry["shortfalls"])
         return None
 
-    def keep(self, stored: Stored) -> None:
+    def keep(self, stored: StoredResult) -> None:
         entry = {
             "outputs": [asset["asset_id"] for asset in stored.outputs],
             "extras": [asset["asset_id"] for asset in stored.extras],

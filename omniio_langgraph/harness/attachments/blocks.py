@@ -22,7 +22,7 @@ _WEB = ("http://", "https://")
 
 
 @dataclass(frozen=True)
-class Enclosure:
+class Attachment:
     """A file that a block carries: its bytes, or the address at which to fetch them."""
 
     name: str
@@ -50,20 +50,20 @@ def block_name(block: Any, number: int) -> str:
     return f"{kind}-{number}{extension}"
 
 
-def enclosure_of(block: Any, name: str) -> Enclosure:
+def attachment_in(block: Any, name: str) -> Attachment:
     """Raises MediaError for a block that holds nothing that we can use."""
     fields = _flattened(block)
     url, data = _url_and_data(fields)
     source = fields.get("source")
     is_plain = fields.get("source_type") == "text" or (isinstance(source, Mapping) and source.get("type") == "text")
     if text := _first(fields, ("text",)) or (is_plain and _first(fields, _DATA_KEYS + _URL_KEYS)):
-        return Enclosure(name, text.encode(errors="replace"))
+        return Attachment(name, text.encode(errors="replace"))
     if raw := next((fields[key] for key in _DATA_KEYS if isinstance(fields.get(key), bytes)), None):
-        return Enclosure(name, raw)
+        return Attachment(name, raw)
     if data:
-        return Enclosure(name, _decoded(data))
+        return Attachment(name, _decoded(data))
     if url.lower().startswith(_WEB):
-        return Enclosure(name, url=url)
+        return Attachment(name, url=url)
     if url:
         raise MediaError("Its address is not http, https or data. Send the file's bytes, or attach it by path.")
     if fields.get("file_id") or fields.get("fileId") or fields.get("source_type") == "id":

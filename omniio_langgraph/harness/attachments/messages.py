@@ -12,8 +12,8 @@ from langchain_core.messages import BaseMessage
 from omniio_langgraph.config import Settings
 from omniio_langgraph.errors import OmniError
 from omniio_langgraph.execution.secrecy import explain
-from omniio_langgraph.harness.attachments.blocks import block_name, enclosure_of, words_of
-from omniio_langgraph.harness.attachments.uploads import take_in
+from omniio_langgraph.harness.attachments.blocks import attachment_in, block_name, words_of
+from omniio_langgraph.harness.attachments.uploads import register_uploads
 from omniio_langgraph.media.formats.names import natural_key
 from omniio_langgraph.registry.asset import Asset
 from omniio_langgraph.registry.thread import Thread
@@ -23,7 +23,7 @@ _ATTACHED = re.compile(r"\[Attached: .*, asset (\w+_[0-9a-f]{20}), ")
 
 
 @dataclass
-class Received:
+class Ingested:
     assets: list[Asset] = field(default_factory=list)
     refused: dict[str, str] = field(default_factory=dict)
     messages: list[BaseMessage] = field(default_factory=list)  # rewritten, under their old ids
@@ -48,18 +48,18 @@ def asset_referred_to(block: Any) -> str | None:
     return found[1] if found else None
 
 
-def receive(
+def ingest_attachments(
     paths: Sequence[Path],
     messages: Sequence[BaseMessage],
     thread: Thread,
     turn_id: str,
     settings: Settings,
-) -> Received:
+) -> Ingested:
     """Register the paths and every block of the user's messages that is not words."""
     carriers = [m for m in messages if m.type == "human" and isinstance(m.content, list)]
     places = [(m, index) for m in carriers for index, block in enumerate(m.content) if words_of(block) is None]
     if not paths and not places:
-        return Received()
+        return Ingested()
     files = [(path.name, path) for path in paths]
     refused: dict[str, str] = {}
     entries: list[tuple[str, int | None]] = []
@@ -72,25 +72,25 @@ def receive(
             except (OmniError, OSError, ValueError) as error:
                 refused[name] = f"{name}: {explain(error)}"
                 entries.append((name, None))
-        intake = take_in(files, thread, turn_id, settings)
-    refused |= intake.refused
+        assets, unreadable = register_uploads(files, thread, turn_id, settings)
+    refused |= unreadable
     contents: dict[int, tuple[BaseMessage, list[Any]]] = {}
     for (message, index), (name, position) in zip(places, entries, strict=True):
         _, content = contents.setdefault(id(message), (message, list(message.content)))
-        asset = None if position is None else intake.assets.get(position)
+        asset = None if position is None else assets.get(position)
         content[index] = reference_to(asset) if asset else refusal_of(refused[name])
     rewritten = [message.model_copy(update={"content": content}) for message, content in contents.values()]
-    return Received(_in_natural_order([intake.assets[number] for number in sorted(intake.assets)]), refused, rewritten)
+    return Ingested(_in_natural_order([assets[number] for number in sorted(assets)]), refused, rewritten)
 
 
 def _saved(block: Any, name: str, folder: Path, settings: Settings) -> Path:
-    enclosure = enclosure_of(block, name)
+    attachment = attachment_in(block, name)
     folder.mkdir()
-    if enclosure.data is None:
+    if attachment.data is None:
         from omniio_langgraph.providers.web.fetch import fetch
 
-        return fetch(enclosure.url, folder, settings)
-    (folder / "block").write_bytes(enclosure.data)
+        return fetch(attachment.url, folder, settings)
+    (folder / "block").write_bytes(attachment.data)
     return folder / "block"
 
 

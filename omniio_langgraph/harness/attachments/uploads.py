@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -14,21 +13,13 @@ from omniio_langgraph.media.formats.kinds import FileKind
 from omniio_langgraph.media.formats.measure import describe, measure
 from omniio_langgraph.media.formats.sniff import identify
 from omniio_langgraph.registry.asset import UPLOAD, Asset
-from omniio_langgraph.registry.results import Slot, Stored, signature_of
+from omniio_langgraph.registry.results import CacheEntry, StoredResult, signature_of
 from omniio_langgraph.registry.staging import SCHEME, staged_file
 from omniio_langgraph.registry.thread import Thread, digest_of
 from omniio_langgraph.registry.workspace import Workspace
 
 _GLTF = ("gltf", "glb")
 _BUFFER = FileKind("3d", "bin", "application/octet-stream")  # a glTF's data has no format of its own
-
-
-@dataclass
-class Intake:
-    """What became of each file, by its position."""
-
-    assets: dict[int, Asset] = field(default_factory=dict)
-    refused: dict[str, str] = field(default_factory=dict)
 
 
 @contextmanager
@@ -66,9 +57,11 @@ def readable_path(given: object, settings: Settings) -> Path:
     raise MediaError(f"{given} {cause}.")
 
 
-def take_in(files: Iterable[tuple[str, Path]], thread: Thread, turn_id: str, settings: Settings) -> Intake:
-    """One damaged file is refused alone, by name."""
-    named, intake = list(files), Intake()
+def register_uploads(
+    files: Iterable[tuple[str, Path]], thread: Thread, turn_id: str, settings: Settings
+) -> tuple[dict[int, Asset], dict[str, str]]:
+    """The assets by position, and by name the cause for each refused file. One damaged file is refused alone."""
+    named, assets = list(files), dict[int, Asset]()
     kinds: dict[int, FileKind] = {}
     causes: dict[int, str] = {}
     for number, (name, path) in enumerate(named):
@@ -83,13 +76,12 @@ def take_in(files: Iterable[tuple[str, Path]], thread: Thread, turn_id: str, set
             causes.pop(number, None)
     for number in sorted(kinds, key=lambda number: number in companions):  # a model after what it needs
         name, path = named[number]
-        sources = [intake.assets[other]["asset_id"] for other in companions.get(number, ()) if other in intake.assets]
+        sources = [assets[other]["asset_id"] for other in companions.get(number, ()) if other in assets]
         try:
-            intake.assets[number] = _register(name, path, kinds[number], sources, thread, turn_id, settings)
+            assets[number] = _register(name, path, kinds[number], sources, thread, turn_id, settings)
         except (OmniError, OSError) as error:
             causes[number] = explain(error)
-    intake.refused = {named[number][0]: f"{named[number][0]}: {cause}" for number, cause in sorted(causes.items())}
-    return intake
+    return assets, {named[number][0]: f"{named[number][0]}: {cause}" for number, cause in sorted(causes.items())}
 
 
 def _companions(named: list[tuple[str, Path]], kinds: Mapping[int, FileKind]) -> dict[int, list[int]]:
@@ -110,8 +102,8 @@ def _register(
 ) -> Asset:
     measured = measure(path, kind, settings.limits)  # before hashing, so that a refusal is quick
     sha256 = digest_of(path.open("rb"))
-    slot = Slot(thread, (signature_of(UPLOAD, name, sha256, sources),))
-    if stored := slot.find():
+    cache = CacheEntry(thread, (signature_of(UPLOAD, name, sha256, sources),))
+    if stored := cache.find():
         return stored.outputs[0]
     fields = {
         "subtype": kind.format,
@@ -126,5 +118,5 @@ def _register(
         "measured": measured,
     }
     asset = thread.add(path, name, kind.type, fields)
-    slot.keep(Stored([asset]))
+    cache.keep(StoredResult([asset]))
     return asset

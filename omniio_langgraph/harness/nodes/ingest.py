@@ -9,7 +9,7 @@ from langchain_core.messages import BaseMessage
 from langchain_core.runnables import RunnableConfig
 
 from omniio_langgraph.errors import MediaError
-from omniio_langgraph.harness.attachments.messages import receive, request_in
+from omniio_langgraph.harness.attachments.messages import ingest_attachments, request_in
 from omniio_langgraph.harness.attachments.uploads import attached_files
 from omniio_langgraph.harness.context import Harness
 from omniio_langgraph.harness.reply import is_our_reply
@@ -23,24 +23,24 @@ def ingest(harness: Harness, state: GraphState, config: RunnableConfig) -> dict[
     thread, messages = harness.thread_for(config), state["messages"]
     turn_id, message = new_turn_id(), _latest_request(messages)
     with attached_files(state.get("attachments"), harness.settings, harness.workspace) as (paths, problems):
-        received = receive([] if problems else paths, messages, thread, turn_id, harness.settings)
+        ingested = ingest_attachments([] if problems else paths, messages, thread, turn_id, harness.settings)
     turn = Turn(
         id=turn_id,
         thread=thread.key,
         message_id=message.id if message else None,
         request=request_in(message) if message else "",
-        attached=[asset["asset_id"] for asset in received.assets],
-        refused=received.refused,
+        attached=[asset["asset_id"] for asset in ingested.assets],
+        refused=ingested.refused,
         plan=state.get("plan"),
         from_caller=state.get("plan") is not None,
-        problems=[*problems, *received.refused.values()],
+        problems=[*problems, *ingested.refused.values()],
         notices=[],
         invalid=bool(problems),
     )
-    records = [*_lost_records(thread, messages, state.get("assets") or {}), *received.assets]
+    records = [*_lost_records(thread, messages, state.get("assets") or {}), *ingested.assets]
     # One-turn keys are cleared here and stay in the output, or a parent graph would send the old plan again.
     update: dict[str, Any] = {"turn": turn, "outcomes": {}} | dict.fromkeys(("work", "arrivals", "attachments", "plan"))
-    new = {"assets": {asset["asset_id"]: asset for asset in records}, "messages": received.messages}
+    new = {"assets": {asset["asset_id"]: asset for asset in records}, "messages": ingested.messages}
     return update | {key: value for key, value in new.items() if value}
 
 

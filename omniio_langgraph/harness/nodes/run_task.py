@@ -1,4 +1,4 @@
-"""The `run_task` node: one atomic task. Whatever happens, it returns an outcome."""
+"""The `run_task` node: one atomic task. Whatever happens, it returns a result."""
 
 import asyncio
 import time
@@ -6,78 +6,71 @@ from typing import Any, TypedDict
 
 from langchain_core.runnables import RunnableConfig
 
-from omniio_langgraph.execution.chain import Run, run_chain
-from omniio_langgraph.execution.provider import EMBEDDED
+from omniio_langgraph.execution.chain import run_chain
 from omniio_langgraph.execution.secrecy import explain
+from omniio_langgraph.execution.task_result import TaskResult
 from omniio_langgraph.harness.context import Harness
 from omniio_langgraph.harness.events import announce, progress_of
-from omniio_langgraph.harness.orders import order_for, outcome_of
-from omniio_langgraph.harness.state import Arrival, Outcome
+from omniio_langgraph.harness.job_specs import spec_for
+from omniio_langgraph.harness.task_results import result_of, skipped_for
+from omniio_langgraph.planning.task_graph import AtomicTask, needs_of
 from omniio_langgraph.planning.waves import SUCCEEDED
-from omniio_langgraph.planning.work import Atom, needs_of
 from omniio_langgraph.registry.thread import Thread
 
 
-class Assignment(TypedDict):
-    task: Atom
+class RunTaskState(TypedDict):
+    """The payload of a `Send` to `run_task`."""
+
+    task: AtomicTask
     turn_id: str
     thread: str
     round: int
-    inputs: dict[str, Outcome]
+    inputs: dict[str, TaskResult]
     replaces: list[str]
     revision: bool
 
 
-async def run_task(harness: Harness, assignment: Assignment, config: RunnableConfig) -> dict[str, Any]:
-    thread = Thread(harness.workspace, assignment["thread"])
+async def run_task(harness: Harness, state: RunTaskState, config: RunnableConfig) -> dict[str, Any]:
+    thread = Thread(harness.workspace, state["thread"])
     if harness.settings.schedule == "eager":
-        arrival = await _run_when_ready(harness, assignment, thread)
+        entry = await _run_when_ready(harness, state, thread)
     else:
-        arrival = await _run(harness, assignment, thread, assignment["inputs"])
-    announce("task", **arrival["outcome"]["report"])
-    return {"arrivals": [arrival]}
+        entry = await _run(harness, state, thread, state["inputs"])
+    announce("task", **entry["outcome"]["report"])
+    return {"arrivals": [entry]}
 
 
-def skipped_for(task: Atom, lost: str) -> Outcome:
-    return outcome_of(task, "skipped", error=f"It needs {lost}, which gave no result.")
-
-
-async def _run_when_ready(harness: Harness, assignment: Assignment, thread: Thread) -> Arrival:
-    board, task, inputs = harness.noticeboard, assignment["task"], dict(assignment["inputs"])
-    round_ = assignment["turn_id"], assignment["round"]
+async def _run_when_ready(harness: Harness, state: RunTaskState, thread: Thread) -> dict[str, Any]:
+    finished, task, inputs = harness.eager_results, state["task"], dict(state["inputs"])
+    round_ = state["turn_id"], state["round"]
     try:
-        if not (arrival := await board.find(thread, round_, task["id"])):
+        if not (entry := await finished.find(thread, round_, task["id"])):
             for name in [name for name in needs_of(task) if name not in inputs]:
-                inputs[name] = (await board.wait_for(thread, round_, name))["outcome"]
+                inputs[name] = (await finished.wait_for(thread, round_, name))["outcome"]
             if lost := [name for name in needs_of(task) if inputs[name]["report"]["status"] not in SUCCEEDED]:
-                arrival = Arrival(outcome=skipped_for(task, lost[0]), records=[])
+                entry = {"outcome": skipped_for(task, lost[0]), "records": []}
             else:
-                arrival = await _run(harness, assignment, thread, inputs)
-        await board.post(thread, round_, task["id"], arrival)
+                entry = await _run(harness, state, thread, inputs)
+        await finished.publish(thread, round_, task["id"], entry)
     except asyncio.CancelledError:
-        board.clear(round_)
+        finished.forget(round_)
         raise
-    return arrival
+    return entry
 
 
-async def _run(harness: Harness, assignment: Assignment, thread: Thread, inputs: dict[str, Outcome]) -> Arrival:
-    task, turn_id = assignment["task"], assignment["turn_id"]
+async def _run(harness: Harness, state: RunTaskState, thread: Thread, inputs: dict[str, TaskResult]) -> dict[str, Any]:
+    """The task's entry in `arrivals`."""
+    task, turn_id, shared = state["task"], state["turn_id"], harness.settings.reuse == "workspace"
     try:
-        order = await asyncio.to_thread(
-            order_for, harness, task, inputs, thread, turn_id, assignment["replaces"], assignment["revision"]
+        spec = await asyncio.to_thread(
+            spec_for, harness, task, inputs, thread, turn_id, state["replaces"], state["revision"]
         )
-        shared = harness.settings.reuse == "workspace"
-        run = await run_chain(
-            order, harness.chains[task["skill"]], thread, shared, harness.workers, progress_of(task["id"])
+        result, records = await run_chain(
+            spec, harness.chains[task["skill"]], thread, shared, harness.workers, progress_of(task["id"])
         )
     except Exception as error:  # raised, it would abort the run and lose the results of this task's siblings
-        run = Run(started=time.time(), reasons=[explain(error)])
-    made_earlier_in_this_turn = run.stored and assignment["round"] and run.stored.outputs[0]["turn_id"] == turn_id
-    status = "done" if made_earlier_in_this_turn else run.status
-    outcome = outcome_of(task, status, run.stored, None if run.stored else " ".join(run.reasons))
-    report = outcome["report"]
-    report["provider"], report["started"], report["finished"] = run.provider, run.started, time.time()
-    if run.stored and run.reasons:
-        fallback = "the embedded provider" if run.provider == EMBEDDED else run.provider
-        report["notices"].insert(0, f"{task['skill']} fell back to {fallback}. {' '.join(run.reasons)}")
-    return Arrival(outcome=outcome, records=run.stored.outputs + run.stored.extras if run.stored else [])
+        result, records = result_of(task, "failed", error=explain(error)), []
+        result["report"]["started"] = result["report"]["finished"] = time.time()
+    if state["round"] and records and records[0]["turn_id"] == turn_id:
+        result["report"]["status"] = "done"  # an earlier round of this turn made it, so the caller has not seen it
+    return {"outcome": result, "records": records}

@@ -8,39 +8,40 @@ from langchain_core.runnables import RunnableConfig
 from langgraph.types import Command
 
 from omniio_langgraph.errors import MediaError
+from omniio_langgraph.execution.task_result import TaskResult
 from omniio_langgraph.harness.context import Harness
 from omniio_langgraph.harness.forecast import forecast
-from omniio_langgraph.harness.state import GraphState, Outcome, Turn
+from omniio_langgraph.harness.state import GraphState, Turn
 from omniio_langgraph.media.content import Review
 from omniio_langgraph.planning.rework import REVIEW, best_changes, next_changes, reworked
-from omniio_langgraph.planning.work import Work
+from omniio_langgraph.planning.task_graph import TaskGraph
 
 
 def update_registry(harness: Harness, state: GraphState, config: RunnableConfig) -> Command[Any]:
-    turn, work, arrivals = state["turn"], state["work"], state["arrivals"]
-    assert work
-    harness.noticeboard.clear((turn["id"], len(turn["rounds"])))
+    turn, task_graph, arrivals = state["turn"], state["work"], state["arrivals"]
+    assert task_graph
+    harness.eager_results.forget((turn["id"], len(turn["rounds"])))
     outcomes = state["outcomes"] | {arrival["outcome"]["report"]["id"]: arrival["outcome"] for arrival in arrivals}
     records = {asset["asset_id"]: asset for arrival in arrivals for asset in arrival["records"]}
     update: dict[str, Any] = {"outcomes": outcomes, "arrivals": None}
     if new := {asset_id: asset for asset_id, asset in records.items() if asset_id not in state["assets"]}:
         update["assets"] = new
-    if len(outcomes) < len(work["tasks"]):
+    if len(outcomes) < len(task_graph["tasks"]):
         return Command(goto="dispatch_wave", update=update)
-    rounds = [*turn["rounds"], {"changes": turn["changes"], "faults": _faults(harness, turn, work, outcomes)}]
-    changes, cost = next_changes(work["tasks"], rounds), 0
+    rounds = [*turn["rounds"], {"changes": turn["changes"], "faults": _faults(harness, turn, task_graph, outcomes)}]
+    changes, cost = next_changes(task_graph["tasks"], rounds), 0
     if (cap := harness.settings.max_billable_calls) is not None and changes != turn["changes"]:
-        cost = _cost(harness, turn, work, outcomes, changes)
+        cost = _cost(harness, turn, task_graph, outcomes, changes)
         if turn["billed"] + cost > cap:
-            changes, cost = best_changes(work["tasks"], rounds), 0
-    drafts = {name: outcome["outputs"] for name, outcome in outcomes.items()} if changes != turn["changes"] else {}
+            changes, cost = best_changes(task_graph["tasks"], rounds), 0
+    drafts = {name: result["outputs"] for name, result in outcomes.items()} if changes != turn["changes"] else {}
     update["turn"] = turn | {"rounds": rounds, "changes": changes, "drafts": drafts, "billed": turn["billed"] + cost}
     return Command(goto="expand" if drafts else "respond", update=update)
 
 
-def _faults(harness: Harness, turn: Turn, work: Work, outcomes: Mapping[str, Outcome]) -> dict[str, Any]:
+def _faults(harness: Harness, turn: Turn, task_graph: TaskGraph, outcomes: Mapping[str, TaskResult]) -> dict[str, Any]:
     """By review task. None where the review did not run."""
-    faults: dict[str, Any] = {task["id"]: None for task in work["tasks"] if task["subtype"] == REVIEW}
+    faults: dict[str, Any] = {task["id"]: None for task in task_graph["tasks"] if task["subtype"] == REVIEW}
     for name in faults:
         for asset_id in outcomes[name]["outputs"]:
             with suppress(MediaError, OSError, ValueError):
@@ -49,7 +50,9 @@ def _faults(harness: Harness, turn: Turn, work: Work, outcomes: Mapping[str, Out
     return faults
 
 
-def _cost(harness: Harness, turn: Turn, work: Work, outcomes: Mapping[str, Outcome], changes: dict[str, Any]) -> int:
-    tasks, stale = reworked(work["tasks"], changes)
-    kept = {name: outcome for name, outcome in outcomes.items() if name not in stale}
-    return sum(prospect["billable"] for prospect in forecast(harness, turn, work | {"tasks": tasks}, kept))
+def _cost(
+    harness: Harness, turn: Turn, task_graph: TaskGraph, outcomes: Mapping[str, TaskResult], changes: dict[str, Any]
+) -> int:
+    tasks, stale = reworked(task_graph["tasks"], changes)
+    kept = {name: result for name, result in outcomes.items() if name not in stale}
+    return sum(row["billable"] for row in forecast(harness, turn, task_graph | {"tasks": tasks}, kept))

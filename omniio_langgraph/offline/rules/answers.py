@@ -6,9 +6,9 @@ from typing import Any
 from omniio_langgraph.offline.rules import grammar
 from omniio_langgraph.offline.rules.request import Request, Span
 from omniio_langgraph.offline.rules.values import read_values
-from omniio_langgraph.planning.atoms import READERS
 from omniio_langgraph.planning.plan import Task
 from omniio_langgraph.planning.situation import Situation, Source
+from omniio_langgraph.planning.skills.readers import READERS
 from omniio_langgraph.planning.skills.skill import Skill
 
 _CLAUSE = re.compile(r"(?:(?! and (?!\d))[^,;?.\n]|(?<=\d)[.,](?=\d))+")

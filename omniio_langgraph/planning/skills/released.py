@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from omniio_langgraph.execution.order import SkillVersion
+from omniio_langgraph.execution.job_spec import SkillVersion
 from omniio_langgraph.planning.skills.catalogue import is_built_in
 from omniio_langgraph.planning.skills.skill import Skill
 

@@ -3,7 +3,7 @@
 import asyncio
 from typing import Any
 
-from omniio_langgraph.planning.declared import task_for
+from omniio_langgraph.planning.paper_format import task_for
 from omniio_langgraph.serve.mcp.plans import Json, Tools, notices_in, run_alone
 from omniio_langgraph.serve.mcp.records import as_record
 from omniio_langgraph.serve.mcp.session import Call, Session

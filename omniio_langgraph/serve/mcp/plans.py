@@ -19,9 +19,9 @@ def plan_tools(session: Session) -> Tools:
         """Read a skill's parameters and procedure. With no name: how to write a plan, and the list of skills."""
 
         def read() -> str:
-            from omniio_langgraph.harness.agent import desk
+            from omniio_langgraph.harness.agent import prompts
 
-            return desk.skill_text(session.harness, name) if name else desk.planning_guide(session.harness)
+            return prompts.skill_text(session.harness, name) if name else prompts.planning_guide(session.harness)
 
         return await asyncio.to_thread(read)
 
@@ -54,7 +54,7 @@ def notices_in(state: Mapping[str, Any]) -> list[str]:
 
 
 def _result(session: Session, state: Mapping[str, Any]) -> Json:
-    from omniio_langgraph.harness.agent.desk import result_text
+    from omniio_langgraph.harness.agent.prompts import result_text
     from omniio_langgraph.harness.reply import relink
 
     assets, text = state["assets"], result_text(state)

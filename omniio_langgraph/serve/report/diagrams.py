@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from statistics import mean
 from typing import Any
 
-from omniio_langgraph.planning.work import Atom, needs_of
+from omniio_langgraph.planning.task_graph import AtomicTask, needs_of
 
 WIDTH, HEIGHT, ACROSS, DOWN, TOP = 156, 44, 196, 58, 26
 LONGEST_LABEL = 17  # characters that fit a box in a wide system font
 
 
-def graph_of(tasks: Sequence[Atom], statuses: Mapping[str, str]) -> dict[str, Any]:
+def graph_of(tasks: Sequence[AtomicTask], statuses: Mapping[str, str]) -> dict[str, Any]:
     """A column for each wave. A task sits near the mean height of its inputs, which untangles most edges."""
     waves = [[task for task in tasks if task["wave"] == wave] for wave in sorted({task["wave"] for task in tasks})]
     rows = max(map(len, waves), default=0)

@@ -14,8 +14,8 @@ class Edge(TypedDict):
     part: str  # of typed content, such as "scenes.2"
 
 
-class Atom(TypedDict):
-    """An atomic task."""
+class AtomicTask(TypedDict):
+    """A task that one provider can do, with its inputs as edges."""
 
     id: str
     aliases: list[str]  # the ids of identical tasks that were merged into it
@@ -33,8 +33,8 @@ class Atom(TypedDict):
     feedback: list[str]  # from the review that asked for the latest rework
 
 
-class Work(TypedDict):
-    tasks: list[Atom]  # each after its inputs
+class TaskGraph(TypedDict):
+    tasks: list[AtomicTask]  # each after its inputs
     deliver: dict[str, list[Edge]]  # by entry of the plan's `deliver`
     plan: dict[str, Any]  # with scenarios unfolded and files named by asset id: what a revision amends
     revises: str | None
@@ -42,5 +42,5 @@ class Work(TypedDict):
     touched: list[str]  # in a revision, the tasks that it names
 
 
-def needs_of(task: Atom) -> list[str]:
+def needs_of(task: AtomicTask) -> list[str]:
     return list(dict.fromkeys(edge["source"] for edge in task["inputs"] if edge["is_task"]))

@@ -14,8 +14,8 @@ from omniio_langgraph.registry.thread import Thread
 
 
 @dataclass(frozen=True)
-class Bound:
-    """An input, resolved to the workspace's own record."""
+class InputSpec:
+    """An input as the workspace's own record. A worker fetches its file, which makes it an `Input`."""
 
     asset: Asset
     part: str = ""
@@ -39,16 +39,17 @@ class SkillVersion:
 
 
 @dataclass(frozen=True)
-class Order:
+class JobSpec:
     task_id: str
     turn_id: str
+    wave: int
     skill: str
     skill_versions: list[SkillVersion]  # today's, then those of earlier releases
     instructions: str
     prompt: str
     stated: dict[str, Any]  # by the plan or a recipe; the output must meet these
     take: int
-    inputs: list[Bound]
+    inputs: list[InputSpec]
     output_type: Modality
     output_subtype: str
     feedback: tuple[str, ...] = ()
@@ -82,10 +83,10 @@ class Order:
         )
 
 
-def bind(thread: Thread, asset_id: str, part: str = "") -> Bound:
+def input_spec(thread: Thread, asset_id: str, part: str = "") -> InputSpec:
     asset = thread.record(asset_id)
     if not part:
-        return Bound(asset, companions=tuple(map(thread.record, companion_ids(asset))))
+        return InputSpec(asset, companions=tuple(map(thread.record, companion_ids(asset))))
     try:
         text, form = thread.read(asset_id), FORMS.get(asset["subtype"])
         # A writer may leave out a field that has a default.
@@ -96,4 +97,4 @@ def bind(thread: Thread, asset_id: str, part: str = "") -> Bound:
         raise MediaError(
             f"{name_of(asset)} has no part {part!r}. Name a part that it has; lists count from 0."
         ) from None
-    return Bound(asset, part, value)
+    return InputSpec(asset, part, value)

@@ -1,0 +1,54 @@
+"""Cancelling a running job, and hearing of its progress."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from concurrent.futures import CancelledError, Future
+from typing import Any
+
+from omniio_langgraph.execution.job import Stopped
+from omniio_langgraph.execution.loop import background_loop
+from omniio_langgraph.execution.secrecy import scrub
+
+Progress = Callable[[str, float | None], None]
+
+
+class JobControl:
+    """Shared by a waiting task and its worker. Sent to another process, it arrives disconnected."""
+
+    def __init__(self, loop: asyncio.AbstractEventLoop | None = None, report: Progress | None = None) -> None:
+        self._loop, self._report = loop, report
+        self._stopped: Stopped | None = None
+        self._running: Future[Any] | None = None
+
+    def __reduce__(self) -> tuple[type["JobControl"], tuple[()]]:
+        return JobControl, ()
+
+    def stop(self, *, timed_out: bool) -> None:
+        self._stopped = Stopped(timed_out=timed_out)
+        if self._running:
+            self._running.cancel()
+
+    def progress(self, message: str, fraction: float | None) -> None:
+        if self._stopped:
+            raise self._stopped
+        if self._report:
+            self._report(scrub(message), fraction)
+
+    def wait_for(self, awaitable: Awaitable[Any]) -> Any:
+        """An async provider runs on the caller's loop, where its clients and locks were made."""
+
+        async def call() -> Any:
+            try:
+                return await awaitable
+            except Stopped:
+                raise asyncio.CancelledError from None
+
+        self._running = asyncio.run_coroutine_threadsafe(call(), self._loop or background_loop())
+        if self._stopped:
+            self._running.cancel()
+        try:
+            return self._running.result()
+        except CancelledError:
+            if self._stopped:
+                raise
+            raise RuntimeError("something that it awaited was cancelled") from None

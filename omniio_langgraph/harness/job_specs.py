@@ -1,0 +1,54 @@
+"""From an atomic task and its inputs' results to the JobSpec that execution takes."""
+
+from collections.abc import Mapping
+
+from omniio_langgraph.errors import MediaError
+from omniio_langgraph.execution.job_spec import InputSpec, JobSpec, input_spec
+from omniio_langgraph.execution.task_result import TaskResult
+from omniio_langgraph.harness.context import Harness
+from omniio_langgraph.harness.task_results import assets_along
+from omniio_langgraph.planning.skills.released import versions_of
+from omniio_langgraph.planning.task_graph import AtomicTask
+from omniio_langgraph.registry.thread import Thread
+
+
+def spec_for(
+    harness: Harness,
+    task: AtomicTask,
+    outcomes: Mapping[str, TaskResult],
+    thread: Thread,
+    turn_id: str,
+    replaces: list[str],
+    revision: bool,
+) -> JobSpec:
+    """Reads the workspace. Raises MediaError for an input that is gone."""
+    skill = harness.catalogue[task["skill"]]
+    inputs: list[InputSpec] = []
+    for edge in task["inputs"]:
+        ids = assets_along(edge, outcomes)
+        if not ids and edge["pick"].isdecimal():
+            raise MediaError(f"{edge['source']} has no result number {edge['pick']}. Results count from 0.")
+        inputs += (input_spec(thread, asset_id, edge["part"]) for asset_id in ids)
+    if skill.needs and not inputs:
+        lacking = ", ".join(f"{edge['source']}#{edge['pick']}" for edge in task["inputs"])
+        raise MediaError(f"There is nothing to work on, because {lacking} was not made. Name another input.")
+    # Only writers get the advice of the skills above them: for any other provider it would be noise.
+    guides = [harness.catalogue[name] for name in task["guides"]] if skill.name == "write" else []
+    return JobSpec(
+        task["id"],
+        turn_id,
+        task["wave"],
+        skill.name,
+        versions_of(skill, guides),
+        "\n\n".join([skill.body, *(guide.body for guide in guides)]),
+        task["prompt"],
+        task["params"],
+        task["take"],
+        inputs,
+        task["type"],
+        task["subtype"],
+        tuple(task["feedback"]),
+        replaces,
+        skill.fresh,
+        revision,
+    )

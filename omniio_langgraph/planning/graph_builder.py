@@ -1,0 +1,119 @@
+"""Building the task graph: merging identical tasks, and adding the reading and writing that they imply."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from omniio_langgraph.errors import PlanError
+from omniio_langgraph.planning.plan import Task, too_many
+from omniio_langgraph.planning.references import Ref
+from omniio_langgraph.planning.situation import Situation
+from omniio_langgraph.planning.skills.readers import READERS
+from omniio_langgraph.planning.skills.recipe import holds, substitute
+from omniio_langgraph.planning.task_graph import AtomicTask
+
+_PICTURE_LED = ("copy", "storyboard", "post")  # a photo is shown in these, so nobody needs its lettering read
+
+
+def recipe_values(task: Task, inputs: Sequence[Ref], situation: Situation) -> dict[str, Any]:
+    """What `$name` and `when` can read."""
+    return {
+        **situation.catalogue[task.skill].defaults,
+        **task.params,
+        **{f"has.{ref.type}": True for ref in inputs},
+        **{f"served.{name}": True for name in situation.served},
+        "inputs": bool(inputs),
+        "uploads": any(ref.upload for ref in inputs),
+        "prompt": task.prompt,
+        "take": task.take,
+    }
+
+
+class GraphBuilder:
+    """Takes tasks of atomic skills, each with its parameters checked and its inputs resolved."""
+
+    def __init__(self, situation: Situation, problems: list[str]) -> None:
+        self.by_id: dict[str, AtomicTask] = {}
+        self._by_content: dict[str, AtomicTask] = {}
+        self._situation, self._catalogue, self._problems = situation, situation.catalogue, problems
+
+    def add(self, task: Task, inputs: Sequence[Ref], guides: Sequence[str] = ()) -> Ref:
+        skill = self._catalogue[task.skill]
+        if skill.name == "write":
+            inputs = self._with_notes(task, inputs)
+        elif self.will_write(task, inputs):
+            inputs = self._with_writer(task, inputs, guides)
+        edges = [ref.edge for ref in inputs]
+        key = json.dumps([skill.name, task.prompt, skill.defaults | task.params, task.take, edges])
+        if atomic := self._by_content.get(key):
+            atomic["aliases"].append(task.id)
+            atomic["params"] |= task.params
+            atomic["guides"] += [guide for guide in guides if guide not in atomic["guides"]]
+        else:
+            atomic = self._by_content[key] = self._new(task, inputs, guides)
+        assert skill.output
+        return Ref(atomic["id"], atomic["type"], atomic["subtype"], True, name=task.id, extras=skill.output.extras)
+
+    def will_write(self, task: Task, inputs: Sequence[Ref]) -> dict[str, Any] | None:
+        """The parameters of the `write` task that an assembling task needs because it was given no content."""
+        rule = self._catalogue[task.skill].content
+        if not rule or "content" in task.params or any(r.type == "text" and r.subtype in rule.forms for r in inputs):
+            return None
+        values = recipe_values(task, inputs, self._situation)
+        return next((substitute(step.params, values) for step in rule.write if holds(step.when, values)), None)
+
+    def _new(self, task: Task, inputs: Sequence[Ref], guides: Sequence[str]) -> AtomicTask:
+        if task.id in self.by_id:
+            self._problems.append(f"The id {task.id!r} is used twice once recipes are expanded. Rename that task.")
+        if len(self._by_content) >= self._situation.max_tasks:
+            raise PlanError([*self._problems, too_many(self._situation.max_tasks)])
+        refused = (self._situation.sources[ref.source].error for ref in inputs if not ref.is_task)
+        modality, subtype = self._catalogue[task.skill].output_for(task.params)
+        self.by_id[task.id] = AtomicTask(
+            id=task.id,
+            aliases=[],
+            skill=task.skill,
+            prompt=task.prompt,
+            params=dict(task.params),
+            take=task.take,
+            inputs=[ref.edge for ref in inputs],
+            wave=1 + max((self.by_id[ref.source]["wave"] for ref in inputs if ref.is_task), default=0),
+            type=modality,
+            subtype=subtype,
+            guides=list(guides),
+            blocked=next(filter(None, refused), ""),
+            reworks=0,
+            feedback=[],
+        )
+        return self.by_id[task.id]
+
+    def _with_writer(self, task: Task, inputs: Sequence[Ref], guides: Sequence[str]) -> list[Ref]:
+        params, problems = self._catalogue["write"].read_params(self.will_write(task, inputs) or {})
+        self._problems += (f"Task {task.id!r}: {problem}" for problem in problems)
+        writer = Task.model_construct(id=f"{task.id}.write", skill="write", prompt=task.prompt, params=params)
+        written = self.add(writer, inputs, (*guides, task.skill))
+        return [*(ref for ref in inputs if ref.type in self._catalogue[task.skill].inputs), written]
+
+    def _with_notes(self, task: Task, inputs: Sequence[Ref]) -> list[Ref]:
+        """Writers see only text, so each file gives way to notes of it, in the same position."""
+        given, texts = {self._subject(ref): ref for ref in inputs}, []
+        for number, ref in enumerate(inputs, 1):
+            if ref.type == "text":
+                texts.append(ref)
+            elif notes := given.get((ref.source, ref.pick)):
+                texts.append(notes)
+            else:
+                reader = self._catalogue[READERS[ref.type]]
+                form = task.params.get("form", "answer")
+                is_illustration = ref.type == "image" and (form in _PICTURE_LED or not (ref.upload or form == "answer"))
+                params = {"detail": "brief"} if is_illustration and "detail" in reader.params else {}
+                name = f"{task.id}.read" if number == 1 else f"{task.id}.read.{number}"
+                texts.append(self.add(Task.model_construct(id=name, skill=reader.name, params=params), [ref]))
+        return list(dict.fromkeys(texts))
+
+    def _subject(self, ref: Ref) -> tuple[str, str] | None:
+        """The file that these notes are of."""
+        atomic = self.by_id[ref.source] if ref.is_task and ref.subtype == "notes" else None
+        if atomic and atomic["skill"] in READERS.values() and atomic["inputs"]:
+            return atomic["inputs"][0]["source"], atomic["inputs"][0]["pick"]
+        return None
