@@ -20,6 +20,7 @@ class Input:
     path: Path
     part: str = ""  # such as "scenes.2"; `path` then holds that part alone, as plain text or JSON
     companions: Mapping[str, Path] = field(default_factory=dict)  # a 3D model's materials and textures, by name
+    maker: str = ""  # the skill that made it in this turn, if another take of that could mend it
 
 
 @dataclass(frozen=True)

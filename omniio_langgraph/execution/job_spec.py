@@ -21,6 +21,7 @@ class InputSpec:
     part: str = ""
     value: Any = None  # of the part
     companions: tuple[Asset, ...] = ()
+    maker: str = ""
 
     @property
     def fingerprint(self) -> list[Any]:
@@ -83,10 +84,10 @@ class JobSpec:
         )
 
 
-def input_spec(thread: Thread, asset_id: str, part: str = "") -> InputSpec:
+def input_spec(thread: Thread, asset_id: str, part: str, maker: str) -> InputSpec:
     asset = thread.record(asset_id)
     if not part:
-        return InputSpec(asset, companions=tuple(map(thread.record, companion_ids(asset))))
+        return InputSpec(asset, companions=tuple(map(thread.record, companion_ids(asset))), maker=maker)
     try:
         text, form = thread.read(asset_id), FORMS.get(asset["subtype"])
         # A writer may leave out a field that has a default.

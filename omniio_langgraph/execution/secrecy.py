@@ -5,6 +5,7 @@ import logging
 import os
 import re
 import traceback
+from collections.abc import Iterable
 
 from omniio_langgraph.errors import OmniError
 
@@ -13,6 +14,7 @@ CAUSE_LENGTH = 600  # a foreign exception can carry a whole response body
 _SECRET_NAME = re.compile(r"KEY|TOKEN|SECRET|PASSWORD|CREDENTIAL", re.IGNORECASE)
 _OF_THE_DISK = {errno.ENOSPC, errno.EDQUOT, errno.EROFS, errno.EACCES, errno.EPERM, errno.ENOTDIR, errno.EEXIST}
 SHORTEST_SECRET = 8  # shorter values are switches such as "true", which occur in ordinary text
+SHORTEST_KNOWN_SECRET = 6  # a shorter value is a flag or a port, and replacing it would garble the message
 
 
 def scrub(text: str) -> str:
@@ -20,6 +22,14 @@ def scrub(text: str) -> str:
     for name in filter(_SECRET_NAME.search, os.environ):
         if len(value := os.environ.get(name, "").strip()) >= SHORTEST_SECRET:
             text = text.replace(value, f"<{name}>")
+    return text
+
+
+def without(secrets: Iterable[str], text: str) -> str:
+    """Hide values that are known to be secret, whatever their variables are called."""
+    for secret in secrets:
+        if len(secret) >= SHORTEST_KNOWN_SECRET:
+            text = text.replace(secret, "[hidden]")
     return text
 
 

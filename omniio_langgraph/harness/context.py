@@ -18,6 +18,7 @@ from omniio_langgraph.execution.secrecy import scrub
 from omniio_langgraph.execution.workers import Workers
 from omniio_langgraph.harness.eager import EagerResults
 from omniio_langgraph.harness.history import read_history, sources_of
+from omniio_langgraph.harness.offline import offline_writer
 from omniio_langgraph.harness.state import Turn
 from omniio_langgraph.planning.situation import Situation
 from omniio_langgraph.planning.skills.catalogue import Catalogue, load_catalogue
@@ -105,7 +106,7 @@ def build_harness(
 
 def _chains(catalogue: Catalogue, settings: Settings, host: Host | None, given: Overrides) -> dict[str, list[Provider]]:
     atomic = [name for name, skill in catalogue.items() if skill.level == "atomic"]
-    chains = build_chains(atomic, settings, host, given)
+    chains = build_chains(atomic, settings, host, given, {"write": offline_writer(catalogue, settings)})
     return {name: [_with_read_defaults(one, catalogue[name]) for one in chain] for name, chain in chains.items()}
 
 

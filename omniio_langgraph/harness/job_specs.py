@@ -8,7 +8,7 @@ from omniio_langgraph.execution.task_result import TaskResult
 from omniio_langgraph.harness.context import Harness
 from omniio_langgraph.harness.task_results import assets_along
 from omniio_langgraph.planning.skills.released import versions_of
-from omniio_langgraph.planning.task_graph import AtomicTask
+from omniio_langgraph.planning.task_graph import AtomicTask, Edge
 from omniio_langgraph.registry.thread import Thread
 
 
@@ -28,7 +28,7 @@ def spec_for(
         ids = assets_along(edge, outcomes)
         if not ids and edge["pick"].isdecimal():
             raise MediaError(f"{edge['source']} has no result number {edge['pick']}. Results count from 0.")
-        inputs += (input_spec(thread, asset_id, edge["part"]) for asset_id in ids)
+        inputs += (input_spec(thread, asset_id, edge["part"], _maker(harness, edge, outcomes)) for asset_id in ids)
     if skill.needs and not inputs:
         lacking = ", ".join(f"{edge['source']}#{edge['pick']}" for edge in task["inputs"])
         raise MediaError(f"There is nothing to work on, because {lacking} was not made. Name another input.")
@@ -52,3 +52,11 @@ def spec_for(
         skill.fresh,
         revision,
     )
+
+
+def _maker(harness: Harness, edge: Edge, outcomes: Mapping[str, TaskResult]) -> str:
+    """Nobody for an extra, or for a render or an edit, since another take of those is the same."""
+    if not edge["is_task"] or (edge["pick"] and not edge["pick"].isdecimal()):
+        return ""
+    skill = harness.catalogue.get(outcomes[edge["source"]]["report"]["skill"])
+    return skill.name if skill and "result" in (skill.mends or ()) else ""

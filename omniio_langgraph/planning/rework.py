@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
+from omniio_langgraph.media.content.review import blame_role
+from omniio_langgraph.planning.skills.catalogue import Catalogue
 from omniio_langgraph.planning.task_graph import AtomicTask, needs_of
 from omniio_langgraph.planning.waves import with_dependants
 
@@ -13,7 +15,7 @@ Changes: TypeAlias = dict[str, list[list[str]]]  # by task: the faults that it w
 Round: TypeAlias = Mapping[str, Any]  # the `changes` that it ran with, and the `faults` that each review found
 
 
-def next_changes(tasks: Sequence[AtomicTask], rounds: Sequence[Round]) -> Changes:
+def next_changes(tasks: Sequence[AtomicTask], rounds: Sequence[Round], catalogue: Catalogue) -> Changes:
     """The changes to run with next. When they equal the last round's, the work is finished."""
     changes: Changes = rounds[-1]["changes"]
     if any(earlier["changes"] == changes for earlier in rounds[:-1]) or len(rounds) > ROUNDS_OF_REWORK + 1:
@@ -21,7 +23,8 @@ def next_changes(tasks: Sequence[AtomicTask], rounds: Sequence[Round]) -> Change
     blamed: dict[str, list[str]] = {}
     for review, faults in rounds[-1]["faults"].items():
         for fault in faults or ():
-            if culprit := next((task for task in _ancestors(tasks, review) if task["skill"] == fault["blame"]), None):
+            skills = _skills_blamed(fault["blame"], catalogue)
+            if culprit := next((task for task in _ancestors(tasks, review) if task["skill"] in skills), None):
                 blamed.setdefault(culprit["id"], []).append(fault["message"])
     if not blamed or len(rounds) > ROUNDS_OF_REWORK:
         return best_changes(tasks, rounds)
@@ -53,6 +56,11 @@ def reworked(tasks: Sequence[AtomicTask], changes: Changes) -> tuple[list[Atomic
             changed.add(task["id"])
         updated.append(task)
     return updated, with_dependants(tasks, changed)
+
+
+def _skills_blamed(blame: str, catalogue: Catalogue) -> set[str]:
+    """A review names a skill, or a role that skills declare in `mends`."""
+    return {blame, *(name for name, skill in catalogue.items() if blame in map(blame_role, skill.mends or ()))}
 
 
 def _ancestors(tasks: Sequence[AtomicTask], name: str) -> list[AtomicTask]:

@@ -5,28 +5,40 @@ from functools import cache, partial
 from importlib import import_module
 from importlib.metadata import version
 from importlib.util import find_spec
-from typing import Any, TypeAlias
+from typing import Any, NoReturn, TypeAlias
 
 from omniio_langgraph.config import Settings
-from omniio_langgraph.errors import ConfigError, install_hint, suggestion
+from omniio_langgraph.errors import ConfigError, ProviderError, install_hint, suggestion
 from omniio_langgraph.execution.job import Job, ProviderFunction
 from omniio_langgraph.execution.provider import EMBEDDED, Provider, as_provider
 from omniio_langgraph.providers.configured import configured_chains
+from omniio_langgraph.providers.declaration import ProviderDeclaration, read_declaration
 from omniio_langgraph.providers.model.model import Host
 from omniio_langgraph.providers.perception.senses import senses_for
 
 Overrides: TypeAlias = Mapping[str, ProviderFunction | Sequence[ProviderFunction]]
 
 NEEDS_A_MODEL = "This needs a host model. Name one with `--model`, or pass `model` to `create_omni_graph`."
-_BY_THE_HOST = {"write": "write", "generate-code": "code", "generate-markdown": "markdown"}
-_STAND_INS = {"generate-image", "generate-video", "generate-music", "generate-sfx", "generate-3d"}
-_WITH_SENSES = {"review", "browse"}  # and every understand-* skill
+_PACKAGES = (f"{__package__}.model", f"{__package__}.builtin")  # a skill's module in each, in this order
 
 
 def build_chains(
-    skills: Collection[str], settings: Settings, host: Host | None, overrides: Overrides
+    skills: Collection[str], settings: Settings, host: Host | None, overrides: Overrides, last: Mapping[str, Provider]
 ) -> dict[str, list[Provider]]:
-    own = partial(_own_chain, settings=settings, host=host)
+    """`last` has embedded providers from outside this package, by skill. Each ends that skill's own chain."""
+
+    def own(skill: str) -> list[Provider]:
+        modules = (f"{package}.{skill.replace('-', '_')}" for package in _PACKAGES)
+        declared = {module: found for module in modules if (found := read_declaration(module))}
+        chain = [
+            _provider(skill, module, found, settings, host)
+            for module, found in declared.items()
+            if host or found.name == EMBEDDED
+        ]
+        chain += [last[skill]] if skill in last else []
+        cause = NEEDS_A_MODEL if declared else f"Nothing serves it. Set `providers.{skill}` in omniio.toml."
+        return chain or [Provider(partial(_refuse, cause), EMBEDDED, missing=partial(str, cause))]
+
     named = [("providers", name) for name in [*overrides, *settings.providers.keys() - {"all"}] if name not in skills]
     if named:
         raise ConfigError(
@@ -41,57 +53,47 @@ def build_chains(
     return chains
 
 
-def _own_chain(skill: str, settings: Settings, host: Host | None) -> list[Provider]:
-    chain = []
-    if host and skill in _BY_THE_HOST:
-        call = partial(_call, f"model.{_BY_THE_HOST[skill]}", host)
-        chain.append(Provider(call, "host", f"{host.name} {_release()}", in_process=True))
-    module = f"builtin.{skill.replace('-', '_')}"
-    if skill == "write":
-        module = ".offline.write"
-    elif not find_spec(f"{__package__}.{module}"):
-        return chain or [Provider(partial(_call, module), EMBEDDED, missing=partial(_unserved, skill))]
-    if skill.startswith("understand-") or skill in _WITH_SENSES:
-        call, models = partial(_call_with_senses, module, host), senses_for(settings, host).version
-    elif skill == "generate-3d":
-        call, models = partial(_call, module, host), host.name if host else ""
-    else:
-        call, host = partial(_call, module), None
-        models = {"generate-speech": settings.local.voices, "write": settings.local.embeddings}.get(skill, "")
-    release = f"{_release()} {models}".strip()
-    return [
-        *chain,
-        Provider(
-            call,
-            EMBEDDED,
-            release,
-            missing=partial(_extra_missing, skill),
-            stand_in=skill in _STAND_INS,
-            in_process=bool(host),
-        ),
-    ]
+def embedded_version(*models: str) -> str:
+    """It is part of every signature, so a change to its form orphans what is stored."""
+    return " ".join([_release(), *models]).strip()
 
 
-def _call(module: str, *arguments: Any) -> Any:
-    """Renderers are heavy, so each is imported by its first job."""
-    *bound, job = arguments
-    return import_module(f".{module}", __package__).run(job, *bound)
-
-
-def _call_with_senses(module: str, host: Host | None, job: Job) -> Any:
-    return _call(module, senses_for(job.settings, host, job), job)
-
-
-def _unserved(skill: str) -> str:
-    return NEEDS_A_MODEL if skill in _BY_THE_HOST else f"Nothing serves it. Set `providers.{skill}` in omniio.toml."
-
-
-def _extra_missing(skill: str) -> str | None:
-    if skill != "generate-speech" or find_spec("piper"):
-        return None
-    return (
-        f"Speech needs the `local` extra: {install_hint('local')}. Or set `providers.generate-speech` in omniio.toml."
+def _provider(
+    skill: str, module: str, declared: ProviderDeclaration, settings: Settings, host: Host | None
+) -> Provider:
+    host = host if declared.takes else None
+    models = [getattr(settings.local, key) for key in declared.local_models]
+    if declared.takes == "senses":
+        models.append(senses_for(settings, host).version)
+    elif host:
+        models.append(host.name)
+    return Provider(
+        partial(_call, module, declared, host),
+        declared.name,
+        embedded_version(*models) if declared.name == EMBEDDED else " ".join([*models, _release()]),
+        missing=partial(_missing_extra, skill, declared),
+        stand_in=declared.stand_in,
+        in_process=bool(host),
     )
+
+
+def _call(module: str, declared: ProviderDeclaration, host: Host | None, job: Job) -> Any:
+    """Renderers are heavy, so each is imported by its first job."""
+    run = import_module(module).run
+    if declared.takes == "senses":
+        return run(job, senses_for(job.settings, host, job))
+    return run(job, host) if declared.takes == "host" else run(job)
+
+
+def _refuse(cause: str, job: Job) -> NoReturn:
+    raise ProviderError(cause)
+
+
+def _missing_extra(skill: str, declared: ProviderDeclaration) -> str | None:
+    if not declared.needs_extra or find_spec(declared.needs_extra[1]):
+        return None
+    extra = declared.needs_extra[0]
+    return f"This needs the `{extra}` extra: {install_hint(extra)}. Or set `providers.{skill}` in omniio.toml."
 
 
 @cache

@@ -9,11 +9,10 @@ from importlib import import_module
 from omniio_langgraph.config import Link, Service, Settings
 from omniio_langgraph.errors import ConfigError, suggestion
 from omniio_langgraph.execution.job import Job, Result
-from omniio_langgraph.execution.provider import Provider
+from omniio_langgraph.execution.provider import EMBEDDED, Provider
 from omniio_langgraph.providers.services.endpoint import Endpoint, endpoint_for, shipped
 from omniio_langgraph.providers.tools.mcp_servers import server_provider
 
-EMBEDDED = "embedded"
 ALL = "all"  # in place of a skill: every skill that the service can serve
 _FOR_ANY = {"service", "params", "timeout_seconds", "concurrency"}
 _FOR_MCP = _FOR_ANY | {"tool", "arguments", "result", "billable", "model"}

@@ -1,5 +1,6 @@
 level: atomic
 inputs: [text, image, video]
+mends: [result]
 output:
   type: image
   subtype: card

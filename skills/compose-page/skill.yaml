@@ -1,5 +1,6 @@
 level: atomic
 inputs: [text, image, video, audio, document, 3d, code]
+mends: [result]
 output: {type: code, subtype: webpage}
 params:
   kind: {type: string, choices: [landing, lesson, viewer], default: landing, description: "A viewer needs a 3D input."}

@@ -1,5 +1,6 @@
 level: atomic
 inputs: [image, video, audio, text]
+mends: [result]
 output:
   type: video
   subtype: video

@@ -1,5 +1,6 @@
 level: atomic
 inputs: [text, image]
+mends: [result]
 output:
   type: image
   subtype: chart

@@ -1,6 +1,7 @@
 level: atomic
 inputs: [image, text]
 repeatable: true
+mends: [result, pictures]
 output:
   type: image
   subtype: $purpose

@@ -1,6 +1,7 @@
 level: atomic
 inputs: [text]
 repeatable: true
+mends: [music]
 output: {type: audio, subtype: music}
 params:
   duration_seconds: {type: number, min: 1, max: 600, default: 30, description: "Exact length."}

@@ -1,5 +1,6 @@
 level: atomic
 inputs: [text]
+mends: [speech]
 output:
   type: audio
   subtype: speech

@@ -1,5 +1,6 @@
 level: atomic
 inputs: [text, image, video, audio, document, 3d, code]
+mends: [words]
 output:
   type: text
   subtype: $form

@@ -9,9 +9,9 @@ from langchain_core.runnables import RunnableConfig
 from omniio_langgraph.execution.secrecy import explain
 from omniio_langgraph.harness.attachments.messages import request_in
 from omniio_langgraph.harness.context import Harness
+from omniio_langgraph.harness.offline import select_offline
 from omniio_langgraph.harness.reply import quotes_files
 from omniio_langgraph.harness.state import GraphState
-from omniio_langgraph.offline.rules.selector import select_by_rules
 from omniio_langgraph.planning.selector.select import select_by_model
 from omniio_langgraph.planning.situation import Selection
 
@@ -26,7 +26,7 @@ def select_skills(harness: Harness, state: GraphState, config: RunnableConfig) -
             conversation = _conversation(state["messages"], turn["message_id"])
             selection = select_by_model(turn["request"], conversation, situation, harness.host)
         else:
-            selection = select_by_rules(turn["request"], situation)
+            selection = select_offline(turn["request"], situation)
     except Exception as error:  # nothing that a user sends may raise
         selection = Selection(problems=[explain(error)])
     chosen = {

@@ -29,7 +29,7 @@ def update_registry(harness: Harness, state: GraphState, config: RunnableConfig)
     if len(outcomes) < len(task_graph["tasks"]):
         return Command(goto="dispatch_wave", update=update)
     rounds = [*turn["rounds"], {"changes": turn["changes"], "faults": _faults(harness, turn, task_graph, outcomes)}]
-    changes, cost = next_changes(task_graph["tasks"], rounds), 0
+    changes, cost = next_changes(task_graph["tasks"], rounds, harness.catalogue), 0
     if (cap := harness.settings.max_billable_calls) is not None and changes != turn["changes"]:
         cost = _cost(harness, turn, task_graph, outcomes, changes)
         if turn["billed"] + cost > cap:

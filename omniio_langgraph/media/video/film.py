@@ -15,7 +15,7 @@ from omniio_langgraph.media.video.frames import Clip
 from omniio_langgraph.media.video.lettering import set_subtitles, subtitle_layer
 from omniio_langgraph.media.video.material import Still, open_still
 from omniio_langgraph.media.video.planes import Planes
-from omniio_langgraph.media.video.stage import OVERLAP, Look, Stage
+from omniio_langgraph.media.video.stage import OVERLAP, Stage, VideoStyle
 from omniio_langgraph.media.video.stills import stage_still
 from omniio_langgraph.media.video.subtitles import Cue
 
@@ -28,7 +28,7 @@ DETAIL = 2.2  # times the frame's longer side: the most of a photograph that any
 @dataclass
 class Film:
     shots: Sequence[Shot]
-    look: Look
+    style: VideoStyle
     transition: str = "auto"
     cues: Sequence[Cue] = ()
     cramped: set[int] = field(default_factory=set)  # scenes whose words had to be set very small, once drawn
@@ -43,8 +43,8 @@ class Film:
             yield frame
 
     def _pictures(self) -> Iterator[Planes]:
-        longest = round(DETAIL * max(self.look.canvas.size))
-        stills = lru_cache(maxsize=2)(partial(open_still, theme=self.look.theme, longest=longest))
+        longest = round(DETAIL * max(self.style.canvas.size))
+        stills = lru_cache(maxsize=2)(partial(open_still, theme=self.style.theme, longest=longest))
         index, stage = 0, self._stage(self.shots[0], stills)
         if len(self.shots) > 1:  # the first frame is the thumbnail in most players, so it carries the title
             stage = stage.with_words_in_place()
@@ -72,31 +72,31 @@ class Film:
     def _stage(self, shot: Shot, stills: Callable[[Source], Still]) -> Stage:
         source, diagram = shot.source, shot.scene.diagram
         if shot.end_card:
-            stage = stage_end(shot, self.look, stills(source) if source else None)
+            stage = stage_end(shot, self.style, stills(source) if source else None)
         elif source and source.seconds:
-            stage = stage_footage(shot, self.look, Clip(source.path))
+            stage = stage_footage(shot, self.style, Clip(source.path))
         elif source:
-            stage = stage_still(shot, self.look, stills(source))
+            stage = stage_still(shot, self.style, stills(source))
         elif diagram and diagram.labels:
-            stage = stage_diagram(shot, self.look, diagram)
+            stage = stage_diagram(shot, self.style, diagram)
         else:
-            stage = stage_words(shot, self.look)
-        if stage.words and stage.words.smallest < LEGIBLE * self.look.canvas.unit:
+            stage = stage_words(shot, self.style)
+        if stage.words and stage.words.smallest < LEGIBLE * self.style.canvas.unit:
             self.cramped.add(shot.number + 1)
         return stage
 
     def _transition(self, into: Shot) -> transitions.Transition:
         name = self.transition
         if name == "auto":
-            lively = (self.look.theme.mood in LIVELY_MOODS) == (self.look.take % 2 == 1)
+            lively = (self.style.theme.mood in LIVELY_MOODS) == (self.style.take % 2 == 1)
             name = "wipe" if into.end_card else "slide" if lively else "fade"
         if name == "wipe" and into.opens:
-            return transitions.wipe(self.look.theme.accent)
+            return transitions.wipe(self.style.theme.accent)
         return transitions.slide if name == "slide" and into.opens else transitions.fade
 
     def _subtitler(self) -> Callable[[Planes, float], None]:
-        canvas, texts = self.look.canvas, [cue.text for cue in self.cues]
-        pages = set_subtitles(texts, self.look.theme, canvas.subtitles, SUBTITLE * canvas.unit) if texts else []
+        canvas, texts = self.style.canvas, [cue.text for cue in self.cues]
+        pages = set_subtitles(texts, self.style.theme, canvas.subtitles, SUBTITLE * canvas.unit) if texts else []
         layer = lru_cache(maxsize=1)(partial(subtitle_layer, box=canvas.subtitles))
 
         def draw(frame: Planes, time: float) -> None:

@@ -15,15 +15,15 @@ from omniio_langgraph.media.video.material import subject_of_clip
 from omniio_langgraph.media.video.pacing import reading_seconds
 from omniio_langgraph.media.video.planes import Planes, Size, even, picture_of, planes_of
 from omniio_langgraph.media.video.scenery import rounded, shade
-from omniio_langgraph.media.video.stage import Look, Stage, arriving, drifting, with_words, words_at
+from omniio_langgraph.media.video.stage import Stage, VideoStyle, arriving, drifting, with_words, words_at
 from omniio_langgraph.media.video.stills import MOST_ENLARGED_MOUNTED
 
 NEAR_SHAPE = 0.72  # footage fills the frame whenever this share of it survives the crop, as 4:3 does in 16:9
 WORDS_STAY = 2.0  # times their reading time, after which words leave the footage clear
 
 
-def stage_footage(shot: Shot, look: Look, clip: Clip) -> Stage:
-    canvas = look.canvas
+def stage_footage(shot: Shot, style: VideoStyle, clip: Clip) -> Stage:
+    canvas = style.canvas
     subject = subject_of_clip(clip.path, shot.enter, min(clip.seconds, shot.enter + shot.seconds))
 
     def playing(time: float, window: Size) -> Planes:
@@ -32,19 +32,19 @@ def stage_footage(shot: Shot, look: Look, clip: Clip) -> Stage:
         overrun = into >= clip.seconds and time < shot.end
         return covering(clip, into % clip.seconds if overrun else into, window, subject)
 
-    if not shot.steady and _suits(clip.size, subject, canvas.size, look):
+    if not shot.steady and _suits(clip.size, subject, canvas.size, style):
         side: Side = "top" if subject[1] > 1 - subject[3] + 0.15 else "bottom"
-        words, place, _ = words_at(shot, look, look.deep, side)
+        words, place, _ = words_at(shot, style, style.deep, side)
         leaves = shot.start + WORDS_STAY * reading_seconds(shot.scene)
         leaves = leaves if leaves < shot.end - 1 else math.inf
-        shades = [shade(look.deep, canvas, side, place, -math.inf, leaves)] if words else []
+        shades = [shade(style.deep, canvas, side, place, -math.inf, leaves)] if words else []
         layers = [*shades, *arriving(words, place, shot, leaves)]
         return Stage(lambda time: playing(time, canvas.size).copy(), layers, words, clip.close)
 
-    side, theme = look.side_and_theme(shot)
-    words, place, rest = words_at(shot, look, theme, side)
-    if words and _suits(clip.size, subject, rest.size, look):
-        panel = planes_of(look.backdrop(theme, shot))
+    side, theme = style.side_and_theme(shot)
+    words, place, rest = words_at(shot, style, theme, side)
+    if words and _suits(clip.size, subject, rest.size, style):
+        panel = planes_of(style.backdrop(theme, shot))
         stage = Stage(lambda time: paste(panel.copy(), playing(time, rest.size), round(rest.left), round(rest.top)))
         return with_words(replace(stage, close=clip.close), words, place, shot)
 
@@ -53,8 +53,8 @@ def stage_footage(shot: Shot, look: Look, clip: Clip) -> Stage:
     if not shot.steady:
         place = canvas.closed_up(place, side, area.height - card.height)
     sample = picture_of(playing(shot.start, card.size))
-    behind = drifting(look.backdrop(theme, shot, sample), shot)
-    corners = np.asarray(rounded(card.size, look.corner))
+    behind = drifting(style.backdrop(theme, shot, sample), shot)
+    corners = np.asarray(rounded(card.size, style.corner))
 
     def mounted(time: float) -> Planes:
         frame = behind(time)
@@ -80,9 +80,9 @@ def cropped(planes: Planes, place: Rect) -> Planes:
     return Planes(*(plane[y * step : (y + down) * step, x * step : (x + across) * step] for plane, step in parts))
 
 
-def _suits(size: Size, subject: Box, window: Size, look: Look) -> bool:
+def _suits(size: Size, subject: Box, window: Size, style: VideoStyle) -> bool:
     """Whether filling the window would keep the subject, and stay sharp."""
     scale = max(window[0] / size[0], window[1] / size[1])
     across, down = window[0] / (size[0] * scale), window[1] / (size[1] * scale)
     holds = subject[2] - subject[0] <= across + 0.05 and subject[3] - subject[1] <= down + 0.05
-    return scale <= 1.3 * MOST_ENLARGED * look.canvas.unit / 10 and (holds or across * down >= NEAR_SHAPE)
+    return scale <= 1.3 * MOST_ENLARGED * style.canvas.unit / 10 and (holds or across * down >= NEAR_SHAPE)

@@ -24,17 +24,17 @@ BOOK_FACES = {"EB Garamond": 1.14}  # faces that look small for their size
 
 
 @dataclass(frozen=True)
-class Look:
+class VideoStyle:
     canvas: Canvas
     theme: Theme
     art: Image.Image | None = None
     take: int = 1
     procedural: bool = True  # the art is one of our own patterns
-    own_ground: bool = False  # the user chose light, dark or a background colour, so no scene may change it
+    keep_background: bool = False  # the user chose light, dark or a background colour, so no scene may change it
 
     @cached_property
     def deep(self) -> Theme:
-        return self.theme if self.own_ground else reversed_theme(self.theme)
+        return self.theme if self.keep_background else reversed_theme(self.theme)
 
     @property
     def corner(self) -> float:
@@ -78,20 +78,22 @@ class Stage:
         return replace(self, layers=layers)
 
 
-def words_for(shot: Shot, look: Look, theme: Theme, room: Rect, size: float, *, centred: bool = False) -> Words | None:
+def words_for(
+    shot: Shot, style: VideoStyle, theme: Theme, room: Rect, size: float, *, centred: bool = False
+) -> Words | None:
     if not shot.has_words:
         return None
-    unit = look.canvas.unit
-    scale = unit * (ON_A_PHONE if look.canvas.tall else 1)
+    unit = style.canvas.unit
+    scale = unit * (ON_A_PHONE if style.canvas.tall else 1)
     size *= scale * BOOK_FACES.get(theme.heading_font, 1)
-    return set_words(shot.scene, theme, room, size, CAPTION * scale, 2 * look.corner, centred=centred)
+    return set_words(shot.scene, theme, room, size, CAPTION * scale, 2 * style.corner, centred=centred)
 
 
-def words_at(shot: Shot, look: Look, theme: Theme, side: Side) -> tuple[Words | None, Rect, Rect]:
+def words_at(shot: Shot, style: VideoStyle, theme: Theme, side: Side) -> tuple[Words | None, Rect, Rect]:
     """The words for one side of the frame, their place, and what is left for the picture."""
-    canvas = look.canvas
+    canvas = style.canvas
     size = (TITLE if shot.number else HEADLINE) * (0.85 if canvas.wide and side in ("top", "bottom") else 1)
-    if words := words_for(shot, look, theme, canvas.room_for_words(side), size):
+    if words := words_for(shot, style, theme, canvas.room_for_words(side), size):
         return words, *canvas.divide(side, words.height)
     return None, canvas.frame, canvas.frame
 

@@ -15,7 +15,7 @@ from omniio_langgraph.media.video.layers import paste
 from omniio_langgraph.media.video.material import Still
 from omniio_langgraph.media.video.planes import Planes, Size, even, planes_of
 from omniio_langgraph.media.video.scenery import cast_shadow, melt, rounded, shade
-from omniio_langgraph.media.video.stage import Look, Stage, paced, with_words, words_at, zoom_for
+from omniio_langgraph.media.video.stage import Stage, VideoStyle, paced, with_words, words_at, zoom_for
 
 Layout = Callable[[], Stage | None]
 
@@ -28,15 +28,15 @@ RUNS_OFF = 0.07  # more of a subject may be lost at an edge where the photograph
 SLACK = 0.03  # the margin that comes with a subject's box, which a crop may use up
 
 
-def stage_still(shot: Shot, look: Look, still: Still) -> Stage:
+def stage_still(shot: Shot, style: VideoStyle, still: Still) -> Stage:
     """The first layout that suits. The order turns with each return to a picture, and with the take."""
-    turn = shot.visit + look.take - 1
-    side, theme = look.side_and_theme(shot)
+    turn = shot.visit + style.take - 1
+    side, theme = style.side_and_theme(shot)
     close = shot.scene.framing == "close" or turn % 3 == 1
     whole = still.whole or shot.scene.framing == "whole"
-    overs: tuple[Side, ...] = ("bottom", "left", "right") if look.canvas.wide else ("bottom", "top")
-    filled: list[Layout] = [partial(_filling, shot, look, still, over, close) for over in overs]
-    beside: list[Layout] = [partial(_beside, shot, look, still, side, theme, close)]
+    overs: tuple[Side, ...] = ("bottom", "left", "right") if style.canvas.wide else ("bottom", "top")
+    filled: list[Layout] = [partial(_filling, shot, style, still, over, close) for over in overs]
+    beside: list[Layout] = [partial(_beside, shot, style, still, side, theme, close)]
     if whole:
         layouts = beside if still.ground and still.whole else []
     elif still.ground or shot.steady:
@@ -47,13 +47,13 @@ def stage_still(shot: Shot, look: Look, still: Still) -> Stage:
         layouts = filled[:1]
     margin = None if whole else MARGINS[1 if close else turn % 3]
     stages = (layout() for layout in layouts)
-    return next(filter(None, stages), None) or _mounted(shot, look, still, side, theme, margin)
+    return next(filter(None, stages), None) or _mounted(shot, style, still, side, theme, margin)
 
 
-def mount(ground: Image.Image, picture: Image.Image, place: Rect, look: Look) -> None:
-    cast_shadow(ground, place, look.canvas.unit)
+def mount(ground: Image.Image, picture: Image.Image, place: Rect, style: VideoStyle) -> None:
+    cast_shadow(ground, place, style.canvas.unit)
     sized = picture.resize(place.size, Image.Resampling.LANCZOS, reducing_gap=2)
-    ground.paste(sized, (round(place.left), round(place.top)), rounded(place.size, look.corner))
+    ground.paste(sized, (round(place.left), round(place.top)), rounded(place.size, style.corner))
 
 
 def around_subject(still: Still, ratio: float, margin: float) -> Image.Image:
@@ -76,38 +76,38 @@ def approaching(ground: Image.Image, place: Rect, shot: Shot, zoom: float) -> Ca
     return paced(film(ground, push_in(ground.size, zoom, centre), ground.size), shot, backwards=shot.visit % 2 == 1)
 
 
-def _filling(shot: Shot, look: Look, still: Still, side: Side, close: bool) -> Stage | None:
+def _filling(shot: Shot, style: VideoStyle, still: Still, side: Side, close: bool) -> Stage | None:
     """The picture fills the frame, with the words on a shade."""
-    words, place, rest = words_at(shot, look, look.deep, side)
-    width, height = size = look.canvas.size
+    words, place, rest = words_at(shot, style, style.deep, side)
+    width, height = size = style.canvas.size
     clear = (rest.left / width, rest.top / height, rest.right / width, rest.bottom / height)
     if not (move := _move(still, size, clear, shot, close)):
         return None
     ground = paced(film(still.picture, move, size), shot, backwards=(shot.number + shot.visit // 2) % 2 == 1)
-    shades = [shade(look.deep, look.canvas, side, place, -math.inf, math.inf)] if words else []
+    shades = [shade(style.deep, style.canvas, side, place, -math.inf, math.inf)] if words else []
     return with_words(Stage(ground, shades), words, place, shot)
 
 
-def _beside(shot: Shot, look: Look, still: Still, side: Side, theme: Theme, close: bool) -> Stage | None:
+def _beside(shot: Shot, style: VideoStyle, still: Still, side: Side, theme: Theme, close: bool) -> Stage | None:
     """The picture runs to three edges, with the words on a panel."""
-    words, place, window = words_at(shot, look, theme, side)
+    words, place, window = words_at(shot, style, theme, side)
     if still.ground:
-        picture = _extended(still, window, look, close)
+        picture = _extended(still, window, style, close)
         move: Move | None = push_in(picture.size, MOUNT_ZOOM if still.whole else min(zoom_for(shot), 1.1))
     else:
         picture = still.picture
         # The panel grows until the window is of a shape that holds the subject.
         for growth in PANEL_GROWTH if words and not shot.steady else PANEL_GROWTH[:1]:
-            grown = look.canvas.grown(side, place, window, growth)
+            grown = style.canvas.grown(side, place, window, growth)
             if move := _move(still, grown[1].size, WHOLE, shot, close):
                 place, window = grown
                 break
     if not move:
         return None
     view = paced(film(picture, move, window.size), shot, backwards=shot.number % 2 == 1)
-    backdrop = look.backdrop(theme, shot)
-    panel, depth = planes_of(backdrop), even(min(MELT * look.canvas.unit, 1.3 * _clearance(still, move, window, side)))
-    soft = words and theme.dark and not still.ground and depth >= MELT * look.canvas.unit / 2
+    backdrop = style.backdrop(theme, shot)
+    panel, depth = planes_of(backdrop), even(min(MELT * style.canvas.unit, 1.3 * _clearance(still, move, window, side)))
+    soft = words and theme.dark and not still.ground and depth >= MELT * style.canvas.unit / 2
     stage = Stage(
         lambda time: paste(panel.copy(), view(time), round(window.left), round(window.top)),
         [melt(backdrop, window, side, depth)] if soft else [],
@@ -123,10 +123,10 @@ def _clearance(still: Still, move: Move, window: Rect, side: Side) -> float:
     return (1 - max(shares) if far else min(shares)) * window[axis + 2]
 
 
-def _mounted(shot: Shot, look: Look, still: Still, side: Side, theme: Theme, margin: float | None) -> Stage:
+def _mounted(shot: Shot, style: VideoStyle, still: Still, side: Side, theme: Theme, margin: float | None) -> Stage:
     """A print on a backdrop, which suits any shape and size."""
-    canvas = look.canvas
-    words, place, rest = words_at(shot, look, theme, side)
+    canvas = style.canvas
+    words, place, rest = words_at(shot, style, theme, side)
     area = canvas.within_margins(rest)
     picture = still.picture if margin is None else around_subject(still, area.width / area.height, margin)
     card = contained(picture.size, area, MOST_ENLARGED_MOUNTED * canvas.unit / 10 * MOUNT_ZOOM)
@@ -135,8 +135,8 @@ def _mounted(shot: Shot, look: Look, still: Still, side: Side, theme: Theme, mar
     if words and not canvas.wide:  # a narrow print lines up with the words
         card = card._replace(left=area.left)
     card = contained(card.size, card, 1 / MOUNT_ZOOM)
-    ground = look.backdrop(theme, shot, None if still.whole or still.ground else picture)
-    mount(ground, picture, card, look)
+    ground = style.backdrop(theme, shot, None if still.whole or still.ground else picture)
+    mount(ground, picture, card, style)
     return with_words(Stage(approaching(ground, card, shot, MOUNT_ZOOM)), words, place, shot)
 
 
@@ -152,13 +152,13 @@ def _move(still: Still, window: Size, clear: Box, shot: Shot, close: bool) -> Mo
     return find_move(still.picture.size, subject, window, clear, zoom_for(shot), close=close)
 
 
-def _extended(still: Still, window: Rect, look: Look, close: bool) -> Image.Image:
+def _extended(still: Still, window: Rect, style: VideoStyle, close: bool) -> Image.Image:
     """The picture's plain ground, continued until the subject sits at ease in the window."""
     (width, height), (left, top, right, bottom) = still.picture.size, still.subject
-    area = look.canvas.within_margins(window)
+    area = style.canvas.within_margins(window)
     fill = 0.95 if still.whole or close else 0.84
     across, down = max((right - left) * width, 1), max((bottom - top) * height, 1)
-    scale = min(fill * area.width / across, fill * area.height / down, MOST_ENLARGED_MOUNTED * look.canvas.unit / 10)
+    scale = min(fill * area.width / across, fill * area.height / down, MOST_ENLARGED_MOUNTED * style.canvas.unit / 10)
     x = (left + right) / 2 * width - (area.left + area.width / 2 - window.left) / scale
     y = (top + bottom) / 2 * height - (area.top + area.height / 2 - window.top) / scale
     size = max(1, round(window.width / scale)), max(1, round(window.height / scale))

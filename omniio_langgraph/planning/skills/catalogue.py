@@ -33,7 +33,9 @@ def load_catalogue(more: Iterable[str | os.PathLike[str]] = ()) -> Catalogue:
     for place in (places := list(map(Path, more))):
         if not (folders := _skill_folders(place)):
             problems.append(f"{place}: no skill is there. Name a folder that holds a SKILL.md, or its parent.")
-        skills.update(_load_all(folders, problems))
+        for name, skill in _load_all(folders, problems).items():
+            inherits = name in skills and skill.mends is None  # a reviewed fault is its to mend, as it was the other's
+            skills[name] = skill.model_copy(update={"mends": skills[name].mends}) if inherits else skill
     for skill in skills.values() if places else ():  # alone, ours are checked by a test
         problems += (f"{skill.folder / 'skill.yaml'}: {problem}" for problem in declaration_problems(skill, skills))
         problems += (f"{skill.folder / 'words.yaml'}: {problem}" for problem in words_problems(skill, skills))

@@ -9,6 +9,7 @@ from pydantic import BeforeValidator, ValidationError
 from omniio_langgraph.config import Section, problems_of
 from omniio_langgraph.errors import suggestion
 from omniio_langgraph.media.content import FORMS
+from omniio_langgraph.media.content.review import Role
 from omniio_langgraph.media.formats.modality import MODALITIES, Modality
 from omniio_langgraph.planning.skills.params import Param
 from omniio_langgraph.planning.skills.words import Words
@@ -56,6 +57,7 @@ class Declaration(Section):
     each: Types = ()
     repeatable: bool = False
     fresh: bool = False
+    mends: tuple[Role, ...] | None = None  # the faults for which a review may have it run again
     output: Output | None = None
     params: dict[str, Param] = {}
     content: ContentRule | None = None

@@ -10,6 +10,7 @@ from omniio_langgraph.execution.job import Input, Job
 from omniio_langgraph.media.content.notes import Notes
 from omniio_langgraph.media.formats.measure import measure
 from omniio_langgraph.media.formats.sniff import identify
+from omniio_langgraph.providers.declaration import ProviderDeclaration
 from omniio_langgraph.providers.perception.senses import Senses
 from omniio_langgraph.providers.web.article import needs_scripts, notes_on_page
 from omniio_langgraph.providers.web.chromium import rendered
@@ -17,6 +18,8 @@ from omniio_langgraph.providers.web.fetch import PAGE_TYPES, Fetched, download
 from omniio_langgraph.providers.web.hits import address_of
 from omniio_langgraph.registry.asset import Asset
 from omniio_langgraph.text.decoding import read_text
+
+PROVIDER = ProviderDeclaration(takes="senses")
 
 
 def run(job: Job, senses: Senses) -> str:

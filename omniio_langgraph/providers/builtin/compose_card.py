@@ -16,9 +16,12 @@ from omniio_langgraph.media.formats.names import file_name
 from omniio_langgraph.media.image.finishing import canvas_size, layout_facts, ratio_of, save_page
 from omniio_langgraph.media.image.pictures import open_picture
 from omniio_langgraph.media.video.frames import frames_at
+from omniio_langgraph.providers.declaration import ProviderDeclaration
 from omniio_langgraph.providers.shared.inputs import content_of, inputs_of
-from omniio_langgraph.providers.shared.theme import own_ground, report_missing_glyphs, theme_of
+from omniio_langgraph.providers.shared.theme import has_chosen_background, report_missing_glyphs, theme_of
 from omniio_langgraph.registry.asset import name_of
+
+PROVIDER = ProviderDeclaration()
 
 POSTER_KINDS = ("poster", "cover", "invitation")
 _PIXELS = 2600  # of a picture's longer side: enough to crop and still fill the page
@@ -55,7 +58,7 @@ def _posters(job: Job, copy: Copy, page: Page) -> list[Path]:
     theme, count, paths = theme_of(job), job.params["count"] or 1, []
     for number in range(count):
         job.progress(f"Setting the {kind}", number / count)
-        brief = Brief(page, theme, kind, job.take + number, own_ground(job), backdrop, procedural)
+        brief = Brief(page, theme, kind, job.take + number, has_chosen_background(job), backdrop, procedural)
         name = f"{kind}-{number + 1}" if count > 1 else kind
         rendered = draw_poster(copy, photos, brief, _format(job))
         paths += _save(job, rendered, copy.headline, [name], [f"{kind.capitalize()}: {copy.headline}"], kind)
@@ -68,7 +71,13 @@ def _cards(job: Job, cards: Cards, page: Page) -> list[Path]:
     photos = _illustrate(job, cards)
     job.progress("Setting the cards")
     rendered = draw_cards(
-        cards, photos, page, theme_of(job), take=job.take, own_ground=own_ground(job), format=_format(job)
+        cards,
+        photos,
+        page,
+        theme_of(job),
+        take=job.take,
+        keep_background=has_chosen_background(job),
+        format=_format(job),
     )
     for remark in dict.fromkeys(remark for card in cards.cards if card.chart for remark in remarks_on(card.chart)):
         job.notice(remark)

@@ -10,10 +10,13 @@ from omniio_langgraph.media.canvas.pages.lesson import lesson_page
 from omniio_langgraph.media.content import Content, Copy, Document
 from omniio_langgraph.media.formats.names import file_name
 from omniio_langgraph.media.image.pictures import open_picture
+from omniio_langgraph.providers.declaration import ProviderDeclaration
 from omniio_langgraph.providers.shared.documents import FIGURE_SIDE, alt_text, note_rare_glyphs, required_content
 from omniio_langgraph.providers.shared.inputs import content_of, inputs_of
 from omniio_langgraph.providers.shared.theme import theme_of
 from omniio_langgraph.registry.asset import UPLOAD
+
+PROVIDER = ProviderDeclaration()
 
 UNLETTERED = {"picture", "background", "photo", "edited", "render"}  # made pictures that may lead a page
 

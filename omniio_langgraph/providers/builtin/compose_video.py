@@ -13,9 +13,12 @@ from omniio_langgraph.media.video.film import Film
 from omniio_langgraph.media.video.pacing import USUAL_SCENE, Pacing, Sentence, pace, run_on
 from omniio_langgraph.media.video.soundtrack import mixed
 from omniio_langgraph.media.video.subtitles import Cue, as_srt, cues_of
-from omniio_langgraph.providers.shared.filming import look_of, render, sources_of
+from omniio_langgraph.providers.declaration import ProviderDeclaration
 from omniio_langgraph.providers.shared.inputs import content_of
+from omniio_langgraph.providers.shared.video_rendering import render, sources_of, video_style_of
 from omniio_langgraph.providers.shared.video_sound import Voice, sounds_of, voice_of
+
+PROVIDER = ProviderDeclaration()
 
 LONGEST_EXCERPT = 12.0  # seconds of a clip that one scene wants, when the clip serves several or is entered midway
 LONGEST_CLIP = 120.0  # and when it is shown once, from its start
@@ -34,7 +37,7 @@ def run(job: Job) -> Path:
     shots = shots_of(scenes, pacing.spans, sources)
     title = story.title or story.scenes[0].title
     cues = _cues(job, scenes, pacing, title)
-    film = Film(shots, look_of(job, subtitled=bool(cues)), job.params["transition"], cues)
+    film = Film(shots, video_style_of(job, subtitled=bool(cues)), job.params["transition"], cues)
     sounds, speech = sounds_of(job, shots, voice, pacing.sentences)
     sound = mixed(sounds, speech, pacing.seconds) if sounds else None
     path = render(job, film, job.out / file_name(title, "video", "mp4"), sound)

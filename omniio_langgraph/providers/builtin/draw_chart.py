@@ -9,8 +9,11 @@ from omniio_langgraph.media.canvas.charts.drawing import draw_chart, remarks_on,
 from omniio_langgraph.media.content import Chart
 from omniio_langgraph.media.formats.names import file_name
 from omniio_langgraph.media.image.finishing import LayoutFacts, canvas_size, ratio_of, save_page
+from omniio_langgraph.providers.declaration import ProviderDeclaration
 from omniio_langgraph.providers.shared.inputs import content_of
 from omniio_langgraph.providers.shared.theme import report_missing_glyphs, theme_of
+
+PROVIDER = ProviderDeclaration()
 
 
 def run(job: Job) -> Path:

@@ -13,8 +13,11 @@ from omniio_langgraph.media.mesh.headers import gltf_tree
 from omniio_langgraph.media.mesh.materials import colour_named
 from omniio_langgraph.media.mesh.model import Material, Model, length_text
 from omniio_langgraph.media.mesh.writing import fitted, losses, model_files
+from omniio_langgraph.providers.declaration import ProviderDeclaration
 from omniio_langgraph.providers.shared.meshes import format_of, model_input, model_of, stem_of
 from omniio_langgraph.registry.asset import name_of
+
+PROVIDER = ProviderDeclaration()
 
 EDITS = ("close", "scale", "size", "unit", "colour", "up")
 DIMENSIONS = ("width", "height", "depth")

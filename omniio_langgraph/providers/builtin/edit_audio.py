@@ -15,9 +15,12 @@ from omniio_langgraph.media.audio.streams import Blocks
 from omniio_langgraph.media.audio.survey import survey
 from omniio_langgraph.media.audio.transcript import clock
 from omniio_langgraph.media.formats.names import file_name
+from omniio_langgraph.providers.declaration import ProviderDeclaration
 from omniio_langgraph.providers.shared.inputs import inputs_of
 from omniio_langgraph.providers.shared.sound_files import loop_seconds, range_of, seconds_of
 from omniio_langgraph.registry.asset import name_of
+
+PROVIDER = ProviderDeclaration()
 
 BREATH_SECONDS = 0.1  # of silence are left at each end, so that no word is clipped
 BED_DECIBELS = -6  # music lies this far under a voice, and drops further while it speaks
@@ -28,7 +31,7 @@ Source = Callable[[], Blocks]  # can be played more than once: to measure it, th
 
 
 @dataclass(frozen=True)
-class Form:
+class AudioFormat:
     rate: int
     channels: int
     format: str
@@ -77,7 +80,7 @@ def _edit(job: Job, recordings: list[Input]) -> Path:
     return job.add_output(path, f"Sound edited from {', '.join(name_of(item.asset) for item in recordings)}")
 
 
-def _form(job: Job, recordings: list[Input]) -> Form:
+def _form(job: Job, recordings: list[Input]) -> AudioFormat:
     """The best rate among the inputs, and stereo if any is."""
     tracks = []
     for recording in recordings:
@@ -90,10 +93,10 @@ def _form(job: Job, recordings: list[Input]) -> Form:
     own = recordings[0].asset["measured"].get("format")
     channels = {"mono": 1, "stereo": 2}.get(job.params["channels"], most)
     format = job.params["format"] or (own if own in FORMATS else "mp3")
-    return Form(max(track.rate for track in tracks), channels, format)
+    return AudioFormat(max(track.rate for track in tracks), channels, format)
 
 
-def _trimmed(job: Job, recording: Input, form: Form) -> Source:
+def _trimmed(job: Job, recording: Input, form: AudioFormat) -> Source:
     name, seconds = name_of(recording.asset), seconds_of(recording)
     start, end = range_of(job, seconds, name)
     if (job.params["end"] or 0) > seconds + 0.1:
@@ -111,7 +114,7 @@ def _trimmed(job: Job, recording: Input, form: Form) -> Source:
     return lambda: streams.retimed(read(), job.params["speed"], form.rate)
 
 
-def _without_silence(job: Job, recording: Input, form: Form, start: float, end: float) -> tuple[float, float]:
+def _without_silence(job: Job, recording: Input, form: AudioFormat, start: float, end: float) -> tuple[float, float]:
     name = name_of(recording.asset)
     heard = streams.sounding(stream_audio(recording.path, form.rate, form.channels, start, end), form.rate)
     if heard is None:
@@ -121,7 +124,7 @@ def _without_silence(job: Job, recording: Input, form: Form, start: float, end: 
     return first, last
 
 
-def _mixed(job: Job, recordings: list[Input], sources: list[Source], form: Form) -> Source:
+def _mixed(job: Job, recordings: list[Input], sources: list[Source], form: AudioFormat) -> Source:
     """Sounds are added as they are. But a voice is kept clear: the rest is fitted to it, and lies under it."""
     speaks = [survey(recording.path, progress=job.progress).speech for recording in recordings]
     voices, beds = ([play for play, it in zip(sources, speaks, strict=True) if it is kind] for kind in (True, False))
@@ -147,7 +150,7 @@ def _mixed(job: Job, recordings: list[Input], sources: list[Source], form: Form)
     return mixed
 
 
-def _fitted(job: Job, source: Source, form: Form) -> Source:
+def _fitted(job: Job, source: Source, form: AudioFormat) -> Source:
     seconds = job.params["duration_seconds"]
     if job.params["loop"]:
         return _looped(source, seconds, form)
@@ -159,7 +162,7 @@ def _fitted(job: Job, source: Source, form: Form) -> Source:
     return lambda: streams.exactly(source(), size, form.channels)
 
 
-def _looped(source: Source, seconds: float | None, form: Form) -> Source:
+def _looped(source: Source, seconds: float | None, form: AudioFormat) -> Source:
     """Repeated or cut to the length, and ending where it begins."""
     if seconds and (spare := sum(map(len, source())) / form.rate - seconds) > 0:
         overlap = min(0.5, spare, seconds / 2)
@@ -181,7 +184,7 @@ def _looped(source: Source, seconds: float | None, form: Form) -> Source:
     return play
 
 
-def _cycle(source: Source, form: Form) -> Samples:
+def _cycle(source: Source, form: AudioFormat) -> Samples:
     sound = _whole(source, form)
     if len(sound) < form.rate // 20:
         raise ProviderError("The sound is too short to loop. Keep at least a twentieth of a second.")
@@ -190,7 +193,7 @@ def _cycle(source: Source, form: Form) -> Samples:
     return mixing.seamless(sound, form.rate, min(0.5, len(sound) / form.rate / 8))
 
 
-def _whole(source: Source, form: Form) -> Samples:
+def _whole(source: Source, form: AudioFormat) -> Samples:
     blocks, size = [np.zeros((0, form.channels), np.float32)], 0
     for block in source():
         if (size := size + len(block)) > LONGEST_LOOP_SECONDS * form.rate:

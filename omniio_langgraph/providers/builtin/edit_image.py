@@ -10,8 +10,11 @@ from omniio_langgraph.media.formats.names import file_name
 from omniio_langgraph.media.image import edits
 from omniio_langgraph.media.image.finishing import ratio_of
 from omniio_langgraph.media.image.pictures import open_picture
+from omniio_langgraph.providers.declaration import ProviderDeclaration
 from omniio_langgraph.providers.shared.inputs import inputs_of
 from omniio_langgraph.registry.asset import name_of
+
+PROVIDER = ProviderDeclaration()
 
 _MOSTLY = 0.85  # a crop that keeps less of the subject than this is worth a word
 _RATIO_TOLERANCE = 0.005

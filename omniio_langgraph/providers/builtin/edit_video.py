@@ -17,10 +17,13 @@ from omniio_langgraph.media.video.encode import FPS, encode_video, padded, stand
 from omniio_langgraph.media.video.gif import GIF_FPS, encode_gif
 from omniio_langgraph.media.video.planes import Planes, Size, even, picture_of
 from omniio_langgraph.media.video.soundtrack import bed, gain_to, mixed
+from omniio_langgraph.providers.declaration import ProviderDeclaration
 from omniio_langgraph.providers.shared.inputs import inputs_of
 from omniio_langgraph.providers.shared.sound_files import range_of, seconds_of
 from omniio_langgraph.providers.shared.video_sound import role_of
 from omniio_langgraph.registry.asset import name_of
+
+PROVIDER = ProviderDeclaration()
 
 GIF_SIDE = 480  # pixels; a GIF has no compression to speak of
 GIF_SAMPLES = 12

@@ -10,10 +10,13 @@ from omniio_langgraph.media.formats.names import file_name
 from omniio_langgraph.media.image.pictures import open_picture
 from omniio_langgraph.media.mesh.building import build_model
 from omniio_langgraph.media.mesh.writing import model_files
+from omniio_langgraph.providers.declaration import ProviderDeclaration
 from omniio_langgraph.providers.model.model import Host, RepliesRejected
 from omniio_langgraph.providers.model.prompting import prompt
 from omniio_langgraph.providers.perception.senses import senses_for
 from omniio_langgraph.providers.shared.inputs import content_of, direction_of, inputs_of, notes_of, notes_on
+
+PROVIDER = ProviderDeclaration(takes="host", stand_in=True)
 
 SEEING_PIXELS = 1568
 CHARACTERS_PER_TOKEN = 1.5  # of the context that notes may fill: about half of it

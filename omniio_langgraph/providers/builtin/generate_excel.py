@@ -7,8 +7,11 @@ from omniio_langgraph.media.content import Workbook
 from omniio_langgraph.media.formats.names import file_name
 from omniio_langgraph.media.office.excel import excel_workbook
 from omniio_langgraph.media.office.paging import on_white
+from omniio_langgraph.providers.declaration import ProviderDeclaration
 from omniio_langgraph.providers.shared.documents import required_content
 from omniio_langgraph.providers.shared.theme import theme_of
+
+PROVIDER = ProviderDeclaration()
 
 REMARKS_SHOWN = 5
 

@@ -11,8 +11,11 @@ from omniio_langgraph.media.canvas.theme import make_theme
 from omniio_langgraph.media.formats.names import file_name
 from omniio_langgraph.media.image.backgrounds import QUIET, draw_background, families_for, family_named
 from omniio_langgraph.media.image.finishing import LayoutFacts, canvas_size, ratio_of, save_page
+from omniio_langgraph.providers.declaration import ProviderDeclaration
 from omniio_langgraph.providers.shared.inputs import direction_of
 from omniio_langgraph.providers.shared.theme import theme_of
+
+PROVIDER = ProviderDeclaration(stand_in=True)
 
 _SETTING = "name an image service under `providers.generate-image` in omniio.toml"
 _ON_ITS_OWN = 0.85  # a pattern that is itself the deliverable need not hold back for words

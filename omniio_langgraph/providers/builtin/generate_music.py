@@ -8,8 +8,11 @@ from omniio_langgraph.media.audio.synth.music import perform
 from omniio_langgraph.media.audio.synth.score import compose
 from omniio_langgraph.media.audio.synth.wording import mentions, wanted
 from omniio_langgraph.media.content.storyboard import Storyboard
+from omniio_langgraph.providers.declaration import ProviderDeclaration
 from omniio_langgraph.providers.shared.inputs import content_of, direction_of
 from omniio_langgraph.providers.shared.sound_files import loop_seconds, save_sound, seed_of
+
+PROVIDER = ProviderDeclaration(stand_in=True)
 
 _SETTING = "name a service under `providers.generate-music` in omniio.toml"
 _SINGING = "vocal vocals lyrics sung with-singing with-a-singer with-a-choir that-sings sing-a sing-me rapping"

@@ -9,8 +9,11 @@ from omniio_langgraph.media.content import Document
 from omniio_langgraph.media.office.paging import on_white
 from omniio_langgraph.media.office.pdf import pdf_document
 from omniio_langgraph.media.office.wording import reworded, words_of
+from omniio_langgraph.providers.declaration import ProviderDeclaration
 from omniio_langgraph.providers.shared.documents import page_figures, required_content, save_document, setting_of
 from omniio_langgraph.providers.shared.theme import report_missing_glyphs, theme_of
+
+PROVIDER = ProviderDeclaration()
 
 
 def run(job: Job) -> Path:

@@ -7,8 +7,11 @@ from omniio_langgraph.execution.job import Job
 from omniio_langgraph.media.content import Deck
 from omniio_langgraph.media.formats.names import file_name
 from omniio_langgraph.media.office.deck import presentation
+from omniio_langgraph.providers.declaration import ProviderDeclaration
 from omniio_langgraph.providers.shared.documents import figures_of, note_rare_glyphs, required_content
 from omniio_langgraph.providers.shared.theme import theme_of
+
+PROVIDER = ProviderDeclaration()
 
 MOST_OBLONG = 3  # the layouts hold from 1:3 to 3:1
 

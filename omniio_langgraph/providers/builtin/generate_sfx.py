@@ -7,8 +7,11 @@ import numpy as np
 from omniio_langgraph.errors import ProviderError
 from omniio_langgraph.execution.job import Job
 from omniio_langgraph.media.audio.synth.effects import arrange, effects, effects_in, natural_seconds, unknown_in
+from omniio_langgraph.providers.declaration import ProviderDeclaration
 from omniio_langgraph.providers.shared.inputs import direction_of
 from omniio_langgraph.providers.shared.sound_files import loop_seconds, save_sound, seed_of
+
+PROVIDER = ProviderDeclaration(stand_in=True)
 
 _SETTING = "name a service under `providers.generate-sfx` in omniio.toml"
 

@@ -12,7 +12,10 @@ from omniio_langgraph.media.audio.io import Samples
 from omniio_langgraph.media.audio.languages import language_code, language_name, written_language
 from omniio_langgraph.media.audio.synth.wording import mentions
 from omniio_langgraph.media.local_models.loading import MissingModelFileError
+from omniio_langgraph.providers.declaration import ProviderDeclaration
 from omniio_langgraph.providers.shared.narration import lines_of, narrate
+
+PROVIDER = ProviderDeclaration(local_models=("voices",), needs_extra=("local", "piper"))
 
 # How many times likelier another language must be. Names and dishes make English look a little foreign.
 DOUBTFUL, FOREIGN, CERTAIN = 10, 50, 2000

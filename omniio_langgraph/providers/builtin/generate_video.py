@@ -9,7 +9,10 @@ from omniio_langgraph.media.content.storyboard import Scene
 from omniio_langgraph.media.formats.names import file_name
 from omniio_langgraph.media.video.casting import shots_of
 from omniio_langgraph.media.video.film import Film
-from omniio_langgraph.providers.shared.filming import look_of, render, sources_of
+from omniio_langgraph.providers.declaration import ProviderDeclaration
+from omniio_langgraph.providers.shared.video_rendering import render, sources_of, video_style_of
+
+PROVIDER = ProviderDeclaration(stand_in=True)
 
 TITLE_LETTERS = 90
 
@@ -19,7 +22,7 @@ def run(job: Job) -> Path:
     quoted = re.search(r'["“「«](.+?)["”」»]', job.prompt)
     title = quoted[1] if quoted else "" if sources else _as_title(job.prompt)
     shots = shots_of({0: Scene(title=title)}, {0: (0.0, seconds)}, sources)
-    path = render(job, Film(shots, look_of(job)), job.out / file_name(title, "clip", "mp4"))
+    path = render(job, Film(shots, video_style_of(job)), job.out / file_name(title, "clip", "mp4"))
     made = "camera moves over the pictures given" if sources else "moving type" if title else "a moving backdrop"
     job.notice(
         f"No video model made this clip: it is {made}, and does not act out the prompt. For generated footage, "

@@ -6,6 +6,7 @@ from omniio_langgraph.execution.job import Job
 from omniio_langgraph.media.content import Document
 from omniio_langgraph.media.office.paging import on_white
 from omniio_langgraph.media.office.word import word_document
+from omniio_langgraph.providers.declaration import ProviderDeclaration
 from omniio_langgraph.providers.shared.documents import (
     note_rare_glyphs,
     page_figures,
@@ -14,6 +15,8 @@ from omniio_langgraph.providers.shared.documents import (
     setting_of,
 )
 from omniio_langgraph.providers.shared.theme import theme_of
+
+PROVIDER = ProviderDeclaration()
 
 
 def run(job: Job) -> Path:

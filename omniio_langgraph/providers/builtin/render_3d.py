@@ -11,10 +11,13 @@ from omniio_langgraph.media.mesh.model import Array, Model, length_text
 from omniio_langgraph.media.mesh.pictures import stills, turntable
 from omniio_langgraph.media.video.encode import FPS, encode_video
 from omniio_langgraph.media.video.planes import Size, frame_size
-from omniio_langgraph.providers.shared.filming import ratio_of
+from omniio_langgraph.providers.declaration import ProviderDeclaration
 from omniio_langgraph.providers.shared.meshes import labels_of, model_input, model_of, staged, stem_of
 from omniio_langgraph.providers.shared.theme import report_missing_glyphs, theme_of
+from omniio_langgraph.providers.shared.video_rendering import ratio_of
 from omniio_langgraph.registry.asset import name_of
+
+PROVIDER = ProviderDeclaration()
 
 # For each kind: its ratio, its shorter side, and its formats with the usual one first.
 USUAL = {"render": ("4:3", 1200, ("png", "jpg", "webp")), "turntable": ("16:9", 720, ("mp4", "webm", "mov"))}

@@ -1,4 +1,4 @@
-"""review: measured checks, then a seeing host's judgement. Each fault names the skill that could mend it."""
+"""review: measured checks, then a seeing host's judgement. Each fault says who could mend it."""
 
 from collections.abc import Iterator, Sequence
 
@@ -6,6 +6,7 @@ from omniio_langgraph.errors import ProviderError
 from omniio_langgraph.execution.checks import misses
 from omniio_langgraph.execution.job import Input, Job
 from omniio_langgraph.media.content.review import Fault, Review
+from omniio_langgraph.providers.declaration import ProviderDeclaration
 from omniio_langgraph.providers.perception.senses import Senses
 from omniio_langgraph.providers.review.blame import NOBODY, WRITER, maker_of
 from omniio_langgraph.providers.review.judging import judged_faults
@@ -14,6 +15,8 @@ from omniio_langgraph.providers.review.recordings import picture_faults, sound_f
 from omniio_langgraph.providers.review.stills import still_faults
 from omniio_langgraph.providers.review.wording import wording_faults
 from omniio_langgraph.registry.asset import name_of
+
+PROVIDER = ProviderDeclaration(takes="senses")
 
 
 def run(job: Job, senses: Senses) -> str:

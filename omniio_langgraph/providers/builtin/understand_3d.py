@@ -15,10 +15,13 @@ from omniio_langgraph.media.mesh.model import Model
 from omniio_langgraph.media.mesh.pictures import stills
 from omniio_langgraph.media.mesh.stage import stage_of
 from omniio_langgraph.media.mesh.survey import survey
+from omniio_langgraph.providers.declaration import ProviderDeclaration
 from omniio_langgraph.providers.model.prompting import prompt
 from omniio_langgraph.providers.perception.senses import Eyes, Senses
 from omniio_langgraph.providers.shared.meshes import format_of, model_input, model_of, stem_of
 from omniio_langgraph.registry.asset import name_of
+
+PROVIDER = ProviderDeclaration(takes="senses")
 
 VIEWS = ("three-quarter", "front", "side", "top")
 VIEW_SIZE = (640, 640)

@@ -4,11 +4,14 @@ from omniio_langgraph.errors import ProviderError
 from omniio_langgraph.execution.job import Job
 from omniio_langgraph.media.audio.io import track_of
 from omniio_langgraph.media.audio.transcript import clock
+from omniio_langgraph.providers.declaration import ProviderDeclaration
 from omniio_langgraph.providers.perception.hearing import hear
 from omniio_langgraph.providers.perception.senses import Senses
 from omniio_langgraph.providers.shared.inputs import inputs_of
 from omniio_langgraph.providers.shared.sound_files import range_of, seconds_of
 from omniio_langgraph.registry.asset import name_of
+
+PROVIDER = ProviderDeclaration(takes="senses")
 
 
 def run(job: Job, senses: Senses) -> str:

@@ -11,9 +11,12 @@ from omniio_langgraph.media.formats.sniff import identify
 from omniio_langgraph.media.reading.documents import read_document
 from omniio_langgraph.media.reading.reading import Reading
 from omniio_langgraph.media.tables.numbers import decimal_mark
+from omniio_langgraph.providers.declaration import ProviderDeclaration
 from omniio_langgraph.providers.perception.senses import Senses
 from omniio_langgraph.providers.shared.inputs import inputs_of
 from omniio_langgraph.registry.asset import name_of
+
+PROVIDER = ProviderDeclaration(takes="senses")
 
 MOST_PICTURES = 40  # each becomes an asset, which the planner is shown on every later turn
 _AMOUNT = re.compile(r"[$£€](\d[\d.,]*\d)|\b(\d[\d.,]{1,20}\d) ?[%€]")  # unlike the number of a section or a version

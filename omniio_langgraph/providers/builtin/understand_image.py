@@ -14,10 +14,13 @@ from omniio_langgraph.media.image.pictures import open_picture, palette_of
 from omniio_langgraph.media.image.subject import subject_box
 from omniio_langgraph.media.reading.aligned import aligned_tables
 from omniio_langgraph.media.reading.photos import camera_facts, tiff_page
+from omniio_langgraph.providers.declaration import ProviderDeclaration
 from omniio_langgraph.providers.model.prompting import prompt
 from omniio_langgraph.providers.perception.senses import Eyes, Senses
 from omniio_langgraph.providers.shared.inputs import inputs_of
 from omniio_langgraph.registry.asset import name_of
+
+PROVIDER = ProviderDeclaration(takes="senses")
 
 FACTS_PIXELS = 512  # the palette and the subject are found on a far smaller copy
 SEEING_PIXELS = 2048  # no model takes more

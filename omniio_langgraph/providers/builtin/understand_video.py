@@ -15,12 +15,15 @@ from omniio_langgraph.media.image import ocr
 from omniio_langgraph.media.image.pictures import JPEG_QUALITY, open_picture
 from omniio_langgraph.media.video.frames import Clip
 from omniio_langgraph.media.video.scenes import Span, distinct, find_scenes, keyframe_times, spread
+from omniio_langgraph.providers.declaration import ProviderDeclaration
 from omniio_langgraph.providers.model.prompting import prompt
 from omniio_langgraph.providers.perception.hearing import hear
 from omniio_langgraph.providers.perception.senses import Eyes, Senses
 from omniio_langgraph.providers.shared.inputs import inputs_of
 from omniio_langgraph.providers.shared.sound_files import range_of
 from omniio_langgraph.registry.asset import name_of
+
+PROVIDER = ProviderDeclaration(takes="senses")
 
 KEYFRAME_PIXELS = 1920
 SEEING_PIXELS = 1024

@@ -3,6 +3,7 @@
 from omniio_langgraph.execution.job import Job
 from omniio_langgraph.media.content import FORMS, Content
 from omniio_langgraph.media.office.markdown import source
+from omniio_langgraph.providers.declaration import ProviderDeclaration
 from omniio_langgraph.providers.model.context_window import files_for
 from omniio_langgraph.providers.model.drafts import DraftChecker
 from omniio_langgraph.providers.model.model import Host
@@ -10,6 +11,8 @@ from omniio_langgraph.providers.model.prompting import conversation
 from omniio_langgraph.providers.model.requirements import spoken_words, with_headline
 from omniio_langgraph.providers.shared.transcript import transcript_alone
 from omniio_langgraph.providers.shared.write_spec import WriteSpec, write_spec_of
+
+PROVIDER = ProviderDeclaration(name="host", takes="host")
 
 
 def run(job: Job, host: Host) -> str:

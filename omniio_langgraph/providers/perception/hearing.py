@@ -11,8 +11,7 @@ from omniio_langgraph.media.audio.survey import Survey, survey
 from omniio_langgraph.media.audio.transcript import Transcript, clock
 from omniio_langgraph.media.content.notes import Notes, Passage
 from omniio_langgraph.providers.perception.senses import Senses
-
-KIND = "kind"  # the fact that says: speech, music, speech and music, other sound or silence
+from omniio_langgraph.providers.shared.sound_files import SOUND_KIND
 
 
 def hear(job: Job, senses: Senses, path: Path, start: float = 0, end: float | None = None) -> Notes:
@@ -52,10 +51,10 @@ def hear(job: Job, senses: Senses, path: Path, start: float = 0, end: float | No
 
 def _facts(measured: Survey, heard: Transcript | None) -> dict[str, Any]:
     if measured.silent:
-        return {KIND: "silence", "speech": "none"}
+        return {SOUND_KIND: "silence", "speech": "none"}
     speech = bool(heard.segments) if heard else measured.speech
     kinds = [kind for kind, present in (("speech", speech), ("music", measured.music)) if present]
-    facts: dict[str, Any] = {KIND: " and ".join(kinds) or "other sound"}
+    facts: dict[str, Any] = {SOUND_KIND: " and ".join(kinds) or "other sound"}
     if heard and not speech:
         facts["speech"] = "none"
     if heard and heard.language:
@@ -69,7 +68,7 @@ def _facts(measured: Survey, heard: Transcript | None) -> dict[str, Any]:
 
 def _summary(facts: dict[str, Any]) -> str:
     """Such as "speech in English", to end a sentence about the file."""
-    kind = facts[KIND].replace("other sound", "sound that is neither speech nor music")
+    kind = facts[SOUND_KIND].replace("other sound", "sound that is neither speech nor music")
     if "language" in facts:
         kind = kind.replace("speech", f"speech in {facts['language']}")
     return f"{kind} at {facts['tempo']}" if "BPM" in facts.get("tempo", "") else str(kind)

@@ -1,25 +1,19 @@
-"""Which skill's rerun could mend a fault. A review names the skill, and the harness finds its nearest task."""
+"""Whose rerun could mend a fault. A review names a role or an input's maker, and the graph finds the nearest task."""
 
 from omniio_langgraph.execution.job import Input
+from omniio_langgraph.media.content.review import blame_role
 
 NOBODY = ""
-WRITER = "write"
-_ASSEMBLERS = {
-    **dict.fromkeys(("poster", "cover", "invitation", "card"), "compose-card"),
-    "chart": "draw-chart",
-    "video": "compose-video",
-    "webpage": "compose-page",
-    "picture": "generate-image",
-    "background": "generate-image",
-    "shot": "generate-video",
-}
+WRITER = blame_role("words")
 
 
 def maker_of(result: Input) -> str:
-    """Nobody for a render or an edit, since another take of those is the same."""
-    return WRITER if result.asset["type"] == "text" else _ASSEMBLERS.get(result.asset["subtype"], NOBODY)
+    if result.asset["type"] == "text":
+        return WRITER
+    # Another take of an edit is the same, so an edited picture is mended only by drawing its original again.
+    return result.maker or (artist_of(result) if result.asset["subtype"] == "picture" else NOBODY)
 
 
 def artist_of(result: Input) -> str:
     """Whoever generated the pictures in it. Where they are the user's own there is no such task, and no rerun."""
-    return "generate-video" if result.asset["type"] == "video" else "generate-image"
+    return blame_role("footage" if result.asset["type"] == "video" else "pictures")

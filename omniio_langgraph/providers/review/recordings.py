@@ -8,7 +8,7 @@ import numpy as np
 
 from omniio_langgraph.execution.job import Input, Job
 from omniio_langgraph.media.audio.io import stream_audio
-from omniio_langgraph.media.content.review import Fault
+from omniio_langgraph.media.content.review import Fault, blame_role
 from omniio_langgraph.media.video.frames import Clip
 from omniio_langgraph.providers.review.blame import artist_of, maker_of
 from omniio_langgraph.registry.asset import name_of
@@ -52,7 +52,7 @@ def sound_faults(job: Job, result: Input) -> Iterator[Fault]:
         levels = np.abs(block)
         peak, total = max(peak, float(levels.max(initial=0))), total + levels.size
         clipped += int((levels >= 0.999).sum())
-    source = "generate-speech" if job.params["narrated"] or result.asset["subtype"] == "speech" else "generate-music"
+    source = blame_role("speech" if job.params["narrated"] or result.asset["subtype"] == "speech" else "music")
     if peak < _SILENT_PEAK and (job.params["sound"] or job.params["narrated"] or result.asset["type"] == "audio"):
         yield Fault(message=f"{name} is silent.", blame=source)
     if clipped > total * _CLIPPED_SHARE:

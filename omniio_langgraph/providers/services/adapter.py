@@ -35,7 +35,7 @@ class Attachment:
 
 
 @dataclass(frozen=True)
-class Brief:
+class GenerationRequest:
     """Something to generate, in a ratio and length that the model offers."""
 
     prompt: str
@@ -64,19 +64,19 @@ class Utterance:
 
 
 class Adapter(Transport):
-    def image(self, brief: Brief) -> Path:
+    def image(self, wanted: GenerationRequest) -> Path:
         raise NotImplementedError
 
-    def video(self, brief: Brief) -> Path:
+    def video(self, wanted: GenerationRequest) -> Path:
         raise NotImplementedError
 
-    def music(self, brief: Brief) -> Path:
+    def music(self, wanted: GenerationRequest) -> Path:
         raise NotImplementedError
 
-    def effect(self, brief: Brief) -> Path:
+    def effect(self, wanted: GenerationRequest) -> Path:
         raise NotImplementedError
 
-    def mesh(self, brief: Brief) -> Path:
+    def mesh(self, wanted: GenerationRequest) -> Path:
         raise NotImplementedError
 
     def speech(self, utterance: Utterance) -> Path:
@@ -104,9 +104,9 @@ class Adapter(Transport):
     def search(self, query: str) -> list[Hit]:
         raise NotImplementedError
 
-    def with_arguments(self, request: Mapping[str, Any], brief: Brief | None = None) -> dict[str, Any]:
+    def with_arguments(self, request: Mapping[str, Any], wanted: GenerationRequest | None = None) -> dict[str, Any]:
         """The request without its unset fields, under the `arguments` of the configuration."""
-        values = _values(brief) if brief else {}
+        values = _values(wanted) if wanted else {}
         extra = filled(
             self.endpoint.arguments, lambda name: values[name] if name in values else value_of(self.job, name)
         )
@@ -118,16 +118,16 @@ def _without_none(table: Mapping[str, Any]) -> dict[str, Any]:
     return {key: _without_none(value) if isinstance(value, Mapping) else value for key, value in kept.items()}
 
 
-def _values(brief: Brief) -> dict[str, Any]:
-    pictures, seconds = [picture.data_uri for picture in brief.pictures], brief.seconds
+def _values(wanted: GenerationRequest) -> dict[str, Any]:
+    pictures, seconds = [picture.data_uri for picture in wanted.pictures], wanted.seconds
     return {
-        "prompt": brief.prompt,
+        "prompt": wanted.prompt,
         "image": pictures[0] if pictures else None,
         "images": pictures or None,
-        "aspect_ratio": brief.ratio,
-        "resolution": brief.resolution,
-        "width": brief.size[0],
-        "height": brief.size[1],
+        "aspect_ratio": wanted.ratio,
+        "resolution": wanted.resolution,
+        "width": wanted.size[0],
+        "height": wanted.size[1],
         "duration_seconds": seconds and math.ceil(seconds),
         "milliseconds": seconds and math.ceil(seconds * 1000),
     }

@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 from omniio_langgraph.errors import ProviderError
 from omniio_langgraph.media.audio.transcript import Segment, Transcript
-from omniio_langgraph.providers.services.adapter import Adapter, Attachment, Brief, Utterance
+from omniio_langgraph.providers.services.adapter import Adapter, Attachment, GenerationRequest, Utterance
 from omniio_langgraph.providers.tools.arguments import part_of
 
 OUTPUT_FORMAT = "mp3_44100_128"  # the best that every plan allows
@@ -52,13 +52,17 @@ class ElevenLabs(Adapter):
         best = max(self._account_voices, key=matches, default=None)
         return best["voice_id"] if best and matches(best) else None
 
-    def music(self, brief: Brief) -> Path:
-        length = brief.seconds and math.ceil(brief.seconds * 1000)
-        return self._sound("v1/music", {"prompt": brief.prompt, "music_length_ms": length}, brief)
+    def music(self, wanted: GenerationRequest) -> Path:
+        length = wanted.seconds and math.ceil(wanted.seconds * 1000)
+        return self._sound("v1/music", {"prompt": wanted.prompt, "music_length_ms": length}, wanted)
 
-    def effect(self, brief: Brief) -> Path:
-        fields = {"text": brief.prompt, "duration_seconds": brief.seconds, "loop": self.job.params.get("loop") or None}
-        return self._sound("v1/sound-generation", fields, brief)
+    def effect(self, wanted: GenerationRequest) -> Path:
+        fields = {
+            "text": wanted.prompt,
+            "duration_seconds": wanted.seconds,
+            "loop": self.job.params.get("loop") or None,
+        }
+        return self._sound("v1/sound-generation", fields, wanted)
 
     def transcript(self, sound: Attachment, model: str, language: str | None) -> Transcript:
         request = self.with_arguments({"model_id": model, "language_code": language, "timestamps_granularity": "word"})
@@ -68,8 +72,8 @@ class ElevenLabs(Adapter):
         events = dict.fromkeys(event["text"].strip("()[] ") for event in _of(entries, "audio_event"))
         return Transcript(tuple(words), reply.get("language_code"), ", ".join(events))
 
-    def _sound(self, path: str, fields: dict[str, Any], brief: Brief | None = None) -> Path:
-        request = self.with_arguments({"model_id": self.endpoint.model, **fields}, brief)
+    def _sound(self, path: str, fields: dict[str, Any], wanted: GenerationRequest | None = None) -> Path:
+        request = self.with_arguments({"model_id": self.endpoint.model, **fields}, wanted)
         return self.save(self.submit(path, params={"output_format": OUTPUT_FORMAT}, json=request).content)
 
     @cached_property

@@ -21,7 +21,7 @@ _CODE_FIELDS = ("code", "status", "type", "error_type")
 _MESSAGE_FIELDS = ("error", "errors", "detail", "message", "msg", "suggestion")
 
 
-class Failed(Exception):
+class FinalError(Exception):
     """Carries a final error past the code that would retry a ProviderError, or make do without the answer."""
 
     def __init__(self, error: ProviderError) -> None:

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from omniio_langgraph.providers.services.adapter import Adapter, Brief
-from omniio_langgraph.providers.services.failures import Failed, failure_in
+from omniio_langgraph.providers.services.adapter import Adapter, GenerationRequest
+from omniio_langgraph.providers.services.failures import FinalError, failure_in
 from omniio_langgraph.providers.services.remote import Handle, follow
 from omniio_langgraph.providers.services.transport import Declined
 from omniio_langgraph.providers.tools.arguments import part_of
@@ -15,24 +15,24 @@ class Fal(Adapter):
     def key_header(self) -> dict[str, str]:
         return {"Authorization": f"Key {self.key}"}
 
-    def image(self, brief: Brief) -> Path:
-        return self._generate(brief, "image")
+    def image(self, wanted: GenerationRequest) -> Path:
+        return self._generate(wanted, "image")
 
-    def video(self, brief: Brief) -> Path:
-        return self._generate(brief, "video")
+    def video(self, wanted: GenerationRequest) -> Path:
+        return self._generate(wanted, "video")
 
-    def music(self, brief: Brief) -> Path:
-        return self._generate(brief, "audio")
+    def music(self, wanted: GenerationRequest) -> Path:
+        return self._generate(wanted, "audio")
 
     effect = music
 
-    def mesh(self, brief: Brief) -> Path:
-        return self._generate(brief, "glb")
+    def mesh(self, wanted: GenerationRequest) -> Path:
+        return self._generate(wanted, "glb")
 
-    def _generate(self, brief: Brief, kind: str) -> Path:
+    def _generate(self, wanted: GenerationRequest, kind: str) -> Path:
         def start() -> Handle:
-            usual = {"prompt": brief.prompt, "image_url": brief.pictures[0].data_uri if brief.pictures else None}
-            request = self.with_arguments({} if self.endpoint.is_mapped else usual, brief)
+            usual = {"prompt": wanted.prompt, "image_url": wanted.pictures[0].data_uri if wanted.pictures else None}
+            request = self.with_arguments({} if self.endpoint.is_mapped else usual, wanted)
             reply = self.json(self.submit(self.endpoint.model or "", json=request))
             return {name: reply[name] for name in ("status_url", "response_url", "cancel_url")}
 
@@ -41,15 +41,15 @@ class Fal(Adapter):
             if status.get("status") != "COMPLETED":
                 return None
             if status.get("error"):  # there is no failed state
-                raise Failed(self.declined(failure_in(status)))
+                raise FinalError(self.declined(failure_in(status)))
             try:
                 reply = self.json(self.ask("GET", handle["response_url"]))
             except Declined as error:
                 if error.status in (400, 422, 500):  # the model's own verdict, which is what this address holds
-                    raise Failed(error) from None
+                    raise FinalError(error) from None
                 raise
             if not (url := self._result(reply, kind)):
-                raise Failed(self.no_media())
+                raise FinalError(self.no_media())
             return self.download(url)
 
         return follow(self, start, collect, lambda handle: self.tell("PUT", handle["cancel_url"]))

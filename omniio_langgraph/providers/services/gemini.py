@@ -11,8 +11,8 @@ from typing import Any
 from urllib.parse import quote
 
 from omniio_langgraph.media.audio.transcript import Segment, Transcript
-from omniio_langgraph.providers.services.adapter import Adapter, Attachment, Brief, Utterance
-from omniio_langgraph.providers.services.failures import Failed, Failure, failure_in
+from omniio_langgraph.providers.services.adapter import Adapter, Attachment, GenerationRequest, Utterance
+from omniio_langgraph.providers.services.failures import Failure, FinalError, failure_in
 from omniio_langgraph.providers.services.remote import FIRST_POLL_SECONDS, Handle, follow
 from omniio_langgraph.providers.services.transport import Declined
 
@@ -26,17 +26,17 @@ class Gemini(Adapter):
     def key_header(self) -> dict[str, str]:
         return {"x-goog-api-key": self.key}
 
-    def image(self, brief: Brief) -> Path:
-        return self._generate(brief, {"response_format": {"type": "image", "aspect_ratio": brief.ratio}})
+    def image(self, wanted: GenerationRequest) -> Path:
+        return self._generate(wanted, {"response_format": {"type": "image", "aspect_ratio": wanted.ratio}})
 
-    def video(self, brief: Brief) -> Path:
-        duration = brief.seconds and f"{math.ceil(brief.seconds)}s"
-        form = {"type": "video", "delivery": "uri", "aspect_ratio": brief.ratio, "duration": duration}
-        task = {"video_config": {"task": "image_to_video" if brief.pictures else "text_to_video"}}
-        return self._generate(brief, {"response_format": form, "generation_config": task, "background": True})
+    def video(self, wanted: GenerationRequest) -> Path:
+        duration = wanted.seconds and f"{math.ceil(wanted.seconds)}s"
+        form = {"type": "video", "delivery": "uri", "aspect_ratio": wanted.ratio, "duration": duration}
+        task = {"video_config": {"task": "image_to_video" if wanted.pictures else "text_to_video"}}
+        return self._generate(wanted, {"response_format": form, "generation_config": task, "background": True})
 
-    def music(self, brief: Brief) -> Path:
-        return self._generate(brief, {"response_format": {"type": "audio"}})
+    def music(self, wanted: GenerationRequest) -> Path:
+        return self._generate(wanted, {"response_format": {"type": "audio"}})
 
     def speech(self, utterance: Utterance) -> Path:
         voice = {"speech_config": [{"voice": utterance.voice}]}
@@ -69,17 +69,19 @@ class Gemini(Adapter):
     def _address(self, interaction_id: str) -> str:
         return f"{self._interactions}/{quote(interaction_id, safe='')}"
 
-    def _request(self, text: str, files: Sequence[Attachment], fields: Json, brief: Brief | None = None) -> Json:
+    def _request(
+        self, text: str, files: Sequence[Attachment], fields: Json, wanted: GenerationRequest | None = None
+    ) -> Json:
         content = [_block(file) for file in files] + ([{"type": "text", "text": text}] if text else [])
         request = {"model": self.endpoint.model, "input": [{"type": "user_input", "content": content}], **fields}
-        return self.with_arguments(request, brief)
+        return self.with_arguments(request, wanted)
 
-    def _generate(self, brief: Brief, fields: Json) -> Path:
+    def _generate(self, wanted: GenerationRequest, fields: Json) -> Path:
         """The first reply may be finished or pending. Either way its id is remembered."""
         replies: list[Json] = []
 
         def start() -> Handle:
-            request = self._request(brief.prompt, brief.pictures, fields, brief)
+            request = self._request(wanted.prompt, wanted.pictures, fields, wanted)
             try:
                 response = self.submit(self._interactions, json=request)
             except Declined as error:  # not every model runs in the background, and a 400 was not accepted
@@ -98,7 +100,7 @@ class Gemini(Adapter):
             except Declined as error:
                 if error.status:  # the download's failure, not the job's
                     raise
-                raise Failed(error) from None
+                raise FinalError(error) from None
 
         return follow(self, start, collect, lambda handle: self.tell("POST", f"{self._address(handle['id'])}/cancel"))
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from omniio_langgraph.errors import ProviderError
 from omniio_langgraph.media.audio.transcript import Segment, Transcript
-from omniio_langgraph.providers.services.adapter import Adapter, Attachment, Brief, Utterance
+from omniio_langgraph.providers.services.adapter import Adapter, Attachment, GenerationRequest, Utterance
 from omniio_langgraph.providers.services.failures import Failure
 from omniio_langgraph.providers.tools.arguments import part_of
 
@@ -15,12 +15,12 @@ NO_SPEECH = 0.8  # Whisper's own estimate, above which its words are inventions 
 
 
 class OpenAI(Adapter):
-    def image(self, brief: Brief) -> Path:
-        size = "{}x{}".format(*brief.size) if brief.ratio else None
-        request = self.with_arguments({"model": self.endpoint.model, "prompt": brief.prompt, "size": size}, brief)
-        if brief.pictures:
-            field = "image" if len(brief.pictures) == 1 else "image[]"  # local servers know only the first
-            files = [(field, picture.upload(f"picture-{index}")) for index, picture in enumerate(brief.pictures)]
+    def image(self, wanted: GenerationRequest) -> Path:
+        size = "{}x{}".format(*wanted.size) if wanted.ratio else None
+        request = self.with_arguments({"model": self.endpoint.model, "prompt": wanted.prompt, "size": size}, wanted)
+        if wanted.pictures:
+            field = "image" if len(wanted.pictures) == 1 else "image[]"  # local servers know only the first
+            files = [(field, picture.upload(f"picture-{index}")) for index, picture in enumerate(wanted.pictures)]
             reply = self.json(self.submit("images/edits", data=request, files=files))
         else:
             reply = self.json(self.submit("images/generations", json=request))

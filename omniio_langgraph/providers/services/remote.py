@@ -6,7 +6,7 @@ from typing import Any
 
 from omniio_langgraph.errors import ProviderError
 from omniio_langgraph.execution.job import Stopped
-from omniio_langgraph.providers.services.failures import Failed
+from omniio_langgraph.providers.services.failures import FinalError
 from omniio_langgraph.providers.services.transport import Declined, Transport
 from omniio_langgraph.providers.web.fetch import FetchError
 
@@ -23,7 +23,7 @@ def follow(
     collect: Callable[[Handle], Path | None],
     cancel: Callable[[Handle], None] | None = None,
 ) -> Path:
-    """Start a job, unless an earlier run did. `collect` gives its file, None while it runs, or raises `Failed`."""
+    """Start a job, unless an earlier run did. `collect` gives its file, None while it runs, or raises `FinalError`."""
     job = service.job
     if handle := job.remote_job:
         job.notice(f"Picked up the job that an earlier run had left with {service.name}.")
@@ -38,7 +38,7 @@ def follow(
             cancel(handle)
             job.remember_remote_job(None)
         raise
-    except Failed as failed:
+    except FinalError as failed:
         job.remember_remote_job(None)
         raise failed.error from None
     except ProviderError as error:

@@ -20,7 +20,7 @@ from omniio_langgraph.media.image.pictures import flatten, picture_bytes
 from omniio_langgraph.providers.perception.host_senses import LONGEST_SIDE, MOST_PICTURES, RATE, pieces_of
 from omniio_langgraph.providers.perception.senses import senses_for
 from omniio_langgraph.providers.services.adapter import Adapter, Attachment
-from omniio_langgraph.providers.services.failures import Failed
+from omniio_langgraph.providers.services.failures import FinalError
 
 PAUSE_SECONDS = 1.0  # a longer gap between words ends a passage
 PASSAGE_SECONDS = 15  # as does this length, so that a cited time is near its words
@@ -39,7 +39,7 @@ def understand(service: Adapter) -> Result:
     module = import_module(f"omniio_langgraph.providers.builtin.{endpoint.skill.replace('-', '_')}")
     try:
         notes: Result = module.run(job, senses)
-    except Failed as failed:
+    except FinalError as failed:
         raise failed.error from None
     return notes
 
@@ -50,7 +50,7 @@ def _or_next_provider() -> Iterator[None]:
     try:
         yield
     except ProviderError as error:
-        raise Failed(error) from None
+        raise FinalError(error) from None
 
 
 @dataclass(frozen=True)

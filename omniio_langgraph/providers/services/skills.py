@@ -1,4 +1,4 @@
-"""Each skill on any service: turn the job into a brief that the model can take, then conform what comes back."""
+"""Each skill on any service: turn the job into a request that the model can take, then conform what comes back."""
 
 import math
 from collections.abc import Callable
@@ -18,7 +18,7 @@ from omniio_langgraph.media.image.pictures import flatten, open_picture
 from omniio_langgraph.media.image.subject import crop_around, plain_ground, subject_box
 from omniio_langgraph.providers.model.prompting import prompt
 from omniio_langgraph.providers.services import conform
-from omniio_langgraph.providers.services.adapter import Adapter, Attachment, Brief, Utterance
+from omniio_langgraph.providers.services.adapter import Adapter, Attachment, GenerationRequest, Utterance
 from omniio_langgraph.providers.services.endpoint import Endpoint
 from omniio_langgraph.providers.services.senses import attached, understand
 from omniio_langgraph.providers.shared.inputs import content_of, direction_of, inputs_of
@@ -57,7 +57,7 @@ def _image(service: Adapter) -> Path:
     direction = direction_of(job) if background else _described(job)
     words = _prompt(job, direction=direction, background=background, theme=theme)
     pictures = [attached(picture, REFERENCE_PIXELS) for picture in _opened(job, MOST_REFERENCES)]
-    return conform.image(service, service.image(Brief(words, pictures, _ratio(service))))
+    return conform.image(service, service.image(GenerationRequest(words, pictures, _ratio(service))))
 
 
 def _video(service: Adapter) -> Path:
@@ -69,8 +69,8 @@ def _video(service: Adapter) -> Path:
     frames = [_first_frame(picture, ratio or "16:9") for picture in pictures]
     words = _prompt(job, direction=direction_of(job) if frames else _described(job), first_frame=bool(frames))
     resolution = _at_least(job.params["resolution"], service.endpoint.resolutions)
-    brief = Brief(words, frames, ratio, _length(service), int(resolution))
-    return conform.video(service, service.video(brief))
+    wanted = GenerationRequest(words, frames, ratio, _length(service), int(resolution))
+    return conform.video(service, service.video(wanted))
 
 
 def _music(service: Adapter) -> Path:
@@ -83,11 +83,13 @@ def _music(service: Adapter) -> Path:
     }
     seconds = job.params["duration_seconds"] + (conform.SEAM_SECONDS if job.params["loop"] else 0)
     words = _prompt(job, direction=direction, seconds=seconds, **wishes)
-    return conform.sound(service, service.music(Brief(words, seconds=_length(service, seconds))), "music")
+    return conform.sound(service, service.music(GenerationRequest(words, seconds=_length(service, seconds))), "music")
 
 
 def _effect(service: Adapter) -> Path:
-    return conform.sound(service, service.effect(Brief(_described(service.job), seconds=_length(service))), "sound")
+    return conform.sound(
+        service, service.effect(GenerationRequest(_described(service.job), seconds=_length(service))), "sound"
+    )
 
 
 def _speech(service: Adapter) -> list[Path]:
@@ -118,7 +120,9 @@ def _speech(service: Adapter) -> list[Path]:
 def _mesh(service: Adapter) -> Path:
     job = service.job
     pictures = [attached(picture, REFERENCE_PIXELS) for picture in _opened(job, 1)]
-    return conform.mesh(service, service.mesh(Brief(direction_of(job) if pictures else _described(job), pictures)))
+    return conform.mesh(
+        service, service.mesh(GenerationRequest(direction_of(job) if pictures else _described(job), pictures))
+    )
 
 
 def _search(service: Adapter) -> list[Path]:

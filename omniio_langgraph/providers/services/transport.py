@@ -12,9 +12,9 @@ import httpx
 
 from omniio_langgraph.errors import ProviderError
 from omniio_langgraph.execution.job import Job
+from omniio_langgraph.execution.secrecy import without
 from omniio_langgraph.providers.services.endpoint import Endpoint
 from omniio_langgraph.providers.services.failures import Failure, failure_in
-from omniio_langgraph.providers.services.redaction import without
 from omniio_langgraph.providers.web.connection import tls
 from omniio_langgraph.providers.web.fetch import FetchError, download, unused_path
 

@@ -5,8 +5,8 @@ from urllib.parse import quote
 
 import httpx
 
-from omniio_langgraph.providers.services.adapter import Adapter, Brief
-from omniio_langgraph.providers.services.failures import Cause, Failed, Failure, failure_in
+from omniio_langgraph.providers.services.adapter import Adapter, GenerationRequest
+from omniio_langgraph.providers.services.failures import Cause, Failure, FinalError, failure_in
 from omniio_langgraph.providers.services.remote import Handle, follow
 from omniio_langgraph.providers.services.transport import body_of
 from omniio_langgraph.providers.tools.arguments import part_of
@@ -22,16 +22,16 @@ class Tripo(Adapter):
         failure = failure_in(body_of(response), response.status_code)
         return Failure(_CODES.get(code, failure.cause), failure.words)
 
-    def mesh(self, brief: Brief) -> Path:
-        return follow(self, lambda: self._start(brief), self._collect)
+    def mesh(self, wanted: GenerationRequest) -> Path:
+        return follow(self, lambda: self._start(wanted), self._collect)
 
-    def _start(self, brief: Brief) -> Handle:
-        if brief.pictures:
-            upload = self.json(self.ask("POST", "v3/files", files={"file": brief.pictures[0].upload("reference")}))
+    def _start(self, wanted: GenerationRequest) -> Handle:
+        if wanted.pictures:
+            upload = self.json(self.ask("POST", "v3/files", files={"file": wanted.pictures[0].upload("reference")}))
             route, fields = "image-to-model", {"input": upload["data"]["file_token"]}
         else:
-            route, fields = "text-to-model", {"prompt": brief.prompt[: self.endpoint.max_characters]}
-        request = self.with_arguments({"model": self.endpoint.model, **fields}, brief)
+            route, fields = "text-to-model", {"prompt": wanted.prompt[: self.endpoint.max_characters]}
+        request = self.with_arguments({"model": self.endpoint.model, **fields}, wanted)
         return {"id": self.json(self.submit(f"v3/generation/{route}", json=request))["data"]["task_id"]}
 
     def _collect(self, handle: Handle) -> Path | None:
@@ -40,7 +40,7 @@ class Tripo(Adapter):
             return None
         if status != "success":
             cause = "refusal" if status == "banned" else _CODES.get(task.get("error_code"), "other")
-            raise Failed(self.declined(Failure(cause, f"the task ended as {status}")))
+            raise FinalError(self.declined(Failure(cause, f"the task ended as {status}")))
         if not (url := part_of(task, "output.model_url")):
-            raise Failed(self.no_media())
+            raise FinalError(self.no_media())
         return self.download(url)

@@ -10,6 +10,8 @@ from omniio_langgraph.media.audio.io import RATE, Samples, stream_audio, write_a
 from omniio_langgraph.media.audio.mixing import from_zero_crossing
 from omniio_langgraph.media.formats.names import file_name
 
+SOUND_KIND = "kind"  # the fact in notes that says: speech, music, speech and music, other sound or silence
+
 AAC_FRAME = 1024
 
 

@@ -29,7 +29,7 @@ def theme_of(job: Job) -> Theme:
     return theme
 
 
-def own_ground(job: Job) -> bool:
+def has_chosen_background(job: Job) -> bool:
     """Whether the user chose light, dark or a background colour, which no layout may then change."""
     style = read_style(job.params.get("style") or "")
     return style.dark is not None or style.ground is not None

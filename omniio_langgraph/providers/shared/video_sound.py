@@ -14,9 +14,8 @@ from omniio_langgraph.media.audio.survey import survey
 from omniio_langgraph.media.video.casting import Shot
 from omniio_langgraph.media.video.pacing import Sentence
 from omniio_langgraph.media.video.soundtrack import Sound, bed, gain_to, phrases_of
-from omniio_langgraph.providers.perception.hearing import KIND
 from omniio_langgraph.providers.shared.inputs import inputs_of, notes_on
-from omniio_langgraph.providers.shared.sound_files import seconds_of
+from omniio_langgraph.providers.shared.sound_files import SOUND_KIND, seconds_of
 from omniio_langgraph.registry.asset import UPLOAD, name_of
 
 # Loudness in LUFS. Music alone is as loud as a voice would be; it is ducked further while one speaks.
@@ -85,7 +84,7 @@ def role_of(job: Job, item: Input) -> str:
     """speech, music or sfx: as the sound was made, or else as it sounds."""
     if role := _MADE_AS.get(item.asset["subtype"]):
         return role
-    kind = notes.facts.get(KIND) if (notes := notes_on(job, item)) else None
+    kind = notes.facts.get(SOUND_KIND) if (notes := notes_on(job, item)) else None
     speech = kind == "speech" if kind else _sounds_spoken(item.path, item.asset["sha256"])
     return "speech" if speech else "sfx" if seconds_of(item) <= ACCENT_SECONDS / 2 else "music"
 

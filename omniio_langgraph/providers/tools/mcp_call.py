@@ -13,10 +13,10 @@ from omniio_langgraph.config import Link, McpServer
 from omniio_langgraph.errors import ProviderError, suggestion
 from omniio_langgraph.execution.job import Job, Result
 from omniio_langgraph.execution.loop import background_loop, run_sync
-from omniio_langgraph.providers.services.redaction import without
+from omniio_langgraph.execution.secrecy import without
 from omniio_langgraph.providers.tools.answer import Answer, result_of
 from omniio_langgraph.providers.tools.call import arguments_for
-from omniio_langgraph.providers.tools.mcp_session import Lost, Session, secrets_of, session_with
+from omniio_langgraph.providers.tools.mcp_session import ConnectionLost, Session, secrets_of, session_with
 
 T = TypeVar("T")
 Reports = queue.SimpleQueue[tuple[str, float | None] | None]  # the server's progress, then None
@@ -42,7 +42,7 @@ def check_server(name: str, server: McpServer, tools: Iterable[str]) -> str | No
 async def _offering(tools: Iterable[str], name: str, server: McpServer) -> Session:
     try:
         session = await session_with(server)
-    except Lost as error:
+    except ConnectionLost as error:
         raise ProviderError(f"The MCP server {name} did not answer ({error}). Check [mcp.{name}].") from None
     for tool in tools:
         if tool not in session.tools:
@@ -58,7 +58,7 @@ def _call_tool(link: Link, server: McpServer, job: Job) -> Result:
         work = session.ask(lambda client: _request(client, tool, arguments, reports), heartbeat=True)
         outcome = _wait(job, work, f"Calling {tool}", reports)
         blocks = _wait(job, _blocks(session, outcome), f"Calling {tool}", reports)
-    except Lost:
+    except ConnectionLost:
         billed = ", and it may have been billed" if link.billable else ""
         message = f"The MCP server {name} went away during {tool}{billed}. The next call will connect again."
         raise ProviderError(message, maybe_billed=bool(link.billable)) from None

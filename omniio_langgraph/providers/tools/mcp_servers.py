@@ -1,7 +1,6 @@
 """A tool of an MCP server that `omniio.toml` names, as a provider."""
 
 import os
-import re
 from collections.abc import Iterable
 from functools import partial
 from importlib.util import find_spec
@@ -10,8 +9,7 @@ from omniio_langgraph.config import Link, McpServer
 from omniio_langgraph.errors import install_hint
 from omniio_langgraph.execution.job import Job, Result
 from omniio_langgraph.execution.provider import Provider
-
-VARIABLE = re.compile(r"\$\{(\w+)\}")
+from omniio_langgraph.providers.tools.mcp_variables import variables_of
 
 
 def server_provider(link: Link, server: McpServer, version: str) -> Provider:
@@ -25,10 +23,6 @@ def server_provider(link: Link, server: McpServer, version: str) -> Provider:
         timeout_seconds=server.timeout_seconds,
         concurrency=server.concurrency,
     )
-
-
-def variables_of(server: McpServer) -> list[str]:
-    return VARIABLE.findall(server.model_dump_json())
 
 
 def server_problem(name: str, server: McpServer, tools: Iterable[str]) -> str | None:

@@ -14,8 +14,8 @@ from mcp import ClientSession, McpError, types
 
 from omniio_langgraph.config import McpServer
 from omniio_langgraph.execution.loop import run_sync
-from omniio_langgraph.providers.services.redaction import without
-from omniio_langgraph.providers.tools.mcp_servers import VARIABLE, variables_of
+from omniio_langgraph.execution.secrecy import without
+from omniio_langgraph.providers.tools.mcp_variables import VARIABLE, variables_of
 
 T = TypeVar("T")
 START_SECONDS = 120  # npx or uvx may first install the server
@@ -24,7 +24,7 @@ CLOSE_SECONDS = 8  # the SDK waits 2 s for a process to leave, and 2 s more befo
 _GONE = (types.CONNECTION_CLOSED, 32600)  # the SDK's codes for a closed pipe, and for a session that the server forgot
 
 
-class Lost(Exception):
+class ConnectionLost(Exception):
     """The server could not be reached, or went away."""
 
 
@@ -49,13 +49,13 @@ class Session:
         try:
             await asyncio.wait([answer, self._holder, *watchers], return_when=asyncio.FIRST_COMPLETED)
             if not answer.done():
-                raise Lost(self._cause)
+                raise ConnectionLost(self._cause)
             return answer.result()
         except (anyio.ClosedResourceError, anyio.BrokenResourceError):
-            raise Lost(self._cause) from None
+            raise ConnectionLost(self._cause) from None
         except McpError as error:
             if error.error.code in _GONE:
-                raise Lost(self._cause) from None
+                raise ConnectionLost(self._cause) from None
             raise
         finally:
             for task in (answer, *watchers):
@@ -72,7 +72,7 @@ class Session:
         await asyncio.wait([self._holder], timeout=CLOSE_SECONDS)
 
     async def _beat(self) -> None:
-        with suppress(Lost):
+        with suppress(ConnectionLost):
             while True:
                 await asyncio.sleep(HEARTBEAT_SECONDS)
                 await self.ping()
@@ -99,7 +99,7 @@ async def session_with(server: McpServer) -> Session:
     """A live session. It is pinged first, so that a dead server is replaced before a call and never after one."""
     key = (os.getpid(), server.model_dump_json(), *secrets_of(server))
     if session := _held.get(key):
-        with suppress(Lost):
+        with suppress(ConnectionLost):
             await session.ping()
             return session
         if _held.get(key) is session:

@@ -1,4 +1,4 @@
-"""A page after its scripts have run, from the user's own Chromium, which reaches the network only through our gate."""
+"""A page after its scripts have run, from the user's own Chromium, which reaches the network only through our proxy."""
 
 import os
 import shutil
@@ -12,7 +12,7 @@ from pathlib import Path
 
 from omniio_langgraph.config import FetchSettings
 from omniio_langgraph.errors import ProviderError
-from omniio_langgraph.providers.web.gate import Gate
+from omniio_langgraph.providers.web.proxy import GuardedProxy
 
 _PROGRAMS = (
     "chromium",
@@ -27,7 +27,7 @@ _PROGRAMS = (
 SETTLE_MILLISECONDS = 8000  # of the page's own clock, which runs ahead whenever nothing is loading
 CHECK_SECONDS = 0.25
 _CONFINED = (
-    "--proxy-bypass-list=<-loopback>",  # loopback would otherwise skip the gate
+    "--proxy-bypass-list=<-loopback>",  # loopback would otherwise skip the proxy
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
     "--webrtc-ip-handling-policy=disable_non_proxied_udp",
@@ -57,10 +57,10 @@ def rendered(url: str, rules: FetchSettings, check: Callable[[], None]) -> str:
         raise ProviderError("No Chromium was found. Install it, or set chromium under [fetch].")
     if rules.proxy:
         raise ProviderError("Chromium is not used together with a proxy. Save the page and attach it.")
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder, Gate(rules) as gate:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder, GuardedProxy(rules) as proxy:
         page, log = Path(folder, "page.html"), Path(folder, "log.txt")
         command = [program, "--headless", *_CONFINED, *_QUIET, *([] if rules.chromium_sandbox else ["--no-sandbox"])]
-        command += [f"--proxy-server=socks5://127.0.0.1:{gate.port}", f"--user-data-dir={folder}/profile"]
+        command += [f"--proxy-server=socks5://127.0.0.1:{proxy.port}", f"--user-data-dir={folder}/profile"]
         command += [f"--virtual-time-budget={SETTLE_MILLISECONDS}", "--dump-dom", url]
         with page.open("wb") as output, log.open("wb") as errors:
             _run(subprocess.Popen(command, stdout=output, stderr=errors, start_new_session=True), rules, check)

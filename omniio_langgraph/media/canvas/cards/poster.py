@@ -34,7 +34,7 @@ class Brief:
     theme: Theme
     kind: str = "poster"
     take: int = 1
-    own_ground: bool = False  # the user chose light, dark or a background colour, so no layout may change it
+    keep_background: bool = False  # the user chose light, dark or a background colour, so no layout may change it
     art: Image.Image | None = None
     procedural: bool = True  # the art is one of our own patterns
 
@@ -55,7 +55,7 @@ def draw_poster(copy: Copy, photos: Sequence[Photo], brief: Brief, format: Forma
     text = " ".join(words)
     heading, body = (family_for(text, font) for font in (brief.theme.heading_font, brief.theme.body_font))
     wording = Wording(copy, Face(heading, bold=True), Face(body), _EMPHASIS[brief.kind] * (1 if photos else 1.4))
-    photos = photos if brief.own_ground else [photo.on_paper(brief.theme) for photo in photos]
+    photos = photos if brief.keep_background else [photo.on_paper(brief.theme) for photo in photos]
     form = _choose(wording, photos, brief)
     theme = _colours(form, photos, brief)
     if form.behind:
@@ -87,7 +87,7 @@ def draw_poster(copy: Copy, photos: Sequence[Photo], brief: Brief, format: Forma
 def _choose(wording: Wording, photos: Sequence[Photo], brief: Brief) -> Arrangement:
     formal = brief.kind == "invitation" and brief.theme.mood != "playful"
     forms = arrangements(brief.page, wording, photos, "elegant" if formal else brief.theme.mood)
-    if brief.own_ground and photos and photos[0].ground and is_dark(photos[0].ground) != brief.theme.dark:
+    if brief.keep_background and photos and photos[0].ground and is_dark(photos[0].ground) != brief.theme.dark:
         forms = [form for form in forms if form.name != "stage"]
     if formal and photos:
         forms.sort(key=lambda form: form.name != "arch")
@@ -97,9 +97,9 @@ def _choose(wording: Wording, photos: Sequence[Photo], brief: Brief) -> Arrangem
 def _colours(form: Arrangement, photos: Sequence[Photo], brief: Brief) -> Theme:
     if form.name == "stage" and photos[0].ground:
         return on_ground(brief.theme, photos[0].ground)
-    if form.ground and not (brief.own_ground and is_dark(form.ground) != brief.theme.dark):
+    if form.ground and not (brief.keep_background and is_dark(form.ground) != brief.theme.dark):
         return on_ground(brief.theme, form.ground, exact=False)
-    if brief.own_ground or form.name not in _DEEP_LAYOUTS:
+    if brief.keep_background or form.name not in _DEEP_LAYOUTS:
         return brief.theme
     deep = reversed_theme(brief.theme)
     # Over a photo, or beside a night scene, a strongly coloured shade looks like a stain.

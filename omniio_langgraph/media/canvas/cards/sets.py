@@ -28,11 +28,11 @@ def draw_cards(
     theme: Theme,
     *,
     take: int = 1,
-    own_ground: bool = False,
+    keep_background: bool = False,
     format: Format = "png",
 ) -> Rendered:
     """Each `picture` is an index into `photos`. Later takes mirror the layout, and change its shapes and ground."""
-    theme = reversed_theme(theme) if take % 2 == 0 and not own_ground else theme
+    theme = reversed_theme(theme) if take % 2 == 0 and not keep_background else theme
     records, files = embed(photos, page, theme)
     shown, steps = [], 0
     for number, card in enumerate(cards.cards):

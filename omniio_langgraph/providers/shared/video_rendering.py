@@ -12,9 +12,9 @@ from omniio_langgraph.media.video.casting import Source
 from omniio_langgraph.media.video.encode import encode_video
 from omniio_langgraph.media.video.film import Film
 from omniio_langgraph.media.video.planes import frame_size
-from omniio_langgraph.media.video.stage import Look
+from omniio_langgraph.media.video.stage import VideoStyle
 from omniio_langgraph.providers.shared.inputs import inputs_of
-from omniio_langgraph.providers.shared.theme import own_ground, report_missing_glyphs, theme_of
+from omniio_langgraph.providers.shared.theme import has_chosen_background, report_missing_glyphs, theme_of
 
 DESIGNED = ("card", "poster", "chart", "cover", "render", "figure")  # subtypes of pictures that no crop may cut
 
@@ -24,12 +24,12 @@ def ratio_of(text: str) -> float:
     return across / down
 
 
-def look_of(job: Job, *, subtitled: bool = False) -> Look:
+def video_style_of(job: Job, *, subtitled: bool = False) -> VideoStyle:
     canvas = Canvas(frame_size(ratio_of(job.params["aspect_ratio"]), job.params["resolution"]), subtitled)
     theme, art = theme_of(job), next(filter(_is_art, inputs_of(job, "image")), None)
     picture = flatten(open_picture(art.path, max(canvas.size)), theme.background) if art else None
     procedural = art is None or layout_facts(art.path) is not None
-    return Look(canvas, theme, picture, job.take, procedural, own_ground(job))
+    return VideoStyle(canvas, theme, picture, job.take, procedural, has_chosen_background(job))
 
 
 def sources_of(job: Job) -> list[Source]:

@@ -18,7 +18,7 @@ _CONNECT, _BY_NAME = 1, 3
 CHUNK = 65536
 
 
-class Gate(ThreadingTCPServer):
+class GuardedProxy(ThreadingTCPServer):
     daemon_threads = True
     request_queue_size = 64  # a page opens many connections at once
 
@@ -37,7 +37,7 @@ class Gate(ThreadingTCPServer):
 
 
 class _Tunnel(BaseRequestHandler):
-    server: Gate
+    server: GuardedProxy
 
     def handle(self) -> None:
         self.request.settimeout(self.server.rules.timeout_seconds)

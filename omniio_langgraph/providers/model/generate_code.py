@@ -11,12 +11,15 @@ from pygments.util import ClassNotFound
 from omniio_langgraph.errors import ProviderError
 from omniio_langgraph.execution.job import Job
 from omniio_langgraph.media.formats.names import safe_name
+from omniio_langgraph.providers.declaration import ProviderDeclaration
 from omniio_langgraph.providers.model.attachments import attached_sources
 from omniio_langgraph.providers.model.context_window import files_for, room_in
 from omniio_langgraph.providers.model.model import Host, RepliesRejected
 from omniio_langgraph.providers.model.prompting import conversation
 from omniio_langgraph.providers.model.syntax import check_syntax
 from omniio_langgraph.providers.shared.write_spec import write_spec_of
+
+PROVIDER = ProviderDeclaration(name="host", takes="host")
 
 _FILE_NAME = re.compile(r"[\w./-]*\w\.\w+|Makefile|Dockerfile")
 _ELIDED = re.compile(
