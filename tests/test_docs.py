@@ -14,7 +14,7 @@ from omniio_langgraph.harness.state import TaskReport
 from tests.support.chat_server import KEY, ChatServer
 from tests.support.processes import ROOT
 
-PAGES = [ROOT / "README.md", ROOT / "examples/README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", ROOT / "examples/README.md", *sorted(ROOT.glob("docs/*.md"))]
 PROGRAMS = {
     f"{page.stem}-{number}": program
     for page in PAGES
