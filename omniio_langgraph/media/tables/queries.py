@@ -21,6 +21,7 @@ _TOTAL_ROW = re.compile(
     r"(?:grand |sub-? ?)?totals?\W*$|(?:sum|summe|gesamt|average|合計|合计|总计)\W*$", re.IGNORECASE
 )
 _IDENTIFIER = re.compile(r"\b(?:id|no|nr|number|code|zip|year|week|rank|index|sku|phone)\b|^#$", re.IGNORECASE)
+_NEGATION = re.compile(r"\b(?:not?|never)\b|n['’]t\b", re.IGNORECASE)
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
 
 
@@ -95,6 +96,8 @@ def values_named(table: FoundTable, words: str) -> dict[int, set[str]]:
         stems = {text: set(terms(text)) for text in {cell(row, column) for row in table.rows}}
         found = {text for text in stems if stems[text] and stems[text] <= asked}
         found = {text for text in found if not any(stems[text] < stems[other] for other in found)}
+        if len({bool(_NEGATION.search(text)) for text in found}) > 1:  # "Paid" and "Not paid" have the same stems
+            found = {text for text in found if bool(_NEGATION.search(text)) == bool(_NEGATION.search(words))}
         if column in measures:
             found = {text for text in found if is_number(text) and column in columns_named(table, words)}
         elif not found and column == label_column(table):  # a first name, or a product's without its model number

@@ -2,10 +2,17 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from urllib.parse import quote
 
 from omniio_langgraph.media.office.markdown import escape
 from omniio_langgraph.providers.shared.write_spec import Source
+
+
+@dataclass(frozen=True)
+class Answer:
+    text: str
+    doubt: str = ""  # why the text does not answer the question, and what to do; the turn is then `partial`
 
 
 def plain(text: str) -> str:

@@ -1,14 +1,21 @@
-"""The rows of a table that a question picks out: by a cell's value, a date, or a comparison."""
+"""The rows of a table that a question picks out: by a cell's value or address, a date, or a comparison."""
 
 import calendar
 import operator
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from omniio_langgraph.media.content.notes import FoundTable
 from omniio_langgraph.media.tables import queries
 from omniio_langgraph.media.tables.numbers import dates_of, numbers_of
+from omniio_langgraph.offline.answers.question import wanted_in
+from omniio_langgraph.text.sentences import listed, terms
 
+Finding = tuple[str, str]  # some plain text, and its place
+ROW_WORDS = set(terms("row record entry line"))
+_COLUMN_WORDS = set(terms("column header heading field"))
+_ADDRESS = re.compile(r"(?i)\b(?:cell ([A-Z])|row )(\d+)\b")
 _TESTS = {
     r"at least|no less than|>=": ("at least", operator.ge),
     r"at most|no more than|up to|<=": ("at most", operator.le),
@@ -16,10 +23,7 @@ _TESTS = {
     r"under|below|(?:less|fewer|lower|smaller|cheaper|younger|shorter) than|<": ("under", operator.lt),
 }
 _COMPARING = re.compile(rf"(?i)(?<!\w)({'|'.join(_TESTS)}) ?([$£€¥]?-?\d(?:[\d,.]*\d)?[kM%]?)")
-_MONTH = re.compile(
-    rf"(?i)\b(?:in|for|during|of) ({'|'.join(calendar.month_name[1:])})\b(?: (\d{{4}}))?|\b(?:in|for"
-    rf"|during) (\d{{4}})\b"
-)
+_MONTH = re.compile(rf"(?i)\b(?:in|for|during|of) (?:({'|'.join(calendar.month_name[1:])})(?: (\d{{4}}))?|(\d{{4}}))\b")
 
 
 @dataclass
@@ -29,6 +33,10 @@ class Selection:
     conditions: list[str] = field(default_factory=list)  # in words
     columns: list[int] = field(default_factory=list)  # those that chose the rows by value
     compared: int | None = None
+
+    @property
+    def where(self) -> str:
+        return f" where {' and '.join(self.conditions)}" if self.conditions else ""
 
 
 def select_rows(table: FoundTable, question: str, measure: int | None) -> Selection:
@@ -67,6 +75,20 @@ def _dated(chosen: Selection, match: re.Match[str]) -> set[int]:
     return set(range(len(table.rows)))
 
 
+def layout_of(table: FoundTable, question: str) -> list[Finding]:
+    """Its size and columns, or a row or cell by its address, when nothing else is asked."""
+    asked = wanted_in(_ADDRESS.sub(" ", question)) - set(terms("name count number table sheet contain value"))
+    if (address := _ADDRESS.search(question)) and not asked and int(address[2]) in table.row_numbers:
+        at = table.row_numbers.index(int(address[2]))
+        column = ord(address[1].upper()) - ord("A") + 1 - table.first_column if address[1] else None
+        is_inside = 0 <= (column or 0) < len(table.header)
+        return [(row_text(table, at, [column]), place_of(table, at, column))] if is_inside else []
+    if address or not asked or not asked <= _COLUMN_WORDS | ROW_WORDS:
+        return []
+    names = listed(name or "(unnamed)" for name in table.header)
+    return [(f"{len(table.rows)} rows under the header, and {len(table.header)} columns: {names}.", table.place)]
+
+
 def place_of(table: FoundTable, at: int, column: int | None = None) -> str:
     """A workbook's cell by its address, and any other table's row by its number."""
     if len(table.row_numbers) != len(table.rows):
@@ -79,6 +101,9 @@ def place_of(table: FoundTable, at: int, column: int | None = None) -> str:
     return ", ".join(filter(None, [table.place, where]))
 
 
-def row_text(table: FoundTable, at: int) -> str:
-    cells = dict.fromkeys(zip(table.header, table.rows[at], strict=False))
-    return "; ".join(f"{name}: {text}" if name else text for name, text in cells if text.strip())
+def row_text(table: FoundTable, at: int, columns: Sequence[int | None] = ()) -> str:
+    """These cells under their labels, or else all that hold something."""
+    row, given = table.rows[at], [column for column in columns if column is not None]
+    shown = given or [column for column in range(len(table.header)) if queries.cell(row, column)]
+    cells = dict.fromkeys((table.header[column], queries.cell(row, column) or "empty") for column in shown)
+    return "; ".join(f"{name}: {text}" if name else text for name, text in cells)

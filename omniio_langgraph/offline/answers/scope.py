@@ -3,25 +3,16 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from pathlib import PurePath
 
 from omniio_langgraph.media.content.notes import FoundTable, Passage
-from omniio_langgraph.offline.answers.question import FILE_NOUNS, number_of
+from omniio_langgraph.offline.answers.question import FILE_NOUNS, count_of, has
 from omniio_langgraph.providers.shared.write_spec import Source
+from omniio_langgraph.text.phrases import NUMBER
 
 NEAR_SECONDS = 5  # either side of a moment that is asked about
-_ORDINALS = ("first", "second", "third", "fourth", "fifth")
-_NTH = "|".join([*_ORDINALS, "last"])
-_PAGES = re.compile(
-    r"(?i)\b(?:(?P<unit>page|slide)s? (?P<first>\d+)(?: ?(?:[-–]|to|and) ?(?P<last>\d+))?"
-    rf"|(?P<nth>{_NTH}) (?P<of>page|slide))\b"
-)
-_MOMENT = r"\d+:\d\d(?::\d\d)?|\d+(?= ?(?:seconds?|secs?|s)\b)"
-_TIMES = re.compile(
-    r"(?i)\b(?:(?P<end>first|last) (?:(?P<amount>\w+) )?(?P<unit>second|minute)s?"
-    rf"|(?:from|between) (?P<start>{_MOMENT}|\d+) (?:to|and) (?P<stop>{_MOMENT})(?: ?s\w*)?"
-    rf"|(?P<side>at|around|after|before) (?:the )?(?P<moment>{_MOMENT})(?: ?s\w*)?(?: mark)?)\b"
-)
+_PAGES = re.compile(r"(?i)\b(?:(?:page|slide)s? (\d+)(?: ?(?:[-–]|to) ?(\d+))?|(?:the )?(first|last) (?:page|slide))\b")
+_END = re.compile(rf"(?i)\b(first|last) (?:({NUMBER}) )?(second|minute)s?\b")
+_MOMENTS = re.compile(r"(?i)\b(?:at|around|from|between) (\d+):(\d\d)(?: (?:to|and) (\d+):(\d\d))?(?![\d:])")
 
 
 @dataclass(frozen=True)
@@ -33,37 +24,28 @@ class Scope:
 
 def scope_of(question: str, sources: Sequence[Source]) -> Scope:
     question, chosen = _files(question, list(sources))
-    parts: list[Passage | FoundTable] = [part for one in chosen for part in one.notes.passages]
-    parts += [table for one in chosen for table in one.notes.tables]
-    pages = sorted({page for part in parts if (page := _page_of(part))})
-    if pages and (match := _PAGES.search(question)):
-        nth = (match["nth"] or "").lower()
-        first = int(match["first"]) if match["first"] else pages[-1] if nth == "last" else _ORDINALS.index(nth) + 1
-        last = int(match["last"] or first)
-        kept = [_only(one, lambda part: first <= _page_of(part) <= last) for one in chosen]
-        return Scope(question.replace(match[0], "it"), kept, match[0].lower() if match["first"] else f"the {match[0]}")
-    ends = [part.end or part.start for part in parts if isinstance(part, Passage) and part.start is not None]
-    if ends and (match := _TIMES.search(question)):
+    passages = [passage for source in chosen for passage in source.notes.passages]
+    pages = [*map(_page_of, passages), *(_page_of(table) for source in chosen for table in source.notes.tables)]
+    if any(pages) and (match := _PAGES.search(question)):
+        end = max(pages) if has("last", match[0]) else 1
+        numbers = range(int(match[1] or end), int(match[2] or match[1] or end) + 1)
+        kept = [_only(one, lambda part: _page_of(part) in numbers) for one in chosen]
+        return Scope(question.replace(match[0], "it"), kept, match[0].lower())
+    ends = [passage.end or passage.start for passage in passages if passage.start is not None]
+    if ends and (match := _END.search(question) or _MOMENTS.search(question)):
         start, stop = _span(match, max(ends))
-        kept = [_only(one, lambda part: _overlaps(part, start, stop)) for one in chosen]
+        kept = [_only(one, lambda part: isinstance(part, Passage) and _overlaps(part, start, stop)) for one in chosen]
         return Scope(question.replace(match[0], ""), kept, "that stretch")
     return Scope(question, chosen)
 
 
 def _files(question: str, sources: list[Source]) -> tuple[str, list[Source]]:
-    def mention(source: Source) -> str:
-        name = source.notes.source
-        stem = rf"|(?:in|of|from) (?:the )?{re.escape(PurePath(name).stem)}(?: file)?\W*$" if len(sources) > 1 else ""
-        return rf"(?i)(?<![\w.])(?:{re.escape(name)}{stem})(?!\w)" if name else "(?!)"
-
-    if named := [source for source in sources if re.search(mention(source), question)]:
-        return re.sub("|".join(mention(one).removeprefix("(?i)") for one in named), "it", question, flags=re.I), named
-    kinds = [kind for kind, nouns in FILE_NOUNS.items() if re.search(rf"(?i)\b(?:{nouns})s?\b", question)]
-    chosen = [source for source in sources if source.kind in kinds] or sources
-    if match := re.search(rf"(?i)\b({_NTH}) (?:file|one|{'|'.join(FILE_NOUNS.values())})\b", question):
-        at = len(chosen) - 1 if match[1].lower() == "last" else _ORDINALS.index(match[1].lower())
-        return question.replace(match[0], "file"), chosen[at : at + 1] or chosen
-    return question, chosen
+    """A file's name gives way to "it", and takes along what it was called just before: "my memo a.wav"."""
+    names = [rf"(?<![\w.]){re.escape(one.notes.source) or '(?!)'}(?!\w)" for one in sources]
+    if named := [one for one, name in zip(sources, names, strict=True) if re.search(f"(?i){name}", question)]:
+        return re.sub(rf"(?i)(?:\b(?:the|my|our|this) \w+ )?(?:{'|'.join(names)})", "it", question), named
+    of_the_kind = [one for one in sources if one.kind in FILE_NOUNS and has(f"(?:{FILE_NOUNS[one.kind]})s?", question)]
+    return question, of_the_kind or sources
 
 
 def _only(source: Source, is_kept: Callable[[Passage | FoundTable], bool]) -> Source:
@@ -76,22 +58,13 @@ def _page_of(part: Passage | FoundTable) -> int:
     return int(match[1]) if (match := re.match(r"(?:page|slide) (\d+)", part.place)) else 0
 
 
-def _overlaps(part: Passage | FoundTable, start: float, stop: float) -> bool:
-    return (
-        isinstance(part, Passage) and part.start is not None and part.start < stop and (part.end or part.start) >= start
-    )
+def _overlaps(passage: Passage, start: float, stop: float) -> bool:
+    return passage.start is not None and passage.start < stop and (passage.end or passage.start) >= start
 
 
 def _span(match: re.Match[str], length: float) -> tuple[float, float]:
-    if match["end"]:
-        seconds = number_of(match["amount"] or "1") * (60 if match["unit"].lower() == "minute" else 1)
-        return (0, seconds) if match["end"].lower() == "first" else (length - seconds, length + 1)
-    if match["start"]:
-        return _seconds(match["start"]), _seconds(match["stop"])
-    moment = _seconds(match["moment"])
-    spans = {"after": (moment, length + 1), "before": (0, moment)}
-    return spans.get(match["side"].lower(), (moment - NEAR_SECONDS, moment + NEAR_SECONDS))
-
-
-def _seconds(clock: str) -> float:
-    return float(sum(int(part) * 60**power for power, part in enumerate(reversed(clock.split(":")))))
+    if match.re is _END:
+        seconds = count_of(match[2]) * (60 if match[3].lower() == "minute" else 1)
+        return (0, seconds) if match[1].lower() == "first" else (length - seconds, length + 1)
+    start = 60 * int(match[1]) + int(match[2])
+    return (start, 60 * int(match[3]) + int(match[4])) if match[3] else (start - NEAR_SECONDS, start + NEAR_SECONDS)
