@@ -71,7 +71,9 @@ async def mcp_tools(folder):
 def test_the_public_api_is_as_released(tmp_path, capfd):
     main(["run", "Hello", "--json", "--workspace", str(tmp_path)])
     keys = [f"omniio run --json: {key}" for key in json.loads(capfd.readouterr().out)]
-    assert_matches("api.txt", "\n".join([*exports(), *declared(), *keys, *asyncio.run(mcp_tools(tmp_path)), ""]))
+    with capfd.disabled():  # the MCP client keeps the stderr that it is imported under, and this test's gets closed
+        tools = asyncio.run(mcp_tools(tmp_path))
+    assert_matches("api.txt", "\n".join([*exports(), *declared(), *keys, *tools, ""]))
 
 
 @pytest.mark.parametrize("archive", sorted((ROOT / "tests/stored").glob("*.zip")), ids=lambda path: path.stem)
