@@ -14,7 +14,7 @@ from omniio_langgraph.providers.chains import embedded_version
 
 
 def select_offline(request: str, situation: Situation) -> Selection:
-    from omniio_langgraph.offline.rules.selector import select_by_rules
+    from omniio_langgraph.offline.selector.select import select_by_rules
 
     return select_by_rules(request, situation)
 
@@ -27,4 +27,4 @@ def offline_writer(catalogue: Catalogue, settings: Settings) -> Provider:
 def _write(catalogue: Catalogue, job: Job) -> str:
     from omniio_langgraph.offline.write import run
 
-    return run(job)
+    return run(job, catalogue)

@@ -14,6 +14,7 @@ from omniio_langgraph.offline.writer.material import Material
 from omniio_langgraph.offline.writer.post import write_post, write_script
 from omniio_langgraph.offline.writer.storyboard import write_storyboard
 from omniio_langgraph.offline.writer.workbook import write_workbook
+from omniio_langgraph.planning.skills.catalogue import Catalogue
 from omniio_langgraph.providers.shared.write_spec import write_spec_of
 
 WRITERS: dict[str, Callable[[Material], Content | str]] = {
@@ -30,9 +31,11 @@ WRITERS: dict[str, Callable[[Material], Content | str]] = {
 }
 
 
-def run(job: Job) -> str:
-    material = Material(write_spec_of(job))
+def run(job: Job, catalogue: Catalogue) -> str:
+    material = Material(write_spec_of(job), catalogue)
     written = WRITERS[material.spec.form](material)
+    for words in material.unmet_orders if material.spec.form != "answer" else ():
+        job.shortfall(f"“{words}” was not understood, so it was neither done nor printed. It needs a model (--model).")
     if material.is_for_children:
         job.notice(
             "The shortest, plainest sentences were picked for young readers. Rewording them needs a model (--model)."

@@ -1,10 +1,12 @@
 """Quotations, prices, dates and the like, each swapped for one character so that no rule can split or alter it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterable
+
+from omniio_langgraph.text.quotations import QUOTATION
 
 _FIRST, _PER_KIND = 0xF0000, 0x1000  # a private-use plane, in which no font of ours has a glyph
-KINDS = ("quote", "link", "email", "price", "date", "time", "phone", "address", "place")
+KINDS = ("file", "quote", "link", "email", "price", "date", "time", "phone", "address", "place")
 
 
 def _range(first: str, last: str | None = None) -> str:
@@ -12,16 +14,9 @@ def _range(first: str, last: str | None = None) -> str:
     return f"[{chr(_FIRST + start)}-{chr(_FIRST + end)}]"
 
 
-QUOTE, LINK, EMAIL, PRICE, DATE, TIME, PHONE, ADDRESS, PLACE = map(_range, KINDS)
+FILE, QUOTE, LINK, EMAIL, PRICE, DATE, TIME, PHONE, ADDRESS, PLACE = map(_range, KINDS)
 PARTICULAR = _range("link", "place")
-MASKED = _range("quote", "place")
-
-# A straight mark opens only at the start of a word and closes only at its end: 12" and Joe's are not quotations.
-QUOTATION = re.compile(
-    r"""(?<![A-Za-z0-9])"(?=\s?\S)([^"]+?)["”](?![A-Za-z0-9])|“([^“”]+)[”"]|„([^“”]+)[“”]|”([^”]+)”|«\s*([^»]+?)\s*»"""
-    r"""|»([^«]+)«|‹([^›]+)›|「([^」]+)」|『([^』]+)』|《([^》]+)》|＂([^＂]+)＂|`([^`\n]+)`"""
-    r"""|(?<![\w'’])['‘](?!n['’]|\d\ds)(\S(?:[^\n]*?\S)??)['’](?![\w])(?!(?<=s.)[^'‘\n.,]*\w['’](?!\w))"""
-)
+MASKED = _range("file", "place")
 
 _MONTH = (
     r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?"
@@ -90,25 +85,31 @@ PATTERNS = {
 }
 
 
-def quotations(text: str) -> Iterator[str]:
-    return (match[match.lastindex or 0].strip() for match in QUOTATION.finditer(text))
-
-
 class Masks:
-    """One text with its spans masked, and the way back."""
+    """One text with its quotations, addresses and the given file names masked, and the way back."""
 
-    def __init__(self, text: str, *, quotations_only: bool = False) -> None:
+    def __init__(self, text: str, file_names: Iterable[str] = ()) -> None:
         self._spans: dict[str, str] = {}
         self._counts = dict.fromkeys(KINDS, 0)
         self._as_typed: dict[str, str] = {}
-        self.text = QUOTATION.sub(self._mask_quotation, re.sub(MASKED, "", text))
-        for kind, pattern in () if quotations_only else PATTERNS.items():
-            self.text = pattern.sub(lambda match, kind=kind: self._mask(kind, match[0]), self.text)  # type: ignore[misc]
+        names = {name.casefold() for name in file_names if "." in name}
+        text = QUOTATION.sub(lambda match: self._mask_quotation(match, names), re.sub(MASKED, "", text))
+        for name in sorted((name for name in names if name in text.casefold()), key=len, reverse=True):
+            text = self._masked(text, "file", re.compile(rf"(?i)(?<![\w./]){re.escape(name)}(?!\w)"))
+        self.text = self.with_particulars(text, ("email", "link"))
+
+    def with_particulars(self, text: str, kinds: Iterable[str] = PATTERNS) -> str:
+        """A part of `text` with its prices, dates, times and places masked too."""
+        for kind in kinds:
+            text = self._masked(text, kind, PATTERNS[kind])
+        return text
 
     def restore(self, text: str, *, marks: bool = False) -> str:
         """The text as it was. Quotations lose their marks, unless `marks` is set."""
-        spans = self._spans | self._as_typed if marks else self._spans
-        return re.sub(MASKED, lambda match: spans[match[0]], text)
+        return re.sub(MASKED, lambda match: (marks and self._as_typed.get(match[0])) or self._spans[match[0]], text)
+
+    def _masked(self, text: str, kind: str, pattern: re.Pattern[str]) -> str:
+        return pattern.sub(lambda match: self._mask(kind, match[0]), text)
 
     def _mask(self, kind: str, span: str) -> str:
         if self._counts[kind] == _PER_KIND:
@@ -118,14 +119,14 @@ class Masks:
         self._spans[token] = span
         return token
 
-    def _mask_quotation(self, match: re.Match[str]) -> str:
+    def _mask_quotation(self, match: re.Match[str], file_names: Container[str]) -> str:
         wording, stop = match[match.lastindex or 0].strip(), ""
         # American punctuation puts the sentence's own comma or stop inside the marks of a name.
         if wording.endswith(","):
             wording, stop = wording[:-1], ","
-        elif wording.endswith((".", "!", "?")) and re.match(r"\s+[A-Z]", match.string[match.end() :]):
+        elif wording.endswith((".", "!", "?")) and re.match(r"\s+[A-Z]", match.string[match.end() : match.end() + 9]):
             stop = "."
-        token = self._mask("quote", wording)
+        token = self._mask("file" if wording.casefold() in file_names else "quote", wording)
         self._as_typed[token] = match[0]
         return token + stop
 

@@ -9,50 +9,33 @@ also matches a hyphen.
 import re
 from functools import cache
 
-QUOTE, ADDRESS, FILE = "\ue000", "\ue001", "\ue002"  # what stands in a request for words that are not ours to read
+from omniio_langgraph.text.masking import FILE, QUOTE
+from omniio_langgraph.text.numbers import CLOCK, LENGTH, NUMBER, TIME, number_of, seconds_of
 
-_UNITS = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen"
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_NUMBERS = (
-    {word: value for value, word in enumerate([*_UNITS.split(), "eighteen", "nineteen"], 1)}
-    | {word: value * 10 for value, word in enumerate(_TENS.split(), 2)}
-    | {"single": 1, "couple": 2, "pair": 2, "few": 3, "several": 3, "dozen": 12, "hundred": 100, "half": 0.5}
-)
-NUMBER = (
-    rf"(?:\d{{1,3}}(?:,\d{{3}})+|\d{{1,9}}(?:[.,]\d{{1,3}})?"
-    rf"|(?:{_TENS.replace(' ', '|')})[ -](?:{'|'.join(_UNITS.split()[:9])})"
-    rf"|{'|'.join(sorted(_NUMBERS, key=len, reverse=True))})"
-)
-_SECONDS = {"h": 3600, "m": 60, "s": 1}
-_SPAN = (
-    rf"(?:{NUMBER}[ -]?|half[ -]an?[ -]|an? )(?:seconds?|secs?|minutes?|mins?|hours?|hrs?)|\d{{1,4}}(?:\.\d{{1,3}})? ?s"
-)
-LENGTH = rf"(?:(?:{_SPAN})(?: and a half|(?: and)? (?:{_SPAN}))?)"
-_CLOCK = r"\d{1,2}(?::\d\d){1,2}(?:\.\d{1,3})?"
-TIME = rf"{LENGTH}|{_CLOCK}|\d{{1,5}}(?:\.\d{{1,3}})?"
 _CATCHES = {
     "number": NUMBER,
     "length": LENGTH,
-    "clock": _CLOCK,
+    "clock": CLOCK,
     "time": TIME,
     "percent": r"\d{1,4}(?:%| per ?cent)",
-    "quote": f"{QUOTE}+",
-    "file": f"{FILE}+",
+    "quote": QUOTE,
+    "file": FILE,
     "word": r"[^\W_][\w-]{0,40}",
 }
 _PIECE = re.compile(r"<(\w*)>|\.\.\.|[^\s()|\[\]<]+|\s+|.")
 _SIGNS = {"(": "(?:", ")": ")", "[": "(?:(?:", "]": "))?", "|": "|"}
 _GAP = "[ -]"
+_PASSED_OVER = r"(?: (?!and |then )[^\s,;]{1,40}){0,4}?"
 
 
 @cache
 def pattern_of(phrases: str, ending: str = "") -> re.Pattern[str]:
-    """Raises ValueError for a phrase that does not parse."""
+    """It matches whole words, in lower case and parted by single spaces. Raises ValueError if it does not parse."""
     ordered = sorted(filter(None, (phrase.strip().lower() for phrase in phrases.split(","))), key=len, reverse=True)
     catches: list[str] = []
     try:
         choices = "|".join(_translated(phrase, catches) for phrase in ordered)
-        return re.compile(rf"(?<![\w$£€.:])(?:{choices or '(?!)'}){ending}(?!\w|[.:]\d)")
+        return re.compile(rf"(?<!\S)(?:{choices or '(?!)'}){ending}(?!\S)")
     except re.error as error:
         raise ValueError(f"{phrases!r} does not parse ({error.msg}).") from None
 
@@ -72,35 +55,28 @@ def _translated(phrase: str, catches: list[str]) -> str:
             words.append("")
         elif text in ("[", "...") and gap:
             # An optional word takes the gap before it along.
-            words[-1] = f"(?:{_GAP}(?:" if text == "[" else r"(?: [^\s,;]{1,40}){0,4}?"
+            catches.append("gap")
+            words[-1] = f"(?:{_GAP}(?:" if text == "[" else f"(?P<gap_{len(catches)}>{_PASSED_OVER})"
         else:
             words[-1] += gap + (_GAP if text.isspace() else _SIGNS.get(text) or re.escape(text))
     return "".join(words)
 
 
-def caught(match: re.Match[str], original: str) -> list[str]:
-    """The values that a phrase caught, in order: numbers and times as digits, words as typed."""
+def caught(match: re.Match[str]) -> list[str]:
+    """The values that a phrase caught, in order. Numbers and times are given as digits."""
     values = []
     for name, text in match.groupdict().items():
-        if text is not None:
-            kind, typed = name.partition("_")[0], original[match.start(name) : match.end(name)]
+        kind = name.partition("_")[0]
+        if text is not None and kind != "gap":
             read = {"number": number_of, "percent": _share_of}.get(kind, seconds_of)
-            values.append(typed if kind in ("word", "quote", "file") else f"{read(text):.10g}")
+            values.append(text if kind in ("word", "quote", "file") else f"{read(text):.10g}")
     return values
 
 
-def number_of(text: str) -> float:
-    if text[0].isdigit():
-        return float(re.sub(r",(?=\d{3}\b)", "", text).replace(",", "."))
-    return sum(_NUMBERS.get(word, 0) for word in re.split(_GAP, text)) or 1
+def gaps(match: re.Match[str]) -> list[tuple[int, int]]:
+    """Where the words that a `...` passed over stand."""
+    return [match.span(name) for name, text in match.groupdict().items() if text and name.startswith("gap_")]
 
 
 def _share_of(text: str) -> float:
     return int(re.sub(r"\D", "", text)) / 100
-
-
-def seconds_of(text: str) -> float:
-    if re.fullmatch(r"[\d:.]+", text):
-        return sum(float(part) * 60**place for place, part in enumerate(reversed(text.split(":"))))
-    spans = re.findall(rf"({NUMBER}|an?)(?:[ -]an?)?[ -]?([hms])[a-z]*( and a half)?", text)
-    return sum((number_of(amount) + 0.5 * bool(half)) * _SECONDS[unit] for amount, unit, half in spans)

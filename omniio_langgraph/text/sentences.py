@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -40,14 +41,19 @@ _CONNECTIVE = re.compile(
 _PAUSE = re.compile(r"[,;:]\s|\s[-–—]\s|\s\(|[，；：、]|\s(?=(?:which|because|while|whereas|so that|but|although)\s)")
 
 
+def sentence_spans(text: str) -> list[tuple[int, int]]:
+    """Where each sentence starts and ends, with the space after it."""
+    edges = [0]
+    for match in _BOUNDARY.finditer(text):
+        before = text[max(edges[-1], match.start() - 20) : match.start()]
+        if not (match[0].strip() == "." and _is_abbreviation(before, text[match.end() : match.end() + 1])):
+            edges.append(match.end())
+    return [(start, end) for start, end in pairwise([*edges, len(text)]) if text[start:end].strip()]
+
+
 def split_sentences(text: str) -> list[str]:
     text = " ".join(text.split())
-    sentences, start = [], 0
-    for match in _BOUNDARY.finditer(text):
-        if not (match[0].strip() == "." and _is_abbreviation(text[start : match.start()], text[match.end() :])):
-            sentences.append(text[start : match.end()].strip())
-            start = match.end()
-    return [sentence for sentence in [*sentences, text[start:]] if sentence]
+    return [text[start:end].strip() for start, end in sentence_spans(text)]
 
 
 def _is_abbreviation(before: str, after: str) -> bool:

@@ -1,6 +1,6 @@
 asks:
-  - say: card, panel, flashcard, flash card, infographic, carousel, graphic, diagram, flowchart, flow chart, cheat sheet
-  - say: (fact|takeaway|key point|summary|info) (card|panel|graphic), (card|panel|panels|cards) of facts
+  - say: card, panel, flashcard, flash card, infographic, carousel, graphic, cheat sheet
+  - say: (fact|takeaway|key point|summary|info) (card|panel|graphic)
     params: {kind: fact}
   - say: checklist, check list, to do list, packing list
     params: {kind: checklist}
@@ -12,7 +12,7 @@ asks:
     params: {kind: quiz}
   - say: storyboard, storyboard (card|sheet)
     params: {kind: storyboard}
-  - say: (annotated|labelled|labeled) (image|picture|photo|diagram|version|board|map), close up [card], board
+  - say: (annotated|labelled|labeled) (image|picture|photo|diagram|version)
     params: {kind: annotated}
   - {say: "annotate, label, circle, (add|draw|put) ... (arrow|arrows|labels|callouts)", role: verb, given: image, params: {kind: annotated}}
   - {say: "image, picture, illustration, figure, visual, pic", role: kind, answering: true}
@@ -27,6 +27,4 @@ reads:
     params: {kind: steps}
   - say: <number> (card|slide|panel|image|part) (carousel|set|series)
     params: {count: $1}
-unless: (the|our|my) [<word>] board
 like: poster-design
-holds: [generate-image, draw-chart, write]

@@ -7,5 +7,5 @@ asks:
 reads:
   - {say: "<number> hotspot, <number> ... hotspot", params: {hotspot_count: $1}}
   - {say: "hotspots", params: {hotspot_count: 3}, negated: {hotspot_count: 0}}
-holds: [generate-image, draw-chart, compose-card]
+holds: [compose-card]
 uses: [edit-3d, generate-3d]

@@ -1,7 +1,7 @@
 asks:
   - say: >-
       convert, export, save, scale, resize, rescale, shrink, enlarge, close, repair, fix, mend, patch, seal, rebuild,
-      reconstruct, clean ... up, mesh, paint, colo[u]r, recolo[u]r
+      mesh, paint, colo[u]r, recolo[u]r
     role: verb
     given: 3d
   - {say: "mesh, solid, surface", given: 3d, params: {close: true}}
@@ -14,15 +14,12 @@ asks:
   - {say: 3mf, role: format, given: 3d, params: {format: 3mf}}
   - {say: 3d print, role: verb, given: 3d, params: {format: stl}}
 reads:
-  - {say: "closed, close, watertight, repair, repaired, fix, fixed, mend, mended, patch, seal, rebuild, reconstruct, clean ... up, (fill|cap) ... hole", params: {close: true}}
+  - {say: "closed, close, watertight, repair, repaired, fix, fixed, mend, mended, patch, seal, rebuild, reconstruct, (fill|cap) ... hole", params: {close: true}}
   - {say: "<number>x, by [a factor of] <number>, <number> times", params: {scale: $1}}
   - {say: "(to|at) <percent>", params: {scale: $1}}
   - {say: "(double|twice) [the|its] size, twice as (big|large)", params: {scale: 2}}
   - {say: "triple [the|its] size, three times as (big|large)", params: {scale: 3}}
   - {say: "to a quarter, quarter [of] [the|its] size", params: {scale: 0.25}}
-  - {say: "to (a|one) tenth", params: {scale: 0.1}}
-  - {say: "(drawn|modelled|modeled|exported|saved) in (cm|centimetre|centimeter)", params: {unit: cm}}
-  - {say: "(drawn|modelled|modeled|exported|saved) in (inch|inches)", params: {unit: in}}
   - {say: "half [the|its] size, by half, halve", params: {scale: 0.5}}
   - {say: "<number>[ ](mm|millimetre|millimeter)", params: {size: $1, unit: mm}}
   - {say: "<number>[ ](cm|centimetre|centimeter)", params: {size: $1, unit: cm}}

@@ -1,7 +1,7 @@
 asks:
   - say: >-
       cut, trim, clip, shorten, fade, normali(s|z)e, loop, mix, join, merge, concatenate, stitch, combine, speed, slow, boost,
-      amplify, lay ... (over|under), put ... <file> ... (under|behind|beneath), chop, split, divide, break, (stick|put|run|splice|string|glue) (these|them|both|the) ... together, convert, export, save, keep only
+      amplify, chop, split, divide, break, convert, export, save
     role: verb
     given: audio
   - {say: "mp3[s]", role: format, given: audio, params: {format: mp3}}
@@ -11,15 +11,10 @@ asks:
   - {say: ogg, role: format, given: [audio, video], params: {format: ogg}}
   - {say: opus, role: format, given: [audio, video], params: {format: opus}}
   - {say: "(audio|sound|soundtrack) (on its own|by itself|alone), (the|its) (audio|sound) track", given: video, params: {format: mp3}}
-  - say: (give me|get me|send me|want|need) [just|only] (the|its) (audio|sound|soundtrack)
-    role: verb
-    given: video
-    params: {format: mp3}
-  - {say: ringtone, given: audio, params: {normalise: true}}
 reads:
   - {say: "fade [it|this|the <word>] in and out, fades, fade in/out", params: {fade_in: 1, fade_out: 1}}
-  - {say: "fade[s] ... in", params: {fade_in: 1}}
-  - {say: "fade[s] ... out", params: {fade_out: 2}}
+  - {say: "fade[s] ... in [at the start]", params: {fade_in: 1}}
+  - {say: "fade[s] ... out [at the end]", params: {fade_out: 2}}
   - {say: "<time> fade in, fade ... in (over|for) [the first] <time>", params: {fade_in: $1}}
   - {say: "<time> fade [out], fade ... out [over|for] [the last] <time>", params: {fade_out: $1}}
   - {say: "<time> fade in and out, fade ... in and out over <time>", params: {fade_in: $1, fade_out: $1}}
@@ -31,19 +26,11 @@ reads:
   - {say: "<number>[ ]db (quieter|softer|lower), (down|lower|reduce|quieter) ... by <number>[ ]db, turn ... down [by] <number>[ ]db", params: {gain_db: -$1}}
   - {say: "loop, looped, looping, repeat", params: {loop: true}}
   - {say: "join, merge, concatenate, stitch, combine, one after (another|the other), (stick|put|run|splice|string|glue) ... together", params: {combine: join}}
-  - {say: "mix, overlay, layer, lay ... (over|under), put ... (under|behind|beneath), (music|track) (under|behind)", params: {combine: mix}}
+  - {say: "mix ... (over|under), mix, overlay, layer, lay ... (over|under), put ... (under|behind|beneath), (music|track) (under|behind)", params: {combine: mix}}
   - {say: "<time> crossfade, crossfade [of] <time>", params: {crossfade: $1}}
-  - say: (trim|cut|remove|strip|drop|lose|chop) [off|out|away] [any|the] [leading|trailing] (silence|dead air)
+  - say: (trim|cut|remove|strip|drop|lose|chop) [off|out|away] [any|the] [leading|trailing] (silence|dead air) [off|from|at] [both ends|the ends|either end]
     params: {trim_silence: true}
   - {say: mono, params: {channels: mono}}
   - {say: stereo, params: {channels: stereo}}
-  - say: (speed|slow) ... to <number> bpm  # the tempo is not known here, so this sets nothing
-lacks: >-
-  (remove|reduce|clean up|cut|rid of|take out|filter out) [the] [background] (hiss|hum|noise|echo|crackle|static),
-  take the (hiss|hum|noise|echo|crackle|static) out, denoise, noise reduction,
-  into <length> (pieces|chunks|parts|segments), backwards, reverse (it|this|<file>), spectrogram, waveform,
-  (silences|silent (gaps|parts|bits)|pauses) (in|from) the middle,
-  clean up (my|this|the) [voice] (memo|note|recording|audio|sound)
-unless: (half|double|quarter|normal|full) speed
 like: edit-video
 prompt: none

@@ -37,7 +37,6 @@ reads:
   - {say: "right half", params: {box: [0.5, 0, 1, 1]}}
   - {say: "(top|upper) half", params: {box: [0, 0, 1, 0.5]}}
   - {say: "(bottom|lower) half", params: {box: [0, 0.5, 1, 1]}}
-  - say: <number> size
+  - say: smaller, bigger, larger
 like: poster-design
-lacks: watermark, (white|black|thin|thick) border, blurred (copy|version)
 prompt: none

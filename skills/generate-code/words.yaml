@@ -19,4 +19,3 @@ reads:
   - say: python, rust, javascript, typescript, java, golang, sql, bash, ruby, php, swift, kotlin, c++, c#, lua, haskell
     params: {language: $0}
 unless: (dress|promo|discount|voucher|zip|post|postal|area|door|colo[u]r|morse|qr|bar) code
-holds: [generate-code, generate-image, draw-chart, write]

@@ -2,4 +2,6 @@ asks:
   - {say: "excel, xlsx, excel (sheet|file|table|document)", role: format, qualifies: true}
   - say: spreadsheet, workbook, tracker, budget, ledger, timesheet, rota, google sheet
   - {say: "sheet", role: kind}
-holds: [draw-chart, generate-excel, write]
+reads:
+  - say: totals, total row
+holds: [draw-chart]

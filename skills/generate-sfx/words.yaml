@@ -1,10 +1,9 @@
 asks:
   - say: >-
       sound effect, sfx, sound, noise, foley, ambience, ambiance, sound (clip|loop|cue), whoosh, swoosh, chime, beep, ding,
-      footsteps, applause, thunder, thunderclap, zap, buzz, buzzer, thud, (button|mouse) click, something that sounds like,
+      footsteps, applause, thunder, thunderclap, zap, buzz, buzzer, thud, (button|mouse) click,
       room tone, door knock, drum roll, white noise, stinger,
       (click|impact|explosion|notification|alert) sound
   - say: <length> of ... (rain|wave|wind|fire|thunder|birdsong|traffic|static)
-unless: sound (removed|off|muted)
 like: generate-music
 prompt: phrase

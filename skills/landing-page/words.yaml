@@ -4,5 +4,4 @@ asks:
       site, microsite, one page site
   - {say: "page", role: kind}
   - {say: "html, html file", role: format, qualifies: true}
-holds: [generate-image, draw-chart, compose-card, write]
 uses: [poster-design, video-production, generate-video, generate-image, generate-music, draw-chart, edit-image, edit-video]

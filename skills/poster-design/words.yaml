@@ -32,4 +32,3 @@ reads:
     params: {aspect_ratio: "1:1"}
   - say: a2, a3, a4, a5
     params: {aspect_ratio: "70:99"}
-holds: [generate-image, draw-chart, compose-card, write]

@@ -9,4 +9,3 @@ reads:
   - say: (on|in|as) (one|a single) (sheet|page|image|card|picture), one sheet, single sheet
     params: {layout: sheet}
 like: poster-design
-holds: [generate-image, compose-card, step-guide]

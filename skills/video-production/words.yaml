@@ -2,14 +2,13 @@ asks:
   - say: video, clip, movie, film, video clip
     role: kind
   - say: >-
-      teaser, trailer, promo, commercial, slideshow, slide show, montage, explainer, recap, highlight reel, showreel,
+      teaser, trailer, promo, commercial, slideshow, slide show, montage, explainer, recap, showreel,
       video (ad|advert|tutorial|lesson|guide|summary|tour|intro|introduction|invitation|promo|story|walkthrough),
-      animation, animated (diagram|map|card|map card|graphic|chart|version), (map|diagram) card that is animated, cut
+      animation
   - {say: "reel, tiktok, youtube short, (instagram|insta|ig) reel", params: {aspect_ratio: "9:16"}}
   - say: <length> [long] [vertical|square|social|instagram|youtube|product] (ad|advert|advertisement|spot)
   - {say: mp4, role: format}
   - {say: "video, clip, video clip", role: kind, answering: true, params: {narrated: true}}
-  - {say: highlight, given: video}
 reads:
   - say: >-
       narrated, narration, narrator, voiced, voice over, voiceover, voice, spoken, commentary, read aloud, narrate
@@ -23,10 +22,9 @@ reads:
       [background] (music|soundtrack),
       music [more] (calm|calmer|upbeat|gentler|softer|epic|sadder|happier|playful|jazzy|energetic|dramatic|relaxing|livelier)
     params: {music: true, mood: $0}
-  - {say: "suspense, suspenseful, tension", params: {mood: tense}}
   - {say: "silent, muted, mute", params: {music: false, narrated: false}}
   - {say: "sound, audio", params: {music: true}, negated: {music: false, narrated: false}}
-  - {say: "(this|my|the attached|that) (music|track|song|soundtrack|tune)", params: {soundtrack: attached}}
+  - {say: "(this|my|the attached) (music|track|song|soundtrack|tune)", params: {soundtrack: attached}}
   - {say: "subtitle, subtitled, caption, captioned", params: {subtitles: burnt}, negated: {subtitles: none}}
   - {say: "srt, srt subtitle, subtitles (as|in) [an] srt, subtitle file", params: {subtitles: srt}}
   - {say: "<number> [distinct] (scene|beat|shot)", params: {scenes: $1}}
@@ -41,6 +39,4 @@ reads:
   - {say: "youtube, vimeo, twitter, (for|on) (x|tv)", params: {aspect_ratio: "16:9"}}
   - {say: "(instagram|facebook) (feed|post)", params: {aspect_ratio: "4:5"}}
   - {say: "linkedin, facebook", params: {aspect_ratio: "1:1"}}
-  - say: title card
-unless: cut (to|down), (cut|chop|split|divide|break) ... into <number> [equal] clip
-holds: [generate-music, generate-speech, generate-sfx, generate-image, draw-chart, write]
+lacks: highlight reel, highlights video

@@ -1,8 +1,8 @@
 asks:
   - say: >-
-      summari(s|z)e, sum [it|this] up, describe, transcribe, list, identify, count, compare, analy(s|z)e, read, extract, find,
+      summari(s|z)e, sum ... up, describe, transcribe, list, identify, count, compare, analy(s|z)e, read, extract, find,
       tell me, let me know, answer, ocr, check, quote, outline, inspect, measure, look at, listen to, watch, recap, name,
-      calculate, state, tally, work out, caption, review, pull out, write (down|out), type (it|this) out, know, understand, confirm, verify, assess,
+      calculate, state, tally, work out, caption, review, pull out, write (down|out), type ... (out|up), know, understand, confirm, verify, assess,
       evaluate, critique, interpret, clarify, spot, make out, estimate, add up, break down, (walk|talk) me through,
       (pull|get|copy|grab) [all] the (text|words), (write|take|make|prepare) [some|revision|study|show|meeting] notes,
       say (what|where|when|which|who|why|how|whether|if)
@@ -19,5 +19,5 @@ reads:
   - {say: "<number>(-|–| to | and )<number> word", params: {min_words: $1, max_words: $2}}
   - {say: "<number> word, (under|at most|within|no more than|fewer than|less than|max|maximum) <number> word", params: {max_words: $1}}
   - {say: "(at least|more than|over) <number> word", params: {min_words: $1}}
+  - say: short, brief, briefly, concise
   - {say: "<number> (bullet|bullet point|paragraph|point|sentence|key point)", params: {count: $1}}
-holds: [write]

@@ -33,9 +33,9 @@ def test_the_extractive_writer_keeps_quoted_wording_and_stated_facts(omni):
         ("No music this time, thanks.", "music", False),
         ("Boil this down to four slides.", "slides", False),
         ("Squeeze it into 2 pages.", "pages", False),
-        ("Make something beautiful.", "beautiful", True),
+        ("Bring a friend.", "friend", True),
         ("No music after ten.", "music", True),
-        ("Clip it to a board.", "board", True),
+        ("Clip it to a board.", "board", False),
     ],
 )
 def test_what_is_said_to_us_is_not_printed(omni, sentence, word, is_printed):

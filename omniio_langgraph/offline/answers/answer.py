@@ -8,7 +8,6 @@ from omniio_langgraph.offline.answers.overview import overview
 from omniio_langgraph.offline.answers.passages import labelled_answer, passage_answer
 from omniio_langgraph.offline.answers.question import SPOKEN_WORDS, asks_for_overview, bare, has, topic_of
 from omniio_langgraph.offline.answers.scope import Scope, scope_of
-from omniio_langgraph.offline.answers.splitting import questions_in
 from omniio_langgraph.offline.answers.whole import whole_answer
 from omniio_langgraph.offline.writer.lists import steps_of
 from omniio_langgraph.offline.writer.material import Material
@@ -23,7 +22,7 @@ def write_answer(material: Material) -> str:
     job, sources = material.job, material.spec.sources
     if not sources:
         raise ProviderError(f"An answer with no file to draw on {NAME_A_MODEL}, or attach a file that holds it.")
-    answers = {question: _answer(scope_of(question, sources), material) for question in questions_in(material.request)}
+    answers = {question: _answer(scope_of(question, sources), material) for question in material.questions}
     for question, answer in answers.items():
         if answer.doubt:
             job.shortfall(f"“{question or 'What is this?'}” is not answered. {answer.doubt}")

@@ -17,7 +17,7 @@ from omniio_langgraph.offline.writer.material import LEANS_ON_LAST, Line, lines_
 from omniio_langgraph.providers.shared.similarity import similarity
 from omniio_langgraph.providers.shared.write_spec import Source
 from omniio_langgraph.text.masking import PATTERNS
-from omniio_langgraph.text.phrases import NUMBER
+from omniio_langgraph.text.numbers import NUMBER
 from omniio_langgraph.text.search import search
 from omniio_langgraph.text.sentences import clipped, terms, word_count
 

@@ -10,7 +10,7 @@ from omniio_langgraph.media.tables import queries
 from omniio_langgraph.media.tables.numbers import decimal_mark
 from omniio_langgraph.offline.answers.question import count_of, has, wanted_in, without
 from omniio_langgraph.offline.answers.rows import ROW_WORDS, Selection, select_rows
-from omniio_langgraph.text.phrases import NUMBER
+from omniio_langgraph.text.numbers import NUMBER
 from omniio_langgraph.text.sentences import terms
 
 EXTREMES = ("maximum", "minimum")

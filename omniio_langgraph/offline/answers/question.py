@@ -2,7 +2,7 @@
 
 import re
 
-from omniio_langgraph.text.phrases import NUMBER, number_of
+from omniio_langgraph.text.numbers import NUMBER, number_of
 from omniio_langgraph.text.sentences import terms
 
 FILE_NOUNS = {

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from omniio_langgraph.media.content.notes import FoundTable, Passage
 from omniio_langgraph.offline.answers.question import FILE_NOUNS, count_of, has
 from omniio_langgraph.providers.shared.write_spec import Source
-from omniio_langgraph.text.phrases import NUMBER
+from omniio_langgraph.text.numbers import NUMBER
 
 NEAR_SECONDS = 5  # either side of a moment that is asked about
 _PAGES = re.compile(r"(?i)\b(?:(?:page|slide)s? (\d+)(?: ?(?:[-–]|to) ?(\d+))?|(?:the )?(first|last) (?:page|slide))\b")

@@ -11,7 +11,7 @@ from omniio_langgraph.media.content.cards import Card, Item
 from omniio_langgraph.offline.writer import lists
 from omniio_langgraph.offline.writer.chart import write_chart
 from omniio_langgraph.offline.writer.material import Line, Material
-from omniio_langgraph.offline.writer.quiz import questions_from
+from omniio_langgraph.offline.writer.quiz import NEEDS_QUESTIONS, typed_questions
 from omniio_langgraph.offline.writer.storyboard import write_storyboard
 from omniio_langgraph.offline.writer.topics import heading_for, stretched
 from omniio_langgraph.offline.writer.typed_tables import typed_table
@@ -22,7 +22,6 @@ STATEMENT_WORDS = 18  # or this short, if all are
 SECTION_WORDS = 40  # on a card that stands for a section
 USUAL_FACTS = 3
 USUAL_ITEMS = 6
-USUAL_QUESTIONS = 3
 TABLE_ROWS = 8
 LABEL_WORDS = 5
 
@@ -127,10 +126,11 @@ def _frames(material: Material) -> list[Card]:
 
 def _quiz(material: Material) -> list[Card]:
     spec = material.spec
-    questions = questions_from(material, _wanted(material), USUAL_QUESTIONS * (spec.count or 1))
-    if (wanted := _wanted(material)) and 0 < len(questions) < wanted:
+    if not (questions := typed_questions(material.job.prompt)[: _wanted(material)]):
+        raise ProviderError(NEEDS_QUESTIONS)
+    if (wanted := _wanted(material)) and len(questions) < wanted:
         material.fall_short(len(questions), wanted, "questions")
-    runs = shared_out(questions, min(spec.count or 1, len(questions))) if questions else []
+    runs = shared_out(questions, min(spec.count or 1, len(questions)))
     return [Card(kind="quiz", title=material.title or "Quiz", questions=run) for run in runs]
 
 

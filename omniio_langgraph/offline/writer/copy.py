@@ -4,7 +4,7 @@ import re
 
 from omniio_langgraph.media.content import Copy
 from omniio_langgraph.offline.writer.material import Material
-from omniio_langgraph.text.masking import quotations
+from omniio_langgraph.text.quotations import quotations
 from omniio_langgraph.text.sentences import as_phrase, as_sentence, as_title, clipped, word_count
 
 MOST_POINTS = 6  # more is a list that nobody reads across a room; the rest stays in the body

@@ -12,7 +12,7 @@ from omniio_langgraph.offline.writer.cover_letter import write_cover_letter
 from omniio_langgraph.offline.writer.cv import write_cv
 from omniio_langgraph.offline.writer.exhibits import ASKS_FOR_CHART, charts_of, key_figures
 from omniio_langgraph.offline.writer.material import Line, Material
-from omniio_langgraph.offline.writer.quiz import questions_from
+from omniio_langgraph.offline.writer.quiz import NEEDS_QUESTIONS, typed_questions
 from omniio_langgraph.offline.writer.topics import heading_for, parted
 from omniio_langgraph.providers.shared.markup import without_bullet
 from omniio_langgraph.text.sentences import as_sentence, standing_alone, word_count
@@ -59,8 +59,11 @@ def write_document(material: Material) -> Document:
         room = max(room - sum(word_count(" ".join([block.text, *block.items])) for block in blocks), 20)
     blocks += _overview(material, found)
     blocks += _found_blocks(material, found, room) if spec.kind != "letter" or not brief.statements else []
-    if spec.kind == "lesson" and (questions := questions_from(material, spec.items, 3)):
+    if spec.kind == "lesson" and (questions := typed_questions(material.job.prompt)[: spec.items]):
         blocks += [Block(kind="heading", text="Check yourself"), Block(kind="quiz", questions=questions)]
+    elif spec.kind == "lesson":
+        is_asked = spec.items or re.search(r"(?i)\bquiz", material.request)
+        (material.job.shortfall if is_asked else material.job.notice)(f"The lesson has no quiz. {NEEDS_QUESTIONS}")
     if spec.kind not in ("letter", "cv"):
         at = min(1, len(blocks)) if blocks[:1] and blocks[0].kind == "paragraph" else 0
         blocks[at:at] = [Block(kind="picture", picture=number) for number in range(len(spec.pictures))]

@@ -10,7 +10,8 @@ from omniio_langgraph.media.tables import queries
 from omniio_langgraph.media.tables.numbers import dates_of
 from omniio_langgraph.offline.writer.material import Line, Material
 from omniio_langgraph.offline.writer.topics import stretched
-from omniio_langgraph.text.masking import PATTERNS, quotations
+from omniio_langgraph.text.masking import PATTERNS
+from omniio_langgraph.text.quotations import quotations
 from omniio_langgraph.text.sentences import as_phrase, as_sentence, shared_out, split_sentences
 
 MOST_ROW_FACTS = 100

@@ -11,9 +11,11 @@ from pathlib import PurePath
 
 from omniio_langgraph.errors import ProviderError
 from omniio_langgraph.media.content.notes import FoundTable, Notes, Passage
+from omniio_langgraph.offline.parser.parse import parse
+from omniio_langgraph.offline.parser.values import left_over, values_in
 from omniio_langgraph.offline.writer.brief import Brief
-from omniio_langgraph.offline.writer.outline import split_pasted
-from omniio_langgraph.offline.writer.request import read_brief
+from omniio_langgraph.offline.writer.content import read_brief
+from omniio_langgraph.planning.skills.catalogue import Catalogue
 from omniio_langgraph.providers.shared.markup import notes_from_markdown, without_bullet
 from omniio_langgraph.providers.shared.write_spec import Source, WriteSpec
 from omniio_langgraph.text.sentences import as_phrase, as_title, split_sentences, terms, word_count
@@ -37,7 +39,7 @@ class Line:
     text: str
     place: str = ""
     section: str = ""  # the heading above it
-    source: int = -1  # which of the commission's sources; -1 is the request
+    source: int = -1  # which of the task's sources; -1 is the request
     paragraph: int = 0
     start: float | None = None
     kind: str = "text"
@@ -80,23 +82,39 @@ def _spoken(segments: list[Passage]) -> Iterator[tuple[str, Passage]]:
 
 
 class Material:
-    """The request and the notes of one commission."""
+    """The request and the notes of one `write` task."""
 
-    def __init__(self, spec: WriteSpec) -> None:
+    def __init__(self, spec: WriteSpec, catalogue: Catalogue) -> None:
         self.job = spec.job
-        takes_text = spec.form in ("answer", "document", "deck", "post", "script") or spec.kind in (
-            "fact",
-            "quiz",
-        )
-        self.request, pasted = split_pasted(self.job.prompt) if takes_text else (self.job.prompt, "")
-        if pasted:
+        given, names = {one.kind for one in spec.sources} - {"text"}, [one.notes.source for one in spec.sources]
+        self._parsed = parse(self.job.prompt, catalogue, given, [name for name in names if "://" not in name])
+        self._takes_text = spec.form in ("answer", "document", "deck", "post", "script") or spec.kind == "fact"
+        self.request = self._parsed.without([self._parsed.pasted] if self._takes_text else [])
+        if self._takes_text and (pasted := self._parsed.tokens.typed(self._parsed.pasted).strip()):
+            pasted = re.sub(r'(?s)\A["“]([^"“”]+)["”]\Z', r"\1", pasted)
             spec = replace(spec, sources=[Source(notes_from_markdown(pasted), "text", pasted), *spec.sources])
         self.spec = spec
         self.is_for_children = bool(_YOUNG.search(spec.audience or ""))
 
     @cached_property
     def brief(self) -> Brief:
-        return read_brief(self.request, self.spec.headline)
+        return read_brief(self._parsed, self.spec.headline, with_pasted=not self._takes_text)
+
+    @property
+    def questions(self) -> list[str]:
+        """A caller who names `write` may give a bare "total due". With no words at all, there is ""."""
+        others = (self._parsed.tokens.shown(one.span) for one in self._parsed.of_kind("statement", "change", "thing"))
+        return list(dict.fromkeys(self._parsed.questions or others)) or [""]
+
+    @property
+    def unmet_orders(self) -> list[str]:
+        """What the prompt says to us and no parameter can hold. The selector leaves none, but a caller may."""
+        tokens, spans = self._parsed.tokens, [clause.span for clause in self._parsed.of_kind("change")]
+        skills = [skill for skill in tokens.catalogue.values() if "style" in skill.parameters]
+        unread = (
+            span for span in spans if all(left_over(tokens, span, values_in(tokens, span, one)) for one in skills)
+        )
+        return [tokens.shown(span) for span in unread]
 
     def too_little(self, thing: str) -> ProviderError:
         unread = " ".join(caveat for source in self.spec.sources for caveat in source.notes.caveats)

@@ -2,31 +2,11 @@
 
 import re
 
-from omniio_langgraph.offline.writer import directions
-from omniio_langgraph.text.sentences import split_sentences, word_count
-
-PASTED_WORDS = 45  # more than anyone says about what they want in one go
-ANNOUNCED_WORDS = 12  # enough, after "summarise this:"
-
 _BULLET = re.compile(r"^\s*[-*•–·✓] +(.+)$", re.MULTILINE)
 _NUMBER = r"(?:^|(?<=[\s:;,，。：]))(?:step ?{0} ?[.):-]?\s|\(?{0}\)\s?|{0}(?:\.(?!\d)|、|:\s)\s?)"
 _IN_TURN = re.compile(
     r"(?:[,.;] (?:and )?| and )(?:then|next|after that|finally|lastly|second(?:ly)?|third(?:ly)?)\b,? ", re.I
 )
-
-
-def split_pasted(request: str) -> tuple[str, str]:
-    """A request, and the text that was pasted after it. That text is material, whatever it seems to order."""
-    if not (match := re.match(r"(?s)\s*([^\n]{1,300}?)(?::\s+|\n\s*)(\S.*)", request)):
-        return request, ""
-    head, text = match.groups()
-    is_announced = re.search(r"(?i)\b(?:th(?:is|ese)|following|below)(?: (?:text|notes?|passage|words))?$", head)
-    is_long = word_count(text) >= (ANNOUNCED_WORDS if is_announced else PASTED_WORDS)
-    is_order = re.search(r"(?i)summar|\?|\b(?:make|create|turn|put|write|convert|need|want|give|format|save)\b", head)
-    is_more_orders = directions.is_order(split_sentences(text)[0])
-    if is_long and is_order and not is_more_orders:
-        return head, re.sub(r'(?s)\A["“]([^"“”]+)["”]\s*\Z', r"\1", text)
-    return request, ""
 
 
 def split_lists(text: str) -> tuple[str, list[str], list[str]]:

@@ -26,7 +26,7 @@ _FIGURE_FIRST = re.compile(rf"(?P<figure>{_FIGURE}) (?:(?:in|for|on) (?=\S)|(?=[
 
 def typed_table(request: str) -> FoundTable | None:
     """From "the columns A and B, and one row: 1, 2", from pasted lines, or from "Jan 120, Feb 150"."""
-    masks = Masks(request, quotations_only=True)
+    masks = Masks(request)
     table = _with_named_columns(masks.text) or _pasted(masks.text) or _pairs(masks.text)
     if table:
         table.header = [masks.restore(cell) for cell in table.header]

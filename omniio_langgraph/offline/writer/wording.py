@@ -2,27 +2,16 @@
 
 import re
 
-from omniio_langgraph.offline.writer import directions
+from omniio_langgraph.offline.parser.grammar import ROLES
 from omniio_langgraph.offline.writer.brief import Brief
 from omniio_langgraph.text.masking import MASKED, NAME, PARTICULAR, QUOTE, Masks
 from omniio_langgraph.text.sentences import as_title
 
-_ROLES = {
-    "subhead": r"sub-?(?:head(?:ing|line)?|title)d?|tag ?line|slogan|strapline|motto|underneath|below (?:it|that)",
-    "action": r"button|call[- ]to[- ]action|cta",
-    "title": r"headline|heading|header|(?:en)?titled?|called|named|call it|name|product|event",
-    "line": r"sentences?|paragraph|body(?: text)?|caption|description|footer",
-}
-_CUES = "|".join(f"(?P<{role}>{words})" for role, words in _ROLES.items())
+_CUES = "|".join(f"(?P<{role}>{words})" for role, words in ROLES.items())
 _SAYING = r"(?:(?:that|which|should|must|to) )?(?:is|be|says?|saying|reads?|reading|of|text)"
 _CUED_QUOTE = re.compile(
     rf"(?:,? ?\b(?:(?:with|and|use|add|put|it['’]s|it is|is) )*(?:(?:the|an?|its) )?(?:{_CUES})(?: {_SAYING})*[:,]? ?)"
     rf"(?P<quote>{QUOTE})|(?P<before>{QUOTE}) (?:as|for|on) (?:the|an?|its) (?P<after>[\w-]+)",
-    re.IGNORECASE,
-)
-_UNWANTED_QUOTE = re.compile(
-    rf"\b(?:don['’]t|do not|never|avoid|without|not|no|instead of)(?: \w+){{0,4}} {QUOTE}"
-    rf"|(?:\bin )?(?:\b(?:an?|the) )?{QUOTE} (?:style|look|theme|font|mood|vibe|column|sheet)\b",
     re.IGNORECASE,
 )
 _UNQUOTED_TITLE = re.compile(
@@ -38,11 +27,6 @@ def role_of(label: str) -> str | None:
     return cue.lastgroup if cue else None
 
 
-def without_unwanted(text: str) -> str:
-    """Drops quotes that are ruled out, or that name a style or a column."""
-    return _UNWANTED_QUOTE.sub("", text)
-
-
 def take_wording(sentence: str, brief: Brief, masks: Masks, *, is_order: bool) -> str:
     """Takes out the wording whose role the sentence gives: `the headline "X"`, `called X`."""
 
@@ -50,14 +34,14 @@ def take_wording(sentence: str, brief: Brief, masks: Masks, *, is_order: bool) -
         cue = re.fullmatch(_CUES, match["after"], re.IGNORECASE) if match["after"] else match
         if not cue:
             return match[0]
-        role = next(role for role in _ROLES if cue[role])
+        role = next(role for role in ROLES if cue[role])
         brief.assign(role, masks.restore(match["quote"] or match["before"]))
         return ""
 
     def unquoted(match: re.Match[str]) -> str:
         if brief.title_is_given or (match["exact"] and not is_order and match.start()):
             return match[0]
-        words = directions.without_asides(match["words"])
+        words = match["words"].strip(" ?:")
         end = re.search(rf" (?:(?:on|at|for|from|in) )?{PARTICULAR}| (?:and|with) (?:an?|the) | (?:that|which) ", words)
         name = None if match["exact"] else re.match(rf"{NAME}(?: \d+)?(?! and [A-Z])", words)
         cut = name.end() if name else end.start() if end else len(words)

@@ -10,7 +10,7 @@ from omniio_langgraph.media.tables import queries
 from omniio_langgraph.media.tables.numbers import dates_of, is_number, numbers_in
 from omniio_langgraph.offline.writer.material import Material, lines_of
 from omniio_langgraph.offline.writer.typed_tables import typed_table
-from omniio_langgraph.text.masking import quotations
+from omniio_langgraph.text.quotations import quotations
 
 EXACT_DIGITS = 15  # a spreadsheet rounds a longer number, so a card or order number stays text
 _LABELLED = re.compile(r"([^\W\d][\w ()/-]{0,40}?)(?:: +| ?= ?)(\S.*)")

@@ -8,7 +8,7 @@ from omniio_langgraph.media.content import Cards, Chart, Content, Copy, Deck, Do
 from omniio_langgraph.media.content.base import Question
 from omniio_langgraph.media.content.prose import as_markdown, parts_in
 from omniio_langgraph.providers.shared.write_spec import WriteSpec
-from omniio_langgraph.text.masking import quotations
+from omniio_langgraph.text.quotations import quotations
 from omniio_langgraph.text.sentences import WORDS_A_SECOND, word_count
 
 C = TypeVar("C", bound=Content)

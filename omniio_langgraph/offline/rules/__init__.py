@@ -1,1 +1,0 @@
-"""The selector that needs no model: rules, fed by each skill folder's words.yaml."""

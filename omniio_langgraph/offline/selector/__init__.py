@@ -1,0 +1,1 @@
+"""From a parsed request to a plan, or to the reason why there is none."""

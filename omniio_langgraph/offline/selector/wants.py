@@ -1,0 +1,108 @@
+"""A deliverable to plan, with its parameters settled. One name in a request may stand for several."""
+
+import re
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+from typing import Any
+
+from omniio_langgraph.offline.parser.names import Meaning
+from omniio_langgraph.offline.parser.things import Thing
+from omniio_langgraph.offline.parser.tokens import Tokens
+from omniio_langgraph.offline.parser.values import Value, formats_of, left_over, values_in, variants
+from omniio_langgraph.offline.selector.declining import Declined
+from omniio_langgraph.planning.situation import Source
+from omniio_langgraph.planning.skills.skill import Skill
+from omniio_langgraph.text.masking import QUOTE
+
+
+@dataclass
+class Want:
+    meaning: Meaning
+    span: range
+    params: dict[str, Any]
+    sources: list[Source]
+    thing: Thing | None = None  # an edit has none
+    item: range = range(0)  # where it is one of a list, its own words there
+    format: str = ""  # one that its skill cannot write, so that it is converted
+
+    @property
+    def skill(self) -> Skill:
+        return self.meaning.skill
+
+
+def wants_of(tokens: Tokens, thing: Thing, more: list[Value], sources: list[Source]) -> list[Want]:
+    """`more` is what other clauses say of it."""
+    skill, ask = thing.meaning.skill, thing.meaning.ask
+    own = [one for one in thing.values if not (skill.words.prompt == "phrase" and "style" in one.params)]
+    found = [ask.params | params for params in variants([*own, *more])]
+    if unread := thing.unread or _beside_a_quotation(tokens, thing):
+        raise Declined(tokens.shown(range(min(unread), max(unread) + 1)), skill, found[0])
+    wants = [Want(thing.meaning, thing.span, params, sources, thing) for params in found]
+    for want in (one for one in wants if one.params.get("format") not in (None, *formats_of(skill))):
+        want.format = want.params.pop("format")
+    items = thing.items or _listed(tokens, thing)
+    is_a_set = "count" in skill.params and skill.words.prompt == "request"  # one task makes all its cards
+    is_picked_from_files = "chart" not in getattr(skill.content, "forms", ()) and any(
+        one.type != "image" for one in sources
+    )
+    if items and (is_a_set or len(items) < 2 or (thing.has_wording and is_picked_from_files)):
+        raise Declined(tokens.shown(thing.span), skill, reason="needs a model to find what belongs on each")
+    if items:
+        wants = [
+            replace(one, item=item, params=one.params | _own(tokens, item, skill)) for one in wants for item in items
+        ]
+    if thing.is_for_each and len(sources) < 2:
+        raise Declined(tokens.shown(thing.span), skill, reason="needs the files that it is for")
+    if thing.is_for_each and not skill.each:
+        wants = [replace(one, sources=[source]) for one in wants for source in sources]
+    if len(wants) > 1 and thing.count not in (None, 1, len(wants)):
+        raise Declined(tokens.shown(thing.span), skill, reason="does not make clear how many are wanted")
+    count = thing.count if len(wants) == 1 else min(thing.count or 0, 1)
+    if count is None and thing.noun.endswith("s") and skill.repeatable and skill.words.prompt == "request":
+        raise Declined(tokens.shown(thing.span), skill, reason="does not say how many are wanted")
+    if count == 0 == thing.count or (count and count > 1 and ask.counts not in skill.parameters):
+        raise Declined(tokens.shown(thing.span), skill, reason="does not say how they are to differ")
+    # Left unset, a count is one, except where the writer would choose it.
+    if count and (count > 1 or (skill.content and ask.counts in skill.params)):
+        for want in wants:
+            want.params.setdefault(ask.counts, count)
+    return wants
+
+
+def _beside_a_quotation(tokens: Tokens, thing: Thing) -> list[int]:
+    """Where a quotation is all that will be said, the words after it would be lost."""
+    spans = thing.topics if thing.meaning.skill.words.prompt == "wording" else []
+    quotes = [at for span in spans for at in span if re.match(QUOTE, tokens[at])]
+    return [at for span in spans for at in left_over(tokens, span, [], quotes) if quotes and at > quotes[0]]
+
+
+def _listed(tokens: Tokens, thing: Thing) -> list[range]:
+    """ "Two sounds: a slam and a click" are two things, and not two takes of one."""
+    if not (thing.body and thing.meaning.skill.words.prompt == "phrase" and thing.noun.endswith("s")):
+        return []
+    edges = [thing.body.start - 1, *(at for at in thing.body if tokens[at] in (",", "and")), thing.body.stop]
+    return [range(start + 1, stop) for start, stop in pairwise(edges) if stop > start + 1]
+
+
+def _own(tokens: Tokens, item: range, skill: Skill) -> dict[str, Any]:
+    return variants(values_in(tokens, item, skill))[0] if skill.words.prompt == "phrase" else {}
+
+
+@dataclass
+class Tally:
+    """A closing count of what was asked for: "That is 3 images and 1 audio"."""
+
+    named: list[Thing] = field(default_factory=list)
+
+    def take(self, tokens: Tokens, thing: Thing) -> None:
+        """It asks for nothing new, unless it has a kind of file that was not named before."""
+        alike = [one for one in self.named if one.meaning.type == thing.meaning.type]
+        if not (thing.is_tally and alike):
+            heads = [one for one in alike if one.meaning.skill is thing.meaning.skill]
+            if heads and heads[0].count == len(heads) > 1 and thing.count == 1:  # "Two sounds, a ding and a buzzer"
+                self.named.remove(heads[0])
+            self.named.append(thing)
+        elif len(alike) == 1 and alike[0].count is None and alike[0].meaning.ask.counts == "count":
+            alike[0].count = thing.count
+        elif sum((one.count or 1) if one.meaning.ask.counts == "count" else 1 for one in alike) != (thing.count or 1):
+            raise Declined(tokens.shown(thing.span), reason="does not agree with what was asked for")
