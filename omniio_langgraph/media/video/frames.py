@@ -5,6 +5,7 @@ from contextlib import ExitStack, closing, contextmanager
 from functools import lru_cache
 from pathlib import Path
 from threading import get_ident
+from typing import Any
 
 import av
 import numpy as np
@@ -174,8 +175,9 @@ def _tone_mapper(thread: int, width: int, height: int, layout: str) -> VideoRefo
 def _opened(path: Path) -> Iterator[InputContainer]:
     # With no protocols allowed, a playlist that is named like a video opens no other file.
     options = {"protocol_whitelist": "none"}
+    lenient: dict[str, Any] = {"metadata_errors": "ignore"} if av.__version__ < "19" else {}  # 19 dropped the argument
     try:
-        with path.open("rb") as file, av.open(file, "r", options=options, metadata_errors="ignore") as media:
+        with path.open("rb") as file, av.open(file, "r", options=options, **lenient) as media:
             yield media
     except (av.FFmpegError, OSError) as error:
         raise MediaError(f"{path.name} is not a readable video ({error.strerror}). Export it again.") from None
