@@ -99,14 +99,14 @@ class ClauseReader:
         rest, joint, thing = tokens.past(grammar.COURTESY, piece), tokens[piece.start - 1], self._last_thing()
         if not thing or thing.items or clause.kind == "aside":
             return False
-        is_one_each = tokens[rest.start] == "one" and tokens.past(FOR_EACH, rest) != rest
+        is_one_each = tokens[rest.start] == "one" and tokens.opens(FOR_EACH, rest)
         if not (is_one_each or (thing.has_wording and is_wording(tokens, rest))):
             found = settings_of(tokens, thing, rest)
             if not found or (found.forms and tokens[rest.start] not in grammar.BECOMING):
                 return False
             if joint == "and" and self._subject(piece) and all("style" in one.params for one in found.values):
                 return False  # "for spring and summer"
-            is_part = not grammar.ACCOMPANYING.isdisjoint(tokens.of(thing.span)) and "," not in (
+            is_part = tokens.has(thing.span, grammar.ACCOMPANYING) and "," not in (
                 joint,
                 tokens[piece.start - 2],
             )
@@ -163,7 +163,7 @@ class ClauseReader:
             return not (is_counted or is_ordered)
         if self.last and self.last.kind == "question":
             return not counts_a_thing(tokens, piece)
-        is_in_list = subject and not {",", "with"}.isdisjoint(tokens.of(subject))
+        is_in_list = subject and tokens.has(subject, {",", "with"})
         return bool(not is_counted or is_in_list or tokens[piece.start - 1] in _DASHES)
 
     def _shares_a_subject(self, clause: Clause) -> bool:

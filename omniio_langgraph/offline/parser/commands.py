@@ -7,7 +7,7 @@ from omniio_langgraph.offline.parser.names import NOUNS, Meaning, Name, asks_of,
 from omniio_langgraph.offline.parser.tails import read_tail
 from omniio_langgraph.offline.parser.things import Thing, noun_phrase
 from omniio_langgraph.offline.parser.tokens import Tokens
-from omniio_langgraph.offline.parser.values import IMPLIED, Value, bare, left_over, values_in
+from omniio_langgraph.offline.parser.values import IMPLIED, Value, bare, is_reason, left_over, values_in
 from omniio_langgraph.planning.skills.skill import Skill
 from omniio_langgraph.text.masking import FILE, LINK, QUOTE
 from omniio_langgraph.text.phrases import pattern_of
@@ -22,7 +22,7 @@ _THE_FILES = pattern_of(
 def thing_in(tokens: Tokens, span: range, *, may_be_any_verb: bool, answering: bool) -> Thing | None:
     """What the clause asks to have made. Later in a request an unknown verb is likelier wording: "Win a voucher"."""
     polite = tokens.past(grammar.COURTESY, span)
-    rest, is_tally = tokens.past(grammar.TALLYING, bare(tokens, span)), tokens.past(grammar.TALLYING, polite) != polite
+    rest, is_tally = tokens.past(grammar.TALLYING, bare(tokens, span)), tokens.opens(grammar.TALLYING, polite)
     verb, after, named = tokens[rest.start], tokens.past(_PARTICLES, rest[1:]), _verb_at(tokens, rest, rest.start)
     is_unknown = verb.isalpha() and verb not in grammar.NOT_MAKING | grammar.BOUNDARIES | grammar.FILLER and not named
     is_unknown &= may_be_any_verb or polite != span
@@ -59,15 +59,15 @@ def is_question(tokens: Tokens, span: range) -> bool:
     opening = " ".join(tokens.of(rest[:2]))
     if tokens[rest.start] in grammar.QUESTIONING | grammar.AUXILIARIES:
         is_order = re.fullmatch(r"(?:do|have) (?:an?|some|it|not)|what (?:i|we)(?:'d)?|(?:doesn't|won't).*", opening)
-        return not is_order and tokens.past(grammar.WISHING, rest) == rest
+        return not is_order and not tokens.opens(grammar.WISHING, rest)
     objects = [one.span.stop for one in references_in(tokens, rest) if is_wanted and one.span.start == rest.start]
     verb, nouns = _verb_at(tokens, rest, max([rest.start, *objects])), names_in(tokens, rest, *NOUNS)
     if verb and any(one.is_answer for one in verb.meanings):  # but not "find me pictures", or "list them as a chart"
         leads = {
-            tokens[one.words[0] - 1] for one in nouns if one.words[0] > verb.words[-1] and not one.meanings[0].is_answer
+            tokens[one.words[0] - 1] for one in nouns if one.words[0] > verb.words[-1] and not one.meaning.is_answer
         }
         return leads.isdisjoint(grammar.INDEFINITE | {"me", "us", "as", "into"}) and not any(map(str.isdigit, leads))
-    is_told = tokens.past(_TO_BE_TOLD, rest) != rest or (is_wanted and tokens[rest.start] == "the")
+    is_told = tokens.opens(_TO_BE_TOLD, rest) or (is_wanted and tokens[rest.start] == "the")
     is_a_change = names_in(tokens, rest, "verb") or re.search(r"(?:ed|er|out|off|gone)$", tokens[span[-1]])
     is_a_thing = any(tokens[one.words[0] - 1] not in grammar.POINTING - {"the"} for one in nouns)
     return is_told and not (is_a_change or is_a_thing) and bool({*tokens.given} - {"image", "video"})
@@ -91,12 +91,8 @@ def edit_values(tokens: Tokens, span: range, skill: Skill) -> list[Value]:
     for one in references_in(tokens, span):
         if one.file_name or one.is_bare or (one.types & {*skill.inputs} & {*tokens.given} and not one.qualifiers):
             known += one.span
-    later = range(values[-1].words[-1] + 1, span.stop)
-    reason = range(
-        min([*tokens.covered(grammar.REASON, later), *(at for at in later if tokens[at] == "for"), span.stop]),
-        span.stop,
-    )
-    known += () if re.search(r"\d", tokens.shown(reason)) else reason
+    rests = (range(at, span.stop) for at in range(values[-1].words[-1] + 1, span.stop))
+    known += next((rest for rest in rests if is_reason(tokens, rest, "for")), ())
     others = {tokens[at] for at in span if at not in known and all(at not in one.words for one in values)}
     is_by_degree = others & {"bit", "little", "slightly"} and any(
         "speed" in one.params and one.rank == IMPLIED for one in values
@@ -112,7 +108,7 @@ def _named(tokens: Tokens, span: range, answering: bool) -> Thing | None:
     if not span or not (found := noun_phrase(tokens, span, answering=answering) or _bundle(tokens, span)):
         return None
     thing, tail = found
-    if tail and tokens[tail.start] in grammar.AUXILIARIES and tokens.past(grammar.WELCOMING, tail) == tail:
+    if tail and tokens[tail.start] in grammar.AUXILIARIES and not tokens.opens(grammar.WELCOMING, tail):
         return None  # "Live music is at eight"
     read_tail(tokens, thing, tail)
     return thing
@@ -123,7 +119,7 @@ def _bundle(tokens: Tokens, span: range) -> tuple[Thing, range] | None:
     end = next((at for at in span[1:] if tokens[at] in grammar.BOUNDARIES), span.stop)
     if tokens[end - 1] not in grammar.BUNDLES:
         return None
-    occasions = [one.meanings[0] for one in names_in(tokens, span, "occasion")]
+    occasions = [one.meaning for one in names_in(tokens, span, "occasion")]
     others = (Meaning(one, ask) for one in tokens.catalogue.values() if one.level == "scenario" for ask in asks_of(one))
     return Thing([*occasions, *others][0], span, tokens[end - 1], is_bundle=not occasions), range(end, span.stop)
 
@@ -140,7 +136,7 @@ def _converted(tokens: Tokens, span: range, answering: bool) -> Thing | None:
         thing = _named(tokens, range(at + 1, span.stop), answering) if is_whole else None
         if thing and thing.article != "the" and not tokens.covered(grammar.PART_OF_A_FILE, source):
             thing.references += references
-            is_each = not {"both", "each", "all"}.isdisjoint(tokens.of(source)) or thing.noun.endswith("s")
+            is_each = tokens.has(source, {"both", "each", "all"}) or thing.noun.endswith("s")
             thing.is_for_each |= is_each and not thing.article and thing.meaning.ask.role == "format"
             thing.is_of_the_answer = is_the_answer
             return thing
@@ -150,7 +146,7 @@ def _converted(tokens: Tokens, span: range, answering: bool) -> Thing | None:
 def _occasion(tokens: Tokens, span: range) -> Name | None:
     """ "Launch this kettle". In "Party on Saturday" the word is no verb."""
     for name in names_in(tokens, span, "occasion")[:1]:
-        words = tokens.of(range(span.start + 1, min(name.words[-1] + 2, span.stop)))
+        words = tokens.of(range(span.start + 1, min(name.stop + 1, span.stop)))
         has_object = any(
             word in grammar.POINTING | grammar.INDEFINITE | {"it"} or re.match(QUOTE, word) for word in words
         )
@@ -165,7 +161,7 @@ def _by_verb(tokens: Tokens, span: range, name: Name, answering: bool) -> Thing 
     if not meanings:
         return None
     meaning = next((one for one in meanings if one.ask.answering == answering), meanings[0])
-    ends = (at for at in range(name.words[-1] + 1, span.stop) if tokens[at] in grammar.PREPOSITIONS - {"of"})
+    ends = (at for at in range(name.stop, span.stop) if tokens[at] in grammar.PREPOSITIONS - {"of"})
     phrase, prompt = range(span.start, next(ends, span.stop)), meaning.skill.words.prompt
     thing = Thing(meaning, span, tokens[span.start], references=references_in(tokens, phrase))
     values = values_in(tokens, phrase, meaning.skill)

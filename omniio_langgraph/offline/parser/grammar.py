@@ -75,11 +75,11 @@ FILLER = (
         " it them they this these that which the its me us to into as in of on at by for with from and also too please pls"
         " plz thanks now just about around roughly approximately exactly bit slightly touch more much lot long lasting"
         " lasts length ratio aspect size shape format orientation file files one instead sure asap quickly out up only"
-        " works work offline way ready maybe all overall once return play like save export convert part well"
+        " works work offline way ready maybe all overall once return play like save export convert part well time"
     )
 )
 AFTER_A_NAME = COPIES | _words(
-    "file files track tracks clip clips design designs idea ideas please pls plz too each out"
+    "file files track tracks clip clips design designs idea ideas please pls plz too each out needed"
 )
 
 PLEAS = _words("please pls plz too")

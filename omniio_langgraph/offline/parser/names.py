@@ -49,6 +49,14 @@ class Name:
     words: tuple[int, ...]
     meanings: tuple[Meaning, ...]
 
+    @property
+    def meaning(self) -> Meaning:
+        return self.meanings[0]
+
+    @property
+    def stop(self) -> int:
+        return self.words[-1] + 1
+
 
 @dataclass
 class Reference:
@@ -104,7 +112,7 @@ def _matches(tokens: Tokens, span: range, roles: tuple[str, ...]) -> Iterator[tu
 
 def counts_a_thing(tokens: Tokens, span: range) -> bool:
     """Somewhere in it is "a rotating video" or "2 images"."""
-    names = (one for one in names_in(tokens, span, *NOUNS) if not one.meanings[0].is_answer)
+    names = (one for one in names_in(tokens, span, *NOUNS) if not one.meaning.is_answer)
     before = (word for one in names for word in tokens.of(range(span.start, one.words[0]))[-3:])
     return any(word in grammar.INDEFINITE or re.fullmatch(NUMBER, word) for word in before)
 

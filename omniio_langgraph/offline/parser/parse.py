@@ -116,10 +116,10 @@ def _resumes(tokens: Tokens, span: range) -> bool:
     """Whether, after some wording, the user is speaking to us again."""
     span = span[:ANNOUNCED_WORDS]
     rest = tokens.past(grammar.COURTESY, span)
-    is_order, (verb, after) = tokens.past(grammar.ORDERING, rest) != rest, (tokens[rest.start], tokens[rest.start + 1])
+    is_order, (verb, after) = tokens.opens(grammar.ORDERING, rest), (tokens[rest.start], tokens[rest.start + 1])
     if not rest or verb in ("use", "no") or ((is_order or verb == "keep") and after in ("it", "them")):
         return True
-    return bool((is_order or rest != span) and _first_thing(tokens, span)) or tokens.past(grammar.WISHING, rest) != rest
+    return bool((is_order or rest != span) and _first_thing(tokens, span)) or tokens.opens(grammar.WISHING, rest)
 
 
 def _first_thing(tokens: Tokens, span: range) -> Thing | None:

@@ -23,7 +23,7 @@ def pieces_of(tokens: Tokens, span: range) -> list[range]:
 
 
 def _inside_phrases(tokens: Tokens, span: range) -> set[int]:
-    if grammar.SEPARATORS.isdisjoint(tokens.of(span)):
+    if not tokens.has(span, grammar.SEPARATORS):
         return set()
     says = [
         one.say for skill in tokens.catalogue.values() for one in skill.words.reads if re.search(r"\band\b|&", one.say)

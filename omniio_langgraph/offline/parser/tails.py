@@ -8,24 +8,21 @@ from omniio_langgraph.offline.parser import grammar
 from omniio_langgraph.offline.parser.names import NOUNS, Name, Reference, names_in, references_in
 from omniio_langgraph.offline.parser.things import Thing, recast
 from omniio_langgraph.offline.parser.tokens import Tokens
-from omniio_langgraph.offline.parser.values import EXACT, Value, left_over, values_in
+from omniio_langgraph.offline.parser.values import EXACT, Value, is_reason, left_over, values_in
 from omniio_langgraph.text.masking import LINK, MASKED, QUOTE
 from omniio_langgraph.text.phrases import pattern_of
 
-_ROLE = "|".join(grammar.ROLES.values())
 _WORDING = re.compile(
-    rf"(?:(?:with|and|that|which|plus|add|include|use|put) )?(?:(?:the|an?|its|these) )?(?:{QUOTE}|(?:{_ROLE})"
-    rf"(?: \S+){{0,2}} {QUOTE}|(?:call it|(?:headline|title)(?! (?:at|in|on|to|big)|$)|columns?|headers|rows?)\b|(?:one|two|three|\d+) rows?\b)"
+    rf"(?:(?:with|and|that|which|plus|add|include|use|put) )?(?:(?:the|an?|its|these) )?"
+    rf"(?:{QUOTE}|(?:{'|'.join(grammar.ROLES.values())})(?: \S+){{0,2}} {QUOTE}|call it\b"
+    r"|(?:headline|title) (?!(?:at|in|on|to|big\w*|small\w*)\b)|(?:columns?|headers|(?:\w+ )?rows?)\b)"
 )
-_FOR_EACH_FILE = pattern_of(
-    "(for|of|from) each [one|file|photo|picture|image|document|recording|clip|of these|of them], each,"
-    " one (per|for each) (file|photo|picture|image|document|recording|clip)"
-)
-FOR_EACH = pattern_of("one [<word>] (per|for each|for every|on each), for (each|every), per")
+_FILE = "(one|file|photo|picture|image|document|recording|clip)"
+_FOR_EACH_FILE = pattern_of(f"(for|of|from) each [of these|of them], [one] (for|of|from) each {_FILE}, one per {_FILE}")
 _EACH_FOR = pattern_of("each for, for each of")
-_LINKING = pattern_of(
-    "based on, out of, shows, showing, featuring, including, includes, uses, using, to (match|go with)"
-)
+FOR_EACH = pattern_of("one [<word>] (per|for each|for every|on each), for (each|every), per")
+_LINKING = pattern_of("based on, out of, shows, showing, featuring, including, includes, uses, using")
+_RUN_ON = {"aspect_ratio", "duration_seconds", "format", "slides", "pages"}
 
 
 class Settings(NamedTuple):
@@ -36,121 +33,96 @@ class Settings(NamedTuple):
 
 def is_wording(tokens: Tokens, span: range) -> bool:
     """It gives words to be shown or said: `with the tagline "X"`, `that says X`."""
-    return bool(_WORDING.match(" ".join(tokens.of(span))) or tokens.past(grammar.SAYING, span) != span)
+    return bool(_WORDING.match(" ".join(tokens.of(span[:8])))) or tokens.opens(grammar.SAYING, span)
 
 
 def read_tail(tokens: Tokens, thing: Thing, span: range, *, is_topic: bool = False) -> None:
     """Each phrase of it ends up in one of the thing's fields, or among its `unread` words."""
     if _read_each(tokens, thing, span):
         return
-    if len(span) >= 2 and tokens.of(span[-3:])[0::2] in (["to", "from"], ["to", "with"]):
-        span = span[:-3]  # "to practise from"
-    thing.unread += (at for one in tokens.catalogue.values() for at in _lacking(tokens, span, one.words.lacks, thing))
-    phrases = _phrases(tokens, span, values_in(tokens, span, thing.meaning.skill))
-    for phrase in phrases:
-        is_topic = is_topic or _continues_topic(thing, phrase)
-        if thing.has_wording and is_wording(tokens, range(phrase.start, span.stop)):
+    lacked = tokens.covered(pattern_of(",".join(one.words.lacks for one in tokens.catalogue.values()), "s?"), span)
+    thing.unread += lacked if lacked and tokens[lacked[0] - 1] not in ("about", "on") else ()
+    for phrase in _phrases(tokens, span, values_in(tokens, span, thing.meaning.skill)):
+        rest, is_topic = range(phrase.start, span.stop), is_topic or _continues_topic(thing, phrase)
+        if thing.has_wording and is_wording(tokens, rest):
             thing.values += (one for one in values_in(tokens, phrase, thing.meaning.skill) if "headline" in one.params)
             _add_topic(thing, phrase)
         elif _read_settings(tokens, thing, phrase, is_topic):
             is_topic = False
-        elif tokens.past(grammar.REASON, phrase) != phrase and not re.search(
-            r"\d", tokens.shown(range(phrase.start, span.stop))
-        ):
+        elif is_reason(tokens, rest):
             return
         elif _is_subject(tokens, thing, phrase, is_topic):
             _add_topic(thing, _without_last_values(tokens, thing, phrase))
-            thing.references += (one for one in references_in(tokens, phrase) if one.file_name or one.types)
+            thing.references += (one for one in references_in(tokens, phrase) if not one.is_bare)
         else:
             thing.unread += phrase
 
 
 def settings_of(tokens: Tokens, thing: Thing, span: range) -> Settings | None:
     """Its values, what it points at and the forms that it names, if there is nothing else in it."""
-    skill = thing.meaning.skill
-    values = values_in(tokens, span, skill)
-    references = references_in(tokens, span[tokens[span.start] == "that" :])
-    if tokens[span.start] not in ("from", "using", "based", "of", "out"):
-        references = [one for one in references if not one.qualifiers or len(one.qualifiers) < 2]
-    pointed = {at for one in references for at in one.span}
-    values = [one for one in values if not (pointed >= {*one.words})]
-    valued = pointed | {at for value in values for at in value.words}
-    names = [name for name in names_in(tokens, span, *NOUNS) if not valued >= {*name.words}]
-    is_form = tokens[span.start] in grammar.BECOMING or all(one.meanings[0].ask.role == "format" for one in names)
-    parts = [name for name in names if name.meanings[0].skill.name in skill.words.holds and not is_form]
-    forms = names if is_form else []
-    known = [*pointed, *(at for name in [*parts, *forms] for at in name.words), *tokens.covered(_LINKING, span)]
-    known += (
-        at
-        for at in span
-        if tokens[at] in grammar.AFTER_A_NAME - {"each"} or (tokens[at] == "from" and re.match(LINK, tokens[at + 1]))
-    )
-    is_read = not left_over(tokens, span, values, known) and not tokens.covered(grammar.PART_OF_A_FILE, span)
-    is_vague = not values and not grammar.DESIGN.isdisjoint(tokens.of(span))  # "with a background"
-    return Settings(values, references, forms) if is_read and not is_vague else None
+    skill, opener = thing.meaning.skill, tokens[span.start]
+    references = references_in(tokens, span[1:] if opener == "that" else span)
+    references = [one for one in references if opener in ("from", "using", "based", "of") or not one.qualifiers[1:]]
+    known = {at for one in references for at in one.span}
+    values = [one for one in values_in(tokens, span, skill) if not known.issuperset(one.words)]
+    known |= {at for value in values for at in value.words}
+    names = [name for name in names_in(tokens, span, *NOUNS) if not known.issuperset(name.words)]
+    is_form = opener in grammar.BECOMING or all(one.meaning.ask.role == "format" for one in names)
+    known |= {at for name in names if is_form or name.meaning.skill.name in skill.words.holds for at in name.words}
+    known |= {*tokens.covered(_LINKING, span), *(at for at in span if tokens[at] in grammar.AFTER_A_NAME - {"each"})}
+    is_vague = not values and tokens.has(span, grammar.DESIGN)  # "with a background"
+    if is_vague or left_over(tokens, span, [], known) or tokens.covered(grammar.PART_OF_A_FILE, span):
+        return None
+    return Settings(values, references, names if is_form else [])
 
 
 def _read_settings(tokens: Tokens, thing: Thing, phrase: range, is_topic: bool) -> bool:
-    if not (found := settings_of(tokens, thing, phrase)):
+    found = settings_of(tokens, thing, phrase)
+    if not found or _only_looks_like_settings(tokens, found, phrase, is_topic):
         return False
-    values, references, forms = found
-    opener, stated = tokens[phrase.start], {name for value in values for name in value.params}
-    # "About spring" and "about Instagram" are subjects, as is the time in "on boiling an egg in 5 minutes".
-    is_subject = opener in grammar.TOPICAL and "style" in stated
-    is_subject |= opener in ("about", "of") and any(value.rank != EXACT for value in values) and thing.has_wording
-    is_subject |= is_topic and opener in ("in", "for", "at") and "duration_seconds" in stated
-    is_subject |= (
-        is_topic
-        and not (values or forms or references)
-        and opener in grammar.PREPOSITIONS
-        and not tokens.covered(grammar.PURPOSE, phrase)
-    )
-    is_subject |= (
-        opener in ("for", "about", "on")
-        and any(one.qualifiers or (one.name and not one.types) for one in references)
-        and not tokens.covered(grammar.PURPOSE, phrase)
-    )
-    if is_subject or not all(recast(tokens, thing, name) for name in forms):
+    thing.values += found.values
+    thing.references += found.references
+    return all(recast(tokens, thing, name) for name in found.forms)
+
+
+def _only_looks_like_settings(tokens: Tokens, found: Settings, phrase: range, is_topic: bool) -> bool:
+    """ "About spring" and "for our quiz" are subjects, as is the time in "on boiling an egg in 5 minutes"."""
+    opener, stated = tokens[phrase.start], {name for value in found.values for name in value.params}
+    if tokens.covered(grammar.PURPOSE, phrase):
         return False
-    thing.values += values
-    thing.references += references
-    return True
+    if is_topic and (not any(found) or (opener in ("in", "for", "at") and "duration_seconds" in stated)):
+        return opener in grammar.PREPOSITIONS
+    if opener in ("about", "of") and any(value.rank != EXACT for value in found.values):
+        return True
+    is_of_no_file = any(one.qualifiers or (one.name and not one.types) for one in found.references)
+    return (opener in grammar.TOPICAL and "style" in stated) or (opener in ("for", "about", "on") and is_of_no_file)
 
 
 def _is_subject(tokens: Tokens, thing: Thing, phrase: range, is_topic: bool) -> bool:
-    """A prompt for music or a picture takes any words. Words that will be printed must not be about the thing itself."""
-    words, prompt = tokens.of(phrase), thing.meaning.skill.words.prompt
+    """A prompt for music or a picture takes any words. Words to be printed must not be about the thing itself."""
+    opener, names = tokens[phrase.start], names_in(tokens, phrase, *NOUNS)
     if thing.takes_any_words:  # but not "a tune under it"
-        return (
-            thing.has_wording
-            or words[0] in ("for", "about")
-            or not any(one.is_bare or one.file_name for one in references_in(tokens, phrase[1:]))
-        )
-    is_negated = words[0] in grammar.NEGATING and "style" in thing.meaning.skill.parameters
-    if prompt == "none" or not grammar.FEATURES.isdisjoint(words) or is_negated:
-        return False
-    if words[0] in ("as", "into") and names_in(tokens, phrase, *NOUNS):
-        return False
-    if words[0] in ("in", "into") and not grammar.LANGUAGES.isdisjoint(words[1:2]):
-        return False
-    if {"document", "audio", "video"} & {*tokens.given} and tokens.covered(grammar.PART_OF_A_FILE, phrase):
-        return False
-    if words[0] in grammar.ACCOMPANYING:  # "with a picture of a dog", "with a dragon on it"
-        is_picture = any(one.meanings[0].type == "image" for one in names_in(tokens, phrase, *NOUNS))
-        return (is_topic or words[0] == "showing") and not is_picture and tokens[phrase.stop + 1] not in ("it", "top")
-    is_opened = words[0] in grammar.TOPICAL or re.fullmatch(r"[a-z]{3,}ing", words[0]) or re.match(MASKED, words[0])
-    is_opened = (
-        is_opened or tokens.is_name(phrase.start) or (words[0] == "from" and re.match(LINK, tokens[phrase.start + 1]))
+        is_placed = any(one.is_bare or one.file_name for one in references_in(tokens, phrase[1:]))
+        return thing.has_wording or opener in ("for", "about") or not (is_placed or opener == "each")
+    is_a_form = (opener in ("as", "into") and names) or (
+        opener in ("in", "into") and tokens.has(phrase[1:2], grammar.LANGUAGES)
     )
-    return bool(is_topic or is_opened or (words[0] == "to" and (thing.noun.startswith("invit") or len(words) > 2)))
+    is_a_part = {*tokens.given} - {"image"} and tokens.covered(grammar.PART_OF_A_FILE, phrase)
+    if not thing.has_wording or is_a_form or is_a_part or tokens.has(phrase, grammar.FEATURES) or opener == "without":
+        return False
+    if opener in grammar.ACCOMPANYING:  # "with a picture of a dog", "with a dragon on it"
+        is_picture = any(one.meaning.type == "image" for one in names) or tokens[phrase.stop + 1] in ("it", "top")
+        return (is_topic or opener == "showing") and not is_picture
+    if opener in ("to", "from"):  # "to promote our bakery", "from https://..."
+        return is_topic or (len(phrase) > 2 if opener == "to" else bool(re.match(LINK, tokens[phrase.start + 1])))
+    is_opened = opener in grammar.TOPICAL or re.fullmatch(rf"[a-z]{{3,}}ing|{MASKED}", opener)
+    return bool(is_topic or is_opened or tokens.is_name(phrase.start))
 
 
 def _phrases(tokens: Tokens, span: range, values: list[Value]) -> list[range]:
+    """Each opens with a preposition."""
     inside = {at for value in values for at in range(value.words[0] + 1, value.words[-1] + 1)}
-    inside |= {
-        words[-1] for pattern in (_LINKING, grammar.PURPOSE) for words, _ in tokens.find(pattern, span) if words[1:]
-    }
-    openers = grammar.PREPOSITIONS | {"no", "so", "because"}
+    openers = grammar.PREPOSITIONS | {"no", "so", "because", "out"}
     edges = [at for at in span[1:] if tokens[at] in openers and at not in inside and tokens[at - 1] not in openers]
     return [range(start, stop) for start, stop in pairwise([span.start, *edges, span.stop]) if start < stop]
 
@@ -165,44 +137,32 @@ def _add_topic(thing: Thing, phrase: range) -> None:
 
 
 def _without_last_values(tokens: Tokens, thing: Thing, phrase: range) -> range:
-    """People run them on: "for my bakery 10 seconds vertical"."""
-    values = values_in(tokens, phrase, thing.meaning.skill)
+    """People run them on: "for my bakery 10 seconds vertical". A last "square" could be a shape or a place."""
     while tokens[phrase[-1]] in grammar.PLEAS and len(phrase) > 1:
         phrase = phrase[:-1]
-    while values and values[-1].words[-1] == phrase[-1] and values[-1].words[0] > phrase.start + 1:
-        value = values.pop()
-        if not value.params.keys() & {"aspect_ratio", "duration_seconds", "format", "slides", "pages"}:
+    for value in reversed(values_in(tokens, phrase, thing.meaning.skill)):
+        first = value.words[0]
+        if value.words[-1] != phrase[-1] or first <= phrase.start + 1 or _RUN_ON.isdisjoint(value.params):
             break
-        if tokens[value.words[0]] == "square" or tokens[value.words[0] - 1] in grammar.INDEFINITE | grammar.POINTING:
-            thing.unread += value.words if tokens[value.words[0] - 2] not in ("the", "in", "at") else ()
+        if tokens[first] == "square" or tokens[first - 1] in grammar.INDEFINITE | grammar.POINTING:
+            thing.unread += () if tokens[first - 2] in ("the", "in", "at") else value.words
             break
         thing.values.append(value)
-        phrase = range(phrase.start, value.words[0])
+        phrase = range(phrase.start, first)
     return phrase
 
 
 def _read_each(tokens: Tokens, thing: Thing, span: range) -> bool:
-    """One for each listed thing, for each file, or for each part of its material."""
-    is_set = (
-        bool(thing.meaning.skill.content or thing.meaning.skill.level == "expert")
-        and "count" in thing.meaning.skill.params
-    )
-    if (items := tokens.past(_EACH_FOR, span)) != span and tokens[items.start] not in grammar.POINTING - {"the"}:
-        thing.items.append(items)
-    elif (rest := tokens.past(_FOR_EACH_FILE, span)) != span and (
-        not rest or tokens[rest.start] in grammar.PREPOSITIONS - {"of"}
-    ):
+    """One for each file, for each listed thing, or for each part of its material."""
+    rest, items = tokens.past(_FOR_EACH_FILE, span), tokens.past(_EACH_FOR, span)
+    if rest != span and (not rest or tokens[rest.start] in grammar.PREPOSITIONS - {"of"}):
         thing.is_for_each = True
         read_tail(tokens, thing, rest)
-    elif tokens.past(FOR_EACH, span) != span:
-        is_counted = (thing.count or 0) > 1 or tokens[span.stop] == ":"
-        thing.unread += () if is_set and is_counted else span
-        thing.count = thing.count if (thing.count or 0) > 1 else None
+    elif items != span:
+        thing.items.append(items)
+    elif tokens.opens(FOR_EACH, span):
+        thing.count = thing.count if thing.count != 1 else None
+        thing.unread += () if thing.is_a_set and (thing.count or tokens[span.stop] == ":") else span
     else:
         return False
     return True
-
-
-def _lacking(tokens: Tokens, span: range, lacks: str, thing: Thing) -> list[int]:
-    found = tokens.covered(pattern_of(lacks, "s?"), span)
-    return [] if not found or tokens[found[0] - 1] in ("about", "on") else found

@@ -55,6 +55,11 @@ class Thing:
         return skill.words.prompt == "phrase" or (skill.words.prompt == "request" and is_direct)
 
     @property
+    def is_a_set(self) -> bool:
+        """One task makes all of them, as with cards, and not one take each."""
+        return "count" in self.meaning.skill.params and self.has_wording and self.meaning.type != "audio"
+
+    @property
     def is_described(self) -> bool:
         """More than a word that might be wording, as "Music" is in "Music, supper and a walk"."""
         is_said_more = self.values or self.references or (self.topics and self.count)
@@ -65,51 +70,41 @@ class Thing:
         return bool(self.topics or self.label or self.body or self.items)
 
 
-def noun_phrase(tokens: Tokens, span: range, *, answering: bool = False) -> tuple[Thing, range] | None:
+def noun_phrase(tokens: Tokens, span: range, *, answering: bool) -> tuple[Thing, range] | None:
     """The thing that the stretch opens with, and the words after its name."""
-    names, occasions = (_run_of(tokens, span, names_in(tokens, span, *roles)) for roles in (NOUNS, ["occasion"]))
-    is_post = (
-        names and occasions and names[-1].meanings[0].type == "text" and occasions[-1].words[-1] >= names[-1].words[-1]
-    )
-    if not names or (is_post and tokens[span.start - 1] not in ("write", "draft")):
-        names = occasions[-1:]  # to make an Instagram post is to make its picture too
+    names, occasions = _names_at_start(tokens, span, *NOUNS), _names_at_start(tokens, span, "occasion")[-1:]
+    # To make an Instagram post is to make its picture too. To write one is not.
+    is_text = names and names[-1].meaning.type == "text" and tokens[span.start - 1] not in ("write", "draft")
+    if not names or (is_text and occasions and occasions[0].stop >= names[-1].stop):
+        names = occasions
     if not names:
         return None
-    end = names[-1].words[-1] + 1
-    while names[-1].meanings[0].ask.qualifies and end < span.stop and not _ends_name(tokens, end):
+    end, meaning = names[-1].stop, _head(tokens, names, answering)
+    while names[-1].meaning.ask.qualifies and end < span.stop and not _ends_name(tokens, end):
         end += 1  # "a PDF itinerary"
-    meaning = _head(tokens, names, answering)
-    before, after = range(span.start, end), range(end, span.stop)
-    values = values_in(tokens, span, meaning.skill)
-    if after and not _ends_name(tokens, end) and not any(end in value.words for value in values):
+    is_value = any(end in value.words for value in values_in(tokens, span, meaning.skill))
+    if end < span.stop and not (_ends_name(tokens, end) or is_value):
         return None  # "a music festival"
-    first = tokens[span.start]
-    article = "a" if first in grammar.INDEFINITE else "the" if first in grammar.POINTING else ""
+    article = (
+        "a" if tokens[span.start] in grammar.INDEFINITE else "the" if tokens[span.start] in grammar.POINTING else ""
+    )
     thing = Thing(meaning, span, tokens[end - 1], article)
-    for name in names:
-        if name.meanings[0].ask.role == "format":
-            recast(tokens, thing, name)
-    own = {at for name in names[-1:] for at in name.words}
-    values = values_in(tokens, before, thing.meaning.skill)
-    thing.values += [
-        one
-        for one in values
-        if not (one.rank == IMPLIED and {*one.params} & {"style", "aspect_ratio"} and own & {*one.words})
-    ]
-    _read_modifiers(tokens, thing, before, names)
-    return thing, after
+    for name in (name for name in names if name.meaning.ask.role == "format"):
+        recast(tokens, thing, name)
+    _read_modifiers(tokens, thing, range(span.start, end), names)
+    return thing, range(end, span.stop)
 
 
 def recast(tokens: Tokens, thing: Thing, name: Name) -> bool:
     """ "A poster as a PDF" has a parameter, and "a summary as a PDF" is a document. False if it is neither."""
-    old, new, word = thing.meaning, name.meanings[0], tokens[name.words[-1]].removesuffix("s")
+    old, new, word = thing.meaning, name.meaning, tokens[name.words[-1]].removesuffix("s")
     is_flowing = old.type == new.type and old.skill.content and "document" in old.skill.content.forms
     if word in formats_of(old.skill):
-        thing.meaning = Meaning(old.skill, old.ask.model_copy(update={"params": old.ask.params | {"format": word}}))
+        thing.values.append(Value(name.words, {"format": word}, EXACT))
     elif any(one.skill is old.skill or (one.ask.role == "kind" and one.type == old.type) for one in name.meanings):
         thing.meaning = old.with_params(new.ask.params if new.skill is old.skill else {})
     elif (old.type == "text" and not old.ask.beyond_stand_in and not new.skill.needs) or is_flowing:
-        thing.meaning = new.with_params({k: v for k, v in old.ask.params.items() if k in new.skill.params})
+        thing.meaning = new.with_params({key: one for key, one in old.ask.params.items() if key in new.skill.params})
     elif new.ask.role == "format":
         thing.values.append(Value(name.words, {"format": word}, EXACT))
     else:
@@ -117,72 +112,69 @@ def recast(tokens: Tokens, thing: Thing, name: Name) -> bool:
     return True
 
 
-def _run_of(tokens: Tokens, span: range, names: list[Name]) -> list[Name]:
-    """The names before the phrase ends. A comma or "and" between its adjectives does not end it."""
-    inside = {at for name in names for at in range(name.words[0], name.words[-1] + 1)}
-    inside |= set(tokens.covered(_AMOUNT_OF, span))
-    for at in span[1:] if tokens[span.start] in grammar.POINTING else span:
-        is_named = bool(names) and names[0].words[-1] < at
-        is_joint = tokens[at] in (",", "and", "&", "but") and not is_named
-        is_new = at > span.start and tokens[at] in grammar.INDEFINITE and tokens[at - 1] != "of"
-        if at not in inside and (
-            (tokens[at] in grammar.BOUNDARIES and not is_joint) or is_new or (is_named and _ends_name(tokens, at))
-        ):
-            return [name for name in names if name.words[-1] < at]
+def _names_at_start(tokens: Tokens, span: range, *roles: str) -> list[Name]:
+    """Those before the phrase ends. A comma or "and" between its adjectives does not end it."""
+    names = names_in(tokens, span, *roles)
+    inside = {*tokens.covered(_AMOUNT_OF, span), *(at for name in names for at in range(name.words[0], name.stop))}
+    for at in (at for at in span[tokens[span.start] in grammar.POINTING :] if at not in inside and names):
+        if names[0].stop <= at:
+            is_end = _ends_name(tokens, at)
+        else:
+            is_another = at > span.start and tokens[at] in grammar.INDEFINITE and tokens[at - 1] != "of"
+            is_end = is_another or tokens[at] in grammar.BOUNDARIES - {",", "and", "&", "but"}
+        if is_end:
+            return [name for name in names if name.stop <= at]
     return names
 
 
 def _ends_name(tokens: Tokens, at: int) -> bool:
-    word = tokens[at]
-    is_known = word in grammar.BOUNDARIES | grammar.AFTER_A_NAME | grammar.INDEFINITE | {"needed"}
-    return is_known or bool(re.fullmatch(rf"\w{{3,}}ing|{MASKED}|\d.*", word)) or tokens.is_name(at)
+    is_known = tokens[at] in grammar.BOUNDARIES | grammar.AFTER_A_NAME | grammar.INDEFINITE
+    return is_known or bool(re.fullmatch(rf"\w{{3,}}ing|{MASKED}|\d.*", tokens[at])) or tokens.is_name(at)
 
 
 def _head(tokens: Tokens, names: list[Name], answering: bool) -> Meaning:
     """A "music video" is a video, a "quiz image" a quiz, and an "audio recap" is audio."""
-    nouns = [name for name in names if name.meanings[0].ask.role != "format"] or names[:1]
-    head = nouns[-1].meanings
-    for name in reversed(nouns[:-1]):
-        left, right = name.meanings[0], head[0]
+    *others, head = [name for name in names if name.meaning.ask.role != "format"] or names[:1]
+    for name in reversed(others):
+        left, right = name.meaning, head.meaning
         is_narrower = left.type == right.type and (
             right.ask.role == "kind" or (left.ask.params and not right.ask.params)
         )
-        if is_narrower or (
-            left.type in ("audio", "video") and (left.ask.qualifies or right.type in ("document", "text"))
-        ):
-            head = name.meanings
-    end = names[-1].words[-1] + 1
+        is_played = left.type in ("audio", "video") and (left.ask.qualifies or right.type in ("document", "text"))
+        head = name if is_narrower or is_played else head
     # Beside a file that has words, "two images" with no subject of their own are pictures of those words.
-    is_plain = head[0].type == "image" and not (
-        tokens[end] in ("of", "showing")
-        and tokens[end + 1] not in grammar.POINTING
-        and not re.match(FILE, tokens[end + 1])
-    )
-    is_of_files = is_plain and bool({"document", "audio"} & {*tokens.given}) and not head[0].ask.given
-    return next((one for one in head if one.ask.answering and (answering or is_of_files)), head[0])
+    joint, subject = tokens[names[-1].stop], tokens[names[-1].stop + 1]
+    has_subject = joint in ("of", "showing") and subject not in grammar.POINTING and not re.match(FILE, subject)
+    is_of_files = head.meaning.type == "image" and not has_subject and {"document", "audio"} & {*tokens.given}
+    is_answering = (answering or is_of_files) and not head.meaning.ask.given
+    return next((one for one in head.meanings if one.ask.answering and is_answering), head.meaning)
 
 
 def _read_modifiers(tokens: Tokens, thing: Thing, span: range, names: list[Name]) -> None:
     """Only a number that opens the phrase counts it, so "a Windows 11 banner" is one banner."""
-    known = [at for name in names if name is names[-1] or name.meanings[0].ask.role != "noun" for at in name.words]
-    known += (at for name in names if name.meanings[0].skill is thing.meaning.skill for at in name.words)
-    rest = left_over(tokens, span, thing.values, [*known, *tokens.covered(_AMOUNT_OF, span)])
-    valued = {at for value in thing.values for at in value.words} | set(known)
-    numbers = [at for at in span if at not in valued and re.fullmatch(NUMBER, tokens[at])]
-    is_plural = any(tokens[at].endswith("s") for at in span[1:]) or thing.meaning.ask.role == "kind"
-    for at in numbers[:1]:
-        opens = all(word in grammar.FILLER | grammar.MEASURES for word in tokens.of(range(span.start, at)))
-        if opens and (number := number_of(tokens[at])) % 1 == 0 and (is_plural or number == 1):
-            thing.count, rest = int(number), [other for other in rest if other != at]
-    if thing.count is None and thing.article == "a" and not thing.noun.endswith("s"):
+    for value in values_in(tokens, span, thing.meaning.skill):
+        is_its_name = value.rank == IMPLIED and value.params.keys() & {"style", "aspect_ratio"}
+        thing.values += () if is_its_name and {*value.words} & {*names[-1].words} else [value]
+    own = [one for one in names[:-1] if one.meaning.ask.role != "noun" or one.meaning.skill is thing.meaning.skill]
+    known = {at for one in [*own, names[-1]] for at in one.words} | {at for one in thing.values for at in one.words}
+    number = next((at for at in span if at not in known and re.fullmatch(NUMBER, tokens[at])), span.stop)
+    is_plural = any(word.endswith("s") for word in tokens.of(span[1:])) or thing.meaning.ask.role == "kind"
+    opens = number in span and (grammar.FILLER | grammar.MEASURES).issuperset(tokens.of(range(span.start, number)))
+    if opens and (count := number_of(tokens[number])) % 1 == 0 and (is_plural or count == 1):
+        thing.count, known = int(count), known | {number}
+    elif thing.article == "a" and not thing.noun.endswith("s"):
         thing.count = 1
-    is_free = thing.takes_any_words
-    joints = grammar.SEPARATORS.intersection(tokens.of(range(rest[0], span.stop) if rest else ()))
-    is_free &= joints <= {","}
-    is_label = thing.has_wording and len(rest) <= LONGEST_LABEL and not joints
-    doubtful = [at for at in rest if not tokens.is_name(at) and _QUALITY.fullmatch(tokens[at])]
-    doubtful += [at for at in rest if tokens[at] in grammar.FEATURES or tokens[at] in grammar.LANGUAGES]
-    if is_free or (is_label and not doubtful):
+    rest = left_over(tokens, span, [], [*known, *tokens.covered(_AMOUNT_OF, span)])
+    joints = grammar.SEPARATORS.intersection(tokens.of(range(min(rest, default=span.stop), span.stop)))
+    if thing.takes_any_words and joints <= {","}:
         thing.label = rest
+    elif thing.has_wording and not joints and len(rest) <= LONGEST_LABEL:
+        thing.label = rest
+        thing.unread += (at for at in rest if _is_a_quality(tokens, at))
     else:
-        thing.unread += doubtful if is_label else rest
+        thing.unread += rest
+
+
+def _is_a_quality(tokens: Tokens, at: int) -> bool:
+    is_shaped_so = _QUALITY.fullmatch(tokens[at]) and not tokens.is_name(at)
+    return bool(is_shaped_so) or tokens[at] in grammar.FEATURES | grammar.LANGUAGES

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Set
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -50,6 +50,9 @@ class Tokens:
     def of(self, span: Iterable[int]) -> list[str]:
         return [self.words[at] for at in span]
 
+    def has(self, span: Iterable[int], words: Set[str]) -> bool:
+        return any(self.words[at] in words for at in span)
+
     def find(self, pattern: re.Pattern[str], span: range) -> Iterator[tuple[list[int], re.Match[str]]]:
         """Each match, with the words that it accounts for: a phrase's `...` accounts for none."""
         position, end = self._starts[span.start], self._starts[span.stop] - 1
@@ -70,6 +73,9 @@ class Tokens:
         while start < span.stop and (match := pattern.match(self._line, self._starts[start], end)):
             start = bisect_left(self._starts, match.end())
         return range(start, span.stop)
+
+    def opens(self, pattern: re.Pattern[str], span: range) -> bool:
+        return self.past(pattern, span).start > span.start
 
     def masked(self, span: range) -> str:
         """With its own capitals and line breaks, and the stop that follows it."""

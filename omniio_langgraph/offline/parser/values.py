@@ -72,6 +72,13 @@ def left_over(tokens: Tokens, span: range, values: Iterable[Value], known: Itera
     return [at for at in span if at not in read and tokens[at] not in grammar.FILLER | grammar.SEPARATORS | {":"}]
 
 
+def is_reason(tokens: Tokens, span: range, *openers: str) -> bool:
+    """ "So I can post it" asks for nothing. With a figure it might: "so it is under 5 MB"."""
+    is_opened = tokens.opens(grammar.REASON, span) or tokens[span.start] in openers
+    is_opened |= len(span) == 3 and tokens.of(span[::2]) in (["to", "from"], ["to", "with"])  # "to learn from"
+    return is_opened and not re.search(r"\d", tokens.shown(span))
+
+
 def bare(tokens: Tokens, span: range) -> range:
     """Without its "could you please" or "I'd like"."""
     return tokens.past(grammar.WANTING, tokens.past(grammar.COURTESY, span))
@@ -137,7 +144,7 @@ def _own(tokens: Tokens, span: range, skill: Skill) -> Iterator[Value]:
 
 def _splits(tokens: Tokens, span: range) -> Iterator[Value]:
     """These are no parameters: the selector makes an edit of each part."""
-    if {"split", "divide", "cut", "chop", "break"}.isdisjoint(tokens.of(span)):
+    if not tokens.has(span, {"split", "divide", "cut", "chop", "break"}):
         return
     for words, match in tokens.find(_IN_PARTS, span):
         yield Value(tuple(words), {"split": max(float(next(iter(caught(match)), 2)), 2)}, EXACT)

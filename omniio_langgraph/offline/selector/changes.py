@@ -18,18 +18,18 @@ _SOURCES = pattern_of("from, using, based on, with, use")
 
 def values_for(
     tokens: Tokens, span: range, skill: Skill, known: Iterable[int] = (), extra: Iterable[Value] = ()
-) -> list[Value] | None:
-    """What the clause sets, or None if it says anything else as well."""
+) -> list[Value]:
+    """What the clause sets, or nothing if it says anything else as well."""
     known = {*known, *tokens.covered(grammar.WISHING, bare(tokens, span)[:3])} - {
         at for at in span if tokens[at] == "too"
     }
     values = [value for value in values_in(tokens, span, skill, extra) if not known >= {*value.words}]
-    return values if values and not left_over(tokens, span, values, known) else None
+    return [] if left_over(tokens, span, values, known) else values
 
 
-def named_in(tokens: Tokens, span: range) -> list[Reference]:
+def named_in(tokens: Tokens, span: range) -> list[tuple[Reference, Name]]:
     """The deliverables that it points at by name: "the poster"."""
-    return [one for one in references_in(tokens, span) if one.name]
+    return [(one, one.name) for one in references_in(tokens, span) if one.name]
 
 
 def refused_in(tokens: Tokens, span: range) -> list[Name]:
@@ -52,13 +52,8 @@ def names_a_source(tokens: Tokens, span: range) -> bool:
     is_plain = tokens[polite.start] in ("from", "based") or not left_over(
         tokens, polite[1:], [], (at for one in references for at in one.span)
     )
-    is_plain = is_plain and grammar.FEATURES.isdisjoint(tokens.of(span))
-    return (
-        tokens.past(_SOURCES, polite) != polite
-        and is_file
-        and is_plain
-        and not tokens.covered(grammar.PART_OF_A_FILE, span)
-    )
+    is_plain = is_plain and not tokens.has(span, grammar.FEATURES)
+    return tokens.opens(_SOURCES, polite) and is_file and is_plain and not tokens.covered(grammar.PART_OF_A_FILE, span)
 
 
 def likeness(name: Name, meaning: Meaning) -> int:
@@ -77,5 +72,5 @@ def stands_apart(tokens: Tokens, span: range) -> bool:
     """Whatever it means, it cannot change the rest: it is an errand, or a further thing."""
     rest = bare(tokens, span)
     return tokens[rest.start] in grammar.ERRANDS or (
-        tokens[rest.start] in ("a", "an") and grammar.FEATURES.isdisjoint(tokens.of(span))
+        tokens[rest.start] in ("a", "an") and not tokens.has(span, grammar.FEATURES)
     )

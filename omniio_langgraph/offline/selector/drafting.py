@@ -46,14 +46,12 @@ class Draft:
         self.tasks[at] = task.model_copy(update=keys)
         return self.tasks[at]
 
-    def browse(self, spans: list[range], *, everywhere: bool) -> None:
+    def browse(self, *, everywhere: bool) -> None:
         """An address is fetched where it is offered as a source, not where it is to be printed on something."""
         tokens = self.request.tokens
-        for at in (at for span in spans for at in span if re.match(LINK, tokens[at])):
-            url = tokens.masks.restore(tokens[at])
-            if url.lower().startswith("http") and (
-                everywhere or tokens[at - 1] in ("from", "using", "about", "of", "turn")
-            ):
+        for at in (at for one in self.request.clauses for at in one.span if re.match(LINK, tokens[at])):
+            url, is_offered = tokens.masks.restore(tokens[at]), tokens[at - 1] in ("from", "using", "about", "turn")
+            if url.lower().startswith("http") and (everywhere or is_offered):
                 self.found.append(self.add("page", "browse", params={"url": url}).id)
 
     def ask(self, sources: list[Source], params: dict[str, Any]) -> None:
@@ -126,7 +124,7 @@ class Draft:
                 (
                     tokens.past(_SAID_LEAD, one)
                     for one in thing.topics
-                    if tokens.past(_SAID_LEAD, one) != one or thing.noun == "say" or re.match(QUOTE, tokens[one.start])
+                    if tokens.opens(_SAID_LEAD, one) or thing.noun == "say" or re.match(QUOTE, tokens[one.start])
                 ),
                 None,
             )

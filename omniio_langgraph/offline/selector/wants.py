@@ -1,7 +1,7 @@
 """A deliverable to plan, with its parameters settled. One name in a request may stand for several."""
 
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any
 
@@ -10,6 +10,7 @@ from omniio_langgraph.offline.parser.things import Thing
 from omniio_langgraph.offline.parser.tokens import Tokens
 from omniio_langgraph.offline.parser.values import Value, formats_of, left_over, values_in, variants
 from omniio_langgraph.offline.selector.declining import Declined
+from omniio_langgraph.offline.selector.files import takes_tables
 from omniio_langgraph.planning.situation import Source
 from omniio_langgraph.planning.skills.skill import Skill
 from omniio_langgraph.text.masking import QUOTE
@@ -41,11 +42,8 @@ def wants_of(tokens: Tokens, thing: Thing, more: list[Value], sources: list[Sour
     for want in (one for one in wants if one.params.get("format") not in (None, *formats_of(skill))):
         want.format = want.params.pop("format")
     items = thing.items or _listed(tokens, thing)
-    is_a_set = "count" in skill.params and skill.words.prompt == "request"  # one task makes all its cards
-    is_picked_from_files = "chart" not in getattr(skill.content, "forms", ()) and any(
-        one.type != "image" for one in sources
-    )
-    if items and (is_a_set or len(items) < 2 or (thing.has_wording and is_picked_from_files)):
+    is_picked = thing.has_wording and not takes_tables(skill) and any(one.type != "image" for one in sources)
+    if items and (thing.is_a_set or len(items) < 2 or is_picked):
         raise Declined(tokens.shown(thing.span), skill, reason="needs a model to find what belongs on each")
     if items:
         wants = [
@@ -88,21 +86,19 @@ def _own(tokens: Tokens, item: range, skill: Skill) -> dict[str, Any]:
     return variants(values_in(tokens, item, skill))[0] if skill.words.prompt == "phrase" else {}
 
 
-@dataclass
-class Tally:
-    """A closing count of what was asked for: "That is 3 images and 1 audio"."""
-
-    named: list[Thing] = field(default_factory=list)
-
-    def take(self, tokens: Tokens, thing: Thing) -> None:
-        """It asks for nothing new, unless it has a kind of file that was not named before."""
-        alike = [one for one in self.named if one.meaning.type == thing.meaning.type]
-        if not (thing.is_tally and alike):
-            heads = [one for one in alike if one.meaning.skill is thing.meaning.skill]
-            if heads and heads[0].count == len(heads) > 1 and thing.count == 1:  # "Two sounds, a ding and a buzzer"
-                self.named.remove(heads[0])
-            self.named.append(thing)
+def without_tallies(tokens: Tokens, things: list[Thing]) -> list[Thing]:
+    """ "That is 3 images and 1 audio" asks for nothing new, unless it has a kind of file that was not named before."""
+    named, is_tally = list[Thing](), False
+    for thing in things:
+        is_tally = thing.is_tally = thing.is_tally or (is_tally and not thing.has_subject)
+        alike = [one for one in named if one.meaning.type == thing.meaning.type]
+        counts = [(one.count or 1) if one.meaning.ask.counts == "count" else 1 for one in alike]
+        if not (is_tally and alike):
+            if alike and alike[0].count == len(alike) > 1 and thing.count == 1:  # "Two sounds, a ding and a buzzer"
+                named.remove(alike[0])
+            named.append(thing)
         elif len(alike) == 1 and alike[0].count is None and alike[0].meaning.ask.counts == "count":
             alike[0].count = thing.count
-        elif sum((one.count or 1) if one.meaning.ask.counts == "count" else 1 for one in alike) != (thing.count or 1):
+        elif sum(counts) != (thing.count or 1):
             raise Declined(tokens.shown(thing.span), reason="does not agree with what was asked for")
+    return named
