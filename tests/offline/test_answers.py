@@ -101,7 +101,7 @@ def test_how_many_that_could_be_of_rows_or_of_a_column_gives_both_and_is_partial
         ("ferry.txt", "What doesn't the cafe sell?"),
         ("ferry.txt", "What should I do?"),
         ("ferry.txt", "Summarise the part about parking."),
-        ("ferry.txt", "Translate this."),
+        ("ferry.txt", "Translate this"),
     ],
 )
 def test_a_question_with_a_word_that_nothing_accounts_for_is_partial_and_named(ask, name, question):
