@@ -28,8 +28,9 @@ reads:
   - {say: "join, merge, concatenate, stitch, combine, one after (another|the other), (stick|put|run|splice|string|glue) ... together", params: {combine: join}}
   - {say: "mix ... (over|under), mix, overlay, layer, lay ... (over|under), put ... (under|behind|beneath), (music|track) (under|behind)", params: {combine: mix}}
   - {say: "<time> crossfade, crossfade [of] <time>", params: {crossfade: $1}}
-  - say: (trim|cut|remove|strip|drop|lose|chop) [off|out|away] [any|the] [leading|trailing] (silence|dead air) [off|from|at] [both ends|the ends|either end]
+  - say: trim [off] [the] (silence|dead air), (trim|cut|remove|strip) ... (silence|dead air) (off|from|at) (both ends|the ends|either end)
     params: {trim_silence: true}
+  - say: volume
   - {say: mono, params: {channels: mono}}
   - {say: stereo, params: {channels: stereo}}
 like: edit-video

@@ -19,6 +19,7 @@ asks:
     params: {sound: mix}
 reads:
   - {say: "first <time>, (stop|stops|end|ends|ending) (at|after) <time>, (up to|until) <time>", params: {end: $1}}
+  - {say: first minute, params: {end: 60}}
   - {say: "first half", params: {part: 1/2}}
   - {say: "(second|last) half", params: {part: 2/2}}
   - {say: "(last|final) <time>", params: {start: -$1}}

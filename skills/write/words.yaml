@@ -2,7 +2,7 @@ asks:
   - say: >-
       summari(s|z)e, sum ... up, describe, transcribe, list, identify, count, compare, analy(s|z)e, read, extract, find,
       tell me, let me know, answer, ocr, check, quote, outline, inspect, measure, look at, listen to, watch, recap, name,
-      calculate, state, tally, work out, caption, review, pull out, write (down|out), type ... (out|up), know, understand, confirm, verify, assess,
+      calculate, state, tally, work out, review, pull out, write (down|out), type ... (out|up), know, understand, confirm, verify, assess,
       evaluate, critique, interpret, clarify, spot, make out, estimate, add up, break down, (walk|talk) me through,
       (pull|get|copy|grab) [all] the (text|words), (write|take|make|prepare) [some|revision|study|show|meeting] notes,
       say (what|where|when|which|who|why|how|whether|if)

@@ -17,7 +17,9 @@ from omniio_langgraph.text.phrases import pattern_of
 
 MOST_JOINED = 5  # pieces that one name may run over: "an elegant, dark, navy and gold invitation"
 
-_IN_THE_FORM = pattern_of("(export|save|convert|send|send me|give me) (it|them) (as|to|in), (both|each|all) (as|in)")
+_IN_THE_FORM = pattern_of(
+    "(export|save|convert|send|send me|give me) (it|them) (as|to|in), make it (a|an), (both|each|all) (as|in)"
+)
 _DASHES = ("-", "–", "—")
 
 
@@ -52,7 +54,9 @@ class ClauseReader:
         ordered = thing if thing and not thing.is_bare else None
         if ordered and (ordered.article == "the" or (tokens[rest.start] in grammar.ADDING and not ordered.is_verb)):
             return Clause("change", piece, thing)
-        is_new = ordered and not (ordered.unread or ordered.meaning.skill.needs or ordered.meaning.ask.role == "format")
+        is_of_several = ordered and ordered.article == "a" and tokens.has(piece, {"both", "these", "them"})
+        is_converted = ordered and ordered.meaning.ask.role == "format" and not is_of_several
+        is_new = ordered and not (ordered.unread or ordered.meaning.skill.needs or is_converted)
         if not is_new and is_edit(tokens, piece):
             return Clause("change", piece, thing)
         if not ordered and is_question(tokens, piece):
@@ -71,7 +75,7 @@ class ClauseReader:
         return Clause("statement", piece)
 
     def _with_its_name(self, clause: Clause, following: list[range]) -> Clause:
-        """ "Render labelled front" may be the start of "... , side and top views", which are then taken from `following`."""
+        """ "Render labelled front" may go on with "side and top views", which are then taken from `following`."""
         is_open = clause.thing.is_verb if clause.thing else clause.kind == "statement"
         for count, other in enumerate(following[:MOST_JOINED] if is_open else (), 1):
             joined = self._clause(range(clause.span.start, other.stop))
@@ -120,12 +124,14 @@ class ClauseReader:
     def _place(self, clause: Clause) -> None:
         """A subject, a question or a statement runs on over commas and "and", until something else is asked for."""
         tokens, last, thing, piece = self.tokens, self.last, self._last_thing(), clause.span
-        is_counted = tokens[piece.start] in grammar.INDEFINITE or bool(
+        is_counted = tokens[piece.start] in grammar.INDEFINITE | {"one"} or bool(
             clause.thing and (clause.thing.count or clause.thing.values)
         )
         subject, runs_on = self._subject(piece), self._may_run_on(clause, is_counted)
         if not last:
             self.add(clause)
+        elif last.kind == "aside" and runs_on and tokens.has(last.span, {"thanks", "thank", "cheers"}):
+            self._extend(piece)
         elif thing and runs_on and thing.items:
             thing.items.append(piece)
             self._extend(piece)

@@ -58,7 +58,9 @@ def is_question(tokens: Tokens, span: range) -> bool:
     ]
     opening = " ".join(tokens.of(rest[:2]))
     if tokens[rest.start] in grammar.QUESTIONING | grammar.AUXILIARIES:
-        is_order = re.fullmatch(r"(?:do|have) (?:an?|some|it|not)|what (?:i|we)(?:'d)?|(?:doesn't|won't).*", opening)
+        is_order = re.fullmatch(
+            r"(?:do|have) (?:an?|some|it|not)|what (?:i|we)(?:'d)?|(?:doesn't|won't).*|should be", opening
+        )
         return not is_order and not tokens.opens(grammar.WISHING, rest)
     objects = [one.span.stop for one in references_in(tokens, rest) if is_wanted and one.span.start == rest.start]
     verb, nouns = _verb_at(tokens, rest, max([rest.start, *objects])), names_in(tokens, rest, *NOUNS)
@@ -87,7 +89,7 @@ def edit_values(tokens: Tokens, span: range, skill: Skill) -> list[Value]:
     """Nothing, unless every word is a value, names a file that the skill takes, or says what the edit is for."""
     if not (values := values_in(tokens, span, skill)):
         return []
-    known = tokens.covered(_THE_FILES, span)
+    known = [*tokens.covered(_THE_FILES, span), *(at for at in span[:1] if tokens[at] in ("can", "could"))]
     for one in references_in(tokens, span):
         if one.file_name or one.is_bare or (one.types & {*skill.inputs} & {*tokens.given} and not one.qualifiers):
             known += one.span
@@ -127,13 +129,15 @@ def _bundle(tokens: Tokens, span: range) -> tuple[Thing, range] | None:
 def _converted(tokens: Tokens, span: range, answering: bool) -> Thing | None:
     """ "... these notes into a deck". "The deadlines in a spreadsheet" would have to be found first."""
     first = tokens[span.start]
-    for at in (at for at in span if tokens[at] in grammar.BECOMING and first not in grammar.INDEFINITE):
+    joints = [(at, at + 1) for at in span if tokens[at] in grammar.BECOMING and first not in grammar.INDEFINITE]
+    is_direct = first in grammar.PRONOUNS and tokens[span.start + 1] in ("a", "an") and tokens[span.start - 1] == "make"
+    for at, start in [(span.start + 1, span.start + 1)] if is_direct else joints:
         source = range(span.start, at)
         references = references_in(tokens, source)
         is_a_file = any(one.file_name or (one.types and not one.qualifiers) for one in references)
         is_the_answer = answering and not is_a_file and (len(source) < 2 or tokens[source[-1]] in ("answer", "result"))
         is_whole = is_a_file or is_the_answer or not source or first in grammar.PRONOUNS | grammar.POINTING - {"the"}
-        thing = _named(tokens, range(at + 1, span.stop), answering) if is_whole else None
+        thing = _named(tokens, range(start, span.stop), answering) if is_whole else None
         if thing and thing.article != "the" and not tokens.covered(grammar.PART_OF_A_FILE, source):
             thing.references += references
             is_each = tokens.has(source, {"both", "each", "all"}) or thing.noun.endswith("s")

@@ -45,7 +45,7 @@ NOT_MAKING = (
 # Even beside a poster's wording, a sentence that opens with one of these is said to us.
 INSTRUCTING = ADDING | _words(
     "make create generate design draw write put use change remove keep translate print send upload publish convert"
-    " export resize replace avoid ensure sorry actually wait scratch scrap"
+    " export resize replace avoid ensure sorry actually wait scratch scrap leave should must"
 )
 DESIGN = _words(
     "style theme look feel vibe mood tone tones palette colour colours color colors scheme aesthetic mode background"
@@ -53,13 +53,13 @@ DESIGN = _words(
 )
 # Words about a deliverable itself. No subject that has one is printed, since it is likelier an order.
 FEATURES = DESIGN - _words("look feel") | _words(
-    "font fonts typeface logo border layout margin margins px pixels dpi resolution kb mb transparent animation lettering"
-    " title headline heading"
+    "font fonts typeface logo border layout margin margins px pixels dpi resolution kb mb transparent animation"
+    " lettering letters title headline heading"
 )
 PRAISE = _words(
     "nice good great quick short small little brief new lovely beautiful pretty cool proper decent matching finished"
-    " different separate single printable eye-catching interactive editable responsive self-contained basic whole full"
-    " really very super kinda"
+    " different separate single printable eye-catching interactive editable responsive self-contained basic whole"
+    " full really very super kinda"
 )
 MEASURES = _words("set series pair couple batch collection versions variations takes bit")
 COPIES = _words("version versions copy copies option options variations")
@@ -75,7 +75,7 @@ FILLER = (
         " it them they this these that which the its me us to into as in of on at by for with from and also too please pls"
         " plz thanks now just about around roughly approximately exactly bit slightly touch more much lot long lasting"
         " lasts length ratio aspect size shape format orientation file files one instead sure asap quickly out up only"
-        " works work offline way ready maybe all overall once return play like save export convert part well time"
+        " works work offline way ready maybe all overall once return play like save export convert part well time lol"
     )
 )
 AFTER_A_NAME = COPIES | _words(
@@ -96,19 +96,19 @@ ROLES = {  # of exact wording
 COURTESY = pattern_of(
     "hi [there], hello [there], hey [there], yo, ok, okay, so, now, then, also, and, but, next, finally, first, just,"
     " please, pls, plz, kindly, let's, lets, oh, um, maybe, quickly, separately, great, nice, perfect, cool, lovely,"
-    " thanks [a lot|so much|in advance], thank you [very much|so much], thx, ty, cheers, good (morning|afternoon|evening),"
-    " (that's|looks|that looks) (great|good|perfect|lovely), love it, if (possible|you can), when you (can|get a chance),"
-    " (can|could|would|will) (you|u) [help], (would|do) you mind, (i was|i'm|was) (hoping|wondering if) you could,"
-    " (any chance|do you think|wonder if) you (can|could), (is it|would it be) possible to, (would you be|are you) able to,"
-    " go ahead and, help (me|us), (i|we) (want|need|would like) [you] to, (i'd|we'd) (like|love) [you] to, need to,"
-    " help, mind"
+    " thanks [a lot|so much|in advance], thank you [very much|so much], thx, ty, cheers,"
+    " good (morning|afternoon|evening), (that's|looks|that looks) (great|good|perfect|lovely), love it,"
+    " if (possible|you can), when you (can|get a chance), (can|could|would|will) (you|u) [help], (would|do) you mind,"
+    " (i was|i'm|was) (hoping|wondering if) you could, (any chance|do you think|wonder if) you (can|could),"
+    " (is it|would it be) possible to, (would you be|are you) able to, go ahead and, help (me|us),"
+    " (i|we) (want|need|would like) [you] to, (i'd|we'd) (like|love) [you] to, need to, help, mind",
+    r"(?! cards?\b)",  # "thank you card"
 )
 WANTING = pattern_of(
-    "(i|we|(our|my) <word>) [also|just|really|still|would|will] (need|want|like|love|require), need, want, gimme,"
-    " (i'd|we'd|id|i'll|we'll) [also|really] (like|love|need), (i'm|we're|i am|we are) (looking for|after|missing),"
-    " looking for, (i|we) could [really] (use|do with), (can|could|may) (i|we) [please|also] (get|have),"
-    " (how|what) about, any chance of, what (i|we) (need|want) is",
-    "s?",
+    "(i|we|(our|my) <word>) [also|just|only|really|still|would|will] (need|want|like|love|require), need, want,"
+    " gimme, (i'd|we'd|id|i'll|we'll) [also|really] (like|love|need),"
+    " (i'm|we're|i am|we are) (looking for|after|missing), looking for, (i|we) could [really] (use|do with),"
+    " (can|could|may) (i|we) [please|also] (get|have), (how|what) about, any chance of, what (i|we) (need|want) iss?",
 )
 ORDERING = pattern_of("make, create, design, write, build, give me, (i|we) (want|need), i'd like, (can|could) you")
 WELCOMING = pattern_of(
@@ -120,10 +120,12 @@ TALLYING = pattern_of(
     " (your|the) (answer|reply|response) (should|must|needs to|has to) (contain|include|have|hold)"
 )
 WISHING = pattern_of(
+    ""
     "(it|they|everything|(the|this|these|each|both) <word>|the <word> <word>) (should|must|needs|need|has to|have to),"
-    " (can|could) (it|this|that|they|(the|this|these) <word>) (be|have|include), (it's|is|are|they're|that's) [way|a bit] too,"
-    " i [also|really|would] (want|need|like|prefer|meant|mean), (i'd|we'd) [also] (like|love|prefer|rather),"
-    " we [also] (want|need) (a|an|it|them), (can|could|would) (you|u), instead, make sure"
+    " (can|could) (it|this|that|they|(the|this|these) <word>) (be|have|include),"
+    " (it's|is|are|they're|that's) [way|a bit] too, i [also|really|would] (want|need|like|prefer|meant|mean),"
+    " (i'd|we'd) [also] (like|love|prefer|rather), we [also] (want|need) (a|an|it|them), (can|could|would) (you|u),"
+    " instead, make sure"
 )
 SAYING = pattern_of(
     "(mention|mentioning|saying|stating) [that], (add|say|state|note) that, tell (people|them|everyone) [that],"
@@ -132,14 +134,14 @@ SAYING = pattern_of(
 )
 # Who or what it is for, where that says nothing of what it is to hold.
 PURPOSE = pattern_of(
-    "for (my|our|the|a) [<word>] (website|site|blog|listing|profile|pic|feed|channel|boss|manager|team|client|class"
-    "|students|printer|slicer|records|newsletter), for (printing|print|sharing|the web|social|socials|social media|work)"
+    ""
+    "for (my|our|the|a) [<word>] (website|site|blog|listing|profile|pic|feed|channel|boss|manager|team|client|class|students|printer|slicer|records|newsletter),"
+    " for (printing|print|sharing|the web|social|socials|social media|work)"
 )
 REASON = pattern_of("so [that] (i|we|people|they|my|our) <word>, because, cos, since")
 PART_OF_A_FILE = pattern_of(
     "(page|slide|chapter|section|row|sheet|part) <number>, (pages|slides|chapters|rows) <time>, (only|just) the,"
-    " (first|second|third|last|final|top) [<number>] (page|slide|chapter|section|row|half|part|paragraph|minute)",
-    "s?",
+    " (first|second|third|last|final|top) [<number>] (page|slide|chapter|section|row|half|part|paragraph|minute)s?",
 )
 LANGUAGES = _words(
     "french german spanish italian portuguese dutch russian chinese japanese korean arabic hindi polish welsh bilingual"

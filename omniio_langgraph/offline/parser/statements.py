@@ -13,6 +13,7 @@ from omniio_langgraph.text.masking import FILE, LINK, MASKED
 from omniio_langgraph.text.phrases import pattern_of
 
 FEW_WORDS = 4
+_OBJECTS = grammar.POINTING | {"a", "an", "on", "out", "with"}
 _PERUSING = pattern_of("read, watch, look at, listen to, check")
 
 
@@ -55,17 +56,38 @@ def instructs(tokens: Tokens, span: range, *, has_wording: bool) -> bool:
         return not (
             first in grammar.SUBJECTS or has_verb or re.match(rf"if\b|{FILE}|{LINK}|(?:two|three)\b.*{FILE}", text)
         )
-    names = names_in(tokens, rest, *NOUNS)
-    is_of_design = any(tokens[at] in grammar.FEATURES and not tokens.is_name(at) for at in rest)
-    if first in grammar.NEGATING | {"everything"} or text.startswith("do not "):  # "No music after ten" is wording
-        is_named = names and not left_over(tokens, range(names[-1].stop, rest.stop), [], [])
-        return bool(is_named) or is_of_design or len(rest) == 1 or tokens.has(rest[:3], grammar.INSTRUCTING | {"text"})
     if first in ("from", "using", "based"):
         return any(one.types or one.file_name for one in references_in(tokens, rest))
-    is_of_it = tokens[rest.start + 1] in ("it", "them") and len(rest) > 1 and first not in grammar.BOUNDARIES
-    is_errand = first in grammar.ERRANDS and tokens[span.start - 1] in ("and", "then") and not re.search(MASKED, text)
-    is_of_design &= len(rest) <= FEW_WORDS or first not in grammar.SUBJECTS or bool(names)
-    return is_of_it or is_errand or is_of_design or (first in grammar.INSTRUCTING and not text.startswith("use code"))
+    return _is_of_design(tokens, rest) or _rules_out(tokens, rest) or _is_imperative(tokens, rest)
+
+
+def _is_of_design(tokens: Tokens, span: range) -> bool:
+    """ "Title at the bottom" and "two versions" are, and "It has a leather border" is not."""
+    is_short = len(span) <= FEW_WORDS
+    has_feature = any(tokens[at] in grammar.FEATURES and not tokens.is_name(at) for at in span)
+    is_said_of_it = tokens[span.start] in grammar.SUBJECTS and not is_short and not names_in(tokens, span, *NOUNS)
+    return (has_feature and not is_said_of_it) or (is_short and tokens.has(span, grammar.COPIES))
+
+
+def _rules_out(tokens: Tokens, span: range) -> bool:
+    """ "No video" and "not too bright" do. "No music after ten" is wording."""
+    if tokens[span.start] not in grammar.NEGATING | {"everything"} and tokens.of(span[:2]) != ["do", "not"]:
+        return False
+    if names := names_in(tokens, span, *NOUNS):
+        return not left_over(tokens, range(names[-1].stop, span.stop), [], [])
+    has_value = any(values_in(tokens, span, one) for one in tokens.catalogue.values() if one.level == "expert")
+    return has_value or len(span) == 1 or tokens.has(span[:3], grammar.INSTRUCTING | {"text"})
+
+
+def _is_imperative(tokens: Tokens, span: range) -> bool:
+    verb, after = tokens[span.start], tokens[span.start + 1] if span[1:] else ""
+    if verb in grammar.INSTRUCTING:
+        return (verb, after) != ("use", "code")
+    if verb in grammar.ERRANDS and tokens[span.start - 1] in ("and", "then"):
+        return not re.search(MASKED, "".join(tokens.of(span)))
+    # Beside a document, whose own words are the wording, "focus on the risks" is no slogan.
+    objects = {"it", "them"} | (_OBJECTS if {*tokens.given} - {"image"} else set())
+    return after in objects and verb not in grammar.BOUNDARIES and not re.search(r"(?:..ing|given)$", verb)
 
 
 def _sets(tokens: Tokens, span: range, thing: Thing, *, is_listed: bool) -> bool:

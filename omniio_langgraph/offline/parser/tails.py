@@ -53,7 +53,11 @@ def read_tail(tokens: Tokens, thing: Thing, span: range, *, is_topic: bool = Fal
             return
         elif _is_subject(tokens, thing, phrase, is_topic):
             _add_topic(thing, _without_last_values(tokens, thing, phrase))
-            thing.references += (one for one in references_in(tokens, phrase) if not one.is_bare)
+            is_source = tokens[phrase.start] in ("of", "from", "in")  # "for our quiz" points at no file
+            for one in (one for one in references_in(tokens, phrase) if not one.is_bare):
+                thing.references += (
+                    [one] if is_source or one.file_name or tokens[one.span.start] in ("this", "these") else []
+                )
         else:
             thing.unread += phrase
 
@@ -108,6 +112,9 @@ def _is_subject(tokens: Tokens, thing: Thing, phrase: range, is_topic: bool) -> 
         opener in ("in", "into") and tokens.has(phrase[1:2], grammar.LANGUAGES)
     )
     is_a_part = {*tokens.given} - {"image"} and tokens.covered(grammar.PART_OF_A_FILE, phrase)
+    is_a_form = is_a_form or (
+        opener == "in" and any("style" in one.params for one in values_in(tokens, phrase, thing.meaning.skill))
+    )
     if not thing.has_wording or is_a_form or is_a_part or tokens.has(phrase, grammar.FEATURES) or opener == "without":
         return False
     if opener in grammar.ACCOMPANYING:  # "with a picture of a dog", "with a dragon on it"

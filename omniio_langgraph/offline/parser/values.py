@@ -23,7 +23,8 @@ DRAWN_PIXELS = 1080  # the shorter side of a designed picture, so only such a si
 
 TIMES = re.compile(rf"(?<!\S)at (?:the )?((?:{TIME})(?: (?:, and|,|and)(?: at)? (?:{TIME}))*)(?!\S)")
 _RATIO = re.compile(
-    r"(?<!\S)(\d{1,4}(?:\.\d{1,2})?)(:| ?[x×] ?|[ -]by[ -])([1-9]\d{0,3})(?: px| pixels)?(?!\S)(?! [ap]m)"
+    r"(?<!\S)(\d{1,4}(?:\.\d{1,2})?)(:| ?[x×] ?|[ -]by[ -])([1-9]\d{0,3})"
+    r"(?: px| pixels)?(?!\S)(?! [ap]m)"
 )
 _LENGTH = pattern_of("<length> [long]")
 _IN_PARTS = pattern_of("(in|into) <number> [equal] [parts|pieces|chunks|halves|clips|files], into halves")

@@ -7,21 +7,18 @@ from typing import Any
 
 from omniio_langgraph.offline.parser.names import is_editor
 from omniio_langgraph.offline.parser.request import Request
-from omniio_langgraph.offline.parser.values import bare, formats_of
+from omniio_langgraph.offline.parser.things import Thing
+from omniio_langgraph.offline.parser.values import formats_of
 from omniio_langgraph.offline.selector.answers import notes_params
-from omniio_langgraph.offline.selector.declining import Declined
+from omniio_langgraph.offline.selector.declining import Declined, takes
+from omniio_langgraph.offline.selector.prompts import prompt_for, whole_prompt
 from omniio_langgraph.offline.selector.wants import Want
 from omniio_langgraph.planning.plan import Task
 from omniio_langgraph.planning.situation import Situation, Source
 from omniio_langgraph.planning.skills.readers import READERS
 from omniio_langgraph.planning.skills.recipe import substitute
 from omniio_langgraph.planning.skills.skill import Skill
-from omniio_langgraph.text.masking import LINK, QUOTE
-from omniio_langgraph.text.phrases import pattern_of
-
-_LEAD = pattern_of("(make|create|generate|give|get|compose) [me|us]")
-_QUERY_LEAD = pattern_of("out, for, about, on, the web, online")
-_SAID_LEAD = pattern_of("saying [that], (that|which) (says|reads), announcing [that]")
+from omniio_langgraph.text.masking import LINK
 
 
 @dataclass
@@ -55,146 +52,81 @@ class Draft:
                 self.found.append(self.add("page", "browse", params={"url": url}).id)
 
     def ask(self, sources: list[Source], params: dict[str, Any]) -> None:
+        orders = self.request.of_kind("change", "thing")
+        prompt = self.request.without([one.span for one in orders if not (one.thing and one.thing.meaning.skill.fresh)])
         questions = [clause.span for clause in self.request.of_kind("question")]
-        others = [
-            one.span
-            for one in self.request.of_kind("change", "thing")
-            if not (one.thing and one.thing.meaning.skill.fresh)
-        ]
-        inputs = [*self._notes(sources, questions), *self.found]
-        self.answer = self.add("answer", "write", prompt=self.request.without(others), params=params, inputs=inputs)
+        inputs = [*(self._notes(source, questions) for source in sources), *self.found]
+        self.answer = self.add("answer", "write", prompt=prompt, params=params, inputs=inputs)
         self.deliver.append(self.answer.id)
 
     def make(self, want: Want) -> Task:
         skill, ask, thing = want.skill, want.meaning.ask, want.thing
-        words = self.request.tokens.shown(want.span)
-        if ask.beyond_stand_in and skill.name not in self.situation.served:
-            raise Declined(words, skill, reason="takes new words, which needs a host model")
         params = self._usual(skill) | want.params
-        if problems := skill.read_params(params)[1]:
-            raise Declined(words, skill, params, f"cannot be done ({problems[0].rstrip('.')})")
-        if (
-            skill.needs
-            and not ask.via
-            and not any(one.type in skill.needs for one in want.sources)
-            and not self._used(want)
-        ):
-            raise Declined(words, skill, params, f"needs a file of type {' or '.join(skill.needs)}")
+        self._check(want, params)
         converter = self._converter(want) if want.format else None
-        prompt, inputs = self._prompt(want), self._inputs(want)
+        prompt, inputs = prompt_for(self.request, thing, want.item) if thing else "", self._inputs(want)
         if self.answer and thing and (thing.is_of_the_answer or (ask.answering and not thing.has_subject)):
             prompt, inputs = "", [self.answer.id]
             # "I found no answer" must not be set on a card or read aloud.
             self.answer = self.update(self.answer, params=self.answer.params | {"required": True})
-        elif ask.via and not (skill.words.prompt == "wording" and prompt):
-            inputs = self._by_way_of(want, params)
-        take = 1 + sum(
-            (one.skill, one.prompt, one.params, one.inputs) == (skill.name, prompt, params, inputs)
-            for one in self.tasks
-        )
-        name = thing.noun if thing and thing.noun.isalnum() else "edit" if not thing else skill.name
-        scenario = self.scenario.name if self.scenario and self.scenario is not skill else ""
-        task = self.add(
-            name, skill.name, prompt=prompt, params=params, inputs=inputs, take=take * (take > 1), scenario=scenario
-        )
+        elif thing and ask.via and not (skill.words.prompt == "wording" and prompt):
+            inputs = self._by_way_of(want, thing, inputs)
+        keys: dict[str, Any] = {"prompt": prompt, "params": params, "inputs": inputs}
+        # Two deliverables that nothing tells apart would be merged into one.
+        same = sum(one.skill == skill.name and one.model_dump(include={*keys}) == keys for one in self.tasks)
+        keys["take"] = same and same + 1
+        keys["scenario"] = self.scenario.name if self.scenario and self.scenario is not skill else ""
+        task = self.add((thing.noun if thing.noun.isalnum() else skill.name) if thing else "edit", skill.name, **keys)
         if converter:
             task = self.add(want.format, converter.name, params={"format": want.format}, inputs=[task.id])
         (self.found if skill.fresh else self.deliver).append(task.id)
         return task
 
-    def _prompt(self, want: Want) -> str:
-        """The user's words that concern it. What has become a parameter, or is about another subject, is left out."""
-        tokens, thing = self.request.tokens, want.thing
-        if not thing or want.skill.words.prompt == "none":
-            return ""
-        if want.skill.words.prompt == "phrase":
-            named = range(
-                thing.span.start,
-                (thing.items[0].start if thing.items else thing.body.start - 1) if want.item else thing.span.stop,
-            )
-            span = thing.topics[0] if want.skill.fresh and thing.topics else tokens.past(_LEAD, bare(tokens, named))
-            return " ".join(
-                map(
-                    tokens.shown,
-                    filter(None, [tokens.past(_QUERY_LEAD, span) if want.skill.fresh else span, want.item]),
-                )
-            )
-        if want.skill.words.prompt == "wording":
-            said = thing.body or next(
-                (
-                    tokens.past(_SAID_LEAD, one)
-                    for one in thing.topics
-                    if tokens.opens(_SAID_LEAD, one) or thing.noun == "say" or re.match(QUOTE, tokens[one.start])
-                ),
-                None,
-            )
-            quotes = [at for at in said or thing.span if re.match(QUOTE, tokens[at])]
-            if quotes and (not said or len(said) <= len(quotes) + 1):
-                return " ".join(tokens.masks.restore(tokens[at]) for at in quotes)
-            return tokens.typed(said).strip() if said else ""
-        return self._whole_prompt(want)
-
-    def _whole_prompt(self, want: Want) -> str:
-        request, thing = self.request, want.thing
-        cuts = [
-            clause.span for clause in request.of_kind("change", "question") if clause.thing is not thing or not thing
-        ]
-        for other in (one for one in request.things if one is not thing and one.meaning.skill.output):
-            is_alike = (
-                other.meaning.skill is want.skill and want.meaning.type == "document"
-            )  # a transcript, and a summary
-            if (
-                other.has_wording
-                and not other.is_tally
-                and (is_alike or (thing and thing.has_subject and other.has_subject))
-            ):
-                cuts += filter(None, [other.span, other.body])
-        others = [item for item in (thing.items if thing else ()) if item != want.item]
-        return request.without([*cuts, *others])
+    def _check(self, want: Want, params: dict[str, Any]) -> None:
+        skill, ask, words = want.skill, want.meaning.ask, self.request.tokens.shown(want.span)
+        if ask.beyond_stand_in and skill.name not in self.situation.served:
+            raise Declined(words, skill, reason="takes new words, which needs a host model")
+        if problems := skill.read_params(params)[1]:
+            raise Declined(words, skill, params, f"cannot be done ({problems[0].rstrip('.')})")
+        if skill.needs and not (ask.via or self._used(want) or any(one.type in skill.needs for one in want.sources)):
+            raise Declined(words, skill, params, f"needs a file of type {' or '.join(skill.needs)}")
 
     def _used(self, want: Want) -> list[Task]:
         """A page shows the poster beside it. After an edit, "it" is the edited file."""
-        catalogue = self.situation.catalogue
-        is_of_it = bool(want.thing and any(one.is_bare for one in want.thing.references))
-        made = [task for task in self.tasks if task.id in self.deliver]
-        return [
-            one for one in made if one.skill in want.skill.words.uses or (is_of_it and is_editor(catalogue[one.skill]))
-        ]
+        is_of_it = want.thing and any(one.is_bare for one in want.thing.references)
+        made = ((task, self.situation.catalogue[task.skill]) for task in self.tasks if task.id in self.deliver)
+        return [task for task, skill in made if skill.name in want.skill.words.uses or (is_of_it and is_editor(skill))]
 
     def _inputs(self, want: Want) -> list[str]:
         skill, used = want.skill, self._used(want)
         replaced = {modality for task in used for modality in self.situation.catalogue[task.skill].needs}
-        takes_any = skill.content and skill.content.write
-        sources = [
-            one.id for one in want.sources if (takes_any or one.type in skill.inputs) and one.type not in replaced
-        ]
-        return [
-            *sources,
-            *(task.id for task in used),
-            *(self.found if "text" in skill.inputs and not skill.fresh else ()),
-        ]
+        sources = [one.id for one in want.sources if takes(skill, one) and one.type not in replaced]
+        found = self.found if "text" in skill.inputs and not skill.fresh else []
+        return [*sources, *(task.id for task in used), *found]
 
-    def _notes(self, sources: list[Source], questions: list[range]) -> list[str]:
-        ids = []
-        for source in sources:
-            reader = self.situation.catalogue[READERS[source.type]]
-            params = notes_params(self.request.tokens, questions, reader, source, self.situation)
-            ids.append(self.add("notes", reader.name, params=params, inputs=[source.id]).id)
-        return ids
+    def _notes(self, source: Source, questions: list[range]) -> str:
+        if source.type == "text":
+            return source.id
+        reader = self.situation.catalogue[READERS[source.type]]
+        params = notes_params(self.request.tokens, questions, reader, source, self.situation)
+        return self.add("notes", reader.name, params=params, inputs=[source.id]).id
 
-    def _by_way_of(self, want: Want, params: dict[str, Any]) -> list[str]:
+    def _by_way_of(self, want: Want, thing: Thing, inputs: list[str]) -> list[str]:
+        """Its inputs, by way of notes, of a skill that makes a missing one, or of a `write` task of that form."""
         via = want.meaning.ask.via
         if via == "notes":
-            return [*self._inputs(want), *self._notes(want.sources, [])]
+            return list(dict.fromkeys([*inputs, *(self._notes(source, []) for source in want.sources)]))
         if maker := self.situation.catalogue.get(via):
             modality = maker.output_for({})[0]
-            has_one = any(source.type == modality for source in want.sources) or self._used(want)
-            prompt = self.request.tokens.shown(want.span)
-            return [*self._inputs(want), *([] if has_one else [self.add(modality, via, prompt=prompt).id])]
-        length = params.get("fit_seconds") or params.get("duration_seconds")
-        written = {"form": via} | ({"duration_seconds": length} if length else {})
+            if self._used(want) or any(source.type == modality for source in want.sources):
+                return inputs
+            return [*inputs, self.add(modality, via, prompt=self.request.tokens.shown(want.span)).id]
+        length = want.params.get("fit_seconds") or want.params.get("duration_seconds")
+        params = {"form": via} | ({"duration_seconds": length} if length else {})
         inputs = [*(source.id for source in want.sources), *self.found]
-        return [self.add(via, "write", prompt=self._whole_prompt(want), params=written, inputs=inputs).id]
+        return [
+            self.add(via, "write", prompt=whole_prompt(self.request, thing, want.item), params=params, inputs=inputs).id
+        ]
 
     def _converter(self, want: Want) -> Skill | None:
         """The editor that turns what is made into a format that its own skill cannot write."""

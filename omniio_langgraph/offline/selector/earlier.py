@@ -43,11 +43,16 @@ def made_before(
         for turn in reversed(situation.current_plans)
         for task in deliverables(turn, situation)
     ]
-    alike = [(score + 0.5 * (task.id.partition("-")[0] == noun), turn, task) for score, turn, task in scored if score]
+    alike = [
+        (score + 0.5 * (task.id.rpartition(".")[2].partition("-")[0] == noun), turn, task)
+        for score, turn, task in scored
+        if score
+    ]
     if not alike:
         return None
+    called_so = [one for one in alike if one[0] % 1]  # "the poster" is not the flyer that came after it
     wanted = set(terms(" ".join(tokens.shown(range(at, at + 1)) for at in qualifiers if tokens[at] not in _PLACES)))
-    found = [one for one in alike if wanted <= _terms_of(one[2], situation)]
+    found = [one for one in (alike if wanted else called_so or alike) if wanted <= _terms_of(one[2], situation)]
     for place in (_PLACES[word] for word in tokens.of(qualifiers) if word in _PLACES):
         found = sorted(found, key=lambda one: _first_made(one[1], situation))[place:][:1]
     is_torn = bool(wanted) and len({turn.turn_id for _, turn, _ in found}) > 1

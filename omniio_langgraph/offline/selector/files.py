@@ -5,9 +5,13 @@ from collections.abc import Iterable
 from omniio_langgraph.offline.parser.names import Reference, references_in
 from omniio_langgraph.offline.parser.request import Request
 from omniio_langgraph.offline.parser.things import Thing
-from omniio_langgraph.offline.selector.declining import Declined
+from omniio_langgraph.offline.parser.tokens import Tokens
+from omniio_langgraph.offline.selector.declining import Declined, takes
+from omniio_langgraph.offline.selector.earlier import made_before
 from omniio_langgraph.planning.situation import Situation, Source
 from omniio_langgraph.planning.skills.skill import Skill
+
+_BRINGING_IN = ("from", "using", "with")
 
 
 def attached(situation: Situation) -> list[Source]:
@@ -39,44 +43,57 @@ def named(references: Iterable[Reference], situation: Situation) -> list[Source]
     return list(dict.fromkeys(by_name[one.file_name.casefold()] for one in references if one.file_name))
 
 
-def meant(references: list[Reference], situation: Situation) -> list[Source]:
+def meant(tokens: Tokens, references: list[Reference], situation: Situation) -> list[Source]:
     """Those named, else this turn's, else those pointed at. An upload is likelier meant than our own work."""
-    known = at_hand(situation)
+    known, types = at_hand(situation), {modality for one in references for modality in one.types}
     if found := named(references, situation):
-        others = {modality for one in references for modality in one.types} - {source.type for source in found}
-        return [*found, *(source for source in attached(situation) if source.type in others)]
+        return [*found, *(one for one in attached(situation) if one.type in types - {file.type for file in found})]
     if situation.attached:
         return attached(situation)
-    for modality in sorted({modality for one in references for modality in one.types}):
-        alike = [source for source in known if source.type == modality]
-        found += latest([source for source in alike if source.upload] or alike)
-    return found or (latest(known) if any(one.is_bare or one.name for one in references) else [])
+    for one in references:
+        uploads = latest(source for source in known if source.type in one.types and source.upload)
+        if one.name and not uploads and (made := made_before(tokens, one.name, one.qualifiers, situation)):
+            found += (situation.sources[name] for task in made[1] for name in made[0].results.get(task.id, ()))
+        else:
+            found += uploads or latest(source for source in known if source.type in one.types)
+    return list(dict.fromkeys(found)) or (latest(known) if any(one.is_bare for one in references) else [])
 
 
 def for_thing(request: Request, thing: Thing, shared: list[Reference], situation: Situation) -> list[Source]:
     """An earlier upload also serves what has nothing else to go on, such as a chart with no numbers typed."""
     skill, tokens = thing.meaning.skill, request.tokens
-    sources = meant(thing.references or shared, situation)
-    has_material = request.pasted or "statement" in request.kinds or thing.body or not thing.has_wording
-    if not sources and skill.needs:
-        return latest(at_hand(situation))
-    if not sources and not has_material and (takes_tables(skill) or not thing.has_subject):
-        return latest_uploads(situation)
-    is_drawn_on = any(
-        tokens[one.span.start - 1] != "for" and (one.is_bare or one.types or one.file_name) for one in thing.references
-    )
-    takes_them = thing.has_wording or thing.meaning.ask.via or any(one.type in skill.inputs for one in sources)
-    if sources and is_drawn_on and not takes_them:
+    sources = _answer_meant(request, thing, situation) or meant(tokens, thing.references or shared, situation)
+    drawn_on = [one for one in thing.references if tokens[one.span.start - 1] != "for"]
+    if (
+        sources
+        and drawn_on
+        and not (thing.has_wording or thing.meaning.ask.via or any(takes(skill, one) for one in sources))
+    ):
         raise Declined(tokens.shown(thing.span), skill, reason=f"cannot draw on {sources[0].name}")
-    return sources
+    if sources or skill.needs:
+        return sources or latest(at_hand(situation))
+    if request.pasted or "statement" in request.kinds or thing.body or not thing.has_wording:
+        return []
+    if not request.things[1:] and any(one.types and tokens[one.span.start - 1] in _BRINGING_IN for one in drawn_on):
+        raise Declined(tokens.shown(thing.span), skill, reason="speaks of a file that is not attached")
+    return latest_uploads(situation) if takes_tables(skill) or not thing.has_subject else []
+
+
+def _answer_meant(request: Request, thing: Thing, situation: Situation) -> list[Source]:
+    """Straight after an answer, "put that in a Word file" and "read it aloud" are of the answer."""
+    made = [situation.sources[name] for turn in situation.history[:1] for ids in turn.results.values() for name in ids]
+    words = {request.tokens[one.span[-1]] for one in thing.references}
+    is_copied = thing.meaning.ask.role == "format" or thing.meaning.type == "audio"
+    is_meant = words & {"that", "summary", "answer", "transcript"} or ("it" in words and is_copied)
+    return made if is_meant and not situation.attached and all(one.type == "text" for one in made) else []
 
 
 def for_questions(request: Request, shared: list[Reference], situation: Situation, *, has_pages: bool) -> list[Source]:
     if not situation.attached and (has_pages or request.pasted):
         return []
     own = [one for clause in request.of_kind("question") for one in references_in(request.tokens, clause.span)]
-    pointed = [one for one in [*own, *shared] if one.types or one.file_name]
-    return meant(pointed, situation) or latest_uploads(situation) or latest(at_hand(situation))
+    pointed = [one for one in [*own, *shared] if not one.is_bare]
+    return meant(request.tokens, pointed, situation) or latest_uploads(situation) or latest(at_hand(situation))
 
 
 def takes_tables(skill: Skill) -> bool:

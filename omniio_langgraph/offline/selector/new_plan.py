@@ -23,7 +23,9 @@ def new_plan(request: Request, situation: Situation, declined: list[Declined]) -
     tokens, told = request.tokens, Instructions(request, situation)
     for clause in (clause for clause in request.of_kind("change") if not told.take(clause)):
         if not stands_apart(tokens, clause.span):
-            raise Declined(tokens.shown(request.run_from(clause)))
+            raise Declined(
+                tokens.shown(request.run_from(clause)), told.things[0].meaning.skill if told.things else None
+            )
         declined.append(Declined(tokens.shown(clause.span)))
     wants = [want for edit in told.edits for want in wants_of_edit(tokens, edit)]
     for thing in told.things:

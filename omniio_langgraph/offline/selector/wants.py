@@ -32,9 +32,10 @@ class Want:
 
 
 def wants_of(tokens: Tokens, thing: Thing, more: list[Value], sources: list[Source]) -> list[Want]:
-    """`more` is what other clauses say of it."""
+    """`more` is what its occasion gives it."""
     skill, ask = thing.meaning.skill, thing.meaning.ask
-    own = [one for one in thing.values if not (skill.words.prompt == "phrase" and "style" in one.params)]
+    in_prompt = thing.span if skill.words.prompt == "phrase" else ()  # "calm music" needs no `style` as well
+    own = [one for one in thing.values if not ("style" in one.params and one.words[0] in in_prompt)]
     found = [ask.params | params for params in variants([*own, *more])]
     if unread := thing.unread or _beside_a_quotation(tokens, thing):
         raise Declined(tokens.shown(range(min(unread), max(unread) + 1)), skill, found[0])
@@ -58,7 +59,7 @@ def wants_of(tokens: Tokens, thing: Thing, more: list[Value], sources: list[Sour
     count = thing.count if len(wants) == 1 else min(thing.count or 0, 1)
     if count is None and thing.noun.endswith("s") and skill.repeatable and skill.words.prompt == "request":
         raise Declined(tokens.shown(thing.span), skill, reason="does not say how many are wanted")
-    if count == 0 == thing.count or (count and count > 1 and ask.counts not in skill.parameters):
+    if count == 0 == thing.count or (count and count > 1 and (ask.counts not in skill.parameters or not skill.output)):
         raise Declined(tokens.shown(thing.span), skill, reason="does not say how they are to differ")
     # Left unset, a count is one, except where the writer would choose it.
     if count and (count > 1 or (skill.content and ask.counts in skill.params)):
