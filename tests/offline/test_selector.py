@@ -35,7 +35,7 @@ def test_a_request_gives_its_whole_plan_and_names_what_it_declines(case):
             "A square poster 50000 px wide",
             ["poster-design", "A square poster 50000 px wide", "-p", "aspect_ratio=1:1"],
         ),
-        ([], "A flyer $(rm -r ~) 9 px wide", None),
+        ([], "A flyer for $HOME's $USER 9 px wide", None),
     ],
 )
 def test_a_declined_request_gets_the_nearest_command_and_the_way_to_name_a_model(files, request_, arguments):

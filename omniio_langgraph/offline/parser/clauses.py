@@ -153,7 +153,8 @@ class ClauseReader:
             is_printed = thing and thing.has_wording and not is_counted and self._has_particulars(piece)
             self.add(clause if is_printed else replace(clause, kind="change"))
         else:
-            if thing and subject and clause.thing and self._may_be_in_list(subject, clause.thing):
+            is_after_one = thing and thing.unread == [*thing.span] and tokens[piece.start] in ("a", "an")
+            if thing and clause.thing and (is_after_one or (subject and self._may_be_in_list(subject, clause.thing))):
                 thing.unread += subject
                 clause.thing.unread += piece
             self.add(clause)

@@ -38,8 +38,8 @@ NOT_MAKING = (
     ERRANDS
     | NEGATING
     | _words(
-        "find search fetch download play open watch read see imagine cancel fix edit sign scan replace insert attach forget"
-        " recommend suggest pick choose use keep got took saw found made shot"
+        "find search fetch download play open watch read see imagine cancel fix edit sign scan replace insert"
+        " attach forget recommend suggest pick choose use keep got took saw found made shot"
     )
 )
 # Even beside a poster's wording, a sentence that opens with one of these is said to us.
@@ -72,10 +72,11 @@ FILLER = (
     | COPIES
     | _words(
         "make give get send turn put set change switch keep use have be should must needs need go do add include"
-        " it them they this these that which the its me us to into as in of on at by for with from and also too please pls"
-        " plz thanks now just about around roughly approximately exactly bit slightly touch more much lot long lasting"
-        " lasts length ratio aspect size shape format orientation file files one instead sure asap quickly out up only"
-        " works work offline way ready maybe all overall once return play like save export convert part well time lol"
+        " it them they this these that which the its me us to into as in of on at by for with from and also too"
+        " please pls plz thanks now just about around roughly approximately exactly bit slightly touch more much"
+        " lot long lasting lasts length ratio aspect size shape format orientation file files one instead sure asap"
+        " quickly out up only works work offline way ready maybe all overall once return play like save export"
+        " convert part well time lol"
     )
 )
 AFTER_A_NAME = COPIES | _words(
@@ -120,7 +121,6 @@ TALLYING = pattern_of(
     " (your|the) (answer|reply|response) (should|must|needs to|has to) (contain|include|have|hold)"
 )
 WISHING = pattern_of(
-    ""
     "(it|they|everything|(the|this|these|each|both) <word>|the <word> <word>) (should|must|needs|need|has to|have to),"
     " (can|could) (it|this|that|they|(the|this|these) <word>) (be|have|include),"
     " (it's|is|are|they're|that's) [way|a bit] too, i [also|really|would] (want|need|like|prefer|meant|mean),"
@@ -134,9 +134,8 @@ SAYING = pattern_of(
 )
 # Who or what it is for, where that says nothing of what it is to hold.
 PURPOSE = pattern_of(
-    ""
-    "for (my|our|the|a) [<word>] (website|site|blog|listing|profile|pic|feed|channel|boss|manager|team|client|class|students|printer|slicer|records|newsletter),"
-    " for (printing|print|sharing|the web|social|socials|social media|work)"
+    "for (my|our|the|a) [<word>] (website|site|blog|listing|profile|pic|feed|channel|boss|manager|team|client|class"
+    "|students|records|newsletter), for (printing|print|sharing|the web|social|socials|social media|work)"
 )
 REASON = pattern_of("so [that] (i|we|people|they|my|our) <word>, because, cos, since")
 PART_OF_A_FILE = pattern_of(

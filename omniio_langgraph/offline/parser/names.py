@@ -18,6 +18,7 @@ PLURAL = "(?:s|es|zes)?"
 NOUNS = ("noun", "kind", "format")
 LONGEST_REFERENCE = 5  # words: "the old Morning Ritual page"
 
+_NO_WORDS = Words()
 _ANY_FILE = pattern_of("file, attachment, upload, one", "s?")
 
 
@@ -80,7 +81,7 @@ def is_editor(skill: Skill) -> bool:
 
 def asks_of(skill: Skill) -> tuple[Ask, ...]:
     """A skill with no words of its own answers to its name."""
-    if skill.words != Words():
+    if skill.words.asks or skill.words != _NO_WORDS:
         return skill.words.asks
     return (Ask(say=skill.name.replace("-", " "), role="occasion" if skill.level == "scenario" else "noun"),)
 

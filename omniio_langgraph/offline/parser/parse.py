@@ -49,8 +49,9 @@ def _read(tokens: Tokens, sentences: list[Sentence]) -> Request:
         reader.read(range(span.start, colon))
         mode = _read_body(reader, range(colon + 1, span.stop), known) if colon < span.stop else ""
         mode = mode or ("list" if is_listed else "")
-        if colon == span.stop and len(rest) >= ANNOUNCED_WORDS and _announces(request) and not _resumes(tokens, rest):
-            request.pasted = rest
+        if colon == span.stop and len(rest) >= ANNOUNCED_WORDS and _announces(request):
+            is_set_apart = tokens.masked(span).rstrip(" \r").endswith("\n") and len(rest) >= PASTED_WORDS
+            request.pasted = rest if is_set_apart or not _resumes(tokens, rest) else range(0)
         if request.pasted:
             break
         is_plain = {one.kind for one in request.clauses[known:]} - {"aside"} == {"statement"}

@@ -76,4 +76,4 @@ class Request:
             before = self.tokens.typed(range(position, max(start, position)))
             kept.append(before.rstrip(" ") + ending if start < span.start and ending.strip(" ") else before)
             position = max(position, stop)
-        return "".join([*kept, self.tokens.typed(range(position, len(self.tokens.words)))]).strip(" \n,;")
+        return "".join([*kept, self.tokens.typed(range(position, len(self.tokens.words)))]).strip(" \r\n,;")

@@ -33,7 +33,8 @@ _MAKING_SURE = pattern_of("make sure (it's|it is|they're|they are), (needs|has) 
 _DECADE = re.compile(r"(?:1[89]|20)?[5-9]0s|\d{4}s|a second")
 _AUDIENCE = pattern_of(
     "(for|aimed at) [young|small|school|complete] (kids|children|families|parents|beginners|students|pupils|teens"
-    "|teenagers|adults|seniors|experts|executives|investors|<word> year olds|year <number>), (kid|child|family) friendly"
+    "|teenagers|adults|seniors|experts|executives|investors|<word> year olds|year <number>),"
+    " (kid|child|family) friendly"
 )
 _HEADLINE = pattern_of("(headline|title|heading|titled|entitled|headed) [should] [to|is|be|of|say|it|:] <quote>")
 _NEGATION = pattern_of(

@@ -64,7 +64,8 @@ def _is_about_something_else(request: Request, situation: Situation, turn: Earli
         "statement" in request.kinds or all(task.skill == "write" for task in deliverables(turn, situation))
     ):
         return True
-    is_of_files = any(one.file_name or (one.types and not one.name) for thing in things for one in thing.references)
+    pointed = (one for thing in things for one in thing.references if not one.is_bare)
+    is_of_files = any(not one.name or tokens[one.span.start - 1] in ("from", "of", "using") for one in pointed)
     return is_of_files or any(thing.has_subject and not tokens.covered(_AGAIN, thing.span) for thing in things)
 
 
