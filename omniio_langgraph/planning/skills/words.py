@@ -1,4 +1,4 @@
-"""The words that call for a skill: its words.yaml, read by the rule-based selector."""
+"""The words that call for a skill: its words.yaml, read by the no-model route."""
 
 from typing import Annotated, Any, Literal
 
@@ -53,7 +53,7 @@ class Words(Section):
     prompt: Literal["request", "phrase", "wording", "none"] = "request"
     holds: Skills = ()  # after "with", these name a part of it, and not another deliverable
     uses: Skills = ()  # their results are its inputs, when one request asks for both
-    lacks: Phrases = ""  # what people ask of such a skill and it cannot do. The reply says so
+    lacks: Phrases = ""  # what people ask of such a skill and it cannot do, so that it is declined
     unless: Phrases = ""  # longer phrases in which its words mean something else
     files: Phrases = ""  # for a skill that reads files: what people call them
     otherwise: dict[str, Any] = {}  # and its parameters for a question that no phrase covers
