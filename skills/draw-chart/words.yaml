@@ -5,6 +5,7 @@ asks:
   - {say: "(line|trend) (chart|graph|plot)", params: {kind: line}}
   - {say: "scatter [chart|graph|plot|diagram], scatterplot", params: {kind: scatter}}
   - {say: "(pie|donut|doughnut) (chart|graph)", params: {kind: pie}}
+  - {say: pie, given: document, params: {kind: pie}}
   - {say: "plot, chart, graph, visuali(s|z)e", role: verb, given: [document, image, audio, video]}
 reads:
   - {say: "(bar|column) (chart|graph), (as|to|use|with) [grouped] (bars|columns)", params: {kind: bar}}

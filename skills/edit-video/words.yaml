@@ -42,7 +42,7 @@ reads:
   - {say: "mute, muted, silent, (remove|strip|drop|no|without|rid of|kill|lose|delete|turn off|take off) [the|its|any] (sound|audio), (take|turn) (the|its) (sound|audio) off, (sound|audio) (removed|off|muted)", params: {sound: mute}}
   - {say: "(replace|swap) (the|its) (sound|audio|music|soundtrack)", params: {sound: replace}}
   - {say: "(add|mix|lay|put) ... (music|song|track|audio|voice), (add|lay|put) ... (under|underneath|behind)", params: {sound: mix}}
-  - say: (extract|pull|rip|grab|save|export|get|give me) [out] [just|only] (the|its) (audio|sound|soundtrack) [track], (just|only) the (audio|sound)
+  - say: (extract|pull|rip|grab|save|export|get|give me) [out] [just|only] (the|its) (audio|sound|soundtrack) [track], (just|only) the (audio|sound) [off], the (audio|sound) (from|off)
     params: {format: mp3}
   - {say: "join, merge, concatenate, stitch, combine, back to back, end to end, (stick|put|run|splice|string|glue) ... together, one after (another|the other)", params: {format: mp4}}
   - {say: "blurred (background|bars|sides)", params: {fit: blur}}

@@ -3,5 +3,5 @@ asks:
   - say: spreadsheet, workbook, tracker, budget, ledger, timesheet, rota, google sheet
   - {say: "sheet", role: kind}
 reads:
-  - say: totals, total row
+  - say: totals, total row, total [row] at the (bottom|end)
 holds: [draw-chart]

@@ -1,7 +1,7 @@
 asks:
   - say: >-
       music, soundtrack, jingle, tune, melody, song, instrumental, beat, track, bgm, theme (tune|music|song), lullaby,
-      fanfare, (intro|outro) (theme|sting), some [<word>] (jazz|lofi|lo fi|techno|hip hop|chiptune),
+      fanfare, lofi, lo fi, (intro|outro) (theme|sting), some [<word>] (jazz|lofi|lo fi|techno|hip hop|chiptune),
       music (track|bed|clip), (piano|guitar|orchestral|ambient|jazz|musical) (piece|score|theme|bed),
       <length> of ... (lo fi|lofi|jazz|ambient|chiptune|piano|guitar|strings|techno|synthwave|hip hop|rock|folk)
   - {say: "loop, looping theme, (music|ambient|audio|soundscape) loop, loop of ... music, soundscape", params: {loop: true}}

@@ -14,5 +14,5 @@ reads:
   - {say: "us letter, letter (size|sized|paper)", params: {paper: letter}}
   - {say: a4, params: {paper: a4}}
   - {say: a5, params: {paper: a5}}
-unless: words, word (for|by) word, word (cloud|search|count), (one|single) word
+unless: words, letters, word (for|by) word, word (cloud|search|count), (one|single) word
 holds: [draw-chart]

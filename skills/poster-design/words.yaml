@@ -8,6 +8,8 @@ asks:
     params: {kind: cover}
   - say: (instagram|insta|ig|facebook|whatsapp|snapchat) (story|stories)
     params: {aspect_ratio: "9:16"}
+  - say: linkedin (banner|cover|header)
+    params: {kind: cover, aspect_ratio: "4:1"}
   - say: invitation, invite, save the date, (invitation|invite) card
     params: {kind: invitation}
   - say: (add|put|slap|write|overlay|stamp) ... <quote> (on|to|onto|over|across) (this|my) [photo|picture|image]

@@ -17,7 +17,7 @@ asks:
     role: verb
     params: {kind: turntable}
   - say: (show|see|view) ... from [the] (front|side|top|back|rear|left|right|bottom|above|below|behind|underneath),
-      (show|see|view) ... from ... (angles|sides)
+      (show|see|view) ... from ... (angles|sides), (show me|see) what ... looks like
     role: verb
     given: 3d
 reads:

@@ -5,7 +5,7 @@ asks:
       teaser, trailer, promo, commercial, slideshow, slide show, montage, explainer, recap, showreel,
       video (ad|advert|tutorial|lesson|guide|summary|tour|intro|introduction|invitation|promo|story|walkthrough),
       animation
-  - {say: "reel, tiktok, youtube short, (instagram|insta|ig) reel", params: {aspect_ratio: "9:16"}}
+  - {say: "reel, tiktok, tiktok (ad|advert), youtube short, (instagram|insta|ig) reel", params: {aspect_ratio: "9:16"}}
   - say: <length> [long] [vertical|square|social|instagram|youtube|product] (ad|advert|advertisement|spot)
   - {say: mp4, role: format}
   - {say: "video, clip, video clip", role: kind, answering: true, params: {narrated: true}}

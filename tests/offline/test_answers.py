@@ -94,6 +94,7 @@ def test_how_many_that_could_be_of_rows_or_of_a_column_gives_both_and_is_partial
         ("takings.csv", "how many kettles did North sell"),
         ("offices.csv", "How many staff aren't in Leeds?"),
         ("offices.csv", "how many cars are in Leeds"),
+        ("payroll.csv", "what is his total salary"),
         ("marks.csv", "how many passed"),
         ("marks.csv", "how many have grade A"),
         ("ferry.txt", "When does the ferry leave on Sundays?"),

@@ -74,6 +74,8 @@ def read_query(question: str, whole: FoundTable, file_name: str) -> Query:
     unknown = wanted_in(rest) - set(terms(f"{headers} {rows.where} {table.title} {table.place}")) - ROW_WORDS
     if (rows.conditions[1:] and has("or", rows.rest)) or (not asked and has("oldest|youngest|cheapest", question)):
         unknown.add(question)  # conditions are only ever joined by "and", and these imply a column that is not there
+    if has("he|she|him|his|her", rows.rest) and not rows.columns:
+        unknown.add(question)  # somebody who was named before it
     labels = [column for column in named if column not in measures and column not in rows.columns]
     unfit = _called(_NOT_COUNTS, table, asked) if has("how many", question) else []
     free = [column for column in asked if column not in (rows.compared, *rows.columns, *unfit)]

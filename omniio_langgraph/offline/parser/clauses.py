@@ -11,7 +11,7 @@ from omniio_langgraph.offline.parser.request import Clause, Request
 from omniio_langgraph.offline.parser.statements import instructs
 from omniio_langgraph.offline.parser.tails import FOR_EACH, is_wording, read_tail, settings_of
 from omniio_langgraph.offline.parser.things import Thing
-from omniio_langgraph.offline.parser.values import bare
+from omniio_langgraph.offline.parser.values import bare, is_reason
 from omniio_langgraph.text.masking import MASKED
 from omniio_langgraph.text.phrases import pattern_of
 
@@ -20,6 +20,7 @@ MOST_JOINED = 5  # pieces that one name may run over: "an elegant, dark, navy an
 _IN_THE_FORM = pattern_of(
     "(export|save|convert|send|send me|give me) (it|them) (as|to|in), make it (a|an), (both|each|all) (as|in)"
 )
+_BESIDES = {"too", "also", "well", "and"}
 _DASHES = ("-", "–", "—")
 
 
@@ -54,7 +55,7 @@ class ClauseReader:
         ordered = thing if thing and not thing.is_bare else None
         if ordered and (ordered.article == "the" or (tokens[rest.start] in grammar.ADDING and not ordered.is_verb)):
             return Clause("change", piece, thing)
-        is_of_several = ordered and ordered.article == "a" and tokens.has(piece, {"both", "these", "them"})
+        is_of_several = ordered and ordered.count == 1 and tokens.has(piece, {"both", "these", "them"})
         is_converted = ordered and ordered.meaning.ask.role == "format" and not is_of_several
         is_new = ordered and not (ordered.unread or ordered.meaning.skill.needs or is_converted)
         if not is_new and is_edit(tokens, piece):
@@ -68,7 +69,9 @@ class ClauseReader:
         )
         is_wished = rest != piece or tokens.covered(grammar.WELCOMING, piece) or tokens[piece[-1]] in grammar.PLEAS
         thing.is_bare &= not (self.is_listed or follows_order or is_wished)
-        if thing.is_bare and self.last and self.last.kind == "statement" and tokens[self.last.span.start] != "for":
+        before = self.last.span if self.last and self.last.kind == "statement" else None
+        is_its_subject = before and is_first and not (thing.article or tokens.has(before, grammar.TELLING))
+        if thing.is_bare and before and tokens[before.start] != "for" and not is_its_subject:
             return Clause("statement", piece)  # "There will be a raffle, a short film and a quiz"
         if is_first or not thing.is_bare or thing.is_described or tokens[piece.stop] == ":":
             return Clause("thing", piece, thing)
@@ -86,14 +89,19 @@ class ClauseReader:
         return clause
 
     def _gives_the_form(self, clause: Clause) -> bool:
-        """ "Save it as a PDF" and "both as PDFs" say what form the things before them take."""
+        """ "Save it as a PDF", "both as PDFs" and a last "PDF please" say what form the things before them take."""
         tokens, rest = self.tokens, bare(self.tokens, clause.span)
-        form = range(tokens.past(_IN_THE_FORM, rest).start - 1, rest.stop)
-        things = self.request.things if form.start > rest.start else []
+        stop = next((at for at in rest[1:] if is_reason(tokens, range(at, rest.stop))), rest.stop)
+        form = range(max(tokens.past(_IN_THE_FORM, rest).start - 1, rest.start), stop)
+        is_alone = not (self.last or self.is_listed or tokens.has(clause.span, grammar.INDEFINITE | _BESIDES))
+        things = self.request.things if form.start > rest.start or is_alone else []
         if not things or not (found := settings_of(tokens, things[-1], form)) or found.references:
+            return False
+        if form.start == rest.start and not (found.forms and tokens[rest.start] not in grammar.MAKING):
             return False
         for thing in things if {"both", "them", "each"} & {*tokens.of(rest)} else things[-1:]:
             read_tail(tokens, thing, form)
+            thing.is_bare = False
         self.add(Clause("aside", clause.span))
         return True
 
@@ -131,6 +139,9 @@ class ClauseReader:
         if not last:
             self.add(clause)
         elif last.kind == "aside" and runs_on and tokens.has(last.span, {"thanks", "thank", "cheers"}):
+            self._extend(piece)
+        elif thing and thing.has_wording and clause.kind == "statement" and tokens[piece.stop] == ":":
+            thing.topics.append(piece)  # "a chart, favourite pets: dogs 12, cats 9"
             self._extend(piece)
         elif thing and runs_on and thing.items:
             thing.items.append(piece)

@@ -1,6 +1,7 @@
 """The shapes of a clause that asks for a deliverable, an edit or an answer."""
 
 import re
+from collections.abc import Set
 
 from omniio_langgraph.offline.parser import grammar
 from omniio_langgraph.offline.parser.names import NOUNS, Meaning, Name, asks_of, is_editor, names_in, references_in
@@ -14,6 +15,7 @@ from omniio_langgraph.text.phrases import pattern_of
 
 _PARTICLES = pattern_of("me, us, up, out, together, down, back")
 _TO_BE_TOLD = pattern_of("(give|show|get|send) (me|us) (the|its|their|all)")
+_MAY_I = pattern_of("(can|may) (i|we) have")
 _THE_FILES = pattern_of(
     "(i|we) have, i've got, we've got, <number> (file|recording|clip|video|track)s, these <number>, each"
 )
@@ -39,11 +41,14 @@ def thing_in(tokens: Tokens, span: range, *, may_be_any_verb: bool, answering: b
         not thing or thing.article == "the"
     ):
         thing = _converted(tokens, after, answering) or thing
+    if not thing and verb == "use":
+        thing = _converted(tokens, after, answering, {"for", "as", "in"})
     if not thing and rest != polite:
         thing = _named(tokens, rest, answering or is_tally) or _converted(tokens, rest, answering)
     if not thing and (named := named or _occasion(tokens, rest)):
         thing = _by_verb(tokens, rest, named, answering)
-    if not thing and not is_making and (thing := _named(tokens, rest, answering)):
+    opens_a_name = any(one.words[:2] == (rest.start, rest.start + 1) for one in names_in(tokens, rest, *NOUNS))
+    if not thing and (opens_a_name or not is_making) and (thing := _named(tokens, rest, answering)):
         thing.is_bare = True
     if thing:
         thing.span, thing.is_tally = span, is_tally
@@ -57,6 +62,10 @@ def is_question(tokens: Tokens, span: range) -> bool:
         bool(re.match(f"{FILE}|{LINK}", tokens[rest.start])) and tokens[rest.start + 1] in grammar.QUESTIONING :
     ]
     opening = " ".join(tokens.of(rest[:2]))
+    if not tokens.given and re.fullmatch(r"(?:who|what|how|where|when) (?:to|we|you)", opening):
+        return False  # an entry in a list: "who to call"
+    if "document" in tokens.given and tokens.opens(_MAY_I, tokens.past(grammar.COURTESY, span)):
+        return not (references_in(tokens, rest) or names_in(tokens, rest, *NOUNS))  # "Can I have a dog?"
     if tokens[rest.start] in grammar.QUESTIONING | grammar.AUXILIARIES:
         is_order = re.fullmatch(
             r"(?:do|have) (?:an?|some|it|not)|what (?:i|we)(?:'d)?|(?:doesn't|won't).*|should be", opening
@@ -90,6 +99,8 @@ def edit_values(tokens: Tokens, span: range, skill: Skill) -> list[Value]:
     if not (values := values_in(tokens, span, skill)):
         return []
     known = [*tokens.covered(_THE_FILES, span), *(at for at in span[:1] if tokens[at] in ("can", "could"))]
+    if values[1:] and all("format" in one.params for one in values[:2]) and tokens[values[0].words[-1] + 1] == "to":
+        known += values.pop(0).words  # "jpg to webp"
     for one in references_in(tokens, span):
         if one.file_name or one.is_bare or (one.types & {*skill.inputs} & {*tokens.given} and not one.qualifiers):
             known += one.span
@@ -126,10 +137,10 @@ def _bundle(tokens: Tokens, span: range) -> tuple[Thing, range] | None:
     return Thing([*occasions, *others][0], span, tokens[end - 1], is_bundle=not occasions), range(end, span.stop)
 
 
-def _converted(tokens: Tokens, span: range, answering: bool) -> Thing | None:
+def _converted(tokens: Tokens, span: range, answering: bool, joining: Set[str] = grammar.BECOMING) -> Thing | None:
     """ "... these notes into a deck". "The deadlines in a spreadsheet" would have to be found first."""
     first = tokens[span.start]
-    joints = [(at, at + 1) for at in span if tokens[at] in grammar.BECOMING and first not in grammar.INDEFINITE]
+    joints = [(at, at + 1) for at in span if tokens[at] in joining and first not in grammar.INDEFINITE]
     is_direct = first in grammar.PRONOUNS and tokens[span.start + 1] in ("a", "an") and tokens[span.start - 1] == "make"
     for at, start in [(span.start + 1, span.start + 1)] if is_direct else joints:
         source = range(span.start, at)
@@ -141,7 +152,7 @@ def _converted(tokens: Tokens, span: range, answering: bool) -> Thing | None:
         if thing and thing.article != "the" and not tokens.covered(grammar.PART_OF_A_FILE, source):
             thing.references += references
             is_each = tokens.has(source, {"both", "each", "all"}) or thing.noun.endswith("s")
-            thing.is_for_each |= is_each and not thing.article and thing.meaning.ask.role == "format"
+            thing.is_for_each |= is_each and not (thing.article or thing.count) and thing.meaning.ask.role == "format"
             thing.is_of_the_answer = is_the_answer
             return thing
     return None

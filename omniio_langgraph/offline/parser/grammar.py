@@ -16,8 +16,14 @@ BECOMING = _words("as into in to on onto")
 ACCOMPANYING = _words("with including featuring showing")
 PREPOSITIONS = TOPICAL | BECOMING | ACCOMPANYING | _words("from using based without at by like over under that which")
 AUXILIARIES = _words("is are was were does do did has have can could would will should isn't aren't doesn't won't")
-QUESTIONING = _words("what what's whats which who who's whom whose when where where's why how how's")
-NEGATING = _words("no not without don't dont skip omit except remove drop delete lose minus")
+CONTRACTIONS = _words(  # those that mean nothing else without their apostrophe
+    "i'm i've we've he's she's that's there's they're what's can't don't won't didn't doesn't isn't haven't"
+    " man's woman's"
+)
+# A clause with one of these has a verb and a subject of its own, so it tells of something.
+TELLING = AUXILIARIES | CONTRACTIONS | _words("i we he she they it's we're nobody came went got took sent forgot said")
+QUESTIONING = _words("what what's which who who's whom whose when where where's why how how's")
+NEGATING = _words("no not without don't skip omit except remove drop delete lose minus")
 SUBJECTS = POINTING | _words("i we it they he she there here i'm i've we're we've it's that's they're there's here's")
 BOUNDARIES = PREPOSITIONS | SEPARATORS | AUXILIARIES | QUESTIONING | NEGATING | SUBJECTS | _words(": them me so or if")
 
@@ -76,7 +82,7 @@ FILLER = (
         " please pls plz thanks now just about around roughly approximately exactly bit slightly touch more much"
         " lot long lasting lasts length ratio aspect size shape format orientation file files one instead sure asap"
         " quickly out up only works work offline way ready maybe all overall once return play like save export"
-        " convert part well time lol"
+        " convert part well time lol want my there completely tops max"
     )
 )
 AFTER_A_NAME = COPIES | _words(
@@ -106,7 +112,7 @@ COURTESY = pattern_of(
     r"(?! cards?\b)",  # "thank you card"
 )
 WANTING = pattern_of(
-    "(i|we|(our|my) <word>) [also|just|only|really|still|would|will] (need|want|like|love|require), need, want,"
+    "(i|we|(our|my) <word>) [also|just|only|really|still|would|will] (need|want|like|love|require)[s], need, want,"
     " gimme, (i'd|we'd|id|i'll|we'll) [also|really] (like|love|need),"
     " (i'm|we're|i am|we are) (looking for|after|missing), looking for, (i|we) could [really] (use|do with),"
     " (can|could|may) (i|we) [please|also] (get|have), (how|what) about, any chance of, what (i|we) (need|want) iss?",
@@ -114,7 +120,7 @@ WANTING = pattern_of(
 ORDERING = pattern_of("make, create, design, write, build, give me, (i|we) (want|need), i'd like, (can|could) you")
 WELCOMING = pattern_of(
     "would be [really|very] (great|nice|good|lovely|useful|helpful|handy|perfect|ideal|amazing), would (do|help),"
-    " (is|are) (needed|required), needed"
+    " (is|are) (needed|required), needed, if (possible|you can), as well"
 )
 TALLYING = pattern_of(
     "that's, that (is|makes), in (all|total), total, (reply|answer|respond) with,"
@@ -125,7 +131,7 @@ WISHING = pattern_of(
     " (can|could) (it|this|that|they|(the|this|these) <word>) (be|have|include),"
     " (it's|is|are|they're|that's) [way|a bit] too, i [also|really|would] (want|need|like|prefer|meant|mean),"
     " (i'd|we'd) [also] (like|love|prefer|rather), we [also] (want|need) (a|an|it|them), (can|could|would) (you|u),"
-    " instead, make sure"
+    " (i|we) (only|just|don't) (want|need|like), instead, make sure"
 )
 SAYING = pattern_of(
     "(mention|mentioning|saying|stating) [that], (add|say|state|note) that, tell (people|them|everyone) [that],"
@@ -135,9 +141,10 @@ SAYING = pattern_of(
 # Who or what it is for, where that says nothing of what it is to hold.
 PURPOSE = pattern_of(
     "for (my|our|the|a) [<word>] (website|site|blog|listing|profile|pic|feed|channel|boss|manager|team|client|class"
-    "|students|records|newsletter), for (printing|print|sharing|the web|social|socials|social media|work)"
+    "|students|records|printer|printers), for (printing|print|sharing|the web|social|socials|social media|work),"
+    " to (print|share|send|post)"
 )
-REASON = pattern_of("so [that] (i|we|people|they|my|our) <word>, because, cos, since")
+REASON = pattern_of("so [that] (i|we|people|they|my|our) <word>, that (i|we) can, because, cos, since")
 PART_OF_A_FILE = pattern_of(
     "(page|slide|chapter|section|row|sheet|part) <number>, (pages|slides|chapters|rows) <time>, (only|just) the,"
     " (first|second|third|last|final|top) [<number>] (page|slide|chapter|section|row|half|part|paragraph|minute)s?",

@@ -14,6 +14,7 @@ from omniio_langgraph.text.phrases import pattern_of
 
 FEW_WORDS = 4
 _OBJECTS = grammar.POINTING | {"a", "an", "on", "out", "with"}
+_PLACING = pattern_of("(at|on|in) [the] (top|bottom|middle|corner)")
 _PERUSING = pattern_of("read, watch, look at, listen to, check")
 
 
@@ -38,8 +39,9 @@ def settle(request: Request) -> None:
         elif printed and is_wording(tokens, bare(tokens, clause.span)):
             clause.span = tokens.past(grammar.SAYING, bare(tokens, clause.span))
         else:
-            is_listed = clauses[at - 1].kind == "statement" and tokens[clause.span.start - 1] in grammar.SEPARATORS
-            is_setting = any(_sets(tokens, clause.span, thing, is_listed=is_listed) for thing in things)
+            before = clauses[at - 1] if at and tokens[clause.span.start - 1] in grammar.SEPARATORS else None
+            last_word = before.span[-1:] if before and before.kind == "statement" else range(0)
+            is_setting = any(_sets(tokens, clause.span, thing, last_word) for thing in things)
             is_order = instructs(tokens, clause.span, has_wording=bool(printed))
             if is_setting or is_order or _hides_a_thing(tokens, clause.span, clauses[at + 1 : at + 2]):
                 clause.kind = "change"
@@ -52,13 +54,21 @@ def instructs(tokens: Tokens, span: range, *, has_wording: bool) -> bool:
     if not rest or tokens.covered(grammar.WISHING, span):
         return bool(rest)
     if not has_wording:
-        has_verb = tokens.has(rest[:FEW_WORDS], grammar.AUXILIARIES) or re.search(r"(?:[^e]ed|ook|got|[^s]s)$", first)
-        return not (
-            first in grammar.SUBJECTS or has_verb or re.match(rf"if\b|{FILE}|{LINK}|(?:two|three)\b.*{FILE}", text)
-        )
+        is_told = _tells(tokens, rest) or re.search(r"(?:[^e]ed|[^s]s)$", first) or first in grammar.SUBJECTS
+        is_of_files = re.match(rf"if\b|{FILE}|{LINK}|(?:two|three)\b.*{FILE}", text)
+        is_wanted = first in ("needs", "should") or tokens[span[-1]] in grammar.PLEAS - {"too"}
+        return is_wanted or not (is_told or is_of_files)
     if first in ("from", "using", "based"):
         return any(one.types or one.file_name for one in references_in(tokens, rest))
     return _is_of_design(tokens, rest) or _rules_out(tokens, rest) or _is_imperative(tokens, rest)
+
+
+def _tells(tokens: Tokens, span: range) -> bool:
+    """ "Half the team can't open it" does. "Blur the faces I marked" opens as an order does."""
+    first, second = tokens[span.start], tokens[span.start + 1]
+    has_object = second in _OBJECTS | {"it", "them"} and first not in grammar.TELLING | {"half", "all"}
+    is_forbidden = first in grammar.NEGATING and second not in ("have", "know")
+    return tokens.has(span[:FEW_WORDS], grammar.TELLING) and not (has_object or is_forbidden)
 
 
 def _is_of_design(tokens: Tokens, span: range) -> bool:
@@ -66,17 +76,22 @@ def _is_of_design(tokens: Tokens, span: range) -> bool:
     is_short = len(span) <= FEW_WORDS
     has_feature = any(tokens[at] in grammar.FEATURES and not tokens.is_name(at) for at in span)
     is_said_of_it = tokens[span.start] in grammar.SUBJECTS and not is_short and not names_in(tokens, span, *NOUNS)
-    return (has_feature and not is_said_of_it) or (is_short and tokens.has(span, grammar.COPIES))
+    is_placed = is_short and tokens.covered(_PLACING, span)
+    return bool(is_placed) or (has_feature and not is_said_of_it) or (is_short and tokens.has(span, grammar.COPIES))
 
 
 def _rules_out(tokens: Tokens, span: range) -> bool:
     """ "No video" and "not too bright" do. "No music after ten" is wording."""
-    if tokens[span.start] not in grammar.NEGATING | {"everything"} and tokens.of(span[:2]) != ["do", "not"]:
+    if tokens[span.start] not in grammar.NEGATING | {"everything", "nothing"} and tokens.of(span[:2]) != ["do", "not"]:
         return False
     if names := names_in(tokens, span, *NOUNS):
         return not left_over(tokens, range(names[-1].stop, span.stop), [], [])
     has_value = any(values_in(tokens, span, one) for one in tokens.catalogue.values() if one.level == "expert")
-    return has_value or len(span) == 1 or tokens.has(span[:3], grammar.INSTRUCTING | {"text"})
+    return (
+        has_value
+        or len(span) == 1 + (tokens[span.start] == "nothing")
+        or tokens.has(span[:3], grammar.INSTRUCTING | {"text"})
+    )
 
 
 def _is_imperative(tokens: Tokens, span: range) -> bool:
@@ -87,12 +102,14 @@ def _is_imperative(tokens: Tokens, span: range) -> bool:
         return not re.search(MASKED, "".join(tokens.of(span)))
     # Beside a document, whose own words are the wording, "focus on the risks" is no slogan.
     objects = {"it", "them"} | (_OBJECTS if {*tokens.given} - {"image"} else set())
-    return after in objects and verb not in grammar.BOUNDARIES and not re.search(r"(?:..ing|given)$", verb)
+    is_verb = verb not in grammar.BOUNDARIES and not re.search(r"(?:..ing|given)$", verb)
+    return after in objects and is_verb and not _tells(tokens, span)
 
 
-def _sets(tokens: Tokens, span: range, thing: Thing, *, is_listed: bool) -> bool:
+def _sets(tokens: Tokens, span: range, thing: Thing, word_before: range) -> bool:
     """ "Square, dark, ten seconds" does. The last colours in "It comes in red, green and blue" do not."""
     is_said_of_it, found = tokens[span.start] in grammar.SUBJECTS, settings_of(tokens, thing, span)
+    is_listed = bool(word_before and values_in(tokens, word_before, thing.meaning.skill))
     if found and any(one.params.keys() - ({"style"} if is_listed or is_said_of_it else set()) for one in found.values):
         return True
     is_terse = len(span) <= FEW_WORDS and not is_said_of_it

@@ -120,8 +120,9 @@ def _is_subject(tokens: Tokens, thing: Thing, phrase: range, is_topic: bool) -> 
     if opener in grammar.ACCOMPANYING:  # "with a picture of a dog", "with a dragon on it"
         is_picture = any(one.meaning.type == "image" for one in names) or tokens[phrase.stop + 1] in ("it", "top")
         return (is_topic or opener == "showing") and not is_picture
-    if opener in ("to", "from"):  # "to promote our bakery", "from https://..."
-        return is_topic or (len(phrase) > 2 if opener == "to" else bool(re.match(LINK, tokens[phrase.start + 1])))
+    if opener in ("to", "from"):  # "to promote our bakery", "from https://...", "from our vote: ..."
+        is_given = tokens[phrase.stop] == ":" or re.match(LINK, tokens[phrase.start + 1])
+        return is_topic or (len(phrase) > 2 if opener == "to" else bool(is_given))
     is_opened = opener in grammar.TOPICAL or re.fullmatch(rf"[a-z]{{3,}}ing|{MASKED}", opener)
     return bool(is_topic or is_opened or tokens.is_name(phrase.start))
 

@@ -15,7 +15,7 @@ LONGEST_LABEL = 4  # words before its noun that say what it is about: "a lost ca
 
 _AMOUNT_OF = pattern_of(f"<length> of, ({'|'.join(sorted(grammar.MEASURES))}) of")
 # A word of such a shape says how the thing is to be made, not what it is about: "animated", "two-sided", "smaller".
-_QUALITY = re.compile(r".*(?:[^e]ed|able|ible|ive|less|-res|-free|[rl]ier|ller|ger)|3d|hd|\d+[a-z]+")
+_QUALITY = re.compile(r".*(?:[^e]ed|able|ible|ive|less|-res|-free|[rl]ier|ller|ger)|3d|hd|\d+(?!st|nd|rd|th)[a-z]+")
 
 
 @dataclass
@@ -105,6 +105,8 @@ def recast(tokens: Tokens, thing: Thing, name: Name) -> bool:
         thing.meaning = old.with_params(new.ask.params if new.skill is old.skill else {})
     elif (old.type == "text" and not old.ask.beyond_stand_in and not new.skill.needs) or is_flowing:
         thing.meaning = new.with_params({key: one for key, one in old.ask.params.items() if key in new.skill.params})
+        before = values_in(tokens, range(thing.span.start, max(name.words[0], thing.span.start)), new.skill)
+        thing.values += (one for one in before if one.params.keys() & {"pages", "slides"})  # "a one-page summary"
     elif new.ask.role == "format":
         thing.values.append(Value(name.words, {"format": word}, EXACT))
     else:

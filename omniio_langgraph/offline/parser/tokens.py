@@ -20,6 +20,8 @@ _WORD = re.compile(
 )
 _ITEM = re.compile(r"\s*(?:[-*•–]|\(?\d\d?[.)]|step \d\d?[.:)])\s", re.IGNORECASE)
 _SPELLINGS = {"：": ":", "...": "…", "..": "…", "w/": "with", "w/o": "without", "n": "and", "→": "to", "jpeg": "jpg"}
+_SPELLINGS |= {"w": "with", "vid": "video", "poss": "possible"}
+_SPELLINGS |= {word.replace("'", ""): word for word in grammar.CONTRACTIONS}
 
 
 @dataclass(frozen=True)

@@ -38,7 +38,7 @@ _AUDIENCE = pattern_of(
 )
 _HEADLINE = pattern_of("(headline|title|heading|titled|entitled|headed) [should] [to|is|be|of|say|it|:] <quote>")
 _NEGATION = pattern_of(
-    "(no|not|without|skip|omit|remove|drop|lose|minus|get rid of|(don't|dont|do not) (add|use|include|want|need))"
+    "(no|not|without|skip|omit|remove|drop|lose|minus|get rid of|(don't|do not) (add|use|include|want|need))"
     " [the|any|its]"
 )
 

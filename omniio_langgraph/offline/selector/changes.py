@@ -11,7 +11,7 @@ from omniio_langgraph.text.phrases import pattern_of
 
 _REFUSING = pattern_of(
     "no, not, without, skip, omit, drop, remove, delete, lose, get rid of, (everything|all) (except|but), except,"
-    " (don't|dont|do not) (need|want|make|bother with)"
+    " (don't|do not) (need|want|make|bother with)"
 )
 _SOURCES = pattern_of("from, using, based on, with, use")
 

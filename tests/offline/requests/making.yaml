@@ -388,6 +388,11 @@
     - {id: flashcards, skill: compose-card, prompt: true, params: {count: 5}, inputs: [notes.pdf]}
     - {id: quiz, skill: compose-card, prompt: true, params: {kind: quiz, count: 1}, inputs: [notes.pdf]}
   deliver: [flashcards, quiz]
+- say: ["show me what it looks like"]
+  files: [part.stl]
+  tasks:
+    - {id: show, skill: render-3d, inputs: [part.stl]}
+  deliver: [show]
 - say: ["poster for my garage sale sat 9am-2pm, 12 Elm Street"]
   tasks:
     - {id: poster, skill: poster-design, prompt: true}
@@ -437,6 +442,11 @@
   tasks:
     - {id: put, skill: poster-design, prompt: true, inputs: [photo.jpg]}
   deliver: [put]
+- say: ["use this for a poster saying Yard Sale Sunday"]
+  files: [photo.jpg]
+  tasks:
+    - {id: poster, skill: poster-design, prompt: true, inputs: [photo.jpg]}
+  deliver: [poster]
 - say: ["caption for insta?"]
   files: [photo.jpg]
   tasks:

@@ -122,3 +122,72 @@
   declined: ["Make 200 posters for Open Day"]
 - say: ["Make a poster announcing a talk, a film and a quiz"]
   declined: ["announcing a talk", "a film", "a quiz"]
+- say: ["jpg to webp"]
+  files: [photo.jpg]
+  tasks:
+    - {id: edit, skill: edit-image, params: {format: webp}, inputs: [photo.jpg]}
+  deliver: [edit]
+- say: ["cut off the first 5 secs, im just messing with the camera"]
+  files: [clip.mp4]
+  tasks:
+    - {id: edit, skill: edit-video, params: {start: 5}, inputs: [clip.mp4]}
+  deliver: [edit]
+- say: ["Blur the faces I marked, and make it square"]
+  files: [photo.jpg]
+  declined: ["Blur the faces I marked"]
+- say: ["came out sideways, needs a half turn. png if poss"]
+  files: [photo.jpg]
+  declined: ["needs a half turn"]
+- say: ["we only need the ending. mute it"]
+  files: [clip.mp4]
+  declined: ["we only need the ending"]
+- say: ["half the club cant open word files, pdf please"]
+  files: [notes.pdf]
+  tasks:
+    - {id: pdf, skill: generate-pdf, prompt: true, inputs: [notes.pdf]}
+  deliver: [pdf]
+- say: ["a one-page summary as a PDF"]
+  files: [notes.pdf]
+  tasks:
+    - {id: summary, skill: generate-pdf, prompt: true, params: {pages: 1}, inputs: [notes.pdf]}
+  deliver: [summary]
+- say: ["a deck from this, 5 slides max"]
+  files: [notes.pdf]
+  tasks:
+    - {id: deck, skill: generate-ppt, prompt: true, params: {slides: 5}, inputs: [notes.pdf]}
+  deliver: [deck]
+- say: ["stacked bars by month please, and tell me which month was best"]
+  files: [notes.pdf]
+  declined: ["stacked bars by month please"]
+- say: ["can i have a cat"]
+  files: [notes.pdf]
+  tasks:
+    - {id: notes, skill: understand-document, inputs: [notes.pdf]}
+    - {id: answer, skill: write, prompt: true, inputs: [notes]}
+  deliver: [answer]
+- say: ["put both of these in one pdf"]
+  files: [photo.jpg, other.jpg]
+  tasks:
+    - {id: pdf, skill: generate-pdf, prompt: true, inputs: [photo.jpg, other.jpg]}
+  deliver: [pdf]
+- say: ["save the date for Ada & Lin, 2 May, Porto. pdf for the printers"]
+  tasks:
+    - {id: date, skill: poster-design, prompt: 'save the date for Ada & Lin, 2 May, Porto.', params: {kind: invitation, format: pdf}}
+  deliver: [date]
+- say: ["Make a poster for Open Day. Excel file as well"]
+  tasks:
+    - {id: poster, skill: poster-design, prompt: true}
+    - {id: file, skill: generate-excel, prompt: true}
+  deliver: [poster, file]
+- say: ["a bar chart for my class, best fruit: apples 12, pears 9"]
+  tasks:
+    - {id: chart, skill: draw-chart, prompt: true, params: {kind: bar}}
+  deliver: [chart]
+- say: ["a banner for Open Day, big yellow letters"]
+  declined: ["big yellow letters"]
+- say: ["a poster for Open Day. Photo at the top"]
+  declined: ["Photo at the top"]
+- say: ["business card, Ada Lin, piano teacher, navy blue"]
+  tasks:
+    - {id: card, skill: poster-design, prompt: 'business card, Ada Lin, piano teacher', params: {style: navy blue}}
+  deliver: [card]
