@@ -7,6 +7,7 @@ from omniio_langgraph.media.content import Content
 from omniio_langgraph.offline.answers.answer import write_answer
 from omniio_langgraph.offline.writer.cards import write_cards
 from omniio_langgraph.offline.writer.chart import write_chart
+from omniio_langgraph.offline.writer.checks import refuse_absent_subject, shortfalls
 from omniio_langgraph.offline.writer.copy import write_copy
 from omniio_langgraph.offline.writer.deck import write_deck
 from omniio_langgraph.offline.writer.document import write_document
@@ -33,9 +34,14 @@ WRITERS: dict[str, Callable[[Material], Content | str]] = {
 
 def run(job: Job, catalogue: Catalogue) -> str:
     material = Material(write_spec_of(job), catalogue)
+    if material.spec.form in ("cards", "deck", "document", "post", "script", "storyboard"):
+        refuse_absent_subject(material)
     written = WRITERS[material.spec.form](material)
-    for words in material.unmet_orders if material.spec.form != "answer" else ():
-        job.shortfall(f"“{words}” was not understood, so it was neither done nor printed. It needs a model (--model).")
+    if material.spec.form != "answer":
+        for shortfall in shortfalls(material, written):
+            job.shortfall(shortfall)
+        for span in material.remarks:
+            job.notice(f"“{material.parsed.tokens.shown(span)}” was taken for a remark. Put it in quotes to print it.")
     if material.is_for_children:
         job.notice(
             "The shortest, plainest sentences were picked for young readers. Rewording them needs a model (--model)."

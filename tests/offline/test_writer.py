@@ -121,3 +121,150 @@ def test_figures_typed_before_their_names_are_charted(omni):
 def test_named_values_become_a_sheet_of_two_columns(omni, attach, name):
     book = omni.task("write", "", {"form": "workbook"}, files=attach(name, "day: 21\nnight: 16\n")).json()
     assert book["sheets"][0]["rows"] == [["day", 21], ["night", 16]]
+
+
+HEAT = "# Beat the heat\n- Drink water every hour\n- Close the curtains at midday\n- Check on older neighbours\n"
+ORDERS = "Region,Units,Revenue\nNorth,12,$120\nSouth,30,$300\nNorth,8,$64\n"
+
+
+def write(omni, prompt, form, files=(), **params):
+    return omni.task("write", prompt, {"form": form, **params}, files=files)
+
+
+def is_declined(turn, *causes):
+    return turn.status == "partial" and all(words in " ".join(turn.problems) for words in [*causes, "--model"])
+
+
+@pytest.mark.parametrize(
+    ("prompt", "shown"),
+    [
+        ("banner pls, title 'Book Sale'", {"headline": "Book Sale"}),
+        ("hey could you make a poster announcing our summer sale, thanks!", {"headline": "Summer Sale"}),
+        (
+            'Make a poster that says "Open" and "Fridays" and "Free tea"',
+            {"headline": "Open", "subhead": "Fridays", "points": ["Free tea"]},
+        ),
+        ("Make a birthday invitation for Mia", {"headline": "Mia's Birthday"}),
+        ("a birthday card for my mum", {"headline": "Happy Birthday, Mum"}),
+    ],
+)
+def test_copy_holds_the_wording_and_nothing_of_the_order(omni, prompt, shown):
+    copy = write(omni, prompt, "copy").json()
+    assert {name: value for name, value in copy.items() if value and name != "art"} == shown
+
+
+def test_an_order_that_a_skill_cannot_carry_out_is_named_and_not_printed(omni, attach):
+    turn = write(omni, "merge these PDFs", "document", attach("heat.md", HEAT))
+    assert is_declined(turn, "merge these PDFs") and "merge" not in str(turn.json())
+
+
+@pytest.mark.parametrize("form", ["copy", "post", "script", "storyboard", "deck", "document"])
+def test_every_form_keeps_the_facts_that_were_typed(omni, form):
+    prompt = 'Make a poster for our bake sale on 3 May at 10am, tagline "Dig in". Cakes are $2. Call 555-123-4567.'
+    turn = write(omni, prompt, form)
+    text = turn.files[0].read_text("utf-8")
+    assert turn.status == "done" and all(fact in text for fact in ["3 May", "10am", "Dig in", "$2", "555-123-4567"])
+
+
+def test_wording_that_there_is_no_time_for_is_named(omni):
+    turn = write(omni, "We sell soap. It smells of roses all day. Call 555-123-4567.", "script", duration_seconds=3)
+    assert is_declined(turn, "555-123-4567")
+
+
+def test_a_cv_keeps_what_its_owner_typed(omni, attach):
+    cv = write(omni, "Make me a CV. I am Ana Ruiz, I cook, and speak French", "document", kind="cv").json()
+    assert (cv["title"], cv["blocks"][0]["text"]) == ("Ana Ruiz", "I am Ana Ruiz, I cook, and speak French.")
+    cv = write(omni, "Make me a CV from this. I speak French.", "document", attach("cv.txt", CV), kind="cv").json()
+    assert (cv["title"], cv["blocks"][0]["text"]) == ("Ines Duarte", "I speak French.")
+
+
+@pytest.mark.parametrize(
+    "prompt",
+    [
+        "Campaign time! Make a poster.",
+        "My slicer is broken. Make a poster from this.",
+        "Make a poster for my mum",
+        "Make a poster for the listing",
+    ],
+)
+def test_neither_a_remark_nor_a_purpose_displaces_a_documents_words(omni, attach, prompt):
+    copy = write(omni, prompt, "copy", attach("heat.md", HEAT)).json()
+    assert (copy["headline"], copy["eyebrow"], copy["subhead"]) == ("Beat the heat", "", "Drink water every hour")
+
+
+@pytest.mark.parametrize(
+    ("prompt", "unknown"),
+    [
+        ("Make a chart of profit by Region", "profit"),
+        ("Make a chart of Units by salesperson", "salesperson"),
+        ("Make a chart of Units and margin by Region", "margin"),
+        ("profit by region", "profit"),
+    ],
+)
+def test_a_chart_of_what_the_table_lacks_is_refused_with_its_columns(omni, attach, prompt, unknown):
+    turn = write(omni, prompt, "chart", attach("orders.csv", ORDERS))
+    assert is_declined(turn, unknown, "Region, Units and Revenue") and not turn.files
+
+
+def test_a_ranking_is_labelled_by_what_is_ranked(omni, attach):
+    chart = write(omni, "Make a chart of the top 1 region by revenue", "chart", attach("orders.csv", ORDERS)).json()
+    assert (chart["labels"], chart["series"][0]["values"]) == (["South"], [300])
+
+
+@pytest.mark.parametrize(("thing", "form"), [("deck", "deck"), ("report", "document"), ("spreadsheet", "workbook")])
+def test_a_chart_that_is_asked_for_is_there_or_is_a_shortfall(omni, attach, thing, form):
+    prompt = f"Make a {thing} with a pie chart"
+    turn = write(omni, prompt, form, attach("orders.csv", ORDERS))
+    assert turn.status == "done" and "'pie'" in str(turn.json())
+    turn = write(omni, prompt, form, attach("teas.csv", "Tea,Water\nGreen,Warm\nBlack,Boiling\n"))
+    assert is_declined(turn, "has no chart") and turn.files
+
+
+@pytest.mark.parametrize(
+    ("thing", "form"), [("a deck", "deck"), ("a report", "document"), ("cards", "cards"), ("a narration", "script")]
+)
+def test_nothing_is_made_about_a_subject_that_the_files_lack(omni, attach, thing, form):
+    files = attach("heat.md", HEAT)
+    turn = write(omni, f"Make {thing} about volcanoes", form, files)
+    assert is_declined(turn, "volcanoes") and not turn.files
+    assert write(omni, f"Make {thing} about the heat", form, files).status == "done"
+
+
+@pytest.mark.parametrize(
+    ("prompt", "params", "cause"),
+    [
+        ("Make a comparison card", {"form": "cards", "kind": "comparison"}, "side by side"),
+        ("Label the petal and the stem", {"form": "cards", "kind": "annotated"}, "“Petal” and “Stem”"),
+        ("Make a spreadsheet to track expenses", {"form": "workbook"}, "no table"),
+        ("Make a quiz from this. Is that possible?", {"form": "cards", "kind": "quiz"}, "Setting questions"),
+        ("Make a lesson page with a quiz", {"form": "document", "kind": "lesson"}, "no quiz"),
+    ],
+)
+def test_one_thing_is_not_passed_off_as_another(omni, attach, prompt, params, cause):
+    assert is_declined(write(omni, prompt, files=attach("heat.md", HEAT), **params), cause)
+
+
+def test_a_quiz_holds_the_typed_questions(omni):
+    prompt = "Could you make a quiz? Who wrote Emma? (Austen) How many legs has a spider? (8)"
+    (card,) = write(omni, prompt, "cards", kind="quiz").json()["cards"]
+    asked = [(one["question"], one["answer"]) for one in card["questions"]]
+    assert (card["title"], asked) == ("Quiz", [("Who wrote Emma?", "Austen"), ("How many legs has a spider?", "8")])
+
+
+def test_a_lesson_with_no_quiz_says_so(omni, attach):
+    turn = write(omni, "Make a lesson page", "document", attach("heat.md", HEAT), kind="lesson")
+    assert turn.status == "done" and "no quiz" in turn.reply
+
+
+@pytest.mark.parametrize(
+    ("kind", "prompt", "items"),
+    [
+        ("checklist", "Make a checklist: tent, stove and matches", ["Tent", "Stove", "Matches"]),
+        ("steps", "Make a card:\n1. Boil water\n2. Add tea", ["Boil water", "Add tea"]),
+        ("storyboard", "Make a storyboard:\n- A door opens\n- A cat walks in", ["A door opens", "A cat walks in"]),
+        ("timeline", "Make a timeline: 2001 first shop, 1990 founded", ["Founded", "First shop"]),
+    ],
+)
+def test_a_typed_list_fills_its_card(omni, kind, prompt, items):
+    (card,) = write(omni, prompt, "cards", kind=kind).json()["cards"]
+    assert [item["text"] for item in card["items"]] == items and card["title"] not in items

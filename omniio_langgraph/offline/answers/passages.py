@@ -13,11 +13,12 @@ from omniio_langgraph.offline.answers.citing import Answer, cited, fenced, plain
 from omniio_langgraph.offline.answers.question import bare, has, terms_in, topic_of, wanted_in, without
 from omniio_langgraph.offline.answers.rows import place_of, row_text
 from omniio_langgraph.offline.answers.scope import Scope
-from omniio_langgraph.offline.writer.material import LEANS_ON_LAST, Line, lines_of
+from omniio_langgraph.offline.writer.material import Line, lines_of
 from omniio_langgraph.providers.shared.similarity import similarity
 from omniio_langgraph.providers.shared.write_spec import Source
 from omniio_langgraph.text.masking import PATTERNS
 from omniio_langgraph.text.numbers import NUMBER
+from omniio_langgraph.text.ranking import LEANS_ON_LAST
 from omniio_langgraph.text.search import search
 from omniio_langgraph.text.sentences import clipped, terms, word_count
 

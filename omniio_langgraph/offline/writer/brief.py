@@ -3,14 +3,16 @@
 from dataclasses import dataclass, field
 
 from omniio_langgraph.media.content.copy import Detail
+from omniio_langgraph.text.sentences import terms
 
 
 @dataclass
 class Brief:
     title: str = ""
-    title_is_given: bool = False  # the user named it, so it outranks a title found in a file
+    title_is_given: bool = False  # in so many words, so it is kept exactly
     label: str = ""  # "lost cat", from "a lost cat poster": a title of last resort
     subject: str = ""  # "locket", when the title is the locket's name
+    about: str = ""  # what the files are expected to speak of
     is_new: bool = False
     subhead: str = ""
     action: str = ""
@@ -34,3 +36,10 @@ class Brief:
         else:
             self.quoted.append(wording)
             self.paragraphs[-1].append(wording)
+
+    def unsaid(self, *texts: str) -> list[str]:
+        """The wording and facts that these texts do not hold."""
+        said = set(terms(" ".join(texts)))
+        parts = {one: one for one in [self.subhead, *self.quoted, *self.points, *self.steps, self.action, self.link]}
+        parts |= {f"{detail.label}: {detail.value}": detail.value for detail in self.details}
+        return [text for text, words in parts.items() if not said.issuperset(terms(words))]

@@ -1,71 +1,72 @@
 """Sorts the wording that the parser found in a request into a brief."""
 
 import re
+from itertools import takewhile
 
 from omniio_langgraph.media.content.copy import Detail
 from omniio_langgraph.offline.parser.request import Request
+from omniio_langgraph.offline.parser.things import Thing
+from omniio_langgraph.offline.parser.tokens import Tokens
 from omniio_langgraph.offline.writer import clauses
 from omniio_langgraph.offline.writer.brief import Brief
-from omniio_langgraph.offline.writer.naming import NAME_WORDS, Naming, is_name
-from omniio_langgraph.offline.writer.outline import split_lists
-from omniio_langgraph.offline.writer.wording import role_of, take_wording
-from omniio_langgraph.text.masking import EMAIL, LINK, MASKED, PARTICULAR, PHONE, QUOTE, Masks
+from omniio_langgraph.offline.writer.naming import GREETINGS, NAME_WORDS, Naming, is_name, role_of
+from omniio_langgraph.text.lists import split_outline
+from omniio_langgraph.text.masking import EMAIL, LINK, MASKED, PARTICULAR, PHONE, QUOTE
 from omniio_langgraph.text.sentences import as_phrase, as_sentence, split_sentences
 
 _ANNOUNCING = re.compile(
-    r"(?:(?:i|we)(?:['’]m|['’]re| am| are|['’]ve| have| just| want to| will be|['’]ll be)* )?"
-    r"(?:(?P<new>launch(?:ing|ed)?|introduc(?:e|ing)|releas(?:e|ing)|unveil(?:ing)?)|promot(?:e|ing)|advertis(?:e|ing)"
-    r"|announc(?:e|ing)|sell(?:ing)?|market(?= (?:this|my|our))|explain|showcase|meet(?! at)|present(?:ing)?)\b:? "
-    r"|(?:i|we|(?:our|my|the) \w+(?: \w+)?)(?:['’]m|['’]re| am| are| is| will be)? (?:hold|host|hav|runn?"
-    r"|organi[sz]|throw"
-    r"|plann|open|start|putt)(?:ing(?: on)?|s(?= an? ))? (?=an? |our |the |my |" + QUOTE + r"|(?-i:[A-Z]))"
-    r"|(?:this is|here is|here['’]s|these are|here are|attached is) (?:(?:an? )?(?:photo|picture|image)s? of )?"
-    r"|(?:this|these|the) (?:photo|picture|image)s? (?:shows?|is of|are of) "
-    r"|(?:join us for|come to|invite (?:\w+ ){1,2}to|you(?:['’]re| are) invited to) ",
-    re.IGNORECASE,
+    r"(?i)(?:(?:i|we|our \w+)(?:['’]m|['’]re| am| are| is| have| just| want to)* )?(?:(?P<new>launch|introduc|releas"
+    r"|unveil)|promot|advertis|announc|sell|explain|showcas|meet(?! at)|present|(?:hold|host|hav|runn|throw)(?=ing))"
+    r"(?:ed?|ing)?:? (?!is )|(?:this is|here is|here['’]s|these are|join us for|come to|you(?:['’]re| are) invited to) "
+    r"|(?P<self>i am|i['’]m|my name is) (?=(?-i:[A-Z]))"
 )
 _TOPIC_OPENER = re.compile(
-    r"^(?:(?:and|for|about|on|of|to|re|regarding|with|that|which|says?|saying|reads|the words|the text|showing"
-    r"|(?:announc|advertis|promot|explain|introduc|celebrat|mention)(?:e|ing)?)\b,? ?)+",
-    re.IGNORECASE,
+    r"(?i)^(?:(?:and|for|about|on|of|to|re|regarding|with|use|that|which|says?|saying|reads|the words|the text|showing"
+    r"|(?:announc|advertis|promot|explain|introduc|celebrat|mention)(?:e|ing)?)\b,? ?)+"
 )
-_TABLE = re.compile(r"(?i)(?:the |these )?(?:columns?|headers)\b")
+_PURPOSE = re.compile(
+    r"(?i) ?\bfor (?:my|our|the) (?:m[uo]m|dad|mother|father|parents|gran\w*|wife|husband|son|daughter|sister|brother"
+    r"|friends?|family|colleagues?)(?=[,.]|$)| (?:on|to|onto|over|across) (?:this|my)(?: photo| picture| image)?\W*$"
+)
 _CALLING = re.compile(
-    r"(?:(?:please )?(?:order|buy|shop|book|pre-?order|sign up|register|rsvp|reserve|apply|subscribe"
-    r"|download|donate|visit"
-    r"|call|text|e-?mail|contact|enrol+|join (?:us|now|today)|get (?:yours|tickets|in touch|started)|learn more"
-    r"|find out more|more (?:info\w*|details)|try it|follow us|come along)\b)",
-    re.IGNORECASE,
+    r"(?i)(?:please )?(?:order|buy|shop|book|sign up|register|rsvp|reserve|apply|subscribe|download|donate|visit|call"
+    r"|text|e-?mail|contact|join us|get (?:yours|tickets|in touch)|learn more|find out more|more info\w*|follow us)\b"
+    r"(?! (?!(?:now|today|online|yours?|us|an?|the|at|on|by|for|to|via)\b)(?-i:[a-z]))"  # "Book sale" calls for nothing
 )
 
 
-def read_brief(request: Request, headline: str | None, *, with_pasted: bool) -> Brief:
-    reader, tokens = _Reader(request.tokens.masks, headline), request.tokens
-    for passage in [*request.passages(), *([request.pasted] if with_pasted else [])]:
+def read_brief(
+    request: Request, passages: list[Thing | range], headline: str | None, *, is_data: bool, files_have_title: bool
+) -> Brief:
+    """Where the statements are data, such as a list's items or a chart's figures, none of them names the whole."""
+    reader = _Reader(request.tokens, headline)
+    for passage in passages:
         if isinstance(passage, range):
-            reader.read_text(tokens.masked(passage))
+            reader.read_text(passage, may_name=not is_data)
         elif passage.has_wording:
-            label = " ".join(tokens.shown(range(at, at + 1)) for at in passage.label)
-            reader.read_thing(label, [tokens.masked(topic) for topic in passage.topics])
+            reader.read_thing(passage)
     reader.brief.paragraphs = [paragraph for paragraph in reader.brief.paragraphs if paragraph]
-    reader.naming.settle_title()
+    is_invitation = any(thing.meaning.ask.params.get("kind") == "invitation" for thing in request.things)
+    reader.naming.settle_title(is_invitation=is_invitation, files_have_one=files_have_title)
     return reader.brief
 
 
 class _Reader:
     """Reads from start to end; what a phrase is taken for depends on what has been found before it."""
 
-    def __init__(self, masks: Masks, headline: str | None) -> None:
-        self.masks = masks
+    def __init__(self, tokens: Tokens, headline: str | None) -> None:
+        self.tokens, self.masks = tokens, tokens.masks
         self.brief = Brief(title=headline or "", title_is_given=bool(headline), paragraphs=[[]])
-        self.naming = Naming(self.brief, masks)
+        self.naming = Naming(self.brief, self.masks)
 
-    def read_text(self, masked: str) -> None:
-        brief = self.brief
-        prose, steps, items = split_lists(self.masks.with_particulars(masked.rstrip(" ,;")))
+    def read_text(self, span: range, *, may_name: bool) -> None:
+        brief, before = self.brief, self.tokens.masked(range(max(span.start - 3, 0), span.start))
+        marker = re.search(r"(?m)^\s*(?:[-*•–]|\(?1[.)]) +\Z", before) if span else None  # a clause starts after it
+        text = (marker[0] if marker else "") + self.tokens.masked(span).rstrip(" ,;")
+        prose, steps, items = split_outline(self.masks.with_particulars(text))
         for paragraph in re.split(r"\n\s*\n", prose):
             for sentence in (one for line in paragraph.splitlines() for one in split_sentences(line)):
-                self._read_sentence(sentence)
+                self._read_sentence(sentence, may_name=may_name and not sentence.endswith("?"))
             brief.paragraphs.append([])
         brief.steps += map(self._phrase, steps)
         brief.items += map(self._phrase, items)
@@ -73,30 +74,38 @@ class _Reader:
             if not self._read_field(item):
                 self._read_clause(item, may_name=False)
 
-    def read_thing(self, label: str, topics: list[str]) -> None:
+    def read_thing(self, thing: Thing) -> None:
         """From "a lost cat poster" and "for our bake sale on Saturday, called ..."."""
-        brief = self.brief
-        brief.label = brief.label or label
-        for topic in topics:
-            rest = take_wording(self.masks.with_particulars(" ".join(topic.split())), brief, self.masks, is_order=True)
-            rest = _TOPIC_OPENER.sub("", rest.strip(" .,:?!"))
-            if re.fullmatch(QUOTE, rest):
-                brief.assign("title", self.masks.restore(rest))
-            elif self.naming.name or brief.subject:
-                self._read_content(re.sub(r"^(?:the|our|my|this) \w+\b", "", rest), may_name=False)
-            elif rest and not _TABLE.match(rest):
+        brief, tokens, naming = self.brief, self.tokens, self.naming
+        name = " ".join(tokens.of(thing.span)).replace("-", " ").partition(f" {thing.noun}")[0]
+        label = " ".join(tokens.shown(range(at, at + 1)) for at in thing.label)
+        brief.label = brief.label or label or next((one for one in GREETINGS if name.endswith(one)), "")
+        for span in takewhile(lambda span: {"columns", "headers"}.isdisjoint(tokens.of(span)), thing.topics):
+            topic = self.masks.with_particulars(" ".join(tokens.masked(span).split()))
+            topic = topic if brief.label else _PURPOSE.sub("", topic)
+            rest = _TOPIC_OPENER.sub("", naming.take_wording(topic, is_order=True).strip(" .,:?!"))
+            if tokens[span.start] in ("about", "on", "regarding", "explaining"):
+                brief.about = re.split(rf",| for |{MASKED}", rest)[0].strip()
+            if not naming.is_found:
                 self._read_content(rest, announced=not _ANNOUNCING.match(rest))
+                naming.is_guessed = tokens[span.start] == "for" and not naming.name
+            elif tokens[span.start] not in ("for", "to") or re.search(MASKED, rest):  # not a mere purpose
+                self._read_content(re.sub(r"^(?:the|our|my|this) \w+\b(?! [a-z]{3})", "", rest), may_name=False)
 
     def _phrase(self, masked: str) -> str:
         exact = re.fullmatch(rf"{QUOTE}\W*", masked)
         return self.masks.restore(masked[0]) if exact else as_phrase(self.masks.restore(masked))
 
-    def _read_sentence(self, sentence: str) -> None:
+    def _read_sentence(self, sentence: str, *, may_name: bool) -> None:
         if self._read_field(sentence):
             return
-        rest = take_wording(sentence, self.brief, self.masks, is_order=False)
-        if re.search(rf"\w|{MASKED}", rest):
-            self._read_content(rest, typed=sentence)
+        rest = self.naming.take_wording(sentence, is_order=False)
+        opening = _ANNOUNCING.match(rest) if may_name and not self.naming.is_found else None
+        is_to_us = opening and not (opening["self"] or re.match(r"(?i)we\b|our|join|come|meet|introducing|you", rest))
+        self._read_content(rest, may_name=may_name)
+        if re.search(rf"\w|{MASKED}", rest) and not is_to_us and not re.fullmatch(rf"{QUOTE}\W*", rest):
+            self.brief.statements.append(as_sentence(self.masks.restore(rest, marks=True)))
+            self.brief.paragraphs[-1].append(self.brief.statements[-1])
 
     def _read_field(self, line: str) -> bool:
         """A line such as "Date: 14 March"."""
@@ -108,70 +117,52 @@ class _Reader:
             value, *others = re.split(rf", (?=[\w ]+:)|(?<={QUOTE}), ", value)
             self.brief.assign(role, self._phrase(value))
             for other in others:
-                self._read_sentence(other)
-        elif re.fullmatch(
-            r"(?i)(?:key )?(?:features|benefits|facts|points|details|highlights|text|steps|items)", label
-        ):
-            self._read_content(value, typed=value, may_name=False)
+                self._read_sentence(other, may_name=False)
+        elif re.fullmatch(r"(?i)(?:key )?(?:features|benefits|facts|points|details|text|steps|items)", label):
+            self._read_sentence(value, may_name=False)
         elif len(value.split()) <= NAME_WORDS and not re.search(rf", .*{PARTICULAR}|{PARTICULAR}.*, ", value):
-            self._add_detail(label, value.rstrip("."))
+            self._add_details([(label, value.rstrip("."))])
         else:
             return False
         return True
 
-    def _read_content(self, sentence: str, typed: str = "", *, announced: bool = False, may_name: bool = True) -> None:
-        brief = self.brief
-        sentence = re.sub(r" \(([^()]+, [^()]+)\)\.?$", r": \1", sentence)
-        parts = [part for piece in clauses.leading_details(sentence) for part in re.split(r": (?=\D)|(?<=\D): ", piece)]
-        pieces = [clause for part in parts for clause in clauses.split_clauses(part)]
-        for at, clause in enumerate(pieces):
-            if (opening := _ANNOUNCING.match(clause)) and not (self.naming.name or brief.subject):
-                brief.is_new |= bool(opening["new"])
-                typed = typed if re.match(r"(?i)(?:we|our|join|come|meet|introducing)\b", clause) else ""
+    def _read_content(self, sentence: str, *, announced: bool = False, may_name: bool = True) -> None:
+        for at, clause in enumerate(clauses.split_clauses(sentence)):
+            if may_name and not self.naming.is_found and (opening := _ANNOUNCING.match(clause)):
+                self.brief.is_new |= bool(opening["new"])
                 clause, announced = clause[opening.end() :], True
-            clause = re.sub(rf"(?i)^(?:and )?(?:links?|linking|point(?:s|ing)?|go(?:es|ing)) to (?={LINK})", "", clause)
             self._read_clause(clause, may_name=may_name, announced=announced, follows_name=at > 0)
             announced = False
-        if typed and re.search(r"\w", typed):
-            statement = as_sentence(self.masks.restore(typed, marks=not re.match(rf"{QUOTE}\W*$", typed)))
-            brief.statements.append(statement)
-            brief.paragraphs[-1].append(statement)
 
     def _read_clause(self, clause: str, *, may_name: bool, announced: bool = False, follows_name: bool = False) -> None:
+        brief, naming = self.brief, self.naming
         if _CALLING.match(clause) and self._read_call(clause):
             return
         bare = clause if announced else clauses.without_subject(clause)
         rest, details = clauses.peel(bare)
         name = rest.removeprefix("the ")
-        is_first = may_name and bare == clause and not (self.naming.name or self.brief.subject or self.brief.points)
-        if rest and (announced or is_first) and (after := self.naming.read(rest, announced=announced)) is not None:
+        last = brief.details[-1].label if brief.details and not brief.points else ""
+        is_first = may_name and bare == clause and not (naming.is_found or brief.points)
+        is_first &= announced or [label for label, _ in details] != ["Price"]  # "Haircut $20" opens a price list
+        if re.fullmatch(rf"{QUOTE}(?:,? (?:and )?{QUOTE})*", rest):
+            for quote in re.findall(QUOTE, rest):
+                brief.assign("title", self.masks.restore(quote))
+            rest, naming.name = "", naming.name or (brief.title if announced else "")
+        elif rest and (announced or is_first) and (after := naming.read(rest, announced=announced)) is not None:
             rest = after
-        elif follows_name and is_name(name) and not details and self._continue_place(self.masks.restore(name)):
-            rest = ""
-        elif follows_name and self.brief.subject and not (self.naming.name or self.brief.points) and is_name(name):
-            self.naming.name, rest = self.masks.restore(name), ""
-        elif re.fullmatch(QUOTE, rest) or (is_first and re.search(rf" {QUOTE}$", rest) and not self.brief.title):
-            self.brief.assign("title", self.masks.restore(rest[-1]))
-            rest = ""
+        elif follows_name and is_name(name) and last in ("Place", "Address"):  # a venue's town
+            brief.details[-1].value, rest = f"{brief.details[-1].value}, {name}", ""
+        elif follows_name and is_name(name) and last in ("Date", "Time") and " " in name:
+            details, rest = [("Place", name), *details], ""
+        elif follows_name and brief.subject and not (naming.name or brief.points) and is_name(name):
+            naming.name, rest = name, ""
         elif rest and details and len(rest.split()) <= clauses.LABEL_WORDS and not re.search(rf"\d|{MASKED}", rest):
             details[0], rest = (re.sub(r"(?i)^the | (?:is|are)$", "", rest), details[0][1]), ""
         elif rest and not (len(details) > 1 or is_first):
             rest, details = bare, []
         if re.search(rf"\w|{MASKED}", rest):
-            self.brief.points.append(self._phrase(rest))
-        for label, value in details:
-            self._add_detail(label, value)
-
-    def _continue_place(self, name: str) -> bool:
-        """A name that follows a venue is its town, and one that follows a date or time is the venue."""
-        last = self.brief.details[-1] if self.brief.details and not self.brief.points else None
-        if last and last.label in ("Place", "Address"):
-            last.value += f", {name}"
-        elif last and last.label in ("Date", "Time") and " " in name:
-            self.brief.details.append(Detail(label="Place", value=name))
-        else:
-            return False
-        return True
+            brief.points.append(self._phrase(rest))
+        self._add_details(details)
 
     def _read_call(self, clause: str) -> bool:
         """ "Book now at example.com" is an action and where it leads."""
@@ -180,18 +171,15 @@ class _Reader:
             return False
         if details and len(rest.split()) == 1 and not re.search(LINK, clause):
             details[0] = (rest.upper() if rest.lower() == "rsvp" else rest, details[0][1])
-        elif details and re.fullmatch(r"(?i)visit|more \w+", rest):
-            pass
         else:
             self.brief.action = self._phrase(rest)
-        for label, value in details:
-            self._add_detail(label, value)
+        self._add_details(details)
         return True
 
-    def _add_detail(self, label: str, value: str) -> None:
-        if re.fullmatch(LINK, value) and not self.brief.link:
-            self.brief.link = self.masks.restore(value)
-            return
-        detail = Detail(label=as_phrase(self.masks.restore(label)), value=self._phrase(value))
-        if detail not in self.brief.details:
-            self.brief.details.append(detail)
+    def _add_details(self, details: list[tuple[str, str]]) -> None:
+        for label, value in details:
+            detail = Detail(label=as_phrase(self.masks.restore(label)), value=self._phrase(value))
+            if re.fullmatch(LINK, value) and not self.brief.link:
+                self.brief.link = self.masks.restore(value)
+            elif detail not in self.brief.details:
+                self.brief.details.append(detail)

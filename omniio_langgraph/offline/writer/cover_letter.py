@@ -12,32 +12,22 @@ MOST_POINTS = 4
 _PROPER = r"[A-Z][\w'’&/-]*(?: (?:(?:of|and|&) )?[A-Z][\w'’&/-]*){0,4}"
 _TITLE = r"[A-Za-z][\w/-]*(?: [\w/&-]+){0,4}?"
 _ROLES = [
-    re.compile(pattern, re.MULTILINE)
-    for pattern in (
-        rf"(?i:\b(?:for|about) (?:the|an?|this) )({_TITLE}) (?i:job|role|position|post|vacancy)\b",
-        rf"(?i:^(?:job title|job|position|role|post|vacancy|now hiring|wanted) ?[:–-] ?)({_TITLE})(?= at |[.,(]|$)",
-        rf"(?i:\b(?:hiring|looking for|seeks?|seeking|recruiting|needs?) an? (?:experienced |new )?)({_TITLE})"
-        r"(?= (?:to|for|who|with|at|in)\b|[.,!]|$)",
-        rf"^({_TITLE}) (?i:wanted|needed|required|vacancy)\b",
-        r"^((?:[A-Z][\w-]* ){0,3}[A-Z]\w+(?i:er|or|ist|ant|ian|yst|tect|hef|urse|ead))(?= at | [-–|] |,|$)",
-    )
+    rf"(?i:\b(?:for|about) (?:the|an?|this) )({_TITLE}) (?i:job|role|position|post|vacancy)\b",
+    rf"(?i:^(?:job title|job|position|role|post|vacancy) ?: ?)({_TITLE})(?= at |[.,(]|$)",
+    rf"(?i:\b(?:hiring|looking for|seeks?|seeking|needs?) an? )({_TITLE})(?= (?:to|for|who|with|at|in)\b|[.,!]|$)",
+    r"\A((?:[A-Z][\w-]* ){0,3}[A-Z]\w+(?i:er|or|ist|ant|ian|yst|tect|hef|urse|ead))(?= at | wanted| [-–|] |,|$)",
 ]
 _EMPLOYERS = [
-    re.compile(pattern, re.MULTILINE)
-    for pattern in (
-        rf"(?i:^(?:company|employer|organi[sz]ation) ?: ?)({_PROPER})",
-        rf"^({_PROPER}) (?:is|are) (?:hiring|looking|seeking|recruiting)\b",
-        rf"(?i:\b(?:job|role|position|post|vacancy|wanted|needed) (?:at|with) |\bjoin (?:us at )?)({_PROPER})",
-        rf"^({_PROPER} (?i:ltd|limited|plc|inc|llc|gmbh|group|trust|school|college|hospital|council|studio|hotel"
-        r"|clinic|bank|\w+ery))\b",
-    )
+    rf"(?i:^(?:company|employer|organi[sz]ation) ?: ?|\b(?:job|role|position|post|vacancy|wanted) at )({_PROPER})",
+    rf"^({_PROPER}) (?:is|are) (?:hiring|looking|seeking|recruiting)\b",
+    rf"^({_PROPER} (?i:ltd|limited|plc|inc|llc|gmbh|trust|school|college|hospital|council|hotel|clinic|bank))\b",
 ]
 _NO_EVIDENCE = re.compile(r"(?i)interests|references|objective")
 
 
 def write_cover_letter(material: Material) -> Document | None:
     """None when no file is a CV."""
-    files = [source.notes for source in material.spec.sources]
+    brief, files = material.brief, [source.notes for source in material.spec.sources]
     if not (notes := next(filter(is_a_cv, files), None)):
         return None
     cv = cv_of(notes)
@@ -45,17 +35,15 @@ def write_cover_letter(material: Material) -> Document | None:
     if not (points := _evidence(cv, f"{advert}\n{material.request}")):
         return None
     role, employer = (_first(patterns, material.request, advert) for patterns in (_ROLES, _EMPLOYERS))
-    post = (
-        f"the position of {as_title(role.lower() if role.isupper() else role)}" if role else "the advertised position"
-    )
-    own = [text for text in material.brief.statements if re.match(r"I\b", text)]
+    post = f"the position of {as_title(role)}" if role else "the advertised position"
+    post += f" at {employer}" if employer else ""
     material.job.notice(
         "The letter is a standard frame around lines from your CV: check the role and the employer. "
         "Writing it afresh needs a model (--model)."
     )
     blocks = [
         Block(text="Dear Hiring Manager,"),
-        Block(text=" ".join([f"I am writing to apply for {post}{f' at {employer}' if employer else ''}.", *own])),
+        Block(text=" ".join([f"I am writing to apply for {post}.", *brief.statements])),
         Block(text="My CV is enclosed. From it, this is what I would bring to the role:"),
         Block(kind="bullets", items=points),
         Block(text="Thank you for considering my application. I would be glad to discuss it with you."),
@@ -65,8 +53,8 @@ def write_cover_letter(material: Material) -> Document | None:
     return Document(title=name, subtitle=cv.subtitle, blocks=[*blocks, *([Block(text=name)] if name else [])])
 
 
-def _first(patterns: list[re.Pattern[str]], *texts: str) -> str:
-    found = (match[1] for text in texts for pattern in patterns for match in pattern.finditer(text))
+def _first(patterns: list[str], *texts: str) -> str:
+    found = (match[1] for text in texts for pattern in patterns for match in re.finditer(pattern, text, re.M))
     return next((name for name in found if name.lower() not in ("we", "attached", "advertised", "same")), "")
 
 
@@ -80,8 +68,7 @@ def _evidence(cv: Document, wanted: str) -> list[str]:
         elif block.kind == "subheading":
             job = block.text
         elif section and not _NO_EVIDENCE.search(section):
-            said = block.items or split_sentences(block.text)
-            lines |= dict.fromkeys(said, job)
+            lines |= dict.fromkeys(block.items or split_sentences(block.text), job)
     stems = set(terms(wanted))
     best = sorted(lines, key=lambda line: -len(stems.intersection(terms(line))))[:MOST_POINTS]
     return [as_sentence(f"{line.rstrip('.')} ({job})" if job else line) for line, job in lines.items() if line in best]

@@ -21,13 +21,13 @@ _DATED = re.compile(rf"(?i)(.+?)[\s,|(–—-]+({_YEAR}(?: ?(?:[-–—]|to) ?(?
 
 def write_cv(material: Material) -> Document | None:
     """None when no file holds any text."""
-    files = [source.notes for source in material.spec.sources if source.kind != "image"]
-    notes = next(filter(is_a_cv, files), files[0] if files else None)
-    if not notes or not rows_of(notes):
+    files = [source.notes for source in material.spec.sources if source.kind != "image" and rows_of(source.notes)]
+    if not files:
         return None
     material.job.notice("The CV keeps your own wording. Tailoring it to a job needs a model (--model).")
-    cv = cv_of(notes)
-    return cv.model_copy(update={"title": material.spec.headline or cv.title})
+    cv = cv_of(next(filter(is_a_cv, files), files[0]))
+    own = [Block(text=" ".join(material.brief.statements))] if material.brief.statements else []
+    return cv.model_copy(update={"title": material.spec.headline or cv.title, "blocks": [*own, *cv.blocks]})
 
 
 def rows_of(notes: Notes) -> list[tuple[str, bool]]:

@@ -1,113 +1,73 @@
-"""The lists that a card can hold, found in the request or the notes: facts, steps, events, labels and two sides."""
+"""The lists that a card can hold, found in the request or the notes: facts, steps, events, questions and two sides."""
 
 import re
 from dataclasses import replace
 from itertools import zip_longest
 
+from omniio_langgraph.media.content.base import Question
 from omniio_langgraph.media.content.cards import Item
 from omniio_langgraph.media.content.notes import FoundTable
-from omniio_langgraph.media.tables import queries
-from omniio_langgraph.media.tables.numbers import dates_of
+from omniio_langgraph.media.tables.summaries import dated_rows
 from omniio_langgraph.offline.writer.material import Line, Material
 from omniio_langgraph.offline.writer.topics import stretched
+from omniio_langgraph.providers.shared.markup import without_bullet
+from omniio_langgraph.text.lists import IN_SEQUENCE, split_list, split_numbered, split_steps
 from omniio_langgraph.text.masking import PATTERNS
-from omniio_langgraph.text.quotations import quotations
-from omniio_langgraph.text.sentences import as_phrase, as_sentence, shared_out, split_sentences
+from omniio_langgraph.text.sentences import as_phrase, shared_out, split_sentences, terms
 
-MOST_ROW_FACTS = 100
+USUAL_ITEMS, USUAL_EVENTS = 6, 8
+NEEDS_QUESTIONS = "Setting questions needs a model (--model). Or type them, each with its answer in brackets."
+_QUESTION = re.compile(r"(?:Q\d*[:.] )?(\w(?:[^.:?\n]|\.\d)*\?)[\"”]?\s*(?:\(([^)\n]+)\)|A(?:nswer)?: ([^.\n]+))?")
 _YEAR = re.compile(r"\b(?:1\d{3}|20\d\d)s?\b(?![,.]\d)|\b\d{1,4} ?(?:BCE?|AD)\b")
-_SEQUENCE = re.compile(
-    r"(?i)(?:(?:and|so|okay),? )?(?:first|then|next|now|after|once|finally|start|begin|step|lastly)\b"
-)
-_NEXT_STEP = re.compile(
-    r"(?i)(?:[,;]|(?<!\bthe)(?<!\byour)(?<!\band)(?<!\buntil)) (?:and )?"
-    r"(?=(?:then|next(?! (?:to|door|time|day|week|month|year)\b)|after that|finally|lastly),? \S+ \S)"
-)
-
-
-def split_list(text: str) -> list[str]:
-    parts = re.split(
-        r";\s*" if ";" in text else r",\s+(?:and )?|(?<=\w) and (?=[^,]+$)" if "," in text else " and ", text
-    )
-    return [as_phrase(part.strip(' "“”')) for part in parts if part.strip()]
 
 
 def own_facts(material: Material, count: int | None) -> list[Line]:
     """The request's sentences, or its separate points where there are too few sentences."""
-    brief = material.brief
-    points = [*brief.quoted, *brief.points, *(f"{detail.label}: {detail.value}" for detail in brief.details)]
-    if len(material.own_lines) >= min(count or 1, len(points)):
-        return material.own_lines
-    return [Line(text) for text in points]
+    points = [Line(text) for text in material.brief.unsaid()]
+    return material.own_lines if len(material.own_lines) >= min(count or 1, len(points)) else points
 
 
-def row_facts(material: Material) -> list[Line]:
-    rows = [(table, row) for table in material.tables for row in table.rows[:MOST_ROW_FACTS]]
-    return [Line(row_text(table, row), table.place, queries.cell(row, 0)) for table, row in rows]
+def typed_list(material: Material) -> list[str]:
+    """Numbered, under bullets, or in one sentence with commas."""
+    brief, sentences = material.brief, split_sentences(material.wording)
+    inline = split_list(sentences[0].rpartition(": ")[2]) if len(sentences) == 1 and not brief.quoted else []
+    return brief.steps or brief.items or [as_phrase(part) for part in inline if len(inline) > 1]
 
 
-def row_text(table: FoundTable, row: list[str]) -> str:
-    pairs = zip_longest(table.header, row, fillvalue="")
-    return "; ".join(f"{name}: {text}" if name else text for name, text in pairs if text.strip())
-
-
-def steps_of(material: Material, count: int | None, usual: int) -> list[list[Line]]:
+def steps_of(material: Material, count: int | None, usual: int = USUAL_ITEMS) -> list[list[Line]]:
     """The lines of each step. None of the user's own is dropped: with too few places, they share."""
-    brief = material.brief
-    listing = re.search(r"(?<!\d): ([^:\n]+[,;][^:\n]+?)(?:\.\s|\.?$)", material.job.prompt)
-    inline = split_list(listing[1]) if listing and len(brief.statements) <= 1 and brief.points else []
-    typed = brief.steps or brief.items or inline or [line.text for line in own_facts(material, count)]
-    if brief.steps or brief.items or (typed and not material.found_lines) or len(typed) >= (count or 2):
-        groups = [
-            [Line(text) for text in ([step] if step in brief.quoted else split_sentences(step))] for step in typed
-        ]
+    listed = typed_list(material) if material.spec.form != "answer" else []
+    typed = listed or [line.text for line in own_facts(material, count)]
+    if listed or (typed and not material.found_lines) or len(typed) >= (count or 2):
+        quoted = material.brief.quoted
+        groups = [[Line(text) for text in ([step] if step in quoted else split_sentences(step))] for step in typed]
         if count and count > len(groups):
-            return [[line] for line in stretched([line for group in groups for line in group], count)][:count]
-        return [[line for group in run for line in group] for run in shared_out(groups, count or len(groups))]
+            groups = [[line] for line in stretched([line for group in groups for line in group], count)]
+        return [[line for group in run for line in group] for run in shared_out(groups, count or len(groups)) if run]
     passages = (passage for source in material.spec.sources for passage in source.notes.passages)
-    numbered = re.findall(
-        r"(?m)^\s*(?:[Ss]tep )?\d\d?[.):] +(.+)", "\n".join(p.text for p in passages if p.kind == "text")
-    )
-    if len(numbered) >= max(count or 0, 2) and len(numbered) <= 2 * (count or usual):
-        return shared_out([Line(text) for text in numbered], count or len(numbered))
+    _, numbered = split_numbered("\n".join(passage.text for passage in passages if passage.kind != "heading"))
     wanted = count or usual
-    among = [line for line in material.found_lines if _SEQUENCE.match(line.text)]
-    if len(among) < wanted:
-        lines = [step for line in material.found_lines for step in _steps_in(line)]
-        in_turn = [line for line in lines if _SEQUENCE.match(line.text)]
-        among = in_turn if len(in_turn) >= wanted else lines
-    runs = (
-        shared_out(among, min(wanted, len(among))) if among else []
-    )  # one from each stretch, so that no stage is skipped
+    if max(count or 0, 2) <= len(numbered) <= 2 * wanted:
+        return shared_out([Line(text) for text in numbered], count or len(numbered))
+    lines = [replace(line, text=text) for line in material.found_lines for text in split_steps(line.text)]
+    among = in_turn if len(in_turn := [line for line in lines if IN_SEQUENCE.match(line.text)]) >= wanted else lines
+    # One from each stretch, so that no stage is skipped.
+    runs = shared_out(among, min(wanted, len(among))) if among else []
     return [[line] for line in stretched([material.best(1, run, longest=24)[0] for run in runs], count or 0)]
 
 
-def _steps_in(line: Line) -> list[Line]:
-    """Speakers run steps together, and a transcript parts them with a full stop, a comma or nothing, as it happens."""
-    parts = [line.text] if re.search(r"(?i)\b(?:if|when)\b", line.text) else _NEXT_STEP.split(line.text)
-    if len(parts) == 1 or not (_SEQUENCE.match(line.text) or len(parts) > 2):
-        return [line]
-    return [replace(line, text=as_sentence(part)) for part in parts]
-
-
-def events_of(material: Material, count: int | None, usual: int) -> list[Item]:
-    """Whatever has a date, a year or a time, with that as its label."""
-    typed = re.split(r"[;\n]|\. |(?<!\d): |(?<!\d\d), |, (?=\d{4} ?\S*\s|\d\d?(?::\d\d| ?[ap]m))", material.job.prompt)
-    typed = re.split(r"[;\n]|\. |, (?=\S*\d)|(?<=[a-z]): ", material.job.prompt) if len(typed) < 3 else typed
-    own = [item for text in typed if (item := _event(text)) and item.text]
-    if len(own) > 1:
-        return _in_order(own)[:count]
-    for table in material.tables:
-        for column in range(len(table.header)):
-            cells = [queries.cell(row, column) for row in table.rows]
-            if dates_of(cells) or all(map(_YEAR.fullmatch, cells)):
-                rest = [", ".join(filter(None, row[:column] + row[column + 1 :])) for row in table.rows]
-                return [Item(label=when, text=what) for when, what in zip(cells, rest, strict=True)][: count or usual]
-    dated = [line for line in material.lines if _event(line.text)]
-    if len(dated) > 1:
-        return _in_order([item for line in material.best(count or usual, dated) if (item := _event(line.text))])
-    placed = material.best(count or usual, [line for line in material.found_lines if line.start is not None])
-    return [Item(label=line.place, text=material.phrase(line)) for line in placed]
+def events_of(material: Material) -> list[Item]:
+    """Whatever has a date, a year or a time, with that as its label. All of the user's own are kept."""
+    count = material.items_wanted or USUAL_EVENTS
+    typed = re.split(r"[;\n]|\. |(?<=[a-z]): |, (?!\d{4}(?:[.,;:]|$))(?=[^,]*\d)", material.wording)
+    events = [item for text in typed if (item := _event(text)) and item.text]
+    if len(events) < 2 and (rows := next(filter(None, map(dated_rows, material.tables)), None)):
+        return [Item(label=when, text=what) for when, what in rows[:count]]
+    if len(events) < 2:
+        dated = [line for line in material.lines if _event(line.text)]
+        events = [item for line in material.best(count, dated) if (item := _event(line.text))]
+    years = {event.label: year[0] for event in events if (year := re.search(r"\b\d{4}(?! ?BC)", event.label))}
+    return sorted(events, key=lambda one: years[one.label]) if all(one.label in years for one in events) else events
 
 
 def _event(text: str) -> Item | None:
@@ -119,53 +79,21 @@ def _event(text: str) -> Item | None:
     return Item(label=when[0], text=as_phrase(f"{before}{after}".strip(" .,:-–—") if at_an_end else text))
 
 
-def _in_order(events: list[Item]) -> list[Item]:
-    years = [re.search(r"\b\d{4}(?! ?BC)", event.label) for event in events]
-    return (
-        [
-            event
-            for _, _, event in sorted((y[0], at, e) for at, (y, e) in enumerate(zip(years, events, strict=True)) if y)
-        ]
-        if all(years)
-        else events
-    )
-
-
-def labels_of(material: Material) -> list[str]:
-    brief = material.brief
-    pattern = (
-        r"(?i)\b(?:label(?:s|ling|ing)?|annotat(?:e|ions?)|point(?:ing)? (?:out|to|at)|mark(?:ing)?)(?: for"
-        r"| on)?:? (?!th(?:is|ese)\b)([^.\n]+)"
-    )
-    named = re.search(pattern, material.job.prompt)
-    if named and (quoted := list(quotations(named[1]))):
-        return quoted
-    if (
-        named
-        and (parts := split_list(re.sub(r"\bthe |.*: | (?:on|in) (?:this|the) \w+$", "", named[1])))
-        and len(parts) > 1
-    ):
-        return parts
-    return brief.steps or brief.items or brief.quoted
+def questions_of(material: Material) -> list[Question]:
+    """Those that the user typed. Setting fair ones on a text takes a model."""
+    found = _QUESTION.findall(material.wording)
+    return [Question(question=without_bullet(text), answer=(one or other).strip()) for text, one, other in found]
 
 
 def sides_of(material: Material) -> FoundTable | None:
     """Two or more things and what is said of each, from "Tea: light, cheap. Coffee: strong" or "X vs Y"."""
-    prompt = material.job.prompt
-    sides = {
-        m[1]: split_list(m[2])
-        for m in re.finditer(r"(?:^|(?<=[.;:] ))([A-Z][\w ]{0,24}): ([^.;:\n]+)(?=[.;\n]|$)", prompt, re.M)
-    }
-    if len(sides) < 2 and (
-        pair := re.search(
-            r"(?i)(\w+) (?:vs\.?|versus) (\w+)|compar\w+ (?:of |between )?(\w+) (?:and|with|to) (\w+)", prompt
-        )
-    ):
-        names = [name for name in pair.groups() if name]
-        about = {name: re.compile(rf"(?i)\b{re.escape(name.removesuffix('s'))}") for name in names}
-        sides = {}
+    typed = re.findall(r"([A-Z][\w ]{0,24}): ([^.;:\n]+)(?=[.;\n]|$)", material.wording)
+    sides = {name: [as_phrase(part) for part in split_list(said)] for name, said in typed}
+    pair = re.search(r"(?i)(\w+) (?:vs\.?|versus) (\w+)|compar\w+ (?:of )?(\w+) (?:and|with|to) (\w+)", material.order)
+    if len(sides) < 2 and pair:
+        names, sides = {name: set(terms(name)) for name in pair.groups() if name}, {}
         for name in names:
-            lines = [line for line in material.lines if [n for n in names if about[n].search(line.text)] == [name]]
+            lines = [one for one in material.lines if [n for n in names if names[n] & {*terms(one.text)}] == [name]]
             sides[as_phrase(name)] = [material.phrase(line) for line in material.best(4, lines, longest=18)]
     if len(sides) < 2 or not all(sides.values()):
         return None
