@@ -37,11 +37,10 @@ def run(job: Job, catalogue: Catalogue) -> str:
     if material.spec.form in ("cards", "deck", "document", "post", "script", "storyboard"):
         refuse_absent_subject(material)
     written = WRITERS[material.spec.form](material)
-    if material.spec.form != "answer":
-        for shortfall in shortfalls(material, written):
-            job.shortfall(shortfall)
-        for span in material.remarks:
-            job.notice(f"“{material.parsed.tokens.shown(span)}” was taken for a remark. Put it in quotes to print it.")
+    for shortfall in shortfalls(material, written):
+        job.shortfall(shortfall)
+    for span in material.remarks if material.spec.form != "answer" else ():
+        job.notice(f"“{material.parsed.tokens.shown(span)}” was taken for a remark. Put it in quotes to print it.")
     if material.is_for_children:
         job.notice(
             "The shortest, plainest sentences were picked for young readers. Rewording them needs a model (--model)."

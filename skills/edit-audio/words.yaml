@@ -20,7 +20,7 @@ reads:
   - {say: "<time> fade in and out, fade ... in and out over <time>", params: {fade_in: $1, fade_out: $1}}
   - {say: "normali(s|z)e[d], even out, level out", params: {normalise: true}}
   - {say: "-<number> lufs", params: {normalise: true, lufs: -$1}}
-  - {say: "louder, turn ... up, boost, amplify, (raise|increase|bump) [up] the volume", params: {gain_db: 6}}
+  - {say: "louder, turn ... up, boost, amplify, (raise|increase|bump) [up] the volume [up]", params: {gain_db: 6}}
   - {say: "quieter, softer, turn ... down, (lower|reduce|decrease) the volume", params: {gain_db: -6}}
   - {say: "<number>[ ]db [louder]", params: {gain_db: $1}}
   - {say: "<number>[ ]db (quieter|softer|lower), (down|lower|reduce|quieter) ... by <number>[ ]db, turn ... down [by] <number>[ ]db", params: {gain_db: -$1}}

@@ -166,6 +166,36 @@ def test_every_form_keeps_the_facts_that_were_typed(omni, form):
     assert turn.status == "done" and all(fact in text for fact in ["3 May", "10am", "Dig in", "$2", "555-123-4567"])
 
 
+@pytest.mark.parametrize(
+    "prompt", ["make this a word doc, my boss wont open md files", "ive got 5 mins on thursday, make this a word doc"]
+)
+def test_what_users_say_of_themselves_is_not_set_among_a_files_words(omni, attach, prompt):
+    turn = write(omni, prompt, "document", attach("heat.md", HEAT))
+    assert turn.json() == write(omni, "make this a word doc", "document", attach("heat.md", HEAT)).json()
+    assert "was taken for a remark" in turn.reply
+
+
+@pytest.mark.parametrize(
+    ("prompt", "params", "cause"),
+    [
+        ("Write a resignation letter. My last day is 3 May.", {"form": "document", "kind": "letter"}, "no words"),
+        ("slides for new staff. who we are, and our hours", {"form": "deck"}, "one slide"),
+    ],
+)
+def test_facts_for_a_piece_are_not_passed_off_as_the_piece(omni, prompt, params, cause):
+    assert is_declined(write(omni, prompt, **params), cause)
+
+
+def test_an_answer_names_the_condition_that_it_ignores(omni, attach):
+    table = attach("sales.csv", "Region,Revenue\nNorth,5\nSouth,7\n")
+    assert is_declined(write(omni, "What is the total revenue? Ignore North.", "answer", table), "Ignore North")
+
+
+def test_typed_amounts_make_a_sheet_with_its_total(omni):
+    (sheet,) = write(omni, "budget spreadsheet - rent 900, gym 30. with a total", "workbook").json()["sheets"]
+    assert sheet["rows"] == [["Rent", 900], ["Gym", 30], ["Total", {"formula": "=SUM(B2:B3)"}]]
+
+
 def test_wording_that_there_is_no_time_for_is_named(omni):
     turn = write(omni, "We sell soap. It smells of roses all day. Call 555-123-4567.", "script", duration_seconds=3)
     assert is_declined(turn, "555-123-4567")

@@ -24,7 +24,7 @@ _OPERATIONS = {
 }
 # A measure that a question implies without naming it, and the names that such a column goes by.
 _IMPLIED = {
-    r"expensive|cheap\w*|costs?|priced?|spen[dt]\w*|pa(?:y|id)|how much": "price cost amount total spend fee",
+    r"expensive|cheap\w*|costs?|priced?|spen[dt]\w*|pa(?:y|id)|owed?|how much": "price cost amount total spend fee",
     r"old(?:est|er)?|young\w*": "age",
     r"earn\w*|paid|wages?": "salary pay wage income revenue",
     r"s(?:old|ell\w*|ales)": "sales units quantity qty revenue",

@@ -26,6 +26,7 @@ _ASKING = (
     r"according|sa(?:y|ys|id)|mention\w*|list(?:ed)?|show[ns]?|give[ns]?|find|let|know|want|need|like|kind|sort|exactly"
     r"|many|much|anything|something|stated?|written|get|got|look|check|see|briefly|quickly|thanks?|pls|talks?|speaker"
     r"|explain|search|online|web|called|there|ll|ve|d|m|re|files?|attached"
+    r"|even|here|now|actually|really|just|wanna|go(?:es|ing)?|went|allowed|permitted"
 )
 # Stop words to a search, but an answer that passes over one of them answers another question.
 _QUALIFIERS = r"not|no|nor|than|more|most|before|after|between|above|below|over|under|until|only|same|other|why"

@@ -82,7 +82,7 @@ FILLER = (
         " please pls plz thanks now just about around roughly approximately exactly bit slightly touch more much"
         " lot long lasting lasts length ratio aspect size shape format orientation file files one instead sure asap"
         " quickly out up only works work offline way ready maybe all overall once return play like save export"
-        " convert part well time lol want my there completely tops max"
+        " convert part well time lol want my there completely tops max ish"
     )
 )
 AFTER_A_NAME = COPIES | _words(
@@ -131,12 +131,12 @@ WISHING = pattern_of(
     " (can|could) (it|this|that|they|(the|this|these) <word>) (be|have|include),"
     " (it's|is|are|they're|that's) [way|a bit] too, i [also|really|would] (want|need|like|prefer|meant|mean),"
     " (i'd|we'd) [also] (like|love|prefer|rather), we [also] (want|need) (a|an|it|them), (can|could|would) (you|u),"
-    " (i|we) (only|just|don't) (want|need|like), instead, make sure"
+    " (i|we) (only|just|don't) (want|need|like), instead, make sure, (first|last|next|final) (slide|card)"
 )
 SAYING = pattern_of(
     "(mention|mentioning|saying|stating) [that], (add|say|state|note) that, tell (people|them|everyone) [that],"
-    " (it|that|which|they) [should|must|needs to|just] (say|says|reads|mention|mentions) [that], should say,"
-    " (with|add|include) the (words|text|line)"
+    " (it|that|which|they|text|the text) [should|must|needs to|just] (say|says|reads|mention|mentions) [that],"
+    " should say, (with|add|include) the (words|text|line)"
 )
 # Who or what it is for, where that says nothing of what it is to hold.
 PURPOSE = pattern_of(

@@ -39,6 +39,9 @@ def wants_of(tokens: Tokens, thing: Thing, more: list[Value], sources: list[Sour
     found = [ask.params | params for params in variants([*own, *more])]
     if unread := thing.unread or _beside_a_quotation(tokens, thing):
         raise Declined(tokens.shown(range(min(unread), max(unread) + 1)), skill, found[0])
+    is_untimed = "duration_seconds" not in found[0] and in_prompt and not (thing.body or thing.items)
+    if is_untimed and any("duration_seconds" in one.params for one in values_in(tokens, thing.span, skill)):
+        raise Declined(tokens.shown(thing.span), skill, found[0], "does not make clear how long it is to be")
     wants = [Want(thing.meaning, thing.span, params, sources, thing) for params in found]
     for want in (one for one in wants if one.params.get("format") not in (None, *formats_of(skill))):
         want.format = want.params.pop("format")

@@ -80,6 +80,7 @@ class _Reader:
         name = " ".join(tokens.of(thing.span)).replace("-", " ").partition(f" {thing.noun}")[0]
         label = " ".join(tokens.shown(range(at, at + 1)) for at in thing.label)
         brief.label = brief.label or label or next((one for one in GREETINGS if name.endswith(one)), "")
+        brief.label = brief.label or ("save the date" if name.endswith("save the") else "")  # its name is its message
         for span in takewhile(lambda span: {"columns", "headers"}.isdisjoint(tokens.of(span)), thing.topics):
             topic = self.masks.with_particulars(" ".join(tokens.masked(span).split()))
             topic = topic if brief.label else _PURPOSE.sub("", topic)

@@ -40,7 +40,7 @@ def write_document(material: Material) -> Document:
     if spec.kind == "letter" and not (brief.quoted or any(_GREETING.match(line.text) for line in opening)):
         if letter := write_cover_letter(material):
             return letter
-        if not brief.statements:
+        if not brief.statements or not all(thing.body for thing in material.things):  # facts for it are not its text
             raise material.too_little("a letter")
     questions = questions_of(material) if spec.kind == "lesson" else []
     blocks = list(_own_blocks(material, " ".join(f"{one.question} answer {one.answer}" for one in questions)))

@@ -24,6 +24,7 @@ from omniio_langgraph.text.transcripts import spoken_sentences
 SIMPLE_WORDS = 14  # about the longest sentence in a book for eight-year-olds
 REMARK_WORDS = 20
 MOST_RANKED = 4000  # sentences; picking is quadratic, so a longer text is sampled evenly
+_OF_ONESELF = {"i", "i'm", "i've", "my", "me"}
 _YOUNG = re.compile(r"child|kid|young|famil|primary|elementary|year.olds?|pupil", re.IGNORECASE)
 _BACK_MATTER = re.compile(r"(?i)(?:\d+\.? )?(?:references|bibliography|acknowledge?ments?|contents|index)\W*$")
 _CAMERA_NAME = re.compile(r"(?i)\d{3}|img|dsc|pxl|image|photo|picture|screenshot|untitled|file|upload|document")
@@ -87,12 +88,13 @@ class Material:
 
     @cached_property
     def remarks(self) -> list[range]:
-        """A few words before the order that state no particular, where the files have the words to be used."""
+        """Where the files have the words to be used: what users say of themselves, or say first with no particular."""
         tokens, passages = self.parsed.tokens, list(self.parsed.passages())
         if not (self.parsed.things and self.found_lines) or self.spec.kind in ("cv", "letter"):
             return []
-        opening = (one for one in passages[:1] if isinstance(one, range) and len(one) <= REMARK_WORDS)
-        return [one for one in opening if not re.search(MASKED, tokens.masks.with_particulars(tokens.masked(one)))]
+        runs = [one for one in passages if isinstance(one, range) and len(one) <= REMARK_WORDS]
+        plain = [one for one in runs if not re.search(MASKED, tokens.masks.with_particulars(tokens.masked(one)))]
+        return [one for one in runs if tokens.has(one, _OF_ONESELF) or (one is passages[0] and one in plain)]
 
     @cached_property
     def things(self) -> list[Thing]:

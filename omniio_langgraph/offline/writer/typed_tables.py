@@ -51,7 +51,7 @@ def _of_pairs(text: str) -> FoundTable | None:
     """A list that runs to the end of its sentence. One after a colon or a dash is tried first."""
     marks = (r"[:\n]\s*| [-–—] ", r"\. |\b(?:of|showing|with|for|were|are) |^")
     for start in (match.end() for mark in marks for match in re.finditer(mark, text)):
-        parts = [without_bullet(part) for part in split_list(re.split(r"\.\s+(?=[A-Z])", text[start:])[0])]
+        parts = [without_bullet(part) for part in split_list(re.split(r"\.\s+(?=\D)|, (?=with )", text[start:])[0])]
         if len(parts) < 2 or re.search(r"\d[,;\n]", text[:start].rpartition(". ")[2]):  # not the list's tail alone
             continue
         if all(re.fullmatch(_FIGURE, part) for part in parts):

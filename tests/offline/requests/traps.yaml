@@ -191,3 +191,9 @@
   tasks:
     - {id: card, skill: poster-design, prompt: 'business card, Ada Lin, piano teacher', params: {style: navy blue}}
   deliver: [card]
+- say: ["a poster for Open Day. It goes in the hall so A4 is fine"]
+  declined: ["It goes in the hall so A4 is fine"]
+- say: ["a carousel on sleep: keep cool, lie still. last slide should say goodnight"]
+  declined: ["last slide should say goodnight"]
+- say: ["a jingle for my show about 8 second rides and rodeos"]
+  declined: ["a jingle for my show about 8 second rides and rodeos"]
