@@ -77,9 +77,9 @@ def _is_of_design(tokens: Tokens, span: range) -> bool:
     is_short = len(span) <= FEW_WORDS
     has_feature = any(tokens[at] in grammar.FEATURES and not tokens.is_name(at) for at in span)
     is_said_of_it = tokens[span.start] in grammar.SUBJECTS and not is_short and not names_in(tokens, span, *NOUNS)
-    is_placed = tokens.covered(_OF_THE_PIECE, span) or (is_short and tokens.covered(_PLACING, span))
+    is_placed = bool(tokens.covered(_OF_THE_PIECE, span) or (is_short and tokens.covered(_PLACING, span)))
     is_placed = is_placed or tokens[span.start] in ("smaller", "bigger", "larger")
-    return bool(is_placed) or (has_feature and not is_said_of_it) or (is_short and tokens.has(span, grammar.COPIES))
+    return is_placed or (has_feature and not is_said_of_it) or (is_short and tokens.has(span, grammar.COPIES))
 
 
 def _rules_out(tokens: Tokens, span: range) -> bool:
