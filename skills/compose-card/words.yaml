@@ -28,3 +28,4 @@ reads:
   - say: <number> (card|slide|panel|image|part) (carousel|set|series)
     params: {count: $1}
 like: poster-design
+lacks: (business|loyalty|place|id) card

@@ -2,7 +2,7 @@ asks:
   - say: >-
       poster, flyer, flier, leaflet, banner, advert, advertisement, ad, placard, billboard, sign, signage, key visual,
       (promo|promotional|marketing|launch|social|social media|event|announcement|post) (image|graphic|picture|visual),
-      (event|social|social media|share|announcement|greeting|birthday|thank you|holiday|christmas|title|business) card,
+      (event|social|social media|share|announcement|greeting|birthday|thank you|holiday|christmas|title) card,
       postcard, certificate, menu board, voucher, coupon
   - say: cover, thumbnail, cover (art|image|photo|picture), header image, hero image, title cover
     params: {kind: cover}

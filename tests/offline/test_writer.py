@@ -145,6 +145,7 @@ def is_declined(turn, *causes):
             {"headline": "Open", "subhead": "Fridays", "points": ["Free tea"]},
         ),
         ("Make a birthday invitation for Mia", {"headline": "Mia's Birthday"}),
+        ("sign for the shop door: Back in 10 minutes", {"headline": "Back in 10 Minutes"}),
         ("a birthday card for my mum", {"headline": "Happy Birthday, Mum"}),
     ],
 )

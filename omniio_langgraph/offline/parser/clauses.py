@@ -136,11 +136,12 @@ class ClauseReader:
             clause.thing and (clause.thing.count or clause.thing.values)
         )
         subject, runs_on = self._subject(piece), self._may_run_on(clause, is_counted)
+        is_heading = clause.kind == "statement" and tokens[piece.stop] == ":"
         if not last:
             self.add(clause)
         elif last.kind == "aside" and runs_on and tokens.has(last.span, {"thanks", "thank", "cheers"}):
             self._extend(piece)
-        elif thing and thing.has_wording and clause.kind == "statement" and tokens[piece.stop] == ":":
+        elif thing and thing.has_wording and is_heading and not instructs(tokens, piece, has_wording=True):
             thing.topics.append(piece)  # "a chart, favourite pets: dogs 12, cats 9"
             self._extend(piece)
         elif thing and runs_on and thing.items:
@@ -174,6 +175,8 @@ class ClauseReader:
         tokens, piece, subject = self.tokens, clause.span, self._subject(clause.span)
         if clause.kind not in ("thing", "statement") or instructs(tokens, piece, has_wording=True):
             return False
+        if tokens[piece.start - 1] == "," and tokens[piece[-1]] in grammar.PLEAS - {"too"} and not clause.thing:
+            return False  # "chart sales by month, lines please"
         if clause.thing:  # "a report on music, film and television"
             is_ordered = (
                 bare(tokens, piece) != piece or tokens[piece.start] in grammar.CONVERTING or clause.thing.is_verb

@@ -15,7 +15,7 @@ from omniio_langgraph.text.phrases import pattern_of
 FEW_WORDS = 4
 _OBJECTS = grammar.POINTING | {"a", "an", "on", "out", "with"}
 _PLACING = pattern_of("(at|on|in) [the] (top|bottom|middle|corner)")
-_OF_THE_PIECE = pattern_of("a3, a4, a5, a <word> slide")
+_OF_THE_PIECE = pattern_of("a3, a4, a5, a <word> slide, (inside|front|back) (words|text|message|says)")
 _PERUSING = pattern_of("read, watch, look at, listen to, check")
 
 
@@ -30,6 +30,7 @@ def settle(request: Request) -> None:
             clause.kind, clause.thing = "statement", None
     things = request.things
     printed = [thing for thing in things if thing.has_wording]
+    is_plotted = "document" in tokens.given and all(thing.is_a_chart for thing in printed)  # so no remark is wording
     for at, clause in enumerate(clauses):
         if clause.kind == "question" and things and _only_peruses(tokens, clause.span):
             clause.kind = "aside"
@@ -43,7 +44,7 @@ def settle(request: Request) -> None:
             before = clauses[at - 1] if at and tokens[clause.span.start - 1] in grammar.SEPARATORS else None
             last_word = before.span[-1:] if before and before.kind == "statement" else range(0)
             is_setting = any(_sets(tokens, clause.span, thing, last_word) for thing in things)
-            is_order = instructs(tokens, clause.span, has_wording=bool(printed))
+            is_order = instructs(tokens, clause.span, has_wording=bool(printed) and not is_plotted)
             if is_setting or is_order or _hides_a_thing(tokens, clause.span, clauses[at + 1 : at + 2]):
                 clause.kind = "change"
 
@@ -59,6 +60,8 @@ def instructs(tokens: Tokens, span: range, *, has_wording: bool) -> bool:
         is_of_files = re.match(rf"if\b|{FILE}|{LINK}|(?:two|three)\b.*{FILE}", text)
         is_wanted = first in ("needs", "should") or tokens[span[-1]] in grammar.PLEAS - {"too"}
         return is_wanted or not (is_told or is_of_files)
+    if first in ("want", "need") and "?" not in tokens.masked(span) + tokens[span.stop]:  # "Need a lift?" is wording
+        return True
     if first in ("from", "using", "based"):
         return any(one.types or one.file_name for one in references_in(tokens, rest))
     return _is_of_design(tokens, rest) or _rules_out(tokens, rest) or _is_imperative(tokens, rest)

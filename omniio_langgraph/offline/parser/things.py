@@ -55,14 +55,20 @@ class Thing:
         return skill.words.prompt == "phrase" or (skill.words.prompt == "request" and is_direct)
 
     @property
+    def is_a_chart(self) -> bool:
+        content = self.meaning.skill.content
+        return bool(content and "chart" in content.forms)
+
+    @property
     def is_a_set(self) -> bool:
         """One task makes all of them, as with cards, and not one take each."""
         return "count" in self.meaning.skill.params and self.has_wording and self.meaning.type != "audio"
 
     @property
     def is_described(self) -> bool:
-        """More than a word that might be wording, as "Music" is in "Music, supper and a walk"."""
-        is_said_more = self.values or self.references or (self.topics and self.count)
+        """More than a word that might be wording, as "Music" is in "Music, supper and a walk", or "Quiz night"."""
+        is_set = any(one.params.keys() != {"style"} for one in self.values)
+        is_said_more = is_set or self.references or (self.topics and self.count)
         return bool(is_said_more) and not (self.unread or self.body)
 
     @property

@@ -24,9 +24,10 @@ _TOPIC_OPENER = re.compile(
     r"(?i)^(?:(?:and|for|about|on|of|to|re|regarding|with|use|that|which|says?|saying|reads|the words|the text|showing"
     r"|(?:announc|advertis|promot|explain|introduc|celebrat|mention)(?:e|ing)?)\b,? ?)+"
 )
-_PURPOSE = re.compile(
+_PURPOSE = re.compile(  # who it is for or where it goes, which is not its subject
     r"(?i) ?\bfor (?:my|our|the) (?:m[uo]m|dad|mother|father|parents|gran\w*|wife|husband|son|daughter|sister|brother"
-    r"|friends?|family|colleagues?)(?=[,.]|$)| (?:on|to|onto|over|across) (?:this|my)(?: photo| picture| image)?\W*$"
+    r"|friends?|family|colleagues?|(?:[a-z]+ )?(?:door|window|wall|gate|fridge|counter|room|kitchen|notice ?board))"
+    r"(?=[,.]|$)| (?:on|to|onto|over|across) (?:this|my)(?: photo| picture| image)?\W*$"
 )
 _CALLING = re.compile(
     r"(?i)(?:please )?(?:order|buy|shop|book|sign up|register|rsvp|reserve|apply|subscribe|download|donate|visit|call"

@@ -617,3 +617,16 @@
     - {id: effects, skill: generate-sfx, prompt: Two sound effects a door slam}
     - {id: effects-2, skill: generate-sfx, prompt: Two sound effects a click}
   deliver: [effects, effects-2]
+- say: ["Make a poster for Ode Taxis. Need a lift? Call 555 0100."]
+  tasks:
+    - {id: poster, skill: poster-design, prompt: true}
+  deliver: [poster]
+- say: ["a poster for the staff room. Quiz night, Friday 7pm"]
+  tasks:
+    - {id: poster, skill: poster-design, prompt: true}
+  deliver: [poster]
+- say: ["chart of sales by month. it's for my boss"]
+  files: [sales.csv]
+  tasks:
+    - {id: chart, skill: draw-chart, prompt: true, inputs: [sales.csv]}
+  deliver: [chart]

@@ -187,9 +187,9 @@
   declined: ["big yellow letters"]
 - say: ["a poster for Open Day. Photo at the top"]
   declined: ["Photo at the top"]
-- say: ["business card, Ada Lin, piano teacher, navy blue"]
+- say: ["flyer, Ada Lin, piano teacher, navy blue"]
   tasks:
-    - {id: card, skill: poster-design, prompt: 'business card, Ada Lin, piano teacher', params: {style: navy blue}}
+    - {id: card, skill: poster-design, prompt: 'flyer, Ada Lin, piano teacher', params: {style: navy blue}}
   deliver: [card]
 - say: ["a poster for Open Day. It goes in the hall so A4 is fine"]
   declined: ["It goes in the hall so A4 is fine"]
