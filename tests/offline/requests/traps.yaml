@@ -189,8 +189,8 @@
   declined: ["Photo at the top"]
 - say: ["flyer, Ada Lin, piano teacher, navy blue"]
   tasks:
-    - {id: card, skill: poster-design, prompt: 'flyer, Ada Lin, piano teacher', params: {style: navy blue}}
-  deliver: [card]
+    - {id: flyer, skill: poster-design, prompt: 'flyer, Ada Lin, piano teacher', params: {style: navy blue}}
+  deliver: [flyer]
 - say: ["a poster for Open Day. It goes in the hall so A4 is fine"]
   declined: ["It goes in the hall so A4 is fine"]
 - say: ["a carousel on sleep: keep cool, lie still. last slide should say goodnight"]
