@@ -299,3 +299,8 @@ def test_a_lesson_with_no_quiz_says_so(omni, attach):
 def test_a_typed_list_fills_its_card(omni, kind, prompt, items):
     (card,) = write(omni, prompt, "cards", kind=kind).json()["cards"]
     assert [item["text"] for item in card["items"]] == items and card["title"] not in items
+
+
+def test_a_typed_deck_whose_slides_have_no_headings_of_their_own_is_partial(omni):
+    turn = omni.run("4 slides for the review: title Spring, then gains (shop opened, 90 orders), plans (hire, repaint)")
+    assert (turn.status, "headings" in turn.problems[0]) == ("partial", True)

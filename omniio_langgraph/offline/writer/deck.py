@@ -59,6 +59,10 @@ def write_deck(material: Material) -> Deck:
     is_ordered = any(thing.meaning.skill.content for thing in material.things)
     if is_ordered and len(worded) == 1 and not (spec.count or spec.sources):
         material.job.shortfall("All the words fit on one slide. Say how many slides, or name a model (--model).")
+    if not spec.sources and len({slide.title for slide in worded}) < len(worded):
+        material.job.shortfall(
+            "The slides' headings could not be told from the request. Attach an outline, or name a model (--model)."
+        )
     if spec.count and len(slides) < spec.count:
         material.fall_short(len(slides), spec.count, "slides")
     return Deck(title=title, slides=slides)
