@@ -35,7 +35,7 @@ def _parser() -> ArgumentParser:
     parser = ArgumentParser(prog="python -m evals", description="Compare a model with and without the harness.")
     commands = parser.add_subparsers(dest="command", required=True)
     run = commands.add_parser("run", help="run agents on the tasks, then score them; resumes an unfinished run")
-    run.add_argument("--model", help="a LangChain provider:name, or local:REPOSITORY; without it, the embedded set")
+    run.add_argument("--model", help="provider:name, local:REPOSITORY or relay:DIR; without it, the embedded set")
     run.add_argument("--agents", help=f"of {','.join(AGENTS)} and module:function; with a model, all four")
     run.add_argument("--dataset", type=Path, help="a file or folder of UniM's records, in place of our tasks")
     run.add_argument("--config", type=Path, help="an omniio.toml, for hosted services")

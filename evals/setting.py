@@ -77,11 +77,14 @@ def agent_named(name: str) -> Agent:
 
 
 def model_named(name: str, max_tokens: int | None = None) -> BaseChatModel:
-    """A LangChain `provider:name`, or `local:` and a Hugging Face repository."""
+    """A LangChain `provider:name`, `local:` and a Hugging Face repository, or `relay:` and a folder."""
     from langchain.chat_models import init_chat_model
 
     from evals.local_model import LocalChatModel
+    from evals.relay import RelayModel
 
+    if name.startswith("relay:"):
+        return RelayModel(folder=Path(name.removeprefix("relay:")).expanduser())
     try:
         if not name.startswith("local:"):
             return init_chat_model(name, max_tokens=max_tokens) if max_tokens else init_chat_model(name)

@@ -8,18 +8,22 @@ if TYPE_CHECKING:
     from omniio_langgraph.execution.job import Job
     from omniio_langgraph.harness.graph import create_omni_graph
     from omniio_langgraph.harness.middleware import OmniMiddleware
-    from omniio_langgraph.harness.state import OmniState
+    from omniio_langgraph.harness.state import OmniInput, OmniOutput, OmniState
     from omniio_langgraph.providers.tools.langchain_tool import tool_provider
     from omniio_langgraph.registry.asset import Asset
     from omniio_langgraph.registry.thread import open_asset
+    from omniio_langgraph.serve.routes import create_file_app
 
 __all__ = [
     "Asset",
     "ConfigError",
     "Job",
+    "OmniInput",
     "OmniMiddleware",
+    "OmniOutput",
     "OmniState",
     "ProviderError",
+    "create_file_app",
     "create_omni_graph",
     "open_asset",
     "tool_provider",
@@ -30,9 +34,12 @@ _HOMES = {
     "Asset": "registry.asset",
     "ConfigError": "errors",
     "Job": "execution.job",
+    "OmniInput": "harness.state",
     "OmniMiddleware": "harness.middleware",
+    "OmniOutput": "harness.state",
     "OmniState": "harness.state",
     "ProviderError": "errors",
+    "create_file_app": "serve.routes",
     "create_omni_graph": "harness.graph",
     "open_asset": "registry.thread",
     "tool_provider": "providers.tools.langchain_tool",

@@ -79,6 +79,9 @@ _Variable = Annotated[
 _BaseUrl = Annotated[
     str, _shaped(r"https?://[^\s/@?#]+(/[^\s?#]*)?", "Give an http or https address, with no password or query.")
 ]
+_Origin = Annotated[
+    str, _shaped(r"https?://[^\s/@?#]+", 'Give an origin with no path, such as "http://localhost:3000".')
+]
 _Ratio = Annotated[str, _shaped(r"[1-9]\d*:[1-9]\d*", 'Give a ratio as "W:H", such as "16:9".')]
 
 
@@ -101,7 +104,7 @@ class Service(Connection):
 
 
 class Link(Connection):
-    """One provider in a skill's chain: a service, an MCP server or "embedded"."""
+    """One provider in a skill's chain: a service, an MCP server, "module:function" or "embedded"."""
 
     service: str
     model: str | None = None
@@ -174,6 +177,9 @@ class Settings(Section):
     reuse: Literal["thread", "workspace"] = "thread"
     file_roots: tuple[Path, ...] = ()
     skills: tuple[Path, ...] = ()
+    offered_skills: tuple[str, ...] | None = None  # those that a plan may name; by default all
+    public_url: _BaseUrl | None = None  # of the server that has the file routes; replies then link to it
+    allowed_origins: tuple[_Origin, ...] = ("https://smith.langchain.com",)  # the web apps that may call that server
     limits: Limits = Limits()
     local: LocalModels = LocalModels()
     host: HostSettings = HostSettings()

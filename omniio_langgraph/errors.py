@@ -23,6 +23,10 @@ class ProviderError(OmniError):
         self.maybe_billed = maybe_billed
 
 
+class Declined(ProviderError):
+    """A writer lacks what it needs. The next provider would lack it too, so none is tried."""
+
+
 class MediaError(OmniError):
     """A file is damaged, past a limit or in a format that we do not read, or content cannot be rendered."""
 

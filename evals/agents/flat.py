@@ -67,9 +67,10 @@ class _Desk:
         paths = [known.get(str(name).removeprefix("asset:")) for name in names]
         if not all(paths):
             return f"No such file. There are: {', '.join(known) or 'none'}."
-        inputs = [path.name for path in paths if path]
+        files = [path for path in paths if path]
+        inputs = [path.name for path in files]
         task = {"id": "task", "skill": skill, "prompt": prompt, "params": params, "inputs": inputs}
-        state = self._graph.invoke({"messages": [("user", prompt)], "attachments": paths, "plan": {"tasks": [task]}})
+        state = self._graph.invoke({"messages": [("user", prompt)], "attachments": files, "plan": {"tasks": [task]}})
         with self._lock:
             for asset in (state["assets"][name] for name in state["deliverables"]):
                 if asset["type"] != "text":

@@ -18,10 +18,10 @@ from evals.agents.flat import as_tool, atomic_skills
 from evals.benchmarks.demo import BRIEF, PHOTO
 from evals.benchmarks.measuring import Figure, timed
 from evals.benchmarks.stand_ins import Calls, SimulatedModel
-from omniio_langgraph import Job, create_omni_graph
+from omniio_langgraph import Job, OmniInput, create_omni_graph
 
 LATENCIES = {"2:1": (1.0, 0.5), "1:4": (0.4, 1.6), "1:24": (0.25, 6.0)}  # seconds for the model, and for a provider
-TURN = {"messages": [("user", BRIEF)], "attachments": [PHOTO]}
+TURN = OmniInput(messages=[("user", BRIEF)], attachments=[PHOTO])
 DECISION = {"tasks": [{"id": "launch", "skill": "product-promotion", "prompt": BRIEF, "inputs": [PHOTO.name]}]}
 
 

@@ -12,7 +12,7 @@ from PIL import Image
 from skimage import data
 
 from evals.benchmarks.measuring import Figure, peak_megabytes, timed
-from omniio_langgraph import create_omni_graph
+from omniio_langgraph import OmniInput, create_omni_graph
 
 MOVIEPY = "moviepy==2.2.1"  # in an environment of its own, since it needs an older Pillow than ours
 PHOTOS = {
@@ -136,7 +136,7 @@ def _encoding(path: Path) -> set[str]:
 
 
 def _deliver(workspace: Path, work: dict[str, Any]) -> list[Path]:
-    given = {"messages": [], "attachments": list(map(Path, work["files"])), "plan": work["plan"]}
+    given = OmniInput(messages=[], attachments=list(map(Path, work["files"])), plan=work["plan"])
     out = create_omni_graph(workspace=workspace).invoke(given)
     if out["status"] != "done":
         raise RuntimeError(" ".join(out["problems"]))

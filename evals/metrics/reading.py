@@ -11,7 +11,7 @@ from evals.dataset.records import Task
 from evals.metrics.evidence import Evidence, FileEvidence
 from evals.metrics.opening import Blank, Opened, open_file
 from evals.tags import modality_of
-from omniio_langgraph import create_omni_graph
+from omniio_langgraph import OmniInput, create_omni_graph
 
 # `file` only opens it, `words` adds lettering and speech, and `caption` also says what a picture shows.
 Depth = Literal["file", "words", "caption"]
@@ -82,7 +82,7 @@ def _notes(looks: list[tuple[Path, str, str]], folder: Path) -> list[dict[str, A
         {"id": f"look-{number}", "skill": skill, "params": {"detail": detail}, "inputs": [path.name]}
         for number, (path, skill, detail) in enumerate(looks)
     ]
-    given = {"messages": [("user", "")], "attachments": [path for path, _, _ in looks], "plan": {"tasks": tasks}}
+    given = OmniInput(messages=[("user", "")], attachments=[path for path, _, _ in looks], plan={"tasks": tasks})
     state = create_omni_graph(workspace=folder).invoke(given)
     if state["status"] != "done":
         raise ReadingFailed(" ".join(state["problems"]))

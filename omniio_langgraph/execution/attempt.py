@@ -40,7 +40,9 @@ def attempt(
             feedback=spec.feedback,
             settings=settings,
             remote_job=cache.remote_job(),
+            brief=spec.brief_for(provider),
         )
+        job._on_text = control.stream_text
         job._on_progress, job._on_remote_job = control.progress, cache.remember_remote_job
         if provider.billable and not cache.claim(spec.turn_id, spec.task_id) and job.remote_job is None:
             if finished := cache.find():

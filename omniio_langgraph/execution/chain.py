@@ -4,8 +4,8 @@ import asyncio
 import time
 from collections.abc import Sequence
 
-from omniio_langgraph.errors import ProviderError
-from omniio_langgraph.execution.control import Progress
+from omniio_langgraph.errors import Declined, ProviderError
+from omniio_langgraph.execution.control import Listeners
 from omniio_langgraph.execution.job_spec import JobSpec
 from omniio_langgraph.execution.provider import EMBEDDED, Provider
 from omniio_langgraph.execution.secrecy import explain
@@ -33,7 +33,7 @@ def find_stored(
 
 
 async def run_chain(
-    spec: JobSpec, chain: Sequence[Provider], thread: Thread, shared: bool, workers: Workers, progress: Progress
+    spec: JobSpec, chain: Sequence[Provider], thread: Thread, shared: bool, workers: Workers, listeners: Listeners
 ) -> tuple[TaskResult, list[Asset]]:
     """The task's result, and the records of the assets that it names."""
     starts: list[float] = []  # when each provider began, once its turn in the queue had come
@@ -66,7 +66,10 @@ async def run_chain(
                 return finish("reused", provider, stored)
             if lacks:
                 raise ProviderError(lacks)
-            return finish("done", provider, await workers.run(spec, provider, cache, starts.append, progress))
+            return finish("done", provider, await workers.run(spec, provider, cache, starts.append, listeners))
+        except Declined as error:
+            reasons.append(explain(error))
+            break
         except Exception as error:
             billed = isinstance(error, ProviderError) and error.maybe_billed
             reasons.append(_reason(provider, error, billed))

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from omniio_langgraph.config import Settings
+from omniio_langgraph.execution.brief import Brief
 from omniio_langgraph.media.formats.modality import Modality
 from omniio_langgraph.registry.asset import Asset
 
@@ -45,6 +46,7 @@ class Job:
     feedback: tuple[str, ...] = ()  # what a review found wrong with the previous take
     settings: Settings = field(default_factory=Settings)
     remote_job: Any = None  # what an earlier, unfinished attempt passed to `remember_remote_job`
+    brief: Brief = field(default_factory=Brief)  # empty, unless the provider has `takes_brief`
 
     # Read and set by the harness; providers use the methods below.
     _labels: dict[Path, Label] = field(default_factory=dict, init=False, repr=False)
@@ -52,6 +54,7 @@ class Job:
     _shortfalls: list[str] = field(default_factory=list, init=False, repr=False)
     _on_progress: Callable[[str, float | None], None] | None = field(default=None, init=False, repr=False)
     _on_remote_job: Callable[[Any], None] | None = field(default=None, init=False, repr=False)
+    _on_text: Callable[[str], None] | None = field(default=None, init=False, repr=False)
 
     def add_output(self, path: Path, description: str, *, subtype: str | None = None) -> Path:
         """Describe a file. One that the provider does not also return is kept as an extra, such as a keyframe."""
@@ -70,6 +73,11 @@ class Job:
         """Report progress. Once the job is cancelled or out of time this raises, which ends a sync provider."""
         if self._on_progress:
             self._on_progress(message, fraction)
+
+    def stream_text(self, so_far: str) -> None:
+        """Pass on the start of the text that will be returned. If that text is the whole reply, the user sees it."""
+        if self._on_text:
+            self._on_text(so_far)
 
     def remember_remote_job(self, handle: Any) -> None:
         """Store a remote job's id (any JSON) before waiting on it; None forgets it. Writes to the workspace."""

@@ -1,10 +1,11 @@
 """A task as execution sees it: plain data that can be sent to a worker on another machine."""
 
 import json
-from dataclasses import dataclass, field
+from dataclasses import astuple, dataclass, field, replace
 from typing import Any
 
 from omniio_langgraph.errors import MediaError
+from omniio_langgraph.execution.brief import Brief
 from omniio_langgraph.execution.provider import Provider
 from omniio_langgraph.media.content import FORMS
 from omniio_langgraph.media.formats.modality import Modality
@@ -57,6 +58,13 @@ class JobSpec:
     replaces: list[str] = field(default_factory=list)  # the earlier version of each output
     fresh: bool = False  # reused only within its turn
     revision: bool = False
+    brief: Brief = field(default_factory=Brief)
+    last_take: str = ""  # the text that `feedback` is about. The rest of the spec decided it, so it is not signed
+
+    def brief_for(self, provider: Provider) -> Brief:
+        if not provider.takes_brief:
+            return Brief()
+        return replace(self.brief, draft=self.last_take) if self.last_take else self.brief
 
     def params_for(self, provider: Provider) -> dict[str, Any]:
         return {**self.skill_versions[0].defaults, **provider.defaults, **self.stated}
@@ -81,6 +89,7 @@ class JobSpec:
             [provider.name, provider.version],
             [item.fingerprint for item in self.inputs],
             self.turn_id if self.fresh else None,
+            *([astuple(self.brief)] if provider.takes_brief and self.brief else []),
         )
 
 

@@ -28,6 +28,7 @@ class Provider:
     defaults: Mapping[str, Any] = field(default_factory=dict)
     stand_in: bool = False  # procedural, where a service would generate
     in_process: bool = False  # holds a client that cannot be sent to an executor's worker
+    takes_brief: bool = False  # writes with the conversation and its own earlier draft in view
 
     def __call__(self, job: Job) -> Any:
         return self.call(job)
@@ -42,7 +43,7 @@ class Provider:
 
 
 def as_provider(call: ProviderFunction) -> Provider:
-    """Any callable is a provider; `name`, `version`, `billable` and `missing` are read from it if it has them."""
+    """Any callable is a provider; `name`, `version`, `billable`, `missing` and `takes_brief` are read from it."""
     if isinstance(call, Provider):
         return call
     inner = call.func if isinstance(call, partial) else call
@@ -52,6 +53,7 @@ def as_provider(call: ProviderFunction) -> Provider:
         version=str(getattr(call, "version", None) or _own_version(call)),
         billable=bool(getattr(call, "billable", False)),
         missing=getattr(call, "missing", _nothing_missing),
+        takes_brief=bool(getattr(call, "takes_brief", False)),
     )
 
 

@@ -13,7 +13,7 @@ from weakref import WeakKeyDictionary
 from omniio_langgraph.config import Settings
 from omniio_langgraph.errors import ProviderError
 from omniio_langgraph.execution.attempt import attempt
-from omniio_langgraph.execution.control import JobControl, Progress
+from omniio_langgraph.execution.control import JobControl, Listeners
 from omniio_langgraph.execution.job import Stopped
 from omniio_langgraph.execution.job_spec import JobSpec
 from omniio_langgraph.execution.provider import Provider
@@ -29,13 +29,18 @@ class Workers:
         self._semaphores = WeakKeyDictionary()
 
     async def run(
-        self, spec: JobSpec, provider: Provider, cache: CacheEntry, started: Callable[[float], None], report: Progress
+        self,
+        spec: JobSpec,
+        provider: Provider,
+        cache: CacheEntry,
+        started: Callable[[float], None],
+        listeners: Listeners,
     ) -> StoredResult:
         """The time limit starts once the provider has a place, not while it queues for one."""
         own_limit = self._semaphore(provider.name, provider.concurrency) if provider.concurrency else nullcontext()
         async with own_limit, self._semaphore(None, self._settings.max_concurrency):
             started(time.time())
-            control = JobControl(asyncio.get_running_loop(), report)
+            control = JobControl(asyncio.get_running_loop(), listeners)
             work = partial(attempt, spec, provider, cache, self._settings, control)
             executor = None if provider.in_process else self._executor
             future = asyncio.wrap_future(executor.submit(work) if executor else _on_own_thread(work))

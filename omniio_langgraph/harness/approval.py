@@ -30,13 +30,14 @@ def check_approval(
     cap, approval = settings.max_billable_calls, "never" if turn.get("edited") else settings.approval
     if not dry and cap is None and approval == "never":
         return turn | {"cleared": True}
-    rows = forecast(harness, turn, task_graph, {})
+    rows = forecast(harness, turn, task_graph, state["outcomes"])
     paid = [row for row in rows if row["billable"]]
-    problems = []
-    if cap is not None and len(paid) > cap:
+    problems, nothing = [], "nothing more" if state["outcomes"] else "nothing"
+    billed = turn["billed"] + len(paid)
+    if cap is not None and billed > cap:
         calls = ", ".join(f"{call['id']} ({call['provider']})" for call in paid)
         problems.append(
-            f"This needs {len(paid)} billable calls and `max_billable_calls` is {cap}, so nothing ran: {calls}. "
+            f"This needs {billed} billable calls and `max_billable_calls` is {cap}, so {nothing} ran: {calls}. "
             "Ask for less, or raise the cap."
         )
     if dry:
@@ -47,15 +48,17 @@ def check_approval(
         }
         problems += [f"{row['skill']}: {row['blocked']}" for row in rows if row["blocked"]]
         reply = f"Dry run: {counted(len(rows), 'tasks')} planned, {len(paid)} billable. Nothing was made."
-        return _stop(turn | {"reply": reply}, problems, outcomes=outcomes)
+        if then := task_graph.get("then"):
+            reply += f" With their results, the model may go on to plan {', '.join(then)}."
+        return _stop(turn | {"reply": reply, "unable": [*turn["problems"], *problems]}, problems, outcomes=outcomes)
     if problems:
         return _stop(turn, problems)
-    turn = turn | {"cleared": True, "billed": len(paid)}
-    if approval == "never" or (approval == "billable" and not paid):
-        return turn
+    if approval == "never" or (approval == "billable" and not paid) or (task_graph.get("then") and not rows):
+        return turn | {"cleared": True, "billed": billed}
     if not config["configurable"].get(CONFIG_KEY_CHECKPOINTER):
         return _stop(turn, ["Approval is on, and waiting for it needs a checkpointer and a `thread_id`. Pass both."])
-    return _decide(turn, {"type": "omniio.approval", "plan": task_graph["plan"], "tasks": rows, "billable_calls": paid})
+    plan = task_graph["plan"] | ({"then": task_graph["then"]} if task_graph.get("then") else {})
+    return _decide(turn, {"type": "omniio.approval", "plan": plan, "tasks": rows, "billable_calls": paid})
 
 
 def _decide(turn: Turn, question: dict[str, Any]) -> Turn | Command[Any]:
@@ -65,13 +68,13 @@ def _decide(turn: Turn, question: dict[str, Any]) -> Turn | Command[Any]:
         details = answer if isinstance(answer, Mapping) else {"type": answer}
         match _DECISIONS.get(str(details.get("type")).strip().lower()):
             case "approve":
-                return turn
+                return turn | {"cleared": True, "billed": turn["billed"] + len(question["billable_calls"])}
             case "reject":
                 return _stop(turn, [f"The plan was rejected, so nothing ran. {details.get('message', '')}".strip()])
             case "edit" if details.get("plan"):
                 # A turn's plan file is never rewritten, so the edited plan is a turn of its own.
                 edited = {"id": new_turn_id(), "plan": details["plan"], "from_caller": True, "edited": True}
-                return Command(goto="expand", update={"turn": turn | edited | {"cleared": False}, "work": None})
+                return Command(goto="expand", update={"turn": turn | edited | {"stage": 1, "reply": ""}, "work": None})
         help_ = f"That answer was not understood. {_HOW_TO_ANSWER}"
 
 

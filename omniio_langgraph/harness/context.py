@@ -1,30 +1,34 @@
 """Everything that the nodes share, built once from the factory's arguments."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Executor
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Any, TypeAlias
+from typing import Any, NoReturn, TypeAlias
 
-from langchain_core.language_models import BaseChatModel
-from langchain_core.runnables import RunnableConfig
+from langchain_core.runnables import RunnableConfig, RunnableLambda
 from langgraph.constants import CONFIG_KEY_CHECKPOINTER
 
 from omniio_langgraph.config import Settings, load_settings
-from omniio_langgraph.errors import ConfigError
+from omniio_langgraph.errors import ConfigError, MediaError, ProviderError, suggestion
 from omniio_langgraph.execution.provider import Provider
-from omniio_langgraph.execution.secrecy import scrub
+from omniio_langgraph.execution.secrecy import explain
 from omniio_langgraph.execution.workers import Workers
 from omniio_langgraph.harness.eager import EagerResults
 from omniio_langgraph.harness.history import read_history, sources_of
+from omniio_langgraph.harness.models import ModelChoice, fixed_or_per_run
 from omniio_langgraph.harness.offline import offline_writer
+from omniio_langgraph.harness.reply.links import public_url
 from omniio_langgraph.harness.state import Turn
 from omniio_langgraph.planning.situation import Situation
 from omniio_langgraph.planning.skills.catalogue import Catalogue, load_catalogue
 from omniio_langgraph.planning.skills.skill import Skill
-from omniio_langgraph.providers.chains import Overrides, build_chains
+from omniio_langgraph.planning.task_graph import AtomicTask, is_given
+from omniio_langgraph.providers.chains import Overrides, build_chains, given_content
 from omniio_langgraph.providers.model.model import Host
+from omniio_langgraph.providers.model.wrappers import Model
 from omniio_langgraph.registry.asset import Asset
 from omniio_langgraph.registry.thread import Thread
 from omniio_langgraph.registry.workspace import Workspace
@@ -32,6 +36,7 @@ from omniio_langgraph.registry.workspace import Workspace
 Location: TypeAlias = str | os.PathLike[str]
 DRY_RUN = "omniio_dry_run"  # a key of `configurable`: plan and expand, but run nothing and keep only the attachments
 THREAD = "omniio_thread"  # another: the `Thread` to work in. No remote caller can send such an object
+HARNESS = "omniio_harness"  # and another: the `Harness` that holds the model of the agent which calls the graph
 
 
 @dataclass(frozen=True)
@@ -43,23 +48,32 @@ class Harness:
     workspace: Workspace
     workers: Workers
     overrides: Overrides
-    asset_url: str | None = None  # on a server, where replies link to
+    public_url: str | None = None  # of the file routes, where replies link to
+    model_for: Callable[[RunnableConfig], Model] | None = None  # where each run chooses its own
     eager_results: EagerResults = field(default_factory=EagerResults)
 
-    def hosted_by(self, model: BaseChatModel) -> "Harness":
+    def hosted_by(self, model: Model) -> "Harness":
         host = Host(model, self.settings)
-        return replace(self, host=host, chains=_chains(self.catalogue, self.settings, host, self.overrides))
+        chains = _chains(self.catalogue, self.settings, host, self.overrides)
+        return replace(self, host=host, chains=chains, model_for=None)
 
-    def linking_to(self, asset_url: str) -> "Harness":
-        return replace(self, asset_url=asset_url)
+    def for_run(self, config: RunnableConfig) -> "Harness":
+        """With this run's own model. One that cannot be made fails at its first call, and so in the reply."""
+        if isinstance(chosen := config.get("configurable", {}).get(HARNESS), Harness):
+            return chosen
+        if not self.model_for:
+            return self
+        try:
+            return self.hosted_by(self.model_for(config))
+        except Exception as error:  # a caller's function, or a vendor's client with no key
+            return self.hosted_by(RunnableLambda(partial(_refuse, f"This run has no usable model: {explain(error)}")))
 
     def thread_for(self, config: RunnableConfig) -> Thread:
         """With no thread id or no checkpointer, each call is a thread of its own."""
         given = config.get("configurable", {})
         if isinstance(chosen := given.get(THREAD), Thread):
             return chosen
-        remembered = given.get(CONFIG_KEY_CHECKPOINTER) and given.get("thread_id") is not None
-        return Thread.named(self.workspace, str(given["thread_id"]) if remembered else None)
+        return Thread.named(self.workspace, str(given["thread_id"]) if is_remembered(config) else None)
 
     def thread_of(self, turn: Turn) -> Thread:
         return Thread(self.workspace, turn["thread"])
@@ -67,13 +81,23 @@ class Harness:
     def usable(self, skill: str) -> list[Provider]:
         return [provider for provider in self.chains[skill] if not provider.lacks()]
 
+    def chain_for(self, task: AtomicTask) -> list[Provider]:
+        return [given_content()] if is_given(task) else self.chains[task["skill"]]
+
+    def kept_for(self, turn: Turn) -> dict[str, Asset]:
+        """The user's kept files by name. The rules get none, since they would take one for the latest picture."""
+        owner, found = Thread(self.workspace, turn.get("library", "")), {}
+        for name, asset_id in turn.get("kept", {}).items() if self.host or turn["from_caller"] else ():
+            with suppress(MediaError):
+                found[name] = owner.record(asset_id)
+        return found
+
     def situation(self, turn: Turn, assets: Mapping[str, Asset]) -> Situation:
-        usable = {skill: self.usable(skill) for skill in self.chains}
-        sources = sources_of(assets, turn.get("refused", {}))
+        usable, thread = {skill: self.usable(skill) for skill in self.chains}, self.thread_of(turn)
         return Situation(
             self.catalogue,
             self.settings.max_tasks,
-            sources,
+            sources_of(assets, turn.get("refused", {}), self.kept_for(turn)),
             attached=[*turn.get("attached", ()), *turn.get("refused", ())],
             served=frozenset(skill for skill, chain in usable.items() if chain and not chain[0].stand_in),
             unavailable={
@@ -81,12 +105,25 @@ class Harness:
                 for skill, chain in usable.items()
                 if not chain
             },
-            read_history=partial(read_history, self.thread_of(turn), assets.keys(), turn["id"]),
+            read_history=partial(read_history, thread, assets.keys(), turn["id"]),
+            read_text=thread.read,
+            offered_skills=self.settings.offered_skills,
+            writers={skill for skill, chain in usable.items() if any(provider.takes_brief for provider in chain)},
+            stand_ins=[skill for skill, chain in usable.items() if chain and chain[0].stand_in],
+            has_host=bool(self.host),
+            host_sees=bool(self.host and self.host.accepts("image")),
+            can_keep="library" in turn,
         )
 
 
+def is_remembered(config: RunnableConfig) -> bool:
+    """Whether a checkpointer will carry this conversation on under its thread id."""
+    given = config.get("configurable", {})
+    return bool(given.get(CONFIG_KEY_CHECKPOINTER)) and given.get("thread_id") is not None and THREAD not in given
+
+
 def build_harness(
-    model: BaseChatModel | str | None,
+    model: ModelChoice | None,
     providers: Overrides | None,
     skills: Iterable[Location] | Location,
     workspace: Location,
@@ -96,12 +133,19 @@ def build_harness(
     """Reads the skills and the configuration, and writes nothing. Raises ConfigError."""
     settings = load_settings(config)
     catalogue = load_catalogue([*settings.skills, *([skills] if isinstance(skills, str | os.PathLike) else skills)])
+    if unknown := [name for name in settings.offered_skills or () if name not in catalogue]:
+        raise ConfigError(f"offered_skills: no skill {unknown[0]!r}. {suggestion(unknown[0], catalogue)}")
     chosen = settings.model if model is None else model
-    host = None if chosen is None else Host(chat_model(chosen), settings)
+    fixed, model_for = (None, None) if chosen is None else fixed_or_per_run(chosen)
+    host = None if fixed is None else Host(fixed, settings)
     store = Workspace(workspace)
     store.check_format()
-    chains = _chains(catalogue, settings, host, providers or {})
-    return Harness(settings, catalogue, chains, host, store, Workers(settings, executor), providers or {})
+    chains, workers = _chains(catalogue, settings, host, providers or {}), Workers(settings, executor)
+    return Harness(settings, catalogue, chains, host, store, workers, providers or {}, public_url(settings), model_for)
+
+
+def _refuse(cause: str, messages: object) -> NoReturn:
+    raise ProviderError(cause)
 
 
 def _chains(catalogue: Catalogue, settings: Settings, host: Host | None, given: Overrides) -> dict[str, list[Provider]]:
@@ -118,17 +162,3 @@ def _with_read_defaults(provider: Provider, skill: Skill) -> Provider:
     if problems:
         raise ConfigError("\n".join(f"providers.{skill.name}.params: {problem}" for problem in problems))
     return replace(provider, defaults=defaults)
-
-
-def chat_model(model: BaseChatModel | str) -> BaseChatModel:
-    if not isinstance(model, str):
-        if not hasattr(model, "invoke"):
-            raise ConfigError(f'`model` is a {type(model).__name__}. Pass a LangChain chat model, or "provider:name".')
-        return model
-    from langchain.chat_models import init_chat_model
-
-    try:
-        return init_chat_model(model)
-    except Exception as error:  # each integration raises its own kind for a missing key or package
-        cause = scrub(" ".join(str(error).split()))[:400]
-        raise ConfigError(f'The model {model!r} cannot be loaded: {cause} Write it as "provider:name".') from None

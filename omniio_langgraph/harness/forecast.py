@@ -24,12 +24,14 @@ def forecast(
     for task in task_graph["tasks"]:
         if task["id"] in settled:
             continue
-        usable = [] if task["id"] in doomed else harness.usable(task["skill"])
+        usable = (
+            [] if task["id"] in doomed else [provider for provider in harness.chain_for(task) if not provider.lacks()]
+        )
         found = None
         if task["id"] not in doomed and all(name in known for name in needs_of(task)):
             with suppress(MediaError, OSError):
                 spec = spec_for(harness, task, known, thread, turn["id"], [], bool(task_graph["revises"]))
-                found = find_stored(spec, harness.chains[task["skill"]], thread, harness.settings.reuse == "workspace")
+                found = find_stored(spec, harness.chain_for(task), thread, harness.settings.reuse == "workspace")
         if found:
             known[task["id"]] = result_of(task, "reused", found[1])
         paid = None if found else next((provider for provider in usable if provider.billable), None)

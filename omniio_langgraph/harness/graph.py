@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Mapping
 from concurrent.futures import Executor
-from typing import Any
+from typing import Any, cast
 
-from langchain_core.language_models import BaseChatModel
 from langgraph.graph import END, START, StateGraph
-from langgraph.graph.state import CompiledStateGraph
+from langgraph.store.base import BaseStore
 from langgraph.types import Checkpointer
 
 from omniio_langgraph.harness.context import Harness, Location, build_harness
+from omniio_langgraph.harness.models import ModelChoice
 from omniio_langgraph.harness.nodes.dispatch_wave import dispatch_wave
 from omniio_langgraph.harness.nodes.expand import expand
 from omniio_langgraph.harness.nodes.ingest import ingest
@@ -19,16 +19,14 @@ from omniio_langgraph.harness.nodes.run_task import run_task
 from omniio_langgraph.harness.nodes.select_skills import select_skills
 from omniio_langgraph.harness.nodes.update_registry import update_registry
 from omniio_langgraph.harness.state import GraphState, OmniState
+from omniio_langgraph.harness.typed_graph import OmniGraph
 from omniio_langgraph.providers.chains import Overrides
 
-OmniGraph = CompiledStateGraph[Any, None, Any, Any]
-TASKS_IN_FLIGHT = (
-    256  # for tasks in flight. Provider calls have their own limit; LangGraph's default would throttle them
-)
+TASKS_IN_FLIGHT = 256  # provider calls have their own limit, and LangGraph's default would throttle them
 
 
 def create_omni_graph(
-    model: BaseChatModel | str | None = None,
+    model: ModelChoice | None = None,
     *,
     providers: Overrides | None = None,
     skills: Iterable[Location] = (),
@@ -36,28 +34,32 @@ def create_omni_graph(
     config: Location | Mapping[str, Any] | None = None,
     executor: Executor | None = None,
     checkpointer: Checkpointer = None,
+    store: BaseStore | None = None,
 ) -> OmniGraph:
     """Build the graph, to run on its own or as a node of another. Its state is `OmniState`.
 
     Args:
-        model: The host that plans and writes: a chat model or its "provider:name". None is the embedded set.
+        model: The host that plans and writes: a chat model, wrapped or configurable; its "provider:name"; or a
+            function from each run's `Runtime` to either. None is the embedded set.
         providers: For an atomic skill, a provider or an ordered list that replaces its chain.
         skills: More skill folders, or folders of them. Later ones override.
         workspace: The folder or fsspec URL that holds the assets.
         config: The path of an omniio.toml, or a mapping with the same keys.
         executor: Where providers' work runs. By default, on threads of this process.
         checkpointer: Carries a thread's messages and assets across turns.
+        store: Holds the names of the files that each user keeps across threads. A parent graph's or server's is used
+            without it.
 
     Raises:
         ConfigError: The configuration, a skill folder, the model's name or the workspace is wrong.
     """
-    return compile_graph(build_harness(model, providers, skills, workspace, config, executor), checkpointer)
+    return compile_graph(build_harness(model, providers, skills, workspace, config, executor), checkpointer, store)
 
 
 def compile_graph(
-    harness: Harness, checkpointer: Checkpointer = None, takes: type[Any] = OmniState, gives: type[Any] = OmniState
+    harness: Harness, checkpointer: Checkpointer = None, store: BaseStore | None = None, takes: type[Any] = OmniState
 ) -> OmniGraph:
-    graph = StateGraph(GraphState, input_schema=takes, output_schema=gives)
+    graph = StateGraph(GraphState, input_schema=takes, output_schema=OmniState)
     graph.add_node("ingest", Node(ingest, harness))
     graph.add_node("select_skills", Node(select_skills, harness))
     graph.add_node("expand", Node(expand, harness))
@@ -66,7 +68,9 @@ def compile_graph(
     )
     graph.add_node("run_task", Node(run_task, harness))
     graph.add_node(
-        "update_registry", Node(update_registry, harness), destinations=("dispatch_wave", "expand", "respond")
+        "update_registry",
+        Node(update_registry, harness),
+        destinations=("dispatch_wave", "expand", "select_skills", "respond"),
     )
     graph.add_node("respond", Node(respond, harness))
 
@@ -76,7 +80,8 @@ def compile_graph(
     graph.add_conditional_edges("expand", _after_expansion, ["dispatch_wave", "respond"])
     graph.add_edge("run_task", "update_registry")
     graph.add_edge("respond", END)
-    return graph.compile(checkpointer=checkpointer, name="omni").with_config(max_concurrency=TASKS_IN_FLIGHT)
+    compiled = graph.compile(checkpointer=checkpointer, store=store, name="omni")
+    return cast(OmniGraph, compiled.with_config(max_concurrency=TASKS_IN_FLIGHT))
 
 
 def _after_ingest(state: GraphState) -> str:
@@ -88,4 +93,4 @@ def _after_selection(state: GraphState) -> str:
 
 
 def _after_expansion(state: GraphState) -> str:
-    return "dispatch_wave" if state["work"] else "respond"
+    return "dispatch_wave" if state["work"] and state["turn"]["plan"] is None else "respond"

@@ -4,6 +4,8 @@ import mimetypes
 from collections.abc import Collection, Mapping
 from typing import cast
 
+from omniio_langgraph.media.formats.kinds import FileKind
+from omniio_langgraph.media.formats.measure import describe
 from omniio_langgraph.media.formats.modality import Modality
 from omniio_langgraph.planning.plan import Plan
 from omniio_langgraph.planning.situation import EarlierTurn, Source
@@ -12,8 +14,10 @@ from omniio_langgraph.registry.thread import Thread
 from omniio_langgraph.registry.turns import stored_turns
 
 
-def sources_of(assets: Mapping[str, Asset], refused: Mapping[str, str]) -> dict[str, Source]:
+def sources_of(assets: Mapping[str, Asset], refused: Mapping[str, str], kept: Mapping[str, Asset]) -> dict[str, Source]:
     """A refused file is there under its own name, so that a plan which uses it fails in that place alone."""
+    kept_as = {asset["asset_id"]: name for name, asset in kept.items()}
+    assets = {asset["asset_id"]: asset for asset in kept.values()} | dict(assets)
     companions = {name for asset in assets.values() for name in companion_ids(asset)}
     sources = {
         asset_id: Source(
@@ -26,6 +30,8 @@ def sources_of(assets: Mapping[str, Asset], refused: Mapping[str, str]) -> dict[
             asset["turn_id"],
             asset_id in companions,
             former_id(asset),
+            facts=describe(FileKind(asset["type"], asset["measured"].get("format", ""), ""), asset["measured"]).strip(),
+            kept_as=kept_as.get(asset_id, ""),
         )
         for asset_id, asset in assets.items()
     }
@@ -52,6 +58,8 @@ def read_history(thread: Thread, known: Collection[str], this_turn: str) -> list
                     made=plan["inherited"] | (outcome["made"] if outcome else {}),
                     results=results,
                     complete=bool(outcome and outcome["status"] == "done"),
+                    tasks=plan["tasks"],
+                    staged=plan.get("staged", ()),
                 )
             )
     return history

@@ -1,10 +1,11 @@
 """From an atomic task and its inputs' results to the JobSpec that execution takes."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.execution.job_spec import InputSpec, JobSpec, input_spec
 from omniio_langgraph.execution.task_result import TaskResult
+from omniio_langgraph.harness.briefs import read_brief, text_of
 from omniio_langgraph.harness.context import Harness
 from omniio_langgraph.harness.task_results import assets_along
 from omniio_langgraph.planning.skills.released import versions_of
@@ -20,6 +21,7 @@ def spec_for(
     turn_id: str,
     replaces: list[str],
     revision: bool,
+    last_take: Sequence[str] = (),
 ) -> JobSpec:
     """Reads the workspace. Raises MediaError for an input that is gone."""
     skill = harness.catalogue[task["skill"]]
@@ -33,7 +35,7 @@ def spec_for(
         lacking = ", ".join(f"{edge['source']}#{edge['pick']}" for edge in task["inputs"])
         raise MediaError(f"There is nothing to work on, because {lacking} was not made. Name another input.")
     # Only writers get the advice of the skills above them: for any other provider it would be noise.
-    guides = [harness.catalogue[name] for name in task["guides"]] if skill.name == "write" else []
+    guides = [harness.catalogue[name] for name in task["guides"]] if skill.name == "write" or "brief" in task else []
     return JobSpec(
         task["id"],
         turn_id,
@@ -51,6 +53,8 @@ def spec_for(
         replaces,
         skill.fresh,
         revision,
+        read_brief(task, thread),
+        text_of(last_take, thread) if task["feedback"] and "brief" in task else "",
     )
 
 

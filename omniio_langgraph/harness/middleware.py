@@ -5,36 +5,46 @@ from collections.abc import Awaitable, Callable, Iterable, Mapping
 from concurrent.futures import Executor
 from pathlib import Path
 from threading import Lock
-from typing import Annotated, Any, NotRequired
+from typing import Annotated, Any, NotRequired, cast
 
 from langchain.agents.middleware import AgentMiddleware, AgentState, ModelRequest
 from langchain.agents.middleware.types import PrivateStateAttr
-from langchain_core.language_models import BaseChatModel
 from langchain_core.messages import BaseMessage, SystemMessage
 from langgraph.channels.delta import DeltaChannel
 from langgraph.config import get_config
 
-from omniio_langgraph.harness.agent.multimodal import with_attachments
-from omniio_langgraph.harness.agent.prompts import catalogue_prompt
-from omniio_langgraph.harness.agent.tools import agent_tools
+from omniio_langgraph.harness.agent.multimodal import with_attachments, with_previews
+from omniio_langgraph.harness.agent.prompts import catalogue_prompt, kept_prompt
+from omniio_langgraph.harness.agent.requests import FollowedRequest
+from omniio_langgraph.harness.agent.tools import Caller, agent_tools
 from omniio_langgraph.harness.attachments.messages import ingest_attachments, reference_to, refusal_of
 from omniio_langgraph.harness.attachments.uploads import attached_files
-from omniio_langgraph.harness.context import Harness, Location, build_harness
-from omniio_langgraph.harness.graph import OmniGraph, compile_graph
+from omniio_langgraph.harness.context import Location, build_harness, is_remembered
+from omniio_langgraph.harness.keeping import library_for
+from omniio_langgraph.harness.models import ModelChoice
 from omniio_langgraph.providers.chains import Overrides
 from omniio_langgraph.providers.model.model import Host
+from omniio_langgraph.providers.model.wrappers import configured
 from omniio_langgraph.registry.asset import Asset
+from omniio_langgraph.registry.copies import inherit, ticket_of
 from omniio_langgraph.registry.reducer import merge_assets
 from omniio_langgraph.registry.thread import Thread
 from omniio_langgraph.registry.turns import new_turn_id
 
-MODELS_KEPT, THREADS_KEPT = 8, 4096  # the most recently seen; a thread needs its entry only until its tools have run
+_OF_THE_ACCOUNT = ("api_key", "extra_headers", "user")  # the model settings that say who is billed
+THREADS_KEPT = 4096  # the most recently seen; a thread needs its entry only until its tools have run
 # Each turn reads every checkpoint back to the registry's last snapshot, and an agent's hold its whole conversation.
 SNAPSHOT_WRITES = 32
 
 
-def _delivered(known: list[str], new: list[str] | None) -> list[str]:
+def _delivered(known: list[str], new: list[str] | dict[str, list[str]] | None) -> list[str]:
+    if isinstance(new, dict):
+        known, new = [asset_id for asset_id in known if asset_id not in new["remove"]], new["add"]
     return [] if new is None else list(dict.fromkeys(known + new))
+
+
+def _latest(old: str, new: str) -> str:
+    return new  # parallel tool calls may each write it
 
 
 class OmniAgentState(AgentState[Any]):
@@ -42,6 +52,10 @@ class OmniAgentState(AgentState[Any]):
     assets: NotRequired[Annotated[dict[str, Asset], DeltaChannel(merge_assets, snapshot_frequency=SNAPSHOT_WRITES)]]
     deliverables: NotRequired[Annotated[list[str], _delivered]]  # of this turn's plans
     omni_thread: NotRequired[Annotated[str, PrivateStateAttr]]
+    omni_ticket: NotRequired[
+        Annotated[str, PrivateStateAttr, _latest]
+    ]  # by which a copy of this thread gets its assets
+    omni_kept: NotRequired[Annotated[dict[str, str] | None, PrivateStateAttr]]  # the user's kept files' types, by name
 
 
 class OmniMiddleware(AgentMiddleware[Any, Any, Any]):
@@ -55,7 +69,7 @@ class OmniMiddleware(AgentMiddleware[Any, Any, Any]):
 
     def __init__(
         self,
-        model: BaseChatModel | str | None = None,
+        model: ModelChoice | None = None,
         *,
         providers: Overrides | None = None,
         skills: Iterable[Location] = (),
@@ -64,16 +78,16 @@ class OmniMiddleware(AgentMiddleware[Any, Any, Any]):
         executor: Executor | None = None,
     ) -> None:
         self._harness = build_harness(model, providers, skills, workspace, config, executor)
-        self._prompt, self._graph = catalogue_prompt(self._harness), _inner_graph(self._harness)
-        self._lock = Lock()
-        self._by_model: dict[int, OmniGraph] = {}  # each graph holds its model, so no id is used twice
-        self._by_thread: dict[str, OmniGraph] = {}
-        self.tools = agent_tools(self._harness, self._graph_for)
+        self._prompt, self._lock = catalogue_prompt(self._harness), Lock()
+        self._callers: dict[str, Caller] = {}  # by thread, the most recent last
+        self.tools = agent_tools(self._harness, self._callers.get)
 
     def before_agent(self, state: Any, runtime: Any) -> dict[str, Any]:
         """Register what came with this turn, and leave references in the messages."""
-        thread, settings = self._harness.thread_for(get_config()), self._harness.settings
-        turn_id = new_turn_id()
+        config, settings = get_config(), self._harness.settings
+        thread, turn_id = self._harness.thread_for(config), new_turn_id()
+        if state.get("assets") and is_remembered(config):
+            inherit(thread, state.get("omni_ticket"), state["assets"])
         in_blocks = ingest_attachments([], state["messages"], thread, turn_id, settings)
         with attached_files(state.get("attachments"), settings, thread.workspace) as (paths, problems):
             by_path = ingest_attachments(paths, [], thread, turn_id, settings)
@@ -85,50 +99,50 @@ class OmniMiddleware(AgentMiddleware[Any, Any, Any]):
         new: dict[str, Any] = {"messages": [*messages.values()]} if messages else {}
         if assets or state.get("assets"):  # an empty write counts too, so turns of plain talk also reach a snapshot
             new["assets"] = assets
+            new |= {"omni_ticket": ticket_of(thread)} if is_remembered(config) else {}
+        library = library_for(thread.workspace, config)
+        new["omni_kept"] = library and {name: asset["type"] for name, asset in library.assets().items()}
         return {"omni_thread": thread.key, "attachments": None, "deliverables": None, **new}
 
     async def abefore_agent(self, state: Any, runtime: Any) -> dict[str, Any]:
         return await asyncio.to_thread(self.before_agent, state, runtime)
 
     def wrap_model_call(self, request: ModelRequest[Any], handler: Callable[[ModelRequest[Any]], Any]) -> Any:
-        return handler(self._briefed(request))
+        response = handler(followed := self._prepared(request))
+        self._remember(followed.versions[-1])
+        return response
 
     async def awrap_model_call(
         self, request: ModelRequest[Any], handler: Callable[[ModelRequest[Any]], Awaitable[Any]]
     ) -> Any:
-        return await handler(await asyncio.to_thread(self._briefed, request))
+        response = await handler(followed := await asyncio.to_thread(self._prepared, request))
+        self._remember(followed.versions[-1])
+        return response
 
-    def _briefed(self, request: ModelRequest[Any]) -> ModelRequest[Any]:
-        thread = Thread(self._harness.workspace, str(request.state.get("omni_thread")))
-        if not self._harness.host:
-            self._remember(thread, request.model)
-        own = request.system_message
-        system = SystemMessage(self._prompt) if own is None else _with_text(own, self._prompt)
-        messages = with_attachments(request.messages, thread, Host(request.model, self._harness.settings))
-        return request.override(system_message=system, messages=messages)
+    def _prepared(self, request: ModelRequest[Any]) -> FollowedRequest:
+        thread, settings = (
+            Thread(self._harness.workspace, str(request.state.get("omni_thread"))),
+            self._harness.settings,
+        )
+        own, ours = request.system_message, self._prompt_for(request)
+        host = Host(configured(request.model, get_config()), settings)
+        messages = with_previews(with_attachments(request.messages, thread, host), thread, host, settings.limits)
+        system = SystemMessage(ours) if own is None else _with_text(own, ours)
+        return FollowedRequest.of(request.override(system_message=system, messages=messages), settings)
 
-    def _graph_for(self, thread_key: str) -> OmniGraph:
-        with self._lock:
-            return self._by_thread.get(thread_key) or self._graph
+    def _prompt_for(self, request: ModelRequest[Any]) -> str:
+        kept = cast(OmniAgentState, request.state).get("omni_kept")
+        return self._prompt if kept is None else f"{self._prompt}\n\n{kept_prompt(kept)}"
 
-    def _remember(self, thread: Thread, model: BaseChatModel) -> None:
+    def _remember(self, sent: ModelRequest[Any]) -> None:
         """A tool is not told which model called it, and other middleware may choose one for each call."""
+        account = {key: value for key, value in sent.model_settings.items() if key in _OF_THE_ACCOUNT}
+        own_prompt = (sent.system_prompt or "").replace(self._prompt_for(sent), "").strip()
         with self._lock:
-            graph = self._by_model.get(id(model)) or _inner_graph(self._harness.hosted_by(model))
-            _keep(self._by_model, id(model), graph, MODELS_KEPT)
-            _keep(self._by_thread, thread.key, graph, THREADS_KEPT)
-
-
-def _keep(recent: dict[Any, OmniGraph], key: Any, graph: OmniGraph, most: int) -> None:
-    recent.pop(key, None)
-    recent[key] = graph
-    if len(recent) > most:
-        del recent[next(iter(recent))]
-
-
-def _inner_graph(harness: Harness) -> OmniGraph:
-    """Finished tasks are found again in the workspace, so only a wait for approval needs checkpoints."""
-    return compile_graph(harness, False if harness.settings.approval == "never" else None)
+            self._callers.pop(key := str(sent.state.get("omni_thread")), None)
+            self._callers[key] = Caller(sent.model.bind(**account) if account else sent.model, own_prompt)
+            if len(self._callers) > THREADS_KEPT:
+                del self._callers[next(iter(self._callers))]
 
 
 def _with_blocks(message: BaseMessage, blocks: list[Any]) -> BaseMessage:

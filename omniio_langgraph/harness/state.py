@@ -1,13 +1,21 @@
 """The graph's state. It holds plain JSON and messages, never bytes."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Annotated, Any, Literal, NotRequired, cast
 
-from langchain_core.messages import AnyMessage, BaseMessage, RemoveMessage, convert_to_messages
+from langchain_core.messages import (
+    AnyMessage,
+    BaseMessage,
+    MessageLikeRepresentation,
+    RemoveMessage,
+    convert_to_messages,
+)
+from langchain_core.messages.ai import UsageMetadata
 from langgraph.channels.delta import DeltaChannel
 from langgraph.graph.message import REMOVE_ALL_MESSAGES
+from langgraph.types import Interrupt
 from typing_extensions import TypedDict
 
 from omniio_langgraph.execution.task_result import TaskReport, TaskResult
@@ -52,6 +60,29 @@ class OmniState(TypedDict):
     problems: NotRequired[list[str]]
 
 
+class OmniInput(TypedDict):
+    """One turn, as `invoke` takes it."""
+
+    messages: Sequence[MessageLikeRepresentation] | MessageLikeRepresentation
+    attachments: NotRequired[Sequence[Path | str] | None]
+    plan: NotRequired[Mapping[str, Any] | str | None]
+    assets: NotRequired[Mapping[str, Asset]]
+
+
+class OmniOutput(TypedDict):
+    """What `invoke` gives: `OmniState`, with the keys that a finished turn always has."""
+
+    messages: list[AnyMessage]
+    attachments: NotRequired[None]
+    plan: NotRequired[None]
+    assets: dict[str, Asset]
+    deliverables: list[str]
+    tasks: list[TaskReport]
+    status: Status
+    problems: list[str]
+    __interrupt__: NotRequired[list[Interrupt]]  # while it waits for approval
+
+
 class Turn(TypedDict, total=False):
     """What the nodes pass on within one turn."""
 
@@ -63,7 +94,18 @@ class Turn(TypedDict, total=False):
     refused: dict[str, str]  # the cause, by file name
     plan: Any
     from_caller: bool
+    library: str  # the workspace's key for the user's kept files, if they can keep any
+    kept: dict[str, str]  # asset ids by name
     reply: str
+    language: str
+    stand_ins: dict[str, str]  # by skill, how the planner would say in that language that it is one
+    unable: list[str]  # the problems that the planner stated itself. Absent where no model planned
+    usage: UsageMetadata | None
+    streamed: str  # the start of the reply, if the user has seen it already
+    stage: int  # from 1
+    so_far: dict[str, Any] | None  # the plan as its stages gave it, while another is to come
+    staged: list[str]  # the plan's tasks that were written after files had been read
+    settled: list[str]  # the atomic tasks that earlier stages finished
     problems: list[str]
     notices: list[str]
     invalid: bool
@@ -72,8 +114,14 @@ class Turn(TypedDict, total=False):
     edited: bool  # by the person who approves it
     billed: int
     rounds: list[dict[str, Any]]  # for each finished round, its `changes` and the `faults` that reviews found
+    rounds_before: int  # those of earlier stages
     changes: dict[str, Any]  # what rework has done to each task
     drafts: dict[str, list[str]]  # each task's outputs in the round before
+
+
+def round_of(turn: Turn) -> int:
+    """From 0, and counted on through the stages, so that it tells one run of a task from another."""
+    return turn.get("rounds_before", 0) + len(turn["rounds"])
 
 
 def _gather(known: list[dict[str, Any]], new: list[dict[str, Any]] | None) -> list[dict[str, Any]]:
@@ -84,5 +132,6 @@ class GraphState(OmniState):
     turn: Turn
     work: TaskGraph | None
     outcomes: dict[str, TaskResult]  # by task id
-    # From each task of the running wave: its TaskResult as `outcome`, and its assets as `records`.
+    # From each task of the running wave: its TaskResult as `outcome`, its assets as `records`, and perhaps
+    # its model's `usage` and what it has `streamed`.
     arrivals: Annotated[list[dict[str, Any]], _gather]

@@ -8,11 +8,12 @@ from omniio_langgraph.errors import PlanError, suggestion
 from omniio_langgraph.planning.graph_builder import GraphBuilder, recipe_values
 from omniio_langgraph.planning.ordering import in_order, owner
 from omniio_langgraph.planning.plan import Plan, Task, read_plan, too_many
+from omniio_langgraph.planning.plan_checks import plan_problems, unheard_changes
 from omniio_langgraph.planning.references import Ref, narrow
 from omniio_langgraph.planning.revision import amend, revised_turn
 from omniio_langgraph.planning.situation import Situation
 from omniio_langgraph.planning.skills.checks import step_order
-from omniio_langgraph.planning.skills.recipe import holds, selection, substitute
+from omniio_langgraph.planning.skills.recipe import holds, selection, substitute, with_content
 from omniio_langgraph.planning.skills.skill import Skill, Step
 from omniio_langgraph.planning.task_graph import TaskGraph
 
@@ -23,11 +24,14 @@ def expand(given: Any, situation: Situation) -> TaskGraph:
     """The graph that a plan stands for, or a PlanError with every problem."""
     changes, problems = read_plan(given, situation.max_tasks)
     earlier = revised_turn(changes.revises, situation) if changes.revises else None
-    plan = amend(earlier.plan, changes, problems) if earlier else changes
-    if not plan.tasks and not plan.deliver and not problems:
+    problems += plan_problems(changes, earlier, situation)
+    plan = amend(earlier, changes, situation, problems) if earlier else changes
+    if not (plan.tasks or plan.deliver or plan.then or plan.keep or problems):
         problems.append("The plan has no tasks. Add one, or leave `plan` out.")
     expansion = _Expansion(situation, problems)
-    deliver = expansion.run(plan)
+    deliver, keep = expansion.run(plan)
+    if not problems:
+        problems += unheard_changes(changes, expansion.builder.by_id.values())
     if problems:
         raise PlanError(problems)
     return TaskGraph(
@@ -37,6 +41,9 @@ def expand(given: Any, situation: Situation) -> TaskGraph:
         revises=earlier.turn_id if earlier else None,
         asked=[name for name in deliver if owner(name, changes.deliver) or name in changes.deliver] if earlier else [],
         touched=[task.id for task in changes.tasks] if earlier else [],
+        reworded=bool(earlier) and any(task.change or task.prompt or task.patch for task in changes.tasks),
+        then=plan.then,
+        keep={name: [ref.edge for ref in refs] for name, refs in keep.items()},
     )
 
 
@@ -49,7 +56,8 @@ class _Expansion:
         self._whole: dict[str, list[Ref]] = {}  # of the unfolded plan's tasks
         self._expansions_left = EXPANSIONS_PER_TASK * situation.max_tasks
 
-    def run(self, plan: Plan) -> dict[str, list[Ref]]:
+    def run(self, plan: Plan) -> tuple[dict[str, list[Ref]], dict[str, list[Ref]]]:
+        """What it delivers, and what it keeps, by name."""
         counts = Counter(task.id for task in plan.tasks)
         self.problems += (f"Duplicate id {name!r}. Give each task its own." for name, n in counts.items() if n > 1)
         needs: dict[str, list[str]] = {name: [] for name in counts}
@@ -61,11 +69,21 @@ class _Expansion:
         for task in sorted(plan.tasks, key=lambda task: position[task.id]):
             found = [self._resolve(name, counts, f"Task {task.id!r}: input") for name in task.inputs]
             inputs = self._without_companions([ref for refs in found for ref in _main_results(refs or [])])
-            self._task(task, inputs, (task.scenario,), in_plan=True, sound=all(refs is not None for refs in found))
+            is_sound = all(refs is not None for refs in found)
+            self._task(task, self._readable(task, inputs), (task.scenario, *task.advice), in_plan=True, sound=is_sound)
         consumed = {name for wanted in needs.values() for name in wanted}
-        names = plan.deliver or [name for name in counts if name not in consumed]
+        names = plan.deliver or [name for name in counts if name not in consumed and not plan.then]
         refs = [ref for name in names for ref in self._resolve(name, counts, "`deliver`: entry") or ()]
-        return self._grouped(refs)
+        keep = {name: self._resolve(one, counts, "`keep`: entry") if one else [] for name, one in plan.keep.items()}
+        return self._grouped(refs), {name: _main_results(kept or [])[:1] for name, kept in keep.items()}
+
+    def _readable(self, task: Task, refs: list[Ref]) -> list[Ref]:
+        """Words can be written from the files that did open. The turn names the others among its problems."""
+        skill = self.situation.catalogue.get(task.skill)
+        writes = skill and (skill.name == "write" or skill.recipe or self.builder.will_write(task, refs))
+        return [
+            ref for ref in refs if not writes or ref.is_task or not self.situation.sources[ref.source].error
+        ] or refs
 
     def _without_companions(self, refs: list[Ref]) -> list[Ref]:
         """A model brings its own materials and textures, so beside one they are no inputs of their own."""
@@ -112,6 +130,9 @@ class _Expansion:
             hint = suggestion(task.skill, self.situation.catalogue)
             self.problems.append(f"Task {task.id!r}: unknown skill {task.skill!r}. {hint}")
             return []
+        if skill.level == "advice":
+            self.problems.append(f"Task {task.id!r}: {skill.name} is advice, and makes nothing. Name it in `advice`.")
+            return []
         params, problems = skill.read_params(task.params)
         guides = tuple(guide for guide in guides if guide in self.situation.catalogue)
         task, inputs = task.model_copy(update={"params": params}), list(dict.fromkeys(inputs))
@@ -126,6 +147,8 @@ class _Expansion:
             if self._expansions_left < 0:
                 raise PlanError([*self.problems, too_many(self.situation.max_tasks)])
             results += [self.builder.add(copy, own, guides)] if is_atomic else self._recipe(copy, own, guides)
+            if is_atomic and in_plan and self.situation.host_sees:
+                self.builder.add_review(copy, own, results[-1])
         self._results[task.id] = results = list(dict.fromkeys(results))
         if in_plan and skill.level != "scenario":
             self.unfolded.append(task.model_copy(update={"inputs": list(self._grouped(inputs))}))
@@ -148,6 +171,8 @@ class _Expansion:
         values, consumed = recipe_values(task, inputs, self.situation), set[str | None]()
         steps = [step for step in step_order(skill)[0] if holds(step.when, values)]
         is_scenario = skill.level == "scenario"
+        if "content" in task.params and skill.writing_steps:
+            steps = with_content(skill, steps)
         for step in steps:
             results, name = [], f"{task.id}.{step.id}"
             for index, item in enumerate(self._repeats(step, task, inputs, values)):
@@ -164,6 +189,8 @@ class _Expansion:
                     params=substitute(step.params, here),
                     take=take or 1,
                     scenario=skill.name if is_scenario else "",
+                    advice=task.advice,
+                    change=task.change,
                 )
                 results += self._task(child, taken, (*guides, skill.name), in_plan=is_scenario)
             self._results[name] = results

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from omniio_langgraph.errors import PlanError
+from omniio_langgraph.media.content import FORMS
 from omniio_langgraph.planning.plan import Task, too_many
 from omniio_langgraph.planning.references import Ref
 from omniio_langgraph.planning.situation import Situation
@@ -40,19 +41,33 @@ class GraphBuilder:
     def add(self, task: Task, inputs: Sequence[Ref], guides: Sequence[str] = ()) -> Ref:
         skill = self._catalogue[task.skill]
         if skill.name == "write":
-            inputs = self._with_notes(task, inputs)
+            inputs = [] if "content" in task.params else self._with_notes(task, inputs)
         elif self.will_write(task, inputs):
             inputs = self._with_writer(task, inputs, guides)
         edges = [ref.edge for ref in inputs]
-        key = json.dumps([skill.name, task.prompt, skill.defaults | task.params, task.take, edges])
+        change = task.change if skill.name in self._situation.writers and "content" not in task.params else ""
+        key = json.dumps([skill.name, task.prompt, skill.defaults | task.params, task.take, edges, change])
         if atomic := self._by_content.get(key):
             atomic["aliases"].append(task.id)
             atomic["params"] |= task.params
             atomic["guides"] += [guide for guide in guides if guide not in atomic["guides"]]
         else:
             atomic = self._by_content[key] = self._new(task, inputs, guides)
+            if change:
+                atomic["change"] = change
+            if skill.name == "write" and len(inputs) > 1:
+                atomic["optional"] = [ref.source for ref in inputs if self._is_dispensable(ref, task)]
         assert skill.output
         return Ref(atomic["id"], atomic["type"], atomic["subtype"], True, name=task.id, extras=skill.output.extras)
+
+    def add_review(self, task: Task, inputs: Sequence[Ref], result: Ref) -> None:
+        """For a host that sees, if the task's skill asks for one. An edit is shown beside its original."""
+        skill = self._catalogue[task.skill]
+        if skill.review is True or (skill.review and holds(skill.review, recipe_values(task, inputs, self._situation))):
+            original = [ref for ref in inputs if ref.type in skill.needs][:1]
+            params = {"edit": True} if original else {}
+            check = Task.model_construct(id=f"{task.id}.check", skill="review", prompt=task.prompt, params=params)
+            self.add(check, [result, *original])
 
     def will_write(self, task: Task, inputs: Sequence[Ref]) -> dict[str, Any] | None:
         """The parameters of the `write` task that an assembling task needs because it was given no content."""
@@ -90,7 +105,7 @@ class GraphBuilder:
     def _with_writer(self, task: Task, inputs: Sequence[Ref], guides: Sequence[str]) -> list[Ref]:
         params, problems = self._catalogue["write"].read_params(self.will_write(task, inputs) or {})
         self._problems += (f"Task {task.id!r}: {problem}" for problem in problems)
-        writer = Task.model_construct(id=f"{task.id}.write", skill="write", prompt=task.prompt, params=params)
+        writer = task.model_copy(update={"id": f"{task.id}.write", "skill": "write", "params": params, "take": 1})
         written = self.add(writer, inputs, (*guides, task.skill))
         return [*(ref for ref in inputs if ref.type in self._catalogue[task.skill].inputs), written]
 
@@ -110,6 +125,13 @@ class GraphBuilder:
                 name = f"{task.id}.read" if number == 1 else f"{task.id}.read.{number}"
                 texts.append(self.add(Task.model_construct(id=name, skill=reader.name, params=params), [ref]))
         return list(dict.fromkeys(texts))
+
+    def _is_dispensable(self, ref: Ref, writer: Task) -> bool:
+        """Notes, unless they are of a picture that content would name by its place among the others."""
+        if not ref.is_task or ref.subtype != "notes":
+            return False
+        is_picture = self.by_id[ref.source]["skill"] in (READERS["image"], READERS["video"])
+        return not is_picture or writer.params.get("form", "answer") not in FORMS
 
     def _subject(self, ref: Ref) -> tuple[str, str] | None:
         """The file that these notes are of."""

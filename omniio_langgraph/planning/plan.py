@@ -15,6 +15,11 @@ DEEPEST_PLAN = 24  # typed content nests about eight deep
 Names = Annotated[list[str], BeforeValidator(lambda given: [given] if isinstance(given, str) else given or [])]
 
 
+def _from_json(given: Any) -> Any:
+    """Under strict structured output a model can give a free-form value only as text."""
+    return json.loads(given or "[]") if isinstance(given, str) else given or []
+
+
 class Task(Section):
     id: str = Field(min_length=1, max_length=200)
     skill: str = ""  # may be left out where a revision changes an earlier task
@@ -23,6 +28,11 @@ class Task(Section):
     inputs: Names = []
     take: int = Field(1, ge=1, le=1_000_000)
     scenario: str = ""  # the scenario that it came from, whose advice its writers still get
+    advice: Names = []  # skills that are only advice, for its writers
+    change: Annotated[str, BeforeValidator(lambda given: given or "")] = (
+        ""  # in a revision: what its writer is to alter
+    )
+    patch: Annotated[list[dict[str, Any]], BeforeValidator(_from_json)] = []  # in a revision: RFC 6902, on its content
 
 
 class Plan(Section):
@@ -30,6 +40,8 @@ class Plan(Section):
     deliver: Names = []
     revises: str | None = None  # an earlier turn, or an asset that it delivered
     drop: Names = []
+    then: Names = []  # the skills that the host may go on to use, once it has seen these tasks' results
+    keep: dict[Annotated[str, Field(pattern=r"^\w[\w .-]{0,59}$")], str | None] = {}  # for the user's other threads
 
     def as_json(self) -> dict[str, Any]:
         return self.model_dump(exclude_unset=True)

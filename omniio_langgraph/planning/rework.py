@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 
 from omniio_langgraph.media.content.review import blame_role
 from omniio_langgraph.planning.skills.catalogue import Catalogue
-from omniio_langgraph.planning.task_graph import AtomicTask, needs_of
+from omniio_langgraph.planning.task_graph import AtomicTask, is_given, needs_of
 from omniio_langgraph.planning.waves import with_dependants
 
 REVIEW = "review"
@@ -24,7 +24,8 @@ def next_changes(tasks: Sequence[AtomicTask], rounds: Sequence[Round], catalogue
     for review, faults in rounds[-1]["faults"].items():
         for fault in faults or ():
             skills = _skills_blamed(fault["blame"], catalogue)
-            if culprit := next((task for task in _ancestors(tasks, review) if task["skill"] in skills), None):
+            culprit = next((task for task in _ancestors(tasks, review) if task["skill"] in skills), None)
+            if culprit and not is_given(culprit):
                 blamed.setdefault(culprit["id"], []).append(fault["message"])
     if not blamed or len(rounds) > ROUNDS_OF_REWORK:
         return best_changes(tasks, rounds)

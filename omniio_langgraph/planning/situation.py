@@ -1,12 +1,14 @@
-"""What planning knows of a thread. It never sees a file's contents."""
+"""What planning knows of a thread."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from omniio_langgraph.media.formats.modality import Modality
 from omniio_langgraph.planning.plan import Plan
-from omniio_langgraph.planning.skills.catalogue import Catalogue
+from omniio_langgraph.planning.skills.catalogue import Catalogue, offered_in
+from omniio_langgraph.planning.skills.skill import Skill
+from omniio_langgraph.planning.task_graph import AtomicTask
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,8 @@ class Source:
     companion: bool = False  # a material, texture or buffer that travels with its model
     former_id: str = ""  # of an imported asset
     error: str = ""  # why an attachment was refused; a task that takes it fails
+    facts: str = ""  # measured, so they hold none of its words
+    kept_as: str = ""  # the name under which the user keeps it for all their threads
 
 
 @dataclass(frozen=True)
@@ -34,6 +38,8 @@ class EarlierTurn:
     made: Mapping[str, Sequence[str]]  # asset ids by atomic task
     results: Mapping[str, Sequence[str]]  # asset ids by entry of `plan.deliver`
     complete: bool
+    tasks: Sequence[AtomicTask] = ()
+    staged: Collection[str] = ()  # the tasks that were planned after files had been read
 
 
 @dataclass(frozen=True)
@@ -45,6 +51,17 @@ class Situation:
     served: frozenset[str] = frozenset()  # skills whose first usable provider is no stand-in
     unavailable: Mapping[str, str] = field(default_factory=dict)  # what each skill with no usable provider needs
     read_history: Callable[[], Sequence[EarlierTurn]] = tuple
+    read_text: Callable[[str], str] = str  # of a text asset, for a patch
+    offered_skills: Collection[str] | None = None
+    writers: Collection[str] = ()  # the skills that a model serves, with the conversation and its last draft in view
+    stand_ins: Sequence[str] = ()
+    has_host: bool = False
+    host_sees: bool = False
+    can_keep: bool = False
+
+    @cached_property
+    def offered(self) -> list[Skill]:
+        return offered_in(self.catalogue, self.offered_skills)
 
     @cached_property
     def history(self) -> Sequence[EarlierTurn]:
@@ -58,7 +75,7 @@ class Situation:
         return [turn for turn in self.history if turn.turn_id not in amended]
 
     def find(self, name: str) -> Source | None:
-        """By asset id, or by the name of an attached file: this turn's first, then the newest."""
+        """By asset id, or by a file's name: this turn's first, then one that the user keeps, then the newest."""
         return self.sources.get(name) or self._uploads.get(name)
 
     def namesakes(self, name: str) -> list[str]:
@@ -67,8 +84,11 @@ class Situation:
 
     @cached_property
     def _uploads(self) -> dict[str, Source]:
-        ordered = [*self.sources.values(), *(self.sources[asset_id] for asset_id in self.attached)]
-        return {name: one for one in ordered if one.upload for name in (one.name, one.former_id) if name}
+        def by_name(sources: Iterable[Source]) -> dict[str, Source]:
+            return {name: one for one in sources if one.upload for name in (one.name, one.former_id) if name}
+
+        kept = {one.kept_as: one for one in self.sources.values() if one.kept_as}
+        return by_name(self.sources.values()) | kept | by_name(self.sources[name] for name in self.attached)
 
 
 @dataclass(frozen=True)
@@ -76,6 +96,9 @@ class Selection:
     """A selector's answer."""
 
     plan: Plan | None = None
-    reply: str = ""  # words for the user, when there is nothing to make
+    reply: str = ""  # words for the user, with `{id}` where a task's result belongs
     problems: Sequence[str] = ()
     notices: Sequence[str] = ()
+    language: str = ""  # of the reply
+    stand_ins: Mapping[str, str] = field(default_factory=dict)  # by skill, how to say in that language that it is one
+    decided: bool = False  # by a model, so its problems are in the user's language already

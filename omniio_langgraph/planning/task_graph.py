@@ -1,6 +1,6 @@
 """The expanded graph, the paper's Declare Execution Graph. Plain JSON, since it is kept in the state."""
 
-from typing import Any, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 from omniio_langgraph.media.formats.modality import Modality
 
@@ -31,6 +31,9 @@ class AtomicTask(TypedDict):
     blocked: str  # why it cannot run, if that is known before the first wave
     reworks: int
     feedback: list[str]  # from the review that asked for the latest rework
+    optional: NotRequired[list[str]]  # the inputs that it can do without, so long as it gets one
+    change: NotRequired[str]  # for a writer: what revisions have asked it to alter, one on each line
+    brief: NotRequired[str]  # for a writer: where the thread holds its Brief
 
 
 class TaskGraph(TypedDict):
@@ -40,7 +43,15 @@ class TaskGraph(TypedDict):
     revises: str | None
     asked: list[str]  # in a revision, the entries to deliver even if they have not changed
     touched: list[str]  # in a revision, the tasks that it names
+    reworded: NotRequired[bool]  # in a revision: whether it asks for other words
+    then: NotRequired[list[str]]  # the skills of the stages to come
+    keep: NotRequired[dict[str, list[Edge]]]  # by the name to keep it under. None forgets that name
 
 
 def needs_of(task: AtomicTask) -> list[str]:
     return list(dict.fromkeys(edge["source"] for edge in task["inputs"] if edge["is_task"]))
+
+
+def is_given(task: AtomicTask) -> bool:
+    """Whether it is a `write` task whose content the plan holds already."""
+    return task["skill"] == "write" and "content" in task["params"]

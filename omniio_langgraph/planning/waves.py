@@ -14,11 +14,18 @@ def next_wave(tasks: Sequence[AtomicTask], statuses: Mapping[str, str]) -> tuple
         if task["id"] in statuses:
             continue
         needs = needs_of(task)
-        if lost := [name for name in needs if name in skipped or statuses.get(name, "done") not in SUCCEEDED]:
-            skipped[task["id"]] = lost[0]
-        elif all(name in statuses for name in needs):
+        failed = [name for name in needs if name in skipped or statuses.get(name, "done") not in SUCCEEDED]
+        if lost := fatal_loss(task, failed):
+            skipped[task["id"]] = lost
+        elif all(name in statuses or name in skipped for name in needs):
             ready.append(task)
     return ready, skipped
+
+
+def fatal_loss(task: AtomicTask, failed: Sequence[str]) -> str | None:
+    """The first of these inputs that the task cannot do without."""
+    has_nothing = all(edge["source"] in failed for edge in task["inputs"])
+    return next((name for name in failed if has_nothing or name not in task.get("optional", ())), None)
 
 
 def with_dependants(tasks: Sequence[AtomicTask], ids: set[str]) -> set[str]:

@@ -11,12 +11,14 @@ from omniio_langgraph.config import Settings
 from omniio_langgraph.errors import ConfigError, ProviderError, install_hint, suggestion
 from omniio_langgraph.execution.job import Job, ProviderFunction
 from omniio_langgraph.execution.provider import EMBEDDED, Provider, as_provider
-from omniio_langgraph.providers.configured import configured_chains
+from omniio_langgraph.media.content import FORMS
+from omniio_langgraph.media.content.headline import with_headline
+from omniio_langgraph.providers.configured import configured_chains, named_providers
 from omniio_langgraph.providers.declaration import ProviderDeclaration, read_declaration
 from omniio_langgraph.providers.model.model import Host
 from omniio_langgraph.providers.perception.senses import senses_for
 
-Overrides: TypeAlias = Mapping[str, ProviderFunction | Sequence[ProviderFunction]]
+Overrides: TypeAlias = Mapping[str, ProviderFunction | str | Sequence[ProviderFunction | str]]
 
 NEEDS_A_MODEL = "This needs a host model. Name one with `--model`, or pass `model` to `create_omni_graph`."
 _PACKAGES = (f"{__package__}.model", f"{__package__}.builtin")  # a skill's module in each, in this order
@@ -46,11 +48,29 @@ def build_chains(
         )
     chains = {name: own(name) for name in skills} | configured_chains(settings, own)
     for name, given in overrides.items():
-        calls = list(given) if isinstance(given, Sequence) else [given]
-        if not calls or not all(map(callable, calls)):
-            raise ConfigError(f"providers: {name!r} needs a callable that takes a Job, or a list of them.")
-        chains[name] = [as_provider(call) for call in calls]
+        links = list(given) if isinstance(given, Sequence) and not isinstance(given, str) else [given]
+        if not links or not all(callable(link) or isinstance(link, str) for link in links):
+            raise ConfigError(
+                f'providers: {name!r} needs a callable that takes a Job, a name like "{EMBEDDED}", or a list of them.'
+            )
+        chains[name] = [
+            provider
+            for link in links
+            for provider in (
+                named_providers(name, link, settings, own) if isinstance(link, str) else [as_provider(link)]
+            )
+        ]
     return chains
+
+
+def given_content() -> Provider:
+    """Serves a `write` task whose content is finished already, so that its dependants find it where they expect it."""
+    return Provider(_as_given, EMBEDDED, "given")
+
+
+def _as_given(job: Job) -> str:
+    content = FORMS[job.output_subtype].model_validate(job.params["content"])
+    return with_headline(content, job.params.get("headline")).model_dump_json()
 
 
 def embedded_version(*models: str) -> str:
@@ -74,6 +94,7 @@ def _provider(
         missing=partial(_missing_extra, skill, declared),
         stand_in=declared.stand_in,
         in_process=bool(host),
+        takes_brief=declared.takes_brief,
     )
 
 

@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from importlib import import_module
+from pkgutil import resolve_name
 
 from omniio_langgraph.config import Link, Service, Settings
 from omniio_langgraph.errors import ConfigError, suggestion
 from omniio_langgraph.execution.job import Job, Result
-from omniio_langgraph.execution.provider import EMBEDDED, Provider
+from omniio_langgraph.execution.provider import EMBEDDED, Provider, as_provider
 from omniio_langgraph.providers.services.endpoint import Endpoint, endpoint_for, shipped
 from omniio_langgraph.providers.tools.mcp_servers import server_provider
 
@@ -37,9 +38,20 @@ def configured_chains(settings: Settings, embedded: Callable[[str], list[Provide
     }
 
 
+def named_providers(
+    skill: str, name: str, settings: Settings, embedded: Callable[[str], list[Provider]]
+) -> list[Provider]:
+    """What a name in the `providers` argument stands for: the same as in a chain of omniio.toml."""
+    if problem := _link_problem(skill, link := Link(service=name), settings):
+        raise ConfigError(f"providers: {skill!r}: {problem}")
+    return _providers(skill, link, settings, embedded)
+
+
 def _providers(skill: str, link: Link, settings: Settings, embedded: Callable[[str], list[Provider]]) -> list[Provider]:
     if link.service == EMBEDDED:
         providers = embedded(skill)
+    elif _is_python(link.service, settings):
+        providers = [_imported(skill, link.service)]
     elif link.service in settings.mcp:
         providers = [server_provider(link, settings.mcp[link.service], _fingerprint(link))]
     else:
@@ -53,6 +65,23 @@ def _providers(skill: str, link: Link, settings: Settings, embedded: Callable[[s
         )
         for provider in providers
     ]
+
+
+def _is_python(name: str, settings: Settings) -> bool:
+    return ":" in name and name not in settings.services and name not in settings.mcp
+
+
+def _imported(skill: str, name: str) -> Provider:
+    try:
+        found = resolve_name(name)
+    except Exception as error:  # importing runs the module, which may raise anything
+        raise ConfigError(
+            f"providers.{skill}: {name} cannot be imported ({type(error).__name__}: {error}). "
+            'Write it as "package.module:function", and install it or put its folder on PYTHONPATH.'
+        ) from None
+    if not callable(found):
+        raise ConfigError(f"providers.{skill}: {name} is not callable. Name a function that takes a Job.")
+    return as_provider(found)
 
 
 def _hosted(endpoint: Endpoint) -> Provider:
@@ -115,13 +144,13 @@ def _link_problem(skill: str, link: Link, settings: Settings) -> str | None:
     name, services = link.service, {*shipped(), *settings.services}
     if name in services:
         return _hosted_problem(skill, link, _service(name, settings))
-    if name != EMBEDDED and name not in settings.mcp:
+    if name != EMBEDDED and name not in settings.mcp and not _is_python(name, settings):
         return f"Unknown service {name!r}. {suggestion(name, {EMBEDDED, *services, *settings.mcp})}"
     if skill == ALL:
         return f"Only a hosted service can go here. Name {name!r} under a skill."
-    if stray := link.model_fields_set - (_FOR_ANY if name == EMBEDDED else _FOR_MCP):
+    if stray := link.model_fields_set - (_FOR_MCP if name in settings.mcp else _FOR_ANY):
         return f"{min(stray)!r} does not apply to {name!r}. Remove it."
-    if name != EMBEDDED and not link.tool:
+    if name in settings.mcp and not link.tool:
         return f'Name the tool of {name!r} to call: {{ service = "{name}", tool = "..." }}.'
     return None
 

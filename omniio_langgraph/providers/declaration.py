@@ -22,6 +22,7 @@ class ProviderDeclaration:
     local_models: tuple[str, ...] = ()  # the keys of [local] that shape its results
     needs_extra: tuple[str, str] | None = None  # an extra of this package, and a module which that installs
     stand_in: bool = False  # procedural, where a service would generate
+    takes_brief: bool = False  # is given the conversation, and in a revision its earlier text
 
 
 @cache

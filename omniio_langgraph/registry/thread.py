@@ -23,7 +23,12 @@ def open_asset(asset: Asset, workspace: str | os.PathLike[str] = ".omniio") -> B
     """Open an asset's file for reading, whether the workspace is a folder or an fsspec URL."""
     if not _FILE_KEY.fullmatch(asset["path"]):
         raise ValueError(f"{asset['path']!r} is not the path of an asset. Pass a record from `assets`.")
-    return Workspace(workspace).open(asset["path"])
+    try:
+        return (place := Workspace(workspace)).open(asset["path"])
+    except FileNotFoundError:
+        raise FileNotFoundError(
+            f"{name_of(asset)} is not in the workspace {place}. Pass the graph's own: open_asset(asset, workspace)."
+        ) from None
 
 
 def read_record(workspace: Workspace, asset_id: str) -> Asset | None:

@@ -30,8 +30,22 @@ def read_turn_file(thread: Thread, turn_id: str, name: str) -> Any:
 def stored_turns(thread: Thread) -> Iterator[tuple[dict[str, Any], dict[str, Any] | None]]:
     """Each turn's `plan` and `outcome` files, newest first. A turn that was cut short has no outcome."""
     for turn_id in reversed(thread.workspace.names(f"{thread.prefix}/turns")):
-        if plan := _if_whole(read_turn_file(thread, turn_id, "plan"), "plan"):
+        if plan := _last_plan(thread, turn_id):
             yield plan, _if_whole(read_turn_file(thread, turn_id, "outcome"), "made")
+
+
+def plan_file(stage: int) -> str:
+    """Each stage's file holds the whole plan so far."""
+    return "plan" if stage == 1 else f"plan.{stage}"
+
+
+def _last_plan(thread: Thread, turn_id: str) -> dict[str, Any] | None:
+    found, stage = None, 1
+    while plan := _if_whole(read_turn_file(thread, turn_id, plan_file(stage)), "plan"):
+        found, stage = plan, stage + 1
+        if not plan.get("then"):
+            break
+    return found
 
 
 def _if_whole(stored: Any, key: str) -> dict[str, Any] | None:

@@ -4,7 +4,8 @@ from collections import Counter
 from dataclasses import dataclass
 
 from omniio_langgraph.errors import OmniError
-from omniio_langgraph.registry.thread import Thread
+from omniio_langgraph.registry.previews import previews_key
+from omniio_langgraph.registry.thread import Thread, read_record
 from omniio_langgraph.registry.workspace import Workspace
 
 
@@ -53,6 +54,8 @@ def delete_thread(thread: Thread) -> None:
     workspace = thread.workspace
     kept = {asset_id for other in _threads(workspace) if other.key != thread.key for asset_id in other.asset_ids()}
     for asset_id in set(thread.asset_ids()) - kept:
+        if asset := read_record(workspace, asset_id):
+            workspace.remove(previews_key(asset))
         for key in _keys(asset_id):
             workspace.remove(key)
     workspace.remove(thread.prefix)

@@ -98,7 +98,9 @@ class Workspace:
         return scratch / key
 
     def write_json(self, key: str, value: Any) -> None:
-        data = json.dumps(value, indent=1).encode()
+        self.write(key, json.dumps(value, indent=1).encode())
+
+    def write(self, key: str, data: bytes) -> None:
         self._publish(key, lambda draft: draft.write_bytes(data), lambda store, path: store.pipe_file(path, data))
 
     def put(self, key: str, source: Path) -> None:

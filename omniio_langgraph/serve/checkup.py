@@ -7,16 +7,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from langchain_core.language_models import BaseChatModel
-
 from omniio_langgraph.config import Settings
 from omniio_langgraph.errors import ConfigError, OmniError, install_hint
 from omniio_langgraph.execution.provider import EMBEDDED, Provider
 from omniio_langgraph.execution.secrecy import explain
-from omniio_langgraph.harness.context import Harness, chat_model
+from omniio_langgraph.harness.context import Harness
+from omniio_langgraph.harness.models import chat_model
 from omniio_langgraph.media.canvas.fonts import families, font_file
 from omniio_langgraph.media.local_models.loading import installed
 from omniio_langgraph.providers.model.model import Host
+from omniio_langgraph.providers.model.wrappers import Model
 from omniio_langgraph.providers.tools.mcp_servers import server_problem
 from omniio_langgraph.providers.web.chromium import find_chromium
 from omniio_langgraph.registry.workspace import Workspace, sortable_id
@@ -33,7 +33,7 @@ class Finding:
     detail: str
 
 
-def host(name: str | None, settings: Settings) -> tuple[BaseChatModel | None, Finding]:
+def host(name: str | None, settings: Settings) -> tuple[Model | None, Finding]:
     if not name:
         return None, Finding("host model", "absent", "Rules plan, and the text is your own. Name one with --model.")
     try:

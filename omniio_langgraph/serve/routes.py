@@ -1,31 +1,49 @@
-"""Files over HTTP: uploads in, and assets out by id."""
+"""Files over HTTP: uploads in, and assets and their previews out by id."""
 
 import asyncio
+import os
 import shutil
 import tempfile
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 from starlette.applications import Starlette
+from starlette.middleware import Middleware
+from starlette.middleware.cors import CORSMiddleware
 from starlette.requests import Request
 from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.routing import Route
 from starlette.types import Receive, Scope, Send
 
-from omniio_langgraph.config import Settings
+from omniio_langgraph.config import Settings, load_settings
+from omniio_langgraph.errors import MediaError
 from omniio_langgraph.execution.secrecy import explain
+from omniio_langgraph.harness.reply.links import ASSETS, PREVIEWS, UPLOADS
 from omniio_langgraph.registry.asset import name_of
+from omniio_langgraph.registry.previews import preview_of
 from omniio_langgraph.registry.staging import stage
 from omniio_langgraph.registry.thread import read_record
 from omniio_langgraph.registry.workspace import Workspace
 
-ASSETS, UPLOADS = "/omniio/assets", "/omniio/uploads"
 _HEADERS = {"X-Content-Type-Options": "nosniff", "Referrer-Policy": "no-referrer", "Cache-Control": "private"}
 # A page gets an origin of its own, so that it cannot call this server's API, and it can load nothing.
 _SANDBOX = (
     "sandbox allow-scripts allow-popups; default-src 'none'; form-action 'none'; script-src 'unsafe-inline'; "
     "style-src 'unsafe-inline'; img-src data: blob:; media-src data: blob:; font-src data:"
 )
+_READ_BY_CLIENTS = ["content-location", "x-pagination-next", "x-pagination-total"]  # LangGraph's SDK needs these
 _PLAYED = ("video/", "audio/", "application/pdf")  # browsers' own players refuse to run in a sandbox
+
+
+def create_file_app(
+    workspace: str | os.PathLike[str] = ".omniio", config: str | os.PathLike[str] | Mapping[str, Any] | None = None
+) -> Starlette:
+    """The routes that take uploads and serve assets, for `http.app` in langgraph.json or to mount in an app of yours.
+
+    Pass the graph's own `workspace` and `config`. Raises ConfigError.
+    """
+    return file_routes(Workspace(workspace), load_settings(config))
 
 
 def file_routes(workspace: Workspace, settings: Settings) -> Starlette:
@@ -67,12 +85,32 @@ def file_routes(workspace: Workspace, settings: Settings) -> Starlette:
         response.scratch = scratch
         return response
 
+    def preview(request: Request) -> Response:
+        if not (asset := read_record(workspace, request.path_params["asset_id"])):
+            return _refusal(404, "There is no such asset. It may have been deleted.")
+        try:
+            return Response(preview_of(workspace, asset, settings.limits), headers=_HEADERS, media_type="image/jpeg")
+        except (MediaError, OSError) as error:
+            return _refusal(404, explain(error))
+
+    # A LangGraph server puts its app's middleware round all of its routes, so this admits a chat app to the API too.
+    everything: dict[str, Any] = {"allow_methods": ["*"], "allow_headers": ["*"], "expose_headers": _READ_BY_CLIENTS}
     return Starlette(
+        middleware=[
+            Middleware(
+                CORSMiddleware,
+                settings.allowed_origins,
+                allow_credentials=True,
+                allow_private_network=True,
+                **everything,
+            )
+        ],
         routes=[
             Route(f"{UPLOADS}/{{name}}", upload, methods=["POST"]),
             Route(f"{ASSETS}/{{asset_id}}", download),
             Route(f"{ASSETS}/{{asset_id}}/{{name}}", download),  # the name is only for the person who saves it
-        ]
+            Route(f"{PREVIEWS}/{{asset_id}}", preview),
+        ],
     )
 
 

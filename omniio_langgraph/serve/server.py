@@ -1,6 +1,7 @@
 """What `langgraph dev` loads: the graph, and the routes for its files. Both are set up from the environment."""
 
 import os
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any, NotRequired
 
@@ -11,7 +12,7 @@ from omniio_langgraph.harness.context import build_harness
 from omniio_langgraph.harness.graph import compile_graph
 from omniio_langgraph.harness.state import Messages
 from omniio_langgraph.serve.options import config_path
-from omniio_langgraph.serve.routes import ASSETS, file_routes
+from omniio_langgraph.serve.routes import file_routes
 
 
 class Request(TypedDict):
@@ -27,7 +28,6 @@ class Request(TypedDict):
 
 
 _config = os.environ.get("OMNIIO_CONFIG")
-_origin = os.environ.get("OMNIIO_PUBLIC_URL") or os.environ.get("LANGGRAPH_API_URL", "")
 _harness = build_harness(
     os.environ.get("OMNIIO_MODEL") or None,
     None,
@@ -35,7 +35,8 @@ _harness = build_harness(
     os.environ.get("OMNIIO_WORKSPACE") or ".omniio",
     config_path(Path(_config) if _config else None),
     None,
-).linking_to(f"{_origin.rstrip('/')}{ASSETS}")
+)
+_harness = replace(_harness, public_url=_harness.public_url or os.environ.get("LANGGRAPH_API_URL", ""))
 
 graph = compile_graph(_harness, takes=Request)
 app = file_routes(_harness.workspace, _harness.settings)

@@ -5,6 +5,7 @@ import json
 import secrets
 import tempfile
 from argparse import Namespace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -14,8 +15,10 @@ from langgraph.types import Command
 
 from omniio_langgraph.errors import OmniError
 from omniio_langgraph.harness.context import DRY_RUN, Harness
-from omniio_langgraph.harness.graph import OmniGraph, compile_graph
-from omniio_langgraph.harness.reply import relink
+from omniio_langgraph.harness.graph import compile_graph
+from omniio_langgraph.harness.reply.links import relink
+from omniio_langgraph.harness.reply.notes import configuration_advice
+from omniio_langgraph.harness.typed_graph import OmniGraph
 from omniio_langgraph.registry.asset import Asset
 from omniio_langgraph.serve.checkpoints import open_checkpointer
 from omniio_langgraph.serve.copying import copy_out
@@ -36,6 +39,7 @@ def encodable(argument: str) -> str:
 
 def run_turn(harness: Harness, given: dict[str, Any] | None, arguments: Namespace) -> int:
     """The exit status. With nothing `given`, the thread's stopped run is resumed."""
+    harness = replace(harness, public_url=None)  # a terminal is shown paths
     thread_id = arguments.thread or secrets.token_hex(4)
     if arguments.out and not arguments.dry_run:
         arguments.out.mkdir(parents=True, exist_ok=True)  # first, so that a bad folder costs no work
@@ -52,6 +56,10 @@ def run_turn(harness: Harness, given: dict[str, Any] | None, arguments: Namespac
             say(f"omniio: {problem}")
     else:
         print(printable(reply), flush=True)
+    notices = [notice for task in state["tasks"] for notice in task["notices"]]
+    for advice in dict.fromkeys(map(configuration_advice, [*notices, *([] if arguments.json else state["problems"])])):
+        if advice not in reply:
+            say(f"omniio: {advice}")
     if not arguments.thread and not arguments.dry_run and assets:
         say(f"\nTo continue, add: --thread {thread_id}")
     return EXIT_STATUS[state["status"]]

@@ -1,6 +1,7 @@
 """Numbers and lengths of time as people write them, in lower case: 1,200, twenty-five, half a minute, 1:30."""
 
 import re
+from collections.abc import Iterator
 
 _UNITS = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen"
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
@@ -14,6 +15,9 @@ NUMBER = (
     rf"|(?:{_TENS.replace(' ', '|')})[ -](?:{'|'.join(_UNITS.split()[:9])})"
     rf"|{'|'.join(sorted(_NUMBERS, key=len, reverse=True))})"
 )
+SCALES = {"thousand": 1e3, "million": 1e6, "billion": 1e9}
+_WORD = rf"(?:{'|'.join([*_NUMBERS.keys() - {'few', 'several'}, *SCALES, 'zero'])})\b"
+_SPELT = re.compile(rf"\b{_WORD}(?:(?:[ -]|(?<=hundred) and |(?<=thousand) and ){_WORD})*")
 _SECONDS = {"h": 3600, "m": 60, "s": 1}
 _SPAN = (
     rf"(?:{NUMBER}[ -]?|half[ -]an?[ -]|an? )(?:seconds?|secs?|minutes?|mins?|hours?|hrs?)|\d{{1,4}}(?:\.\d{{1,3}})? ?s"
@@ -34,3 +38,18 @@ def seconds_of(text: str) -> float:
         return sum(float(part) * 60**place for place, part in enumerate(reversed(text.split(":"))))
     spans = re.findall(rf"({NUMBER}|an?)(?:[ -]an?)?[ -]?([hms])[a-z]*( and a half)?", text)
     return sum((number_of(amount) + 0.5 * bool(half)) * _SECONDS[unit] for amount, unit, half in spans)
+
+
+def spelt_numbers(text: str) -> Iterator[float]:
+    """The value of each run of number words, such as "two hundred and fifty thousand"."""
+    for run in _SPELT.findall(text):
+        total = group = 0.0
+        for word in re.findall(r"(?!and\b)\b[a-z]+", run):
+            if word in ("hundred", "dozen"):
+                group = (group or 1) * _NUMBERS[word]
+            elif word in SCALES:
+                total, group = total + (group or 1) * SCALES[word], 0
+            else:
+                group += _NUMBERS.get(word, 0)
+                yield _NUMBERS.get(word, 0)  # "two three-hour classes" is no five
+        yield total + group

@@ -5,7 +5,7 @@ output: {type: audio, subtype: edit}
 params:
   start: {type: number, description: "Keep from this second of each input; a negative one counts from the end."}
   end: {type: number, description: "Keep up to this second of each input; a negative one counts from the end."}
-  part: {type: string, description: 'Keep one of several equal parts: "2/3" is the middle third.'}
+  part: {type: string, example: 2/3, description: 'Keep one of several equal parts: "2/3" is the middle third.'}
   trim_silence: {type: boolean, default: false, description: "Drop the silence at both ends. Pauses within it stay."}
   speed: {type: number, min: 0.25, max: 4, default: 1, description: "Times as fast, at the same pitch."}
   combine: {type: string, choices: [join, mix], description: "join: one after another. mix: together, with music under any voice. Unset, each input is edited apart."}

@@ -2,12 +2,13 @@ level: atomic
 inputs: [image]
 needs: [image]
 each: image
+review: box or aspect_ratio or width and height
 output:
   type: image
   subtype: picture
   varies: {format: {pdf: document}}
 params:
-  box: {type: list, description: "The part to keep: left, top, right, bottom, in pixels or as shares from 0 to 1."}
+  box: {type: list, example: "[left,top,right,bottom]", description: "The part to keep: left, top, right, bottom, in pixels or as shares from 0 to 1."}
   rotate: {type: number, min: -360, max: 360, description: "Degrees clockwise."}
   flip: {type: string, choices: [horizontal, vertical]}
   greyscale: {type: boolean, default: false}

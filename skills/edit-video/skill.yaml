@@ -1,6 +1,7 @@
 level: atomic
 inputs: [video, audio]
 needs: [video]
+review: aspect_ratio or width and height
 output:
   type: video
   subtype: clip
@@ -8,10 +9,10 @@ output:
 params:
   start: {type: number, description: "Keep from this second; a negative one counts from the end."}
   end: {type: number, description: "Keep up to this second; a negative one counts from the end."}
-  part: {type: string, description: 'Keep one of several equal parts: "2/3" is the middle third.'}
+  part: {type: string, example: 2/3, description: 'Keep one of several equal parts: "2/3" is the middle third.'}
   duration_seconds: {type: number, min: 0.1, max: 21600, description: "Exact length of the result, from `start`."}
-  keep: {type: list, description: 'Stretches to keep, in playing order, such as ["0:05-0:12", "30-41.5"].'}
-  remove: {type: list, description: "Stretches to cut out, written like `keep`."}
+  keep: {type: list, example: '["5-12.5"]', description: 'Stretches to keep, in playing order, such as ["0:05-0:12", "30-41.5"].'}
+  remove: {type: list, example: '["30-41"]', description: "Stretches to cut out, written like `keep`."}
   speed: {type: number, min: 0.1, max: 100, default: 1, description: "2 is twice as fast. The pitch is kept."}
   aspect_ratio: {type: ratio, description: "Reframe to this shape; 9:16 is vertical."}
   fit:
@@ -31,4 +32,4 @@ params:
     default: mp4
     description: "png and jpg take still frames out; mp3, wav, m4a and flac take the sound out."
   count: {type: integer, min: 1, max: 100, description: "For png or jpg: how many frames, evenly spaced."}
-  times: {type: list, description: 'For png or jpg: the moments to take, such as [2.5, "1:12"].'}
+  times: {type: list, example: "[2.5]", description: 'For png or jpg: the moments to take, such as [2.5, "1:12"].'}

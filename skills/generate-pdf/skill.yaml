@@ -1,5 +1,6 @@
 level: atomic
 inputs: [text, image, video, audio, document, 3d, code]
+review: true
 output: {type: document, subtype: pdf}
 params:
   kind: {type: string, choices: [report, handout, letter, cv], default: report, description: "What sort of document."}

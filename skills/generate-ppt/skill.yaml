@@ -1,5 +1,6 @@
 level: atomic
 inputs: [text, image, video, audio, document, 3d, code]
+review: true
 output: {type: document, subtype: ppt}
 params:
   slides: {type: integer, min: 1, max: 100, description: "How many slides, the title slide included."}

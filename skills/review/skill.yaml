@@ -10,3 +10,4 @@ params:
   max_words: {type: integer, min: 1, description: "The most words of a text."}
   sound: {type: boolean, default: false, description: "Whether a video should be audible."}
   narrated: {type: boolean, default: false, description: "Whether a video should have a voice."}
+  edit: {type: boolean, default: false, description: "Whether the last file is the original that the result is an edit of."}

@@ -1,17 +1,20 @@
-"""Putting attachments back before a model that can take them, for one call: the state keeps only references."""
+"""Putting attachments and previews before a model that can take them, for one call: the state keeps only references."""
 
 import base64
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
+from itertools import takewhile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from langchain_core.messages import AnyMessage
+from langchain_core.messages import AnyMessage, HumanMessage
 
+from omniio_langgraph.config import Limits
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.harness.attachments.messages import asset_referred_to
+from omniio_langgraph.harness.sight import MOST_PREVIEWS, Preview, as_blocks, preview
 from omniio_langgraph.providers.model.model import Host
 from omniio_langgraph.registry.asset import Asset, name_of
 from omniio_langgraph.registry.thread import Thread
@@ -20,6 +23,7 @@ MOST_FILES = 20  # in one request; past this some services lower their limits
 MOST_BYTES = 14_000_000  # in base64, just under the smallest limit on a request
 MOST_PAGES = 100  # Anthropic's limit for a PDF
 _SENT_AS_IT_IS = {"pdf": "file", "wav": "audio", "mp3": "audio", "mp4": "video"}
+_PREVIEWS = "omniio_previews"  # the key of a tool message's artifact, and the id of the message that shows them
 
 
 def with_attachments(messages: Sequence[AnyMessage], thread: Thread, host: Host) -> list[AnyMessage]:
@@ -38,6 +42,48 @@ def with_attachments(messages: Sequence[AnyMessage], thread: Thread, host: Host)
                         files, room = files + 1, room - len(media["base64"]) * 3 // 4
         shown[position] = message.model_copy(update={"content": content})
     return shown
+
+
+def to_preview(asset_ids: Sequence[str], page: int | None = None, seconds: float | None = None) -> Any:
+    """The artifact of a tool message that has these to show."""
+    return {_PREVIEWS: [[asset_id, page, seconds] for asset_id in asset_ids]} if asset_ids else None
+
+
+def with_previews(messages: Sequence[AnyMessage], thread: Thread, host: Host, limits: Limits) -> list[AnyMessage]:
+    """Those of the tool results that the model is about to read. Earlier ones it has seen, and can ask for again.
+
+    They follow in a message of their own, since OpenAI's chat API takes no picture in a tool's result.
+    """
+    results = reversed(list(takewhile(lambda message: message.type == "tool", reversed(messages))))
+    artifacts = [artifact for result in results if isinstance(artifact := getattr(result, "artifact", None), dict)]
+    wanted = [one for artifact in artifacts for one in artifact.get(_PREVIEWS, ())]
+    if not wanted or not host.accepts("image"):
+        return list(messages)
+    shown = [Preview("From the tools, not the user: how those files look.")]
+    for asset_id, page, seconds in wanted[:MOST_PREVIEWS]:
+        try:
+            shown.append(preview(thread, asset_id, limits, page, seconds))
+        except (MediaError, OSError) as error:
+            shown.append(Preview(f"No preview of {asset_id}: {error}"))
+    if rest := wanted[MOST_PREVIEWS:]:
+        shown.append(Preview(f"Not previewed here: {', '.join(one[0] for one in rest)}."))
+    return [*messages, HumanMessage([*as_blocks(shown)], id=_PREVIEWS)]
+
+
+def without_unaccepted(messages: Sequence[AnyMessage], host: Host) -> list[AnyMessage]:
+    """Less what was put in for another model, and this one cannot take."""
+
+    def is_taken(block: Any) -> bool:
+        is_media = isinstance(block, dict) and "base64" in block
+        return not is_media or host.accepts("pdf" if block["type"] == "file" else block["type"])
+
+    kept = [message for message in messages if message.id != _PREVIEWS or host.accepts("image")]
+    return [
+        message.model_copy(update={"content": list(filter(is_taken, message.content))})
+        if message.type == "human" and isinstance(message.content, list)
+        else message
+        for message in kept
+    ]
 
 
 def _block(thread: Thread, asset: Asset, host: Host, room: int) -> dict[str, str] | None:

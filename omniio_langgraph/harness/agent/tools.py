@@ -1,60 +1,100 @@
-"""The agent's three tools."""
+"""The three tools that an agent gets."""
 
+import asyncio
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from typing import Any
 
 from langchain.tools import ToolRuntime
-from langchain_core.messages import HumanMessage, ToolMessage
+from langchain_core.messages import BaseMessage, HumanMessage, SystemMessage, ToolMessage
 from langchain_core.runnables import RunnableConfig
 from langchain_core.tools import BaseTool, StructuredTool, ToolException
 from langgraph.types import Command
 
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.harness.agent import prompts
+from omniio_langgraph.harness.agent.multimodal import to_preview
 from omniio_langgraph.harness.attachments.messages import request_in
-from omniio_langgraph.harness.context import THREAD, Harness
-from omniio_langgraph.harness.graph import OmniGraph
+from omniio_langgraph.harness.context import HARNESS, THREAD, Harness
+from omniio_langgraph.harness.conversation import CONVERSATION, AgentConversation
+from omniio_langgraph.harness.graph import compile_graph
+from omniio_langgraph.providers.model.wrappers import Model, configured
 from omniio_langgraph.registry.asset import name_of
+from omniio_langgraph.registry.copies import ticket_of
+from omniio_langgraph.registry.previews import has_preview, preview_of
 from omniio_langgraph.registry.thread import Thread
 
 Runtime = ToolRuntime[Any, Any]
+_NAMES = ("read_skill", "run_plan", "look_up_assets")
 
 
-def agent_tools(harness: Harness, graph_for: Callable[[str], OmniGraph]) -> list[BaseTool]:
-    """`graph_for` gives the graph that serves a thread, by its key."""
+@dataclass(frozen=True)
+class Caller:
+    """The agent, as it was in the model call that asked for a tool."""
+
+    model: Model
+    system_prompt: str
+
+
+def agent_tools(harness: Harness, caller_of: Callable[[str], Caller | None]) -> list[BaseTool]:
+    """`caller_of` takes a thread's key."""
+    # Finished tasks are found again in the workspace, so only a wait for approval needs checkpoints.
+    graph = compile_graph(harness, False if harness.settings.approval == "never" else None)
 
     def read_skill(runtime: Runtime, name: str) -> str:
         """Read a skill's parameters and procedure."""
         assets = runtime.state.get("assets") or {}
         if name not in harness.catalogue and (name in assets or name in map(name_of, assets.values())):
             raise ToolException(f"{name} is a file, not a skill. To read it, make it an input of a task in `run_plan`.")
-        return _or_tool_error(prompts.skill_text, harness, name)
+        return str(_or_tool_error(prompts.skill_text, harness, name))
 
-    def look_up_assets(runtime: Runtime, query: str = "", offset: int = 0) -> str:
+    def look_up_assets(
+        runtime: Runtime, query: str = "", offset: int = 0, page: int | None = None, seconds: float | None = None
+    ) -> tuple[str, Any]:
         """List this conversation's assets, newest first, or those with all the words of `query`. Given an asset's id,
-        show its record, and its text from `offset`."""
-        assets = runtime.state.get("assets") or {}
-        if (asset_id := query.strip().removeprefix("asset:")) in assets:
-            return _or_tool_error(prompts.asset_text, _thread(harness, runtime), asset_id, offset)
-        return prompts.assets_text(assets, query)
+        show its record, its text from `offset`, and its preview: whole, of one `page`, or at `seconds`."""
+        assets, thread = runtime.state.get("assets") or {}, _thread(harness, runtime)
+        if (asset_id := query.strip().removeprefix("asset:")) not in assets:
+            return prompts.assets_text(assets, query), None
+        text = _or_tool_error(prompts.asset_text, thread, asset_id, offset)
+        if page is not None or seconds is not None:  # made now, so that a wrong page is this tool's error
+            _or_tool_error(
+                preview_of, thread.workspace, thread.record(asset_id), harness.settings.limits, page, seconds
+            )
+        return text, to_preview([asset_id] if has_preview(assets[asset_id]) else [], page, seconds)
+
+    def call(runtime: Runtime, plan: dict[str, Any]) -> tuple[Any, RunnableConfig]:
+        thread, messages = _thread(harness, runtime), runtime.state["messages"]
+        request = next((request_in(message) for message in reversed(messages) if message.type == "human"), "")
+        caller, chosen = caller_of(thread.key), {}
+        if caller and not (harness.host or harness.model_for):
+            chosen[HARNESS] = harness.hosted_by(configured(caller.model, runtime.config))
+        system = [SystemMessage(caller.system_prompt)] if caller and caller.system_prompt else []
+        ours = {THREAD: thread, CONVERSATION: AgentConversation([*system, *_for_writers(messages)]), **chosen}
+        given = {"messages": [HumanMessage(request)], "assets": runtime.state.get("assets") or {}, "plan": plan}
+        return given, {"configurable": {**runtime.config["configurable"], **ours}}
 
     def run_plan(runtime: Runtime, **plan: Any) -> Command[Any]:
-        return _update(graph_for(runtime.state["omni_thread"]).invoke(*_call(harness, runtime, plan)), runtime)
+        return _update(graph.invoke(*call(runtime, plan)), runtime, _thread(harness, runtime))
 
     async def arun_plan(runtime: Runtime, **plan: Any) -> Command[Any]:
-        return _update(await graph_for(runtime.state["omni_thread"]).ainvoke(*_call(harness, runtime, plan)), runtime)
+        state = await graph.ainvoke(*await asyncio.to_thread(call, runtime, plan))
+        return await asyncio.to_thread(_update, state, runtime, _thread(harness, runtime))
 
     about = "Run tasks of skills, and get what they made. A wrong plan runs nothing, and comes back with its problems."
     return [
         StructuredTool.from_function(read_skill, handle_tool_error=True),
         StructuredTool.from_function(run_plan, arun_plan, description=about, args_schema=prompts.plan_schema(harness)),
         StructuredTool.from_function(
-            look_up_assets, description=" ".join(str(look_up_assets.__doc__).split()), handle_tool_error=True
+            look_up_assets,
+            description=" ".join(str(look_up_assets.__doc__).split()),
+            handle_tool_error=True,
+            response_format="content_and_artifact",
         ),
     ]
 
 
-def _or_tool_error(read: Callable[..., str], *arguments: Any) -> str:
+def _or_tool_error(read: Callable[..., Any], *arguments: Any) -> Any:
     try:
         return read(*arguments)
     except (MediaError, OSError) as error:
@@ -65,17 +105,24 @@ def _thread(harness: Harness, runtime: Runtime) -> Thread:
     return Thread(harness.workspace, runtime.state["omni_thread"])
 
 
-def _call(harness: Harness, runtime: Runtime, plan: dict[str, Any]) -> tuple[dict[str, Any], RunnableConfig]:
-    request = next((request_in(m) for m in reversed(runtime.state["messages"]) if m.type == "human"), "")
-    given = {"messages": [HumanMessage(request)], "assets": runtime.state.get("assets") or {}, "plan": plan}
-    return given, {"configurable": {**runtime.config["configurable"], THREAD: _thread(harness, runtime)}}
+def _for_writers(messages: list[BaseMessage]) -> list[BaseMessage]:
+    """With what the agent's other tools found, and without its use of ours, so that a plan sent twice is reused."""
+    return [m for m in messages if not getattr(m, "tool_calls", None) and not (m.type == "tool" and m.name in _NAMES)]
 
 
-def _update(state: Mapping[str, Any], runtime: Runtime) -> Command[Any]:
+def _update(state: Mapping[str, Any], runtime: Runtime, thread: Thread) -> Command[Any]:
     """Only new records are written, so parallel calls neither repeat nor lose any."""
-    known, status = runtime.state.get("assets") or {}, "error" if state["status"] == "invalid" else "success"
-    message = ToolMessage(prompts.result_text(state), tool_call_id=runtime.tool_call_id, name="run_plan", status=status)
-    new = {asset_id: asset for asset_id, asset in state["assets"].items() if asset_id not in known}
-    return Command(
-        update={"messages": [message], "deliverables": state["deliverables"]} | ({"assets": new} if new else {})
+    known, assets = runtime.state.get("assets") or {}, state["assets"]
+    message = ToolMessage(
+        prompts.result_text(state),
+        tool_call_id=runtime.tool_call_id,
+        name="run_plan",
+        status="error" if state["status"] == "invalid" else "success",
+        artifact=to_preview([asset_id for asset_id in state["deliverables"] if has_preview(assets[asset_id])]),
     )
+    # Notes were for the agent to read, and a version that it has revised was never shown to the user.
+    made = [assets[asset_id] for asset_id in state["deliverables"] if assets[asset_id]["subtype"] != "notes"]
+    delivered = {"add": [one["asset_id"] for one in made], "remove": [one["source_asset_id"] for one in made]}
+    new = {asset_id: asset for asset_id, asset in assets.items() if asset_id not in known}
+    more = {"assets": new, "omni_ticket": ticket_of(thread)} if new else {}
+    return Command(update={"messages": [message], "deliverables": delivered, **more})

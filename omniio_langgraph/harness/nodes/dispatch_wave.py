@@ -10,9 +10,10 @@ from omniio_langgraph.harness.approval import check_approval
 from omniio_langgraph.harness.context import Harness
 from omniio_langgraph.harness.events import announce
 from omniio_langgraph.harness.nodes.run_task import RunTaskState
-from omniio_langgraph.harness.state import GraphState, Turn
+from omniio_langgraph.harness.reply.markdown import is_only_a_place
+from omniio_langgraph.harness.state import GraphState, Turn, round_of
 from omniio_langgraph.harness.task_results import result_of, skipped_for
-from omniio_langgraph.planning.task_graph import AtomicTask, needs_of
+from omniio_langgraph.planning.task_graph import AtomicTask, TaskGraph, needs_of
 from omniio_langgraph.planning.waves import next_wave
 
 
@@ -39,18 +40,26 @@ def dispatch_wave(harness: Harness, state: GraphState, config: RunnableConfig) -
         ready = [task for name, task in tasks.items() if name not in outcomes]
     elif ready:
         announce("wave", wave=min(task["wave"] for task in ready), tasks=[task["id"] for task in ready])
-    sends = [Send("run_task", _state_for(task, turn, outcomes, bool(task_graph["revises"]))) for task in ready]
+    sends = [Send("run_task", _state_for(task, turn, outcomes, task_graph)) for task in ready]
     return Command(goto=sends or "update_registry", update={**update, **({"outcomes": outcomes} if settled else {})})
 
 
-def _state_for(task: AtomicTask, turn: Turn, outcomes: dict[str, TaskResult], revision: bool) -> RunTaskState:
+def _state_for(task: AtomicTask, turn: Turn, outcomes: dict[str, TaskResult], task_graph: TaskGraph) -> RunTaskState:
     versions = turn.get("earlier", {}).get("made") or turn.get("drafts", {})
     return RunTaskState(
         task=task,
         turn_id=turn["id"],
         thread=turn["thread"],
-        round=len(turn["rounds"]),
+        round=round_of(turn),
         inputs={name: outcomes[name] for name in needs_of(task) if name in outcomes},
         replaces=next((versions[name] for name in [task["id"], *task["aliases"]] if versions.get(name)), []),
-        revision=revision,
+        revision=bool(task_graph["revises"]),
+        last_take=turn.get("drafts", {}).get(task["id"], []),
+        is_the_reply=task["subtype"] == "answer" and _is_the_reply(task, turn, task_graph),
     )
+
+
+def _is_the_reply(task: AtomicTask, turn: Turn, task_graph: TaskGraph) -> bool:
+    delivered = [edge["source"] for edges in task_graph["deliver"].values() for edge in edges]
+    is_final = task is task_graph["tasks"][-1] and not task_graph.get("then")  # nothing reviews it or builds on it
+    return is_final and delivered == [task["id"]] and is_only_a_place(turn.get("reply", ""))

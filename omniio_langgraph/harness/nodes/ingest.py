@@ -11,10 +11,12 @@ from langchain_core.runnables import RunnableConfig
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.harness.attachments.messages import ingest_attachments, request_in
 from omniio_langgraph.harness.attachments.uploads import attached_files
-from omniio_langgraph.harness.context import Harness
-from omniio_langgraph.harness.reply import is_our_reply
+from omniio_langgraph.harness.context import Harness, is_remembered
+from omniio_langgraph.harness.keeping import library_for
+from omniio_langgraph.harness.reply.message import is_our_reply, ticket_in
 from omniio_langgraph.harness.state import GraphState, Turn
 from omniio_langgraph.registry.asset import Asset
+from omniio_langgraph.registry.copies import inherit
 from omniio_langgraph.registry.thread import Thread
 from omniio_langgraph.registry.turns import new_turn_id, stored_turns
 
@@ -22,6 +24,9 @@ from omniio_langgraph.registry.turns import new_turn_id, stored_turns
 def ingest(harness: Harness, state: GraphState, config: RunnableConfig) -> dict[str, Any]:
     thread, messages = harness.thread_for(config), state["messages"]
     turn_id, message = new_turn_id(), _latest_request(messages)
+    if is_remembered(config) and (last := next(filter(ticket_in, reversed(messages)), None)):
+        with suppress(OSError):  # a plan that names one of its assets will report the cause
+            inherit(thread, ticket_in(last), state.get("assets") or {}, str(last.id))
     with attached_files(state.get("attachments"), harness.settings, harness.workspace) as (paths, problems):
         ingested = ingest_attachments([] if problems else paths, messages, thread, turn_id, harness.settings)
     turn = Turn(
@@ -37,6 +42,11 @@ def ingest(harness: Harness, state: GraphState, config: RunnableConfig) -> dict[
         notices=[],
         invalid=bool(problems),
     )
+    if library := library_for(harness.workspace, config):
+        turn |= {
+            "library": library.owner.key,
+            "kept": {name: one["asset_id"] for name, one in library.assets().items()},
+        }
     records = [*_lost_records(thread, messages, state.get("assets") or {}), *ingested.assets]
     # One-turn keys are cleared here and stay in the output, or a parent graph would send the old plan again.
     update: dict[str, Any] = {"turn": turn, "outcomes": {}} | dict.fromkeys(("work", "arrivals", "attachments", "plan"))

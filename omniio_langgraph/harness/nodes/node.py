@@ -19,10 +19,13 @@ class Node(Runnable[Any, Any]):
         self._is_async = inspect.iscoroutinefunction(body)
 
     def invoke(self, input: Any, config: RunnableConfig | None = None, **kwargs: Any) -> Any:
-        result = self._body(self._harness, input, config or {})
+        result = self._body(self._harness.for_run(config or {}), input, config or {})
         return run_sync(result) if self._is_async else result
 
     async def ainvoke(self, input: Any, config: RunnableConfig | None = None, **kwargs: Any) -> Any:
-        if self._is_async:
-            return await self._body(self._harness, input, config or {})
-        return await asyncio.to_thread(self._body, self._harness, input, config or {})
+        if not self._is_async:
+            return await asyncio.to_thread(self.invoke, input, config)
+        harness, config = self._harness, config or {}
+        # Making a model's client reads files.
+        harness = await asyncio.to_thread(harness.for_run, config) if harness.model_for else harness.for_run(config)
+        return await self._body(harness, input, config)

@@ -1,6 +1,6 @@
 """The `respond` node: say what was made, what stood in, and what went wrong."""
 
-from collections.abc import Iterator, Mapping
+import re
 from contextlib import suppress
 from typing import Any
 
@@ -8,115 +8,104 @@ from langchain_core.runnables import RunnableConfig
 
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.execution.secrecy import explain
-from omniio_langgraph.execution.task_result import TaskResult
-from omniio_langgraph.harness.context import DRY_RUN, Harness
-from omniio_langgraph.harness.reply import compose, reply_message, with_addresses
+from omniio_langgraph.harness.context import DRY_RUN, Harness, is_remembered
+from omniio_langgraph.harness.conversation import holds_outside_words, messages_for
+from omniio_langgraph.harness.keeping import keep_assets
+from omniio_langgraph.harness.reply.links import with_addresses
+from omniio_langgraph.harness.reply.markdown import compose
+from omniio_langgraph.harness.reply.message import reply_message, stream_rest
+from omniio_langgraph.harness.reply.notes import configuration_advice, translated, under_heading, without_advice
+from omniio_langgraph.harness.reply.outcome import Outcome, made_by, outcome_of, tasks_behind
 from omniio_langgraph.harness.state import GraphState, Status, Turn
-from omniio_langgraph.harness.task_results import assets_along
-from omniio_langgraph.planning.rework import REVIEW
-from omniio_langgraph.planning.task_graph import TaskGraph, needs_of
-from omniio_langgraph.registry.asset import companion_ids
+from omniio_langgraph.providers.model.usage import counting_usage, total_usage
+from omniio_langgraph.registry.copies import ticket_of
 from omniio_langgraph.registry.turns import write_turn_file
 
 
 def respond(harness: Harness, state: GraphState, config: RunnableConfig) -> dict[str, Any]:
-    turn, task_graph, outcomes = state["turn"], state["work"], state["outcomes"]
-    thread, problems, notices = harness.thread_of(turn), list(turn["problems"]), list(turn["notices"])
-    results: dict[str, list[str]] = {}
-    shown: list[str] = []
-    if task_graph and turn.get("cleared"):
-        for name, edges in task_graph["deliver"].items():
-            ids = [asset_id for edge in edges for asset_id in assets_along(edge, outcomes)]
-            results[name] = [asset_id for asset_id in ids if asset_id in state["assets"]]
-        problems += _problems(task_graph, outcomes, problems)
-        shown = _to_show(turn, task_graph, results, notices, problems)
-        shown = [each for name in shown for each in (name, *companion_ids(state["assets"][name]))]
-        notices += _notices(turn, task_graph, outcomes, shown)
-    texts = {}
-    for asset_id in [asset_id for asset_id in shown if state["assets"][asset_id]["type"] == "text"]:
+    turn, task_graph, outcomes, assets = state["turn"], state["work"], state["outcomes"], state["assets"]
+    thread, outcome, texts = harness.thread_of(turn), Outcome(), {}
+    if task_graph and (turn.get("cleared") or turn.get("stage", 1) > 1):
+        outcome = outcome_of(turn, task_graph, outcomes, assets)
+        outcome.problems += keep_assets(task_graph, outcomes, thread, config)
+    for asset_id in [asset_id for asset_id in outcome.shown if assets[asset_id]["type"] == "text"]:
         try:
             texts[asset_id] = thread.read(asset_id)
         except (MediaError, OSError) as error:
-            problems.append(explain(error))
-            shown.remove(asset_id)
-    problems = list(dict.fromkeys(problems))
+            outcome.problems.append(explain(error))
+            outcome.shown.remove(asset_id)
+    problems = list(dict.fromkeys([*turn["problems"], *outcome.problems]))
     status: Status = "invalid" if turn["invalid"] else "partial" if problems else "done"
-    text, deliverables = compose(
-        turn.get("reply", ""), [state["assets"][name] for name in shown], texts, notices, problems
-    )
-    reports = (
-        [outcomes[task["id"]]["report"] for task in task_graph["tasks"] if task["id"] in outcomes] if task_graph else []
-    )
-    reports.sort(key=lambda report: report["wave"])
-    result = {"deliverables": deliverables, "tasks": reports, "status": status, "problems": problems}
-    if task_graph and not config["configurable"].get(DRY_RUN):
+    # The planner wrote its words before anything ran, so they stand only if it went as planned.
+    is_as_planned = not outcome.is_unchanged and set(problems) <= {*turn.get("unable", problems)}
+    opening, shown = turn.get("reply", "") if is_as_planned else "", [assets[name] for name in outcome.shown]
+    body, deliverables = compose(opening, shown, texts, outcome.results, captions=_is_english(turn))
+    with counting_usage() as calls:
+        notes = _notes(harness, state, outcome, problems)
+    ran = [task["id"] for task in task_graph["tasks"] if task["id"] in outcomes] if task_graph else []
+    reports = sorted((outcomes[name]["report"] for name in ran), key=lambda report: report["wave"])
+    result, ticket = {"deliverables": deliverables, "tasks": reports, "status": status, "problems": problems}, ""
+    if not config["configurable"].get(DRY_RUN):
         with suppress(OSError):  # the tasks have reported a workspace that cannot be written
-            record = {**result, "reply": text, "results": results, "made": _made(task_graph, outcomes)}
-            write_turn_file(thread, turn["id"], "outcome", record)
-    text = text if harness.asset_url is None else with_addresses(text, state["assets"], harness.asset_url)
-    message = reply_message(text, turn["id"], quotes_files=bool(task_graph))
+            if task_graph:
+                record = {"reply": f"{body}\n\n{notes}".strip(), "results": outcome.results}
+                write_turn_file(
+                    thread, turn["id"], "outcome", result | record | {"made": made_by(task_graph, outcomes)}
+                )
+            ticket = ticket_of(thread) if assets and is_remembered(config) else ""
+    body = body if harness.public_url is None else with_addresses(body, assets, harness.public_url)
+    usage, quotes_files = total_usage(turn.get("usage"), *calls), _quotes_files(harness, state, [*texts], config)
+    message = reply_message(body, notes, turn["id"], usage, quotes_files=quotes_files, ticket=ticket)
+    stream_rest(message, turn.get("streamed", ""))
     return {**result, "messages": [message], "turn": {}, "work": None, "outcomes": {}}
 
 
-def _to_show(
-    turn: Turn, task_graph: TaskGraph, results: Mapping[str, list[str]], notices: list[str], problems: list[str]
-) -> list[str]:
-    """Everything, or in a revision what changed and what was asked for by name."""
-    before = {asset_id for ids in turn["earlier"].get("results", {}).values() for asset_id in ids}
-    shown = [a for name, ids in results.items() for a in ids if name in task_graph["asked"] or a not in before]
-    if task_graph["revises"] and not shown and not problems:
-        notices.append("That changed nothing, so this is the earlier result.")
-        shown = [
-            a
-            for name, ids in results.items()
-            for a in ids
-            if name in task_graph["touched"] or not task_graph["touched"]
-        ]
-    return list(dict.fromkeys(shown))
+def _is_english(turn: Turn) -> bool:
+    return turn.get("language", "")[:2] in ("", "en")
 
 
-def _problems(task_graph: TaskGraph, outcomes: Mapping[str, TaskResult], known: list[str]) -> Iterator[str]:
-    """A review only advises, so its failure is no problem."""
-    for task in task_graph["tasks"]:
-        result = outcomes[task["id"]]
-        error = result["report"]["error"]
-        if result["report"]["status"] == "failed" and task["subtype"] != REVIEW and error not in known:
-            yield str(error) if str(error).startswith(f"{task['skill']}:") else f"{task['skill']}: {error}"
-        yield from result["shortfalls"]
-    skipped = [
-        name for name, edges in task_graph["deliver"].items() if any(_was_skipped(e["source"], outcomes) for e in edges)
-    ]
-    if skipped:
-        yield f"Skipped, because an input failed: {', '.join(skipped)}."
-    for name, edges in task_graph["deliver"].items():
-        for edge in edges:
-            if edge["pick"].isdecimal() and outcomes[edge["source"]]["outputs"] and not assets_along(edge, outcomes):
-                yield f"{name} does not exist. Results count from 0."
+def _notes(harness: Harness, state: GraphState, outcome: Outcome, problems: list[str]) -> str:
+    """Where the host planned the turn, an end user reads them. Otherwise a programmer or an agent does."""
+    turn, for_end_user = state["turn"], bool(harness.host) and not state["turn"]["from_caller"]
+    stand_ins = {notice: said for name, notice in outcome.notices if (said := _stand_in(harness, state, name, notice))}
+    if for_end_user:
+        of_a_skill = re.compile(rf"^(?:(?:{'|'.join(harness.catalogue)}|host): )+")
+        problems = [of_a_skill.sub("", problem) for problem in problems]
+
+    def plain(lines: list[str]) -> list[str]:
+        said = (stand_ins.get(line) or without_advice(line, for_end_user=for_end_user) for line in lines)
+        return list(dict.fromkeys(filter(None, said)))
+
+    notices = plain([*turn["notices"], *(notice for _, notice in outcome.notices)])
+    problems = plain(problems) if harness.host else problems  # with no model, the way out is a setting
+    if not for_end_user:
+        return "\n\n".join(filter(None, [under_heading("Notes", notices), under_heading("Problems", problems)]))
+    lines, theirs = [*problems, *notices], {*turn.get("unable", ()), *stand_ins.values()}
+    if harness.host and not _is_english(turn) and (ours := [line for line in lines if line not in theirs]):
+        in_theirs = dict(zip(ours, translated(ours, turn["language"], harness.host), strict=True))
+        lines = [in_theirs.get(line, line) for line in lines]
+    return "\n\n".join(lines)
 
 
-def _was_skipped(name: str, outcomes: Mapping[str, TaskResult]) -> bool:
-    return name in outcomes and outcomes[name]["report"]["status"] == "skipped"
+def _stand_in(harness: Harness, state: GraphState, task_id: str, notice: str) -> str | None:
+    """The planner's way of saying it in the user's language, if this is the notice that a stand-in served."""
+    if _is_english(state["turn"]) or task_id not in state["outcomes"] or not configuration_advice(notice):
+        return None
+    report = state["outcomes"][task_id]["report"]
+    is_one = any(one.stand_in and one.name == report["provider"] for one in harness.chains[report["skill"]])
+    return state["turn"].get("stand_ins", {}).get(report["skill"]) if is_one else None
 
 
-def _notices(turn: Turn, task_graph: TaskGraph, outcomes: Mapping[str, TaskResult], shown: list[str]) -> Iterator[str]:
-    """Those of every task that went into what is shown, and what their reviews still found wrong."""
-    behind = {name for name, result in outcomes.items() if set(result["report"]["asset_ids"]).intersection(shown)}
-    reviews = [
-        task["id"] for task in task_graph["tasks"] if task["subtype"] == REVIEW and behind.intersection(needs_of(task))
-    ]
-    for task in reversed(task_graph["tasks"]):
-        if task["id"] in behind:
-            behind.update(needs_of(task))
-    for task in task_graph["tasks"]:
-        if task["id"] in behind or task["id"] in reviews:
-            result = outcomes[task["id"]]
-            yield from (notice for notice in result["report"]["notices"] if notice not in result["shortfalls"])
-    for name in reviews:
-        if outcomes[name]["report"]["status"] == "failed":
-            yield f"The result could not be reviewed. {outcomes[name]['report']['error']}"
-        yield from (f"Review: {fault['message']}" for fault in turn["rounds"][-1]["faults"][name] or ())
-
-
-def _made(task_graph: TaskGraph, outcomes: Mapping[str, TaskResult]) -> dict[str, list[str]]:
-    ran = [task for task in task_graph["tasks"] if task["id"] in outcomes and outcomes[task["id"]]["outputs"]]
-    return {name: outcomes[task["id"]]["outputs"] for task in ran for name in [task["id"], *task["aliases"]]}
+def _quotes_files(harness: Harness, state: GraphState, text_ids: list[str], config: RunnableConfig) -> bool:
+    """Whether the words of a file, a page or a tool may be in the reply, however they got there."""
+    if state["turn"].get("stage", 1) > 1:
+        return True
+    if not (text_ids and (task_graph := state["work"])):
+        return False
+    behind = tasks_behind(task_graph, state["outcomes"], text_ids)
+    return (
+        not {one for task in behind for one in state["outcomes"][task["id"]]["outputs"]}.issuperset(text_ids)
+        or any(harness.catalogue[task["skill"]].fresh for task in behind)
+        or any(not edge["is_task"] for task in behind for edge in task["inputs"])
+        or holds_outside_words(messages_for(state, config))
+    )

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from typing import Any, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 from langchain_core.runnables import RunnableConfig
 
@@ -10,11 +10,12 @@ from omniio_langgraph.execution.chain import run_chain
 from omniio_langgraph.execution.secrecy import explain
 from omniio_langgraph.execution.task_result import TaskResult
 from omniio_langgraph.harness.context import Harness
-from omniio_langgraph.harness.events import announce, progress_of
+from omniio_langgraph.harness.events import TaskEvents, announce
 from omniio_langgraph.harness.job_specs import spec_for
 from omniio_langgraph.harness.task_results import result_of, skipped_for
 from omniio_langgraph.planning.task_graph import AtomicTask, needs_of
-from omniio_langgraph.planning.waves import SUCCEEDED
+from omniio_langgraph.planning.waves import SUCCEEDED, fatal_loss
+from omniio_langgraph.providers.model.usage import counting_usage, total_usage
 from omniio_langgraph.registry.thread import Thread
 
 
@@ -28,6 +29,8 @@ class RunTaskState(TypedDict):
     inputs: dict[str, TaskResult]
     replaces: list[str]
     revision: bool
+    last_take: NotRequired[list[str]]  # its outputs in the round before
+    is_the_reply: NotRequired[bool]  # its text is all that the user will read, so it may be streamed
 
 
 async def run_task(harness: Harness, state: RunTaskState, config: RunnableConfig) -> dict[str, Any]:
@@ -47,8 +50,9 @@ async def _run_when_ready(harness: Harness, state: RunTaskState, thread: Thread)
         if not (entry := await finished.find(thread, round_, task["id"])):
             for name in [name for name in needs_of(task) if name not in inputs]:
                 inputs[name] = (await finished.wait_for(thread, round_, name))["outcome"]
-            if lost := [name for name in needs_of(task) if inputs[name]["report"]["status"] not in SUCCEEDED]:
-                entry = {"outcome": skipped_for(task, lost[0]), "records": []}
+            failed = [name for name in needs_of(task) if inputs[name]["report"]["status"] not in SUCCEEDED]
+            if lost := fatal_loss(task, failed):
+                entry = {"outcome": skipped_for(task, lost), "records": []}
             else:
                 entry = await _run(harness, state, thread, inputs)
         await finished.publish(thread, round_, task["id"], entry)
@@ -61,16 +65,19 @@ async def _run_when_ready(harness: Harness, state: RunTaskState, thread: Thread)
 async def _run(harness: Harness, state: RunTaskState, thread: Thread, inputs: dict[str, TaskResult]) -> dict[str, Any]:
     """The task's entry in `arrivals`."""
     task, turn_id, shared = state["task"], state["turn_id"], harness.settings.reuse == "workspace"
-    try:
-        spec = await asyncio.to_thread(
-            spec_for, harness, task, inputs, thread, turn_id, state["replaces"], state["revision"]
-        )
-        result, records = await run_chain(
-            spec, harness.chains[task["skill"]], thread, shared, harness.workers, progress_of(task["id"])
-        )
-    except Exception as error:  # raised, it would abort the run and lose the results of this task's siblings
-        result, records = result_of(task, "failed", error=explain(error)), []
-        result["report"]["started"] = result["report"]["finished"] = time.time()
+    events = TaskEvents(task["id"], turn_id, is_the_reply=state.get("is_the_reply", False))
+    with counting_usage() as calls:
+        try:
+            about = turn_id, state["replaces"], state["revision"], state.get("last_take", ())
+            spec = await asyncio.to_thread(spec_for, harness, task, inputs, thread, *about)
+            chain = harness.chain_for(task)
+            if spec.brief.draft or spec.brief.change:  # any other provider would start again from nothing
+                chain = [provider for provider in chain if provider.takes_brief] or chain
+            result, records = await run_chain(spec, chain, thread, shared, harness.workers, events.listeners)
+        except Exception as error:  # raised, it would abort the run and lose the results of this task's siblings
+            result, records = result_of(task, "failed", error=explain(error)), []
+            result["report"]["started"] = result["report"]["finished"] = time.time()
     if state["round"] and records and records[0]["turn_id"] == turn_id:
         result["report"]["status"] = "done"  # an earlier round of this turn made it, so the caller has not seen it
-    return {"outcome": result, "records": records}
+    more = {"usage": total_usage(*calls), "streamed": events.streamed}
+    return {"outcome": result, "records": records} | {key: value for key, value in more.items() if value}

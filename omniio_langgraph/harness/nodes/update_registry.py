@@ -11,21 +11,26 @@ from omniio_langgraph.errors import MediaError
 from omniio_langgraph.execution.task_result import TaskResult
 from omniio_langgraph.harness.context import Harness
 from omniio_langgraph.harness.forecast import forecast
-from omniio_langgraph.harness.state import GraphState, Turn
+from omniio_langgraph.harness.state import GraphState, Turn, round_of
 from omniio_langgraph.media.content import Review
 from omniio_langgraph.planning.rework import REVIEW, best_changes, next_changes, reworked
 from omniio_langgraph.planning.task_graph import TaskGraph
+from omniio_langgraph.providers.model.usage import total_usage
 
 
 def update_registry(harness: Harness, state: GraphState, config: RunnableConfig) -> Command[Any]:
     turn, task_graph, arrivals = state["turn"], state["work"], state["arrivals"]
     assert task_graph
-    harness.eager_results.forget((turn["id"], len(turn["rounds"])))
+    harness.eager_results.forget((turn["id"], round_of(turn)))
     outcomes = state["outcomes"] | {arrival["outcome"]["report"]["id"]: arrival["outcome"] for arrival in arrivals}
     records = {asset["asset_id"]: asset for arrival in arrivals for asset in arrival["records"]}
     update: dict[str, Any] = {"outcomes": outcomes, "arrivals": None}
     if new := {asset_id: asset for asset_id, asset in records.items() if asset_id not in state["assets"]}:
         update["assets"] = new
+    if usage := total_usage(*(arrival.get("usage") for arrival in arrivals)):
+        update["turn"] = turn = turn | {"usage": total_usage(turn.get("usage"), usage)}
+    if streamed := "".join(arrival.get("streamed", "") for arrival in arrivals):
+        update["turn"] = turn = turn | {"streamed": streamed}
     if len(outcomes) < len(task_graph["tasks"]):
         return Command(goto="dispatch_wave", update=update)
     rounds = [*turn["rounds"], {"changes": turn["changes"], "faults": _faults(harness, turn, task_graph, outcomes)}]
@@ -36,7 +41,7 @@ def update_registry(harness: Harness, state: GraphState, config: RunnableConfig)
             changes, cost = best_changes(task_graph["tasks"], rounds), 0
     drafts = {name: result["outputs"] for name, result in outcomes.items()} if changes != turn["changes"] else {}
     update["turn"] = turn | {"rounds": rounds, "changes": changes, "drafts": drafts, "billed": turn["billed"] + cost}
-    return Command(goto="expand" if drafts else "respond", update=update)
+    return Command(goto="expand" if drafts else "select_skills" if task_graph.get("then") else "respond", update=update)
 
 
 def _faults(harness: Harness, turn: Turn, task_graph: TaskGraph, outcomes: Mapping[str, TaskResult]) -> dict[str, Any]:
@@ -46,7 +51,8 @@ def _faults(harness: Harness, turn: Turn, task_graph: TaskGraph, outcomes: Mappi
         for asset_id in outcomes[name]["outputs"]:
             with suppress(MediaError, OSError, ValueError):
                 review = Review.model_validate_json(harness.thread_of(turn).read(asset_id))
-                faults[name] = [fault.model_dump() for fault in review.faults]
+                spent = {"blame": ""} if name in turn.get("settled", ()) else {}  # its stage has had its rounds
+                faults[name] = [fault.model_dump() | spent for fault in review.faults]
     return faults
 
 

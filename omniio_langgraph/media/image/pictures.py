@@ -46,6 +46,16 @@ def flatten(picture: Image.Image, ground: str = "#ffffff") -> Image.Image:
     return Image.alpha_composite(Image.new("RGBA", picture.size, ground), picture).convert("RGB")
 
 
+def on_contrasting_ground(picture: Image.Image) -> Image.Image:
+    """Transparency becomes a ground that the subject shows on, and a few pixels become as many as any model takes."""
+    clear = picture.convert("RGBA")
+    shades = clear.convert("L").histogram(clear.getchannel("A"))
+    mostly_white = sum(shades[225:]) > 0.6 * sum(shades)
+    ground = Image.new("RGB", (max(clear.width, 32), max(clear.height, 32)), "#404040" if mostly_white else "white")
+    ground.paste(clear, mask=clear)
+    return ground
+
+
 def picture_bytes(picture: Image.Image) -> bytes:
     """For embedding in a page or document: JPEG, or PNG where there is transparency."""
     buffer = io.BytesIO()

@@ -14,6 +14,7 @@ from typing import Any
 from PIL import Image
 
 from omniio_langgraph.errors import MediaError
+from omniio_langgraph.media.image.pictures import on_contrasting_ground
 from omniio_langgraph.media.local_models.loading import MissingModelFileError, derived, fetch, once
 
 LONGEST_SIDE = 768  # for models that take any size; their time grows with the pixels
@@ -57,16 +58,11 @@ def _before_rambling(text: str) -> str:
 
 
 def jpeg_base64(picture: Image.Image, longest: int) -> str:
-    """A picture in the one form that every model takes. Transparency becomes a ground that the subject shows on."""
+    """A picture in the one form that every model takes."""
     small = picture.convert("RGBA")
     small.thumbnail((longest, longest), Image.Resampling.LANCZOS)
-    shades = small.convert("L").histogram(small.getchannel("A"))
-    mostly_white = sum(shades[225:]) > 0.6 * sum(shades)
-    # Some models refuse a picture that is only a few pixels on a side.
-    ground = Image.new("RGB", (max(small.width, 32), max(small.height, 32)), "#404040" if mostly_white else "white")
-    ground.paste(small, mask=small)
     encoded = io.BytesIO()
-    ground.save(encoded, "JPEG", quality=90)
+    on_contrasting_ground(small).save(encoded, "JPEG", quality=90)
     return base64.b64encode(encoded.getvalue()).decode()
 
 

@@ -4,6 +4,7 @@ import io
 from collections import deque
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -11,20 +12,28 @@ import numpy as np
 from PIL import Image
 
 from omniio_langgraph.media.canvas.fonts import drawable, fallback_families
-from omniio_langgraph.media.canvas.theme import Theme
+from omniio_langgraph.media.canvas.theme import Theme, make_theme
 from omniio_langgraph.media.canvas.typeset import typeset
-from omniio_langgraph.media.mesh.camera import Camera, framed
+from omniio_langgraph.media.mesh.camera import Camera, cameras_for, framed
 from omniio_langgraph.media.mesh.labels import located
-from omniio_langgraph.media.mesh.model import Array, Label
+from omniio_langgraph.media.mesh.model import Array, Label, Model
 from omniio_langgraph.media.mesh.render import render
-from omniio_langgraph.media.mesh.stage import Stage
+from omniio_langgraph.media.mesh.stage import Stage, stage_of
 from omniio_langgraph.media.mesh.studio import backdrop
 
 TEMPLATE = Path(__file__).with_name("templates") / "lettering.typ"
 VIDEO_SAMPLES = 1.5  # motion and compression hide what a still would show
 WORKERS = 2  # numpy gives up the interpreter lock for about half of a frame
 MARGIN, COLUMN = 0.05, 0.19  # shares of the width: the page's edge, and each column of labels
+PLAIN_VIEWS = ("three-quarter", "front", "side", "top")
+CLAY = "#8a857e"  # a tinted clay would be taken for the object's colour
 Size = tuple[int, int]
+
+
+def plain_views(model: Model) -> list[Image.Image]:
+    """The model as it is, from each of `PLAIN_VIEWS`, for someone who has to tell what it looks like."""
+    theme = replace(make_theme("grey"), accent=CLAY)
+    return list(stills(stage_of(model, theme), cameras_for(PLAIN_VIEWS, None), theme, (640, 640)))
 
 
 def stills(

@@ -2,11 +2,13 @@
 
 import json
 from functools import lru_cache
-from typing import Annotated, Any
+from typing import Annotated, Any, get_type_hints
 
 from pydantic import BaseModel, BeforeValidator, Field, create_model
+from pydantic.json_schema import SkipJsonSchema
 
-from omniio_langgraph.planning.plan import Names, Plan, Task
+from omniio_langgraph.errors import PlanError
+from omniio_langgraph.planning.plan import Names, Plan, read_plan
 
 
 def _as_text(value: Any) -> str:
@@ -18,50 +20,73 @@ def _as_pairs(given: Any) -> Any:
     return [{"name": name, "value": value} for name, value in given.items()] if isinstance(given, dict) else given or []
 
 
+_HIDDEN: Any = SkipJsonSchema()
 Text = Annotated[str, BeforeValidator(_as_text)]
 
 
-class Parameter(BaseModel):
+class Pair(BaseModel):
     name: str
-    value: Text = Field(description="Plain text, a number, true or false; JSON for a list or object. Empty unsets it.")
+    value: Text
+
+
+Pairs = Annotated[list[Pair], BeforeValidator(_as_pairs)]
 
 
 class PlannedTask(BaseModel):
-    id: Text = Field(min_length=1, max_length=200, description="A short name, such as poster.")
+    id: Text = Field(min_length=1, description="One short word.")
     skill: Text = ""
-    prompt: Text = Field("", description="The user's words that concern this task.")
-    params: Annotated[list[Parameter], BeforeValidator(_as_pairs)] = []
-    inputs: Names = Field([], description="Ids of other tasks or of assets.")
-    take: int | None = Field(None, ge=0, le=1000, description="Null, unless another attempt at the same is wanted.")
+    prompt: Text = ""
+    params: Pairs = Field([], description="A value is plain text, or JSON for a list or object. Empty unsets it.")
+    inputs: Names = []
+    change: Text = ""
+    take: int | None = None
+    patch: SkipJsonSchema[Any] = None  # not asked for, since the planner has not seen the content
 
 
 class Decision(BaseModel):
     """What to do for the request."""
 
-    revises: str | None = Field(None, description="The id of the earlier plan that these tasks amend, or null.")
+    language: Text = Field("", description="The ISO 639-1 code of the language to reply in.")
+    revises: str | None = None
     tasks: list[PlannedTask] = []
-    drop: Names = Field([], description="In a revision, the ids of earlier tasks to remove.")
-    deliver: Names = Field([], description="The ids of the tasks or assets that the user asked for, in their order.")
-    unable: Names = Field([], description="One sentence for each thing that was asked for and that no skill does.")
-    reply: Text = Field("", description="Only when there are no tasks: what to say to the user.")
+    drop: Names = []
+    deliver: Names = []
+    then: Names = []
+    advice: Names = []
+    keep: Pairs = []
+    unable: Names = []
+    reply: Text = ""
+    stand_ins: Pairs = []
 
     def plan(self) -> Plan | None:
-        """An empty key is left unset, so that a revision keeps what the earlier task had."""
-        if not (self.tasks or self.deliver or self.revises):
+        """An empty key is left unset, so that a revision keeps what the earlier task had. Raises PlanError."""
+        if not (self.tasks or self.deliver or self.revises or self.then or self.keep):
             return None
         tasks = [
-            Task(**_given(task.model_dump() | {"params": {pair.name: pair.value or None for pair in task.params}}))
-            for task in self.tasks
+            _given(task.model_dump() | {"params": _mapping(task.params), "advice": self.advice}) for task in self.tasks
         ]
-        return Plan(**_given({"tasks": tasks, "deliver": self.deliver, "revises": self.revises, "drop": self.drop}))
+        keys = self.model_dump(include={"deliver", "revises", "drop", "then"}) | {"keep": _mapping(self.keep)}
+        plan, problems = read_plan(_given({"tasks": tasks, **keys}), len(tasks))
+        if problems:
+            raise PlanError(problems)
+        return plan
 
 
-@lru_cache(8)
-def decision_among(skills: tuple[str, ...]) -> type[Decision]:
-    """Its schema lists the skills, so a model under a grammar cannot invent one. Validation stays with the plan."""
+@lru_cache(32)
+def decision_among(skills: tuple[str, ...], hidden: tuple[str, ...] = ()) -> type[Decision]:
+    """Its schema lists the skills, so a model under a grammar cannot invent one. Validation stays with the plan.
+
+    The `hidden` keys are left out of the schema, since they could not be used.
+    """
     named = Field("", json_schema_extra={"enum": [*skills, ""]})
     task: Any = create_model("PlannedTask", __base__=PlannedTask, skill=(Text, named))
-    return create_model("Decision", __base__=Decision, __doc__=Decision.__doc__, tasks=(list[task], []))
+    kinds = get_type_hints(Decision, include_extras=True)
+    fields: dict[str, Any] = {name: (Annotated[kinds[name], _HIDDEN], []) for name in hidden}
+    return create_model("Decision", __base__=Decision, __doc__=Decision.__doc__, tasks=(list[task], []), **fields)
+
+
+def _mapping(pairs: list[Pair]) -> dict[str, str | None]:
+    return {pair.name: pair.value or None for pair in pairs}
 
 
 def _given(keys: dict[str, Any]) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 import hashlib
 import os
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar
@@ -34,14 +34,26 @@ def load_catalogue(more: Iterable[str | os.PathLike[str]] = ()) -> Catalogue:
         if not (folders := _skill_folders(place)):
             problems.append(f"{place}: no skill is there. Name a folder that holds a SKILL.md, or its parent.")
         for name, skill in _load_all(folders, problems).items():
-            inherits = name in skills and skill.mends is None  # a reviewed fault is its to mend, as it was the other's
-            skills[name] = skill.model_copy(update={"mends": skills[name].mends}) if inherits else skill
+            skills[name] = _in_place_of(skills[name], skill) if name in skills else skill
     for skill in skills.values() if places else ():  # alone, ours are checked by a test
         problems += (f"{skill.folder / 'skill.yaml'}: {problem}" for problem in declaration_problems(skill, skills))
         problems += (f"{skill.folder / 'words.yaml'}: {problem}" for problem in words_problems(skill, skills))
     if problems:
         raise ConfigError("\n".join(dict.fromkeys(problems)))
     return skills
+
+
+def offered_in(catalogue: Catalogue, names: Collection[str] | None) -> list[Skill]:
+    """The skills that a plan may name. Their recipes may use the others, and advice goes with any."""
+    return [skill for name, skill in catalogue.items() if names is None or name in names or skill.level == "advice"]
+
+
+def _in_place_of(old: Skill, new: Skill) -> Skill:
+    if new.level == "advice":  # a SKILL.md alone replaces only the other's
+        words = {"description": new.description, "body": new.body, "digest": f"{old.digest} {new.digest}"}
+        return old.model_copy(update=words)
+    # A reviewed fault is its to mend, as it was the other's.
+    return new.model_copy(update={"mends": old.mends}) if new.mends is None else new
 
 
 @cache
@@ -68,7 +80,8 @@ def _load_all(folders: Iterable[Path], problems: list[str]) -> dict[str, Skill]:
 
 def _load(folder: Path, problems: list[str]) -> Skill | None:
     front = _front_matter(folder / "SKILL.md", problems)
-    declared = _read(folder / "skill.yaml", Declaration, problems)
+    is_advice = not (folder / "skill.yaml").exists()
+    declared = Declaration(level="advice") if is_advice else _read(folder / "skill.yaml", Declaration, problems)
     words = _read(folder / "words.yaml", Words, problems) if (folder / "words.yaml").exists() else Words()
     if declared is None:
         return None
@@ -107,7 +120,7 @@ def _read(path: Path, schema: type[M], problems: list[str]) -> M | None:
 
 def _cause(error: Exception) -> str:
     if isinstance(error, FileNotFoundError):
-        return "the file is missing. A skill needs both SKILL.md and skill.yaml."
+        return "the file is missing. Every skill needs a SKILL.md."
     return f"it cannot be read: {' '.join(str(error).split())}"
 
 

@@ -15,6 +15,8 @@ _IN_A_REPEAT = {"item", "index", "number"}
 
 
 def declaration_problems(skill: Skill, skills: Mapping[str, Skill]) -> Iterator[str]:
+    if skill.level == "advice":
+        return
     if skill.level != "atomic":
         yield from _recipe_problems(skill, skills)
         return
@@ -24,6 +26,8 @@ def declaration_problems(skill: Skill, skills: Mapping[str, Skill]) -> Iterator[
         yield "an atomic skill needs an `output` with a type and a subtype."
     else:
         yield from (f"output.varies: no parameter {name!r}." for name in skill.output.varies.keys() - skill.params)
+    if isinstance(skill.review, str):
+        yield from (f"review: {problem}" for problem in _step_problems(Step(when=skill.review), skill, skills))
     if skill.content:
         for form in set(skill.content.forms) - FORMS.keys():
             yield f"content: unknown form {form!r}. {suggestion(form, FORMS)}"

@@ -5,6 +5,7 @@ from typing import Any
 
 from omniio_langgraph.media.content import FORMS
 from omniio_langgraph.media.formats.modality import MODALITIES
+from omniio_langgraph.planning.skills.catalogue import is_built_in
 from omniio_langgraph.planning.skills.params import Param
 from omniio_langgraph.planning.skills.skill import Skill
 
@@ -13,6 +14,8 @@ def takes_and_gives(skill: Skill) -> str:
     """Such as "image, text > image". A skill that has its content written takes any file to write it from."""
     reads_anything = set(skill.inputs) == set(MODALITIES) or (skill.content and skill.content.write)
     takes = "any" if reads_anything else ", ".join(skill.inputs) or "none"
+    if skill.level == "advice":
+        return "makes nothing; name it in a task's `advice`"
     if not skill.output:
         steps = dict.fromkeys(step.id for step in skill.recipe if step.skill != "review")
         return f"inputs: {takes}; steps: {', '.join(steps)}"
@@ -32,6 +35,20 @@ def param_type(param: Param) -> str:
     return kind if param.default in (None, "", []) else f"{kind} = {default}"
 
 
+def skill_line(skill: Skill, detail: bool = True) -> str:
+    """One line of a planner's list. Ours are written to be chosen by their first sentence; a user's is given whole."""
+    is_ours = is_built_in(skill)
+    about = skill.description.split(". ")[0].rstrip(".") + "." if is_ours or not detail else skill.description
+    params = []
+    for name, param in skill.parameters.items():
+        choices = "|".join(map(str, param.choices))
+        hint = param.example or (f"[{choices}]" if choices and param.type == "list" else choices)
+        if name != "content":
+            params.append(f"{name}={hint}" if hint and detail else name)
+            params[-1] += f": {param.description}" if detail and param.description and not is_ours else ""
+    return f"{skill.name}: {about}" + (f" ({', '.join(params)})" if params else "")
+
+
 def skill_page(skill: Skill) -> str:
     params = [f"- {name} ({param_type(param)}) {param.description}".strip() for name, param in skill.parameters.items()]
     heading = f"{skill.name} ({skill.level}; {takes_and_gives(skill)})"
@@ -40,7 +57,7 @@ def skill_page(skill: Skill) -> str:
 
 def content_schemas(skill: Skill) -> str:
     """What a caller who writes the skill's content itself has to know."""
-    forms = skill.content.forms if skill.content else ()
+    forms = skill.content_forms({})
     schemas = {form: json.dumps(_untitled(FORMS[form].model_json_schema()), separators=(",", ":")) for form in forms}
     return "\n\n".join(f"JSON Schema of `content` as {form}: {schema}" for form, schema in schemas.items())
 

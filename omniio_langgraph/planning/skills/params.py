@@ -19,6 +19,7 @@ _SPELLINGS = {"jpeg": "jpg", "tif": "tiff"}
 class Param(Section):
     type: Literal["string", "integer", "number", "boolean", "ratio", "list", "object"]
     description: str = ""
+    example: str = ""  # for the planner's list of skills, where the name alone would leave it guessing
     default: Any = None
     choices: tuple[str | int, ...] = ()
     min: float | None = None

@@ -1,10 +1,11 @@
 """The whole of the recipe language: `$name`, `when` and `repeat`."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from omniio_langgraph.planning.skills.skill import Step
+from omniio_langgraph.planning.ordering import owner
+from omniio_langgraph.planning.skills.skill import Skill, Step
 
 _NAME = re.compile(r"\$([a-z_][a-z0-9_]*)")
 _SELECTION = re.compile(r"\$(inputs|uploads)(?:\.([a-z0-9]+))?")
@@ -31,6 +32,20 @@ def substitute(template: Any, values: Mapping[str, Any]) -> Any:
 def holds(condition: str, values: Mapping[str, Any]) -> bool:
     """`and` binds tighter than `or`. An empty condition holds."""
     return not condition.strip() or any(all(_passes(test, values) for test in group) for group in _groups(condition))
+
+
+def with_content(expert: Skill, steps: Sequence[Step]) -> list[Step]:
+    """Its writer is handed the expert's `content`, so the steps that served only that writer are left out."""
+    ids, writers = [step.id for step in steps], {step.id for step in expert.writing_steps}
+    given = [
+        step.model_copy(update={"params": step.params | {"content": "$content"}, "inputs": ()})
+        if step.id in writers
+        else step
+        for step in steps
+    ]
+    was_used = {owner(name, ids) for step in steps for name in step.inputs}
+    is_used = {owner(name, ids) for name in [*expert.deliver, *(name for step in given for name in step.inputs)]}
+    return [step for step in given if step.id in is_used or step.id not in was_used]
 
 
 def selection(text: object) -> tuple[bool, str | None] | None:

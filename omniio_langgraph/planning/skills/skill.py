@@ -1,6 +1,6 @@
 """A skill, as its folder declares it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -14,8 +14,8 @@ from omniio_langgraph.media.formats.modality import MODALITIES, Modality
 from omniio_langgraph.planning.skills.params import Param
 from omniio_langgraph.planning.skills.words import Words
 
-Level = Literal["atomic", "expert", "scenario"]
-LEVELS: tuple[Level, ...] = ("atomic", "expert", "scenario")
+Level = Literal["advice", "atomic", "expert", "scenario"]
+LEVELS: tuple[Level, ...] = ("advice", "atomic", "expert", "scenario")
 Types = Annotated[tuple[Modality, ...], BeforeValidator(lambda given: [given] if isinstance(given, str) else given)]
 
 _COUNT = Param(type="integer", min=1, max=50, description="How many different results to make.")
@@ -58,6 +58,7 @@ class Declaration(Section):
     repeatable: bool = False
     fresh: bool = False
     mends: tuple[Role, ...] | None = None  # the faults for which a review may have it run again
+    review: bool | str = False  # whether, or on what condition, a host that sees looks over its result
     output: Output | None = None
     params: dict[str, Param] = {}
     content: ContentRule | None = None
@@ -75,14 +76,30 @@ class Skill(Declaration):
 
     @property
     def parameters(self) -> dict[str, Param]:
-        """The declared parameters, and those that `repeatable` and `content` add."""
+        """The declared parameters, and those that `repeatable` and typed content add."""
         found = dict(self.params)
         if self.repeatable:
             found["count"] = _COUNT
-        if self.content:
-            forms = " or ".join(self.content.forms)
+        if self.content or self.writing_steps or self.name == "write":
+            forms = " or ".join(self.content_forms({})) or "typed"
             found["content"] = Param(type="object", description=f"Finished {forms} content, if it is already written.")
         return found
+
+    @property
+    def writing_steps(self) -> Sequence[Step]:
+        """The one step that writes its typed content, in each of its variants. None if there are several."""
+        if self.content:
+            return self.content.write
+        steps = [step for step in self.recipe if step.skill == "write" and step.params.get("form") in FORMS]
+        is_plain = self.level == "expert" and "content" not in self.params and len({step.id for step in steps}) == 1
+        return steps if is_plain else ()
+
+    def content_forms(self, params: Mapping[str, Any]) -> Sequence[str]:
+        """The forms that its `content` may have."""
+        if self.content:
+            return self.content.forms
+        named = [params] if self.name == "write" else [step.params for step in self.writing_steps]
+        return list(dict.fromkeys(one["form"] for one in named if one.get("form") in FORMS))
 
     @property
     def defaults(self) -> dict[str, Any]:
@@ -99,8 +116,8 @@ class Skill(Declaration):
                     values[name] = known[name].read(value)
                 except ValueError as error:
                     problems.append(f"parameter {name!r} {error}")
-        if self.content and "content" in values:
-            problems += _content_problems(values["content"], self.content.forms)
+        if "content" in values and (self.content or "content" not in self.params):
+            problems += _content_problems(values["content"], self.content_forms(values))
         return values, problems
 
     def output_for(self, params: Mapping[str, Any]) -> tuple[Modality, str]:
@@ -112,7 +129,7 @@ class Skill(Declaration):
         return modality, str(values.get(subtype[1:]) or modality) if subtype.startswith("$") else subtype
 
 
-def _content_problems(content: Any, forms: tuple[str, ...]) -> list[str]:
+def _content_problems(content: Any, forms: Sequence[str]) -> list[str]:
     """The complaints of the form that it comes nearest to."""
     complaints = []
     for form in forms:
@@ -123,4 +140,4 @@ def _content_problems(content: Any, forms: tuple[str, ...]) -> list[str]:
             complaints.append([f"`content` as {form} ({fields}): {problem}." for problem in problems_of(error)])
         else:
             return []
-    return min(complaints, key=len)
+    return min(complaints, key=len, default=["`content` needs a typed `form`, such as deck."])

@@ -20,14 +20,17 @@ PROVIDER = ProviderDeclaration(takes="senses")
 
 
 def run(job: Job, senses: Senses) -> str:
-    if not (results := [item for item in job.inputs if item.asset["type"] != "text"] or job.inputs[:1]):
+    files = [item for item in job.inputs if item.asset["type"] != "text"]
+    originals = [files.pop()] if job.params.get("edit") and len(files) > 1 else []
+    if not (results := files or job.inputs[:1]):
         raise ProviderError("There is nothing to review. Name the result in `inputs`.")
     rewriter = WRITER if senses.has_host else NOBODY  # with no model, the same request gives the same words
     faults = [*_shape_faults(job, results, rewriter), *wording_faults(job, results, rewriter)]
-    faults += [fault for result in results for fault in _own_faults(job, result, rewriter)]
+    # An edit keeps its original's dark frames and silences, and they are no fault of ours.
+    faults += [fault for result in results if not originals for fault in _own_faults(job, result, rewriter)]
     # Looking is paid for, so it waits for a version that is not already going back.
     if senses.eyes and not senses.eyes.small and not any(fault.blame for fault in faults):
-        faults += judged_faults(job, results, senses.eyes)
+        faults += judged_faults(job, results, originals, senses.eyes)
     return Review(faults=faults).model_dump_json()
 
 

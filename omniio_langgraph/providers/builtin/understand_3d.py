@@ -1,19 +1,14 @@
 """understand-3d: a model's measured facts, rendered views and their caption."""
 
-from dataclasses import replace
-
 from PIL import Image
 
 from omniio_langgraph.errors import MediaError, ProviderError, install_hint
 from omniio_langgraph.execution.job import Input, Job
-from omniio_langgraph.media.canvas.theme import make_theme
 from omniio_langgraph.media.content.notes import Notes, Passage, PassageKind
 from omniio_langgraph.media.formats.names import file_name
-from omniio_langgraph.media.mesh.camera import cameras_for
 from omniio_langgraph.media.mesh.materials import surface_colours
 from omniio_langgraph.media.mesh.model import Model
-from omniio_langgraph.media.mesh.pictures import stills
-from omniio_langgraph.media.mesh.stage import stage_of
+from omniio_langgraph.media.mesh.pictures import PLAIN_VIEWS, plain_views
 from omniio_langgraph.media.mesh.survey import survey
 from omniio_langgraph.providers.declaration import ProviderDeclaration
 from omniio_langgraph.providers.model.prompting import prompt
@@ -22,10 +17,6 @@ from omniio_langgraph.providers.shared.meshes import format_of, model_input, mod
 from omniio_langgraph.registry.asset import name_of
 
 PROVIDER = ProviderDeclaration(takes="senses")
-
-VIEWS = ("three-quarter", "front", "side", "top")
-VIEW_SIZE = (640, 640)
-CLAY = "#8a857e"  # a tinted clay would be reported as the object's colour
 
 
 def run(job: Job, senses: Senses) -> str:
@@ -39,9 +30,8 @@ def run(job: Job, senses: Senses) -> str:
 
 def _views(job: Job, item: Input, model: Model) -> list[Image.Image]:
     job.progress("Drawing the views")
-    theme = replace(make_theme("grey"), accent=CLAY)
-    pictures = list(stills(stage_of(model, theme), cameras_for(VIEWS, None), theme, VIEW_SIZE))
-    for view, picture in zip(VIEWS, pictures, strict=True):
+    pictures = plain_views(model)
+    for view, picture in zip(PLAIN_VIEWS, pictures, strict=True):
         picture.save(path := job.out / file_name(stem_of(item), view, "jpg"), quality=90)
         job.add_output(path, f"{view.capitalize()} view of {name_of(item.asset)}", subtype="view")
     return pictures
@@ -58,7 +48,7 @@ def _look(job: Job, eyes: Eyes | None, model: Model, pictures: list[Image.Image]
         asked["answer"] = job.params["question"]
     try:
         for kind, question in asked.items():
-            about = {"views": VIEWS, "cloud": not model.triangles, "coloured": coloured, "question": question}
+            about = {"views": PLAIN_VIEWS, "cloud": not model.triangles, "coloured": coloured, "question": question}
             shown = pictures[:1] if eyes.small else pictures  # a small model cannot compare pictures
             if text := eyes.look(shown, prompt("model-views", small=eyes.small, **about)).strip():
                 notes.passages.append(Passage(text=text, kind=kind))

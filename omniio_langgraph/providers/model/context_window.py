@@ -1,22 +1,27 @@
-"""The notes as the host model is shown them: whole if they fit, else searched, or summarised in stages."""
+"""A writer's prompt, within the model's context. Notes that do not fit are searched, or summarised in stages."""
 
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import Any
 
 from omniio_langgraph.errors import ProviderError
 from omniio_langgraph.media.content.notes import FoundTable, Notes
 from omniio_langgraph.media.content.prose import as_markdown, bullets
 from omniio_langgraph.providers.model.model import Host
-from omniio_langgraph.providers.model.prompting import conversation
+from omniio_langgraph.providers.model.prompting import writing_prompt
 from omniio_langgraph.providers.model.table_sums import table_sums
+from omniio_langgraph.providers.shared.markup import notes_from_markdown
 from omniio_langgraph.providers.shared.similarity import similarity
 from omniio_langgraph.providers.shared.write_spec import Source, WriteSpec
+from omniio_langgraph.text.conversations import fitted
+from omniio_langgraph.text.prompts import untagged
 from omniio_langgraph.text.search import search
 from omniio_langgraph.text.sentences import terms
 
 NOTES_SHARE = 0.55  # of the context; the rest holds the instructions, the reply and a draft sent back for repair
+CONVERSATION_SHARE = 0.25  # of that, when the files want it all
 BYTES_A_TOKEN = 3  # English has about four and Chinese about three, so this errs on the safe side
 PIECE_BYTES = 900  # about what the embedding model reads of a text
 PIECE_ROWS = 10
@@ -31,7 +36,6 @@ _NEEDS_THE_WHOLE = set(
     )
 )
 _NAMES_NO_DETAIL = set(terms("file document pdf report paper book text recording video say contain describe explain"))
-_OUR_TAGS = re.compile(r"<(?=/?\s*(?:file|request)\b)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -47,14 +51,42 @@ class PromptFile:
 
     @property
     def text(self) -> str:
-        """With nothing in it that could close the tag round it."""
-        return _OUR_TAGS.sub("&lt;", "\n\n".join(filter(None, [self.head, self.body])))
+        return untagged("\n\n".join(filter(None, [self.head, self.body])))
 
 
-def files_for(spec: WriteSpec, host: Host) -> list[PromptFile]:
+def writer_messages(spec: WriteSpec, host: Host, template: str, **values: Any) -> list[tuple[str, str]]:
+    """The draft is shown whole. The conversation gets the room that the files leave, and at least its share."""
+    brief = spec.job.brief
+    room = room_in(host) - _size([spec.job.prompt, brief.draft, brief.change])
+    if brief.draft and room < PIECE_BYTES:
+        raise ProviderError(
+            f"The text to change is more than {host.name} can read. Send a `patch`, or set `host.context_tokens` if "
+            "its context is larger."
+        )
+    files = _prompt_files(spec)
+    spare = room - _size(text for file in files for text in (file.head, file.body))
+    conversation = fitted(brief.conversation, max(spare, int(room * CONVERSATION_SHARE)))
+    if conversation != list(brief.conversation):
+        # What was pasted last is likeliest to be the subject, so it is read as a file is, and not merely cut.
+        conversation = fitted(brief.conversation, int(room * CONVERSATION_SHARE))
+        cut = (text for role, text in reversed(brief.conversation[-3:]) if role == "human")
+        if pasted := next((text for text in cut if ("human", text) not in conversation), ""):
+            spec = replace(spec, sources=[*spec.sources, Source(notes_from_markdown(pasted, "pasted text"), "text")])
+            files = _prompt_files(spec)
+        else:
+            spec.job.notice("The conversation was too long for the model to read whole, so parts were left out.")
+    files = _within(spec, host, files, room - _size(text for _, text in conversation))
+    shown = {"files": files, "conversation": conversation, "draft": brief.draft, "change": brief.change}
+    return writing_prompt(template, spec=spec, **shown, **values)
+
+
+def _prompt_files(spec: WriteSpec) -> list[PromptFile]:
     pictures = {id(source): number for number, source in enumerate(spec.pictures)}
-    files = [_prompt_file(source, pictures.get(id(source))) for source in spec.sources]
-    room = room_in(host) - _size([spec.job.prompt, *(file.head for file in files)])
+    return [_prompt_file(source, pictures.get(id(source))) for source in spec.sources]
+
+
+def _within(spec: WriteSpec, host: Host, files: list[PromptFile], room: int) -> list[PromptFile]:
+    room -= _size(file.head for file in files)
     if _size(file.body for file in files) <= room or not files:
         return files
     if room < PIECE_BYTES:
@@ -128,13 +160,13 @@ def _searched(spec: WriteSpec, files: list[PromptFile], room: int) -> list[Promp
 
 def _summarised(spec: WriteSpec, host: Host, files: list[PromptFile], room: int) -> list[PromptFile]:
     """The shortest files go first and stay whole if they can, which leaves the most room for the long ones."""
-    fitted = list(files)
+    kept = list(files)
     for done, at in enumerate(sorted(range(len(files)), key=lambda at: len(files[at].body))):
         share = room // (len(files) - done)
         if _size([files[at].body]) > share:
-            fitted[at] = _digest(spec, host, files[at], spec.sources[at].notes, share)
-        room -= _size([fitted[at].body])
-    return fitted
+            kept[at] = _digest(spec, host, files[at], spec.sources[at].notes, share)
+        room -= _size([kept[at].body])
+    return kept
 
 
 def _digest(spec: WriteSpec, host: Host, file: PromptFile, notes: Notes, share: int) -> PromptFile:
@@ -156,7 +188,7 @@ def _digest(spec: WriteSpec, host: Host, file: PromptFile, notes: Notes, share: 
         for number, part in enumerate(parts, 1):
             job.progress(f"Summarising {name}, part {number} of {len(parts)}", (number - 1) / len(parts))
             shown = [replace(file, head="", body=part, extent=f"part {number} of {len(parts)}")]
-            texts.append(host.say(conversation("write/digest", spec=spec, files=shown, words=words)))
+            texts.append(host.say(writing_prompt("digest", spec=spec, files=shown, words=words)))
         job.notice(f"{name} was too long for the model to read at once, so it was summarised in stages.")
     if _size(texts) > share:
         raise ProviderError(f"{host.name} could not summarise {name} briefly enough. Name a model with more context.")

@@ -13,13 +13,12 @@ from omniio_langgraph.execution.job import Job
 from omniio_langgraph.media.formats.names import safe_name
 from omniio_langgraph.providers.declaration import ProviderDeclaration
 from omniio_langgraph.providers.model.attachments import attached_sources
-from omniio_langgraph.providers.model.context_window import files_for, room_in
+from omniio_langgraph.providers.model.context_window import room_in, writer_messages
 from omniio_langgraph.providers.model.model import Host, RepliesRejected
-from omniio_langgraph.providers.model.prompting import conversation
 from omniio_langgraph.providers.model.syntax import check_syntax
 from omniio_langgraph.providers.shared.write_spec import write_spec_of
 
-PROVIDER = ProviderDeclaration(name="host", takes="host")
+PROVIDER = ProviderDeclaration(name="host", takes="host", takes_brief=True)
 
 _FILE_NAME = re.compile(r"[\w./-]*\w\.\w+|Makefile|Dockerfile")
 _ELIDED = re.compile(
@@ -35,7 +34,7 @@ def run(job: Job, host: Host) -> list[Path]:
             f"The attached code is more than {host.name} can read. Attach only the files to be changed, or set "
             "`host.context_tokens` if its context is larger."
         )
-    messages = conversation("write/code", spec=spec, files=files_for(spec, host))
+    messages = writer_messages(spec, host, "code")
     try:
         reply = host.say(messages, lambda reply: _problems(_files_in(reply, job)))
     except RepliesRejected as rejected:

@@ -15,13 +15,13 @@ from omniio_langgraph.providers.shared.markdown_file import assemble_markdown
 from omniio_langgraph.providers.shared.transcript import transcript_alone
 from omniio_langgraph.providers.shared.write_spec import write_spec_of
 
-PROVIDER = ProviderDeclaration(name="host", takes="host")
+PROVIDER = ProviderDeclaration(name="host", takes="host", takes_brief=True)
 
 
 def run(job: Job, host: Host) -> Path:
     spec = write_spec_of(job)
     is_written = content_of(job, Document) or any(one.asset["subtype"] == "answer" for one in inputs_of(job, "text"))
-    if is_written or not job.prompt.strip() or transcript_alone(spec):
+    if is_written or (not job.brief.change and (not job.prompt.strip() or transcript_alone(spec))):
         return assemble_markdown(job)
     spec = replace(spec, form="markdown", sources=[*spec.sources, *attached_sources(job)])
     text = str(write(spec, host, "markdown"))

@@ -3,20 +3,16 @@
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from omniio_langgraph.text.prompts import prompt_templates
 
-_TEMPLATES = Environment(
-    loader=FileSystemLoader(Path(__file__).with_name("prompts")),
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
+_TEMPLATES = prompt_templates(Path(__file__).with_name("prompts"))
 
 
 def prompt(name: str, /, **values: Any) -> str:
     return _TEMPLATES.get_template(f"{name}.md").render(values).strip()
 
 
-def conversation(name: str, /, **values: Any) -> list[tuple[str, str]]:
+def writing_prompt(name: str, /, **values: Any) -> list[tuple[str, str]]:
     """Our instructions as the system message, kept apart from the user's files and request."""
-    return [("system", prompt(name, **values)), ("human", prompt("write/material", **values))]
+    values = {"conversation": (), "draft": "", "change": "", **values}
+    return [("system", prompt(f"write/{name}", **values)), ("human", prompt("write/material", **values))]

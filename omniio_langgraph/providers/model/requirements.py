@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from typing import TypeVar
 
 from omniio_langgraph.media.content import Cards, Chart, Content, Copy, Deck, Document, Storyboard, Workbook
 from omniio_langgraph.media.content.base import Question
@@ -10,8 +9,6 @@ from omniio_langgraph.media.content.prose import as_markdown, parts_in
 from omniio_langgraph.providers.shared.write_spec import WriteSpec
 from omniio_langgraph.text.quotations import quotations
 from omniio_langgraph.text.sentences import WORDS_A_SECOND, word_count
-
-C = TypeVar("C", bound=Content)
 
 SPEAKING_SHARE = 0.85  # of a video's length; the rest is its opening, its cuts and its close
 LONGEST_TITLE = 12  # words that can be read at a glance
@@ -41,23 +38,9 @@ def spoken_words(spec: WriteSpec) -> int | None:
     return max(1, int(seconds * SPEAKING_SHARE * WORDS_A_SECOND)) if is_spoken and seconds else None
 
 
-def with_headline(content: C, spec: WriteSpec) -> C:
-    """A headline that was given needs no model to copy it."""
-    if not spec.headline:
-        return content
-    content = content.model_copy(
-        update={"headline" if isinstance(content, Copy) else "title": spec.headline}, deep=True
-    )
-    if isinstance(content, Storyboard):
-        content.scenes[0].title = spec.headline
-    if isinstance(content, Deck) and content.slides[0].layout == "title":
-        content.slides[0].title = spec.headline
-    return content
-
-
 def unmet_requirements(written: Content | str, spec: WriteSpec) -> list[str]:
     """Where the draft is not what was asked for, or could not be set."""
-    wanted = [*(one for one, is_plain in _quoted(spec.job.prompt) if is_plain), spec.headline or ""]
+    wanted = [*(one for one, is_plain in _wordings(spec) if is_plain), spec.headline or ""]
     found = [
         f"The wording “{exact}” must appear exactly as typed, with the same capitals and punctuation."
         for exact in _left_out(wanted, written, spec)
@@ -73,12 +56,14 @@ def unmet_requirements(written: Content | str, spec: WriteSpec) -> list[str]:
 
 def style_faults(written: Content | str, spec: WriteSpec) -> Iterator[str]:
     """What would be better otherwise."""
-    doubtful = [one for one, is_plain in _quoted(spec.job.prompt) if not is_plain]
+    doubtful = [one for one, is_plain in _wordings(spec) if not is_plain]
     for exact in _left_out(doubtful, written, spec):
         yield f"The request quotes “{exact}”. If that is wording to print, give it exactly as typed."
     if isinstance(written, str):
         yield from _citations(written, spec) if spec.form == "answer" else ()
         return
+    if spec.job.brief.change:
+        return  # what the user has seen and not objected to is not to be restyled
     titles, lists = list[str](), list[list[str]]()
     if isinstance(written, Copy):
         titles, lists = [written.headline], [written.points]
@@ -93,6 +78,43 @@ def style_faults(written: Content | str, spec: WriteSpec) -> Iterator[str]:
         yield f"Keep each list to {MOST_BULLETS} entries, unless the request gives more."
     if "**" in as_markdown(written) and "**" not in spec.job.prompt:
         yield "Fields are plain text, so the asterisks would be printed. Take them out."
+
+
+def workshop_marks(written: Content | str, spec: WriteSpec) -> Iterator[str]:
+    """Traces of the notes, in something that will be read or heard without them."""
+    if spec.form in ("answer", "code"):
+        return
+    text = written if isinstance(written, str) else as_markdown(written)
+    notes = [source.notes for source in spec.sources if source.kind != "text" and not source.is_web]
+    marks = [one.source for one in notes if "." in one.source and one.source in text]
+    marks += [caveat for one in notes for caveat in one.caveats if caveat in text]
+    if any(passage.start is not None for one in notes for passage in one.passages):
+        marks += re.findall(r"[(\[]\d+(?::\d\d)+(?:[-–]\d+(?::\d\d)+)?[)\]]", text)[:3]
+    if marks := [mark for mark in marks if mark not in spec.job.brief.draft]:
+        yield (
+            f"Its audience will not have the files, so take out “{'”, “'.join(marks)}” and the like, unless the user "
+            "asked for sources or times."
+        )
+
+
+def unknown_places(answer: str, spec: WriteSpec) -> list[str]:
+    """The pages and slides that are cited, and that have no text in the files."""
+    cited = re.findall(r"(?i)(?<=[(,;] )(?:page|slide) \d+|(?<=\()(?:page|slide) \d+", answer)
+    return sorted({place.lower() for place in cited} - pages) if (pages := _pages(_places(spec))) else []
+
+
+def _places(spec: WriteSpec) -> set[str]:
+    notes = [source.notes for source in spec.sources]
+    return ({p.place for one in notes for p in one.passages} | {t.place for one in notes for t in one.tables}) - {""}
+
+
+def _pages(places: set[str]) -> set[str]:
+    return {place for place in places if re.fullmatch(r"(?:page|slide) \d+", place)}
+
+
+def _wordings(spec: WriteSpec) -> Iterator[tuple[str, bool]]:
+    """A change may overrule the request's wording, and quotes the old words as well as the new."""
+    return iter(()) if spec.job.brief.change else _quoted(spec.job.prompt)
 
 
 def _quoted(request: str) -> Iterator[tuple[str, bool]]:
@@ -162,13 +184,8 @@ def _unusable(content: Content, spec: WriteSpec) -> Iterator[str]:
 
 def _citations(answer: str, spec: WriteSpec) -> Iterator[str]:
     notes = [source.notes for source in spec.sources]
-    places = {passage.place for one in notes for passage in one.passages if passage.place}
-    places |= {table.place for one in notes for table in one.tables if table.place}
-    pages = {place for place in places if re.fullmatch(r"(?:page|slide) \d+", place)}
-    cited = {
-        place.lower() for place in re.findall(r"(?i)(?<=[(,;] )(?:page|slide) \d+|(?<=\()(?:page|slide) \d+", answer)
-    }
-    if pages and (unknown := sorted(cited - pages)):
+    pages = _pages(places := _places(spec))
+    if unknown := unknown_places(answer, spec):
         yield f"The files have no text on {', '.join(unknown)}. Cite only places that are marked in them."
     has_place = re.search(r"(?i)\b(?:pages?|pp?\.|slides?|lines?|rows?|cells?) ?[A-Z]{0,2}\d|\d:\d\d", answer)
     is_cited = has_place or any(place.casefold() in answer.casefold() for place in places)

@@ -7,6 +7,7 @@ from typing import Any
 from mcp.server.fastmcp.exceptions import ToolError
 
 from omniio_langgraph.registry.asset import Asset
+from omniio_langgraph.serve.mcp.previews import Shown, with_previews
 from omniio_langgraph.serve.mcp.records import as_record, url_of
 from omniio_langgraph.serve.mcp.session import Call, Session
 
@@ -30,11 +31,13 @@ def plan_tools(session: Session) -> Tools:
         state = await session.run(plan, files, call, dry=True)
         return {"valid": state["status"] != "invalid", "problems": state["problems"], "tasks": state["tasks"]}
 
-    async def run_plan(plan: Json | str, call: Call, files: Sequence[str] = ()) -> Json:
+    async def run_plan(plan: Json | str, call: Call, files: Sequence[str] = ()) -> Shown:
         """Run a plan, {"tasks": [{"id", "skill", "prompt", "params", "inputs"}], "deliver": [ids]}. `files` are
-        paths or URLs to attach; `inputs` name them by file name. A wrong plan comes back with every problem."""
+        paths or URLs to attach; `inputs` name them by file name. A wrong plan comes back with every problem. The
+        result shows a preview of each file."""
         state = await session.run(plan, files, call)
-        return await asyncio.to_thread(_result, session, state)
+        made = [state["assets"][asset_id] for asset_id in state["deliverables"]]
+        return await asyncio.to_thread(lambda: with_previews(_result(session, state), made, session))
 
     return [read_skill, validate_plan, run_plan]
 
@@ -55,7 +58,7 @@ def notices_in(state: Mapping[str, Any]) -> list[str]:
 
 def _result(session: Session, state: Mapping[str, Any]) -> Json:
     from omniio_langgraph.harness.agent.prompts import result_text
-    from omniio_langgraph.harness.reply import relink
+    from omniio_langgraph.harness.reply.links import relink
 
     assets, text = state["assets"], result_text(state)
     if state["status"] == "invalid":

@@ -8,6 +8,7 @@ from omniio_langgraph.errors import MediaError
 from omniio_langgraph.execution.provider import EMBEDDED
 from omniio_langgraph.serve.mcp.importing import register
 from omniio_langgraph.serve.mcp.plans import Json, Tools
+from omniio_langgraph.serve.mcp.previews import Shown, one_preview
 from omniio_langgraph.serve.mcp.records import as_record
 from omniio_langgraph.serve.mcp.session import Session
 
@@ -20,9 +21,16 @@ def registry_tools(session: Session) -> Tools:
         return await asyncio.to_thread(_configuration, session)
 
     def get_asset(asset_id: str) -> Json:
-        """The record of an asset, with the path of its file as `url`."""
-        asset = session.find(asset_id)
-        return as_record(asset, thread) if asset else {"error": f"There is no asset {asset_id}. See list_assets."}
+        """The record of an asset, with the path of its file as `url`, and the `content` that a patch would change."""
+        from omniio_langgraph.harness.agent.prompts import content_behind
+
+        if not (asset := session.find(asset_id)):
+            return {"error": f"There is no asset {asset_id}. See list_assets."}
+        return as_record(asset, thread) | ({"content": content} if (content := content_behind(thread, asset)) else {})
+
+    async def preview_asset(asset_id: str, page: int | None = None, seconds: float | None = None) -> Shown:
+        """Look at a picture, document, video or 3D model: whole, one `page` from 1, or the frame at `seconds`."""
+        return await asyncio.to_thread(one_preview, session, asset_id, page, seconds)
 
     def list_assets() -> Json:
         """The records of this thread's files, newest first."""
@@ -45,7 +53,7 @@ def registry_tools(session: Session) -> Tools:
         session.label = turn_id
         return {"turn_id": turn_id}
 
-    return [check_config, get_asset, list_assets, register_asset, set_turn]
+    return [check_config, get_asset, preview_asset, list_assets, register_asset, set_turn]
 
 
 def _register(session: Session, url: str, entry: Json, depends_on: str | None) -> Json:

@@ -3,6 +3,7 @@
 import asyncio
 import secrets
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from threading import Lock
@@ -44,7 +45,8 @@ class Session:
         from omniio_langgraph.harness.context import build_harness
 
         config = self.settings.model_dump(exclude_unset=True)
-        return build_harness(self._model, None, self._skills, str(self.thread.workspace), config, None)
+        harness = build_harness(self._model, None, self._skills, str(self.thread.workspace), config, None)
+        return replace(harness, public_url=None)  # its host is given paths
 
     def assets(self) -> dict[str, Asset]:
         """Oldest first. Another process may have added or deleted some."""

@@ -8,7 +8,7 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from omniio_langgraph.harness.reply import relink
+from omniio_langgraph.harness.reply.links import relink
 from omniio_langgraph.registry.asset import UPLOAD, Asset, name_of
 from omniio_langgraph.registry.thread import Thread, read_record
 from omniio_langgraph.registry.turns import stored_turns, time_of_turn

@@ -1,0 +1,56 @@
+"""The conversation as the planner and the writers are given it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from langchain_core.messages import BaseMessage
+from langchain_core.runnables import RunnableConfig
+
+from omniio_langgraph.harness.attachments.messages import request_in
+from omniio_langgraph.harness.reply.links import without_links
+from omniio_langgraph.harness.reply.message import body_of, is_our_reply, quotes_files
+from omniio_langgraph.text.conversations import Said
+
+CONVERSATION = "omniio_conversation"  # a key of `configurable`, for an `AgentConversation`
+WITHHELD = "(A reply drawn from files or the web. Writers and later stages see it.)"
+
+
+@dataclass(frozen=True)
+class AgentConversation:
+    """An agent's messages. They travel beside the graph's input, so that no checkpoint stores them again."""
+
+    messages: Sequence[BaseMessage]
+
+
+def messages_for(state: Mapping[str, Any], config: RunnableConfig) -> Sequence[BaseMessage]:
+    given = config["configurable"].get(CONVERSATION)
+    return given.messages if isinstance(given, AgentConversation) else state["messages"]
+
+
+def holds_outside_words(messages: Sequence[BaseMessage]) -> bool:
+    return any(message.type == "tool" or quotes_files(message) for message in messages)
+
+
+def before_reading(messages: Sequence[BaseMessage]) -> list[Said]:
+    """For the first stage, which fixes the kinds of work: with nothing that a file, page or tool has said."""
+    said = ((m.type, WITHHELD if quotes_files(m) else _words(m)) for m in messages if m.type != "tool")
+    return [(role, words) for role, words in said if words]
+
+
+def whole(messages: Sequence[BaseMessage]) -> list[Said]:
+    return [(message.type, words) for message in messages if (words := _words(message))]
+
+
+def without_repeats(conversation: Sequence[Said]) -> list[Said]:
+    """A request that is sent again straight away is the same request, so what was made for it can be reused."""
+    asked = [number for number, (role, _) in enumerate(conversation) if role == "human"]
+    first = last = asked.pop() if asked else 0
+    while asked and conversation[asked[-1]] == conversation[last]:
+        first = asked.pop()
+    return [*conversation[:first], *conversation[last:]]
+
+
+def _words(message: BaseMessage) -> str:
+    words = body_of(message) if is_our_reply(message) else request_in(message)
+    return (without_links(words) if message.type == "ai" else words).strip()

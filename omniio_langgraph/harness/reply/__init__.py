@@ -1,0 +1,1 @@
+"""From a finished turn to the message that the user reads."""

@@ -1,0 +1,100 @@
+"""What a turn's tasks came to: what to show, what the user should know, and what went wrong."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+from omniio_langgraph.execution.task_result import TaskResult
+from omniio_langgraph.harness.state import Turn
+from omniio_langgraph.harness.task_results import assets_along
+from omniio_langgraph.planning.rework import REVIEW
+from omniio_langgraph.planning.task_graph import AtomicTask, TaskGraph, needs_of
+from omniio_langgraph.registry.asset import Asset, companion_ids
+
+NOTHING_CHANGED = "That changed nothing, so this is the earlier result."
+
+
+@dataclass
+class Outcome:
+    results: dict[str, list[str]] = field(default_factory=dict)  # asset ids by entry of `deliver`
+    shown: list[str] = field(default_factory=list)
+    notices: list[tuple[str, str]] = field(default_factory=list)  # each after the id of its task, if it has one
+    problems: list[str] = field(default_factory=list)
+    is_unchanged: bool = False
+
+
+def outcome_of(
+    turn: Turn, task_graph: TaskGraph, outcomes: Mapping[str, TaskResult], assets: Mapping[str, Asset]
+) -> Outcome:
+    found = Outcome(problems=list(_problems(task_graph, outcomes, turn["problems"])))
+    for name, edges in task_graph["deliver"].items():
+        found.results[name] = [one for edge in edges for one in assets_along(edge, outcomes) if one in assets]
+    before = {
+        assets[one]["sha256"] for ids in turn["earlier"].get("results", {}).values() for one in ids if one in assets
+    }
+    new = {name: [one for one in ids if assets[one]["sha256"] not in before] for name, ids in found.results.items()}
+    shown = [one for name, ids in found.results.items() for one in (ids if name in task_graph["asked"] else new[name])]
+    touched = task_graph["touched"]
+    if task_graph["revises"] and not any(new.values()) and (touched or not shown) and not found.problems:
+        found.is_unchanged = not turn["problems"]
+        shown = shown or [one for name, ids in found.results.items() for one in ids if name in touched or not touched]
+    if found.is_unchanged and task_graph.get("reworded"):
+        found.problems.append(NOTHING_CHANGED)
+    elif found.is_unchanged:
+        found.notices.append(("", NOTHING_CHANGED))
+    found.shown = list(dict.fromkeys(each for one in shown for each in (one, *companion_ids(assets[one]))))
+    found.notices += _notices(turn, task_graph, outcomes, found.shown)
+    return found
+
+
+def tasks_behind(task_graph: TaskGraph, outcomes: Mapping[str, TaskResult], asset_ids: list[str]) -> list[AtomicTask]:
+    """Those that made these assets, or anything that went into them."""
+    behind = {name for name, result in outcomes.items() if set(result["report"]["asset_ids"]).intersection(asset_ids)}
+    for task in reversed(task_graph["tasks"]):
+        if task["id"] in behind:
+            behind.update(needs_of(task))
+    return [task for task in task_graph["tasks"] if task["id"] in behind]
+
+
+def made_by(task_graph: TaskGraph, outcomes: Mapping[str, TaskResult]) -> dict[str, list[str]]:
+    ran = [task for task in task_graph["tasks"] if task["id"] in outcomes and outcomes[task["id"]]["outputs"]]
+    return {name: outcomes[task["id"]]["outputs"] for task in ran for name in [task["id"], *task["aliases"]]}
+
+
+def _problems(task_graph: TaskGraph, outcomes: Mapping[str, TaskResult], known: list[str]) -> Iterator[str]:
+    """A review only advises, so its failure is no problem."""
+    for task in (task for task in task_graph["tasks"] if task["id"] in outcomes):
+        result = outcomes[task["id"]]
+        error = result["report"]["error"]
+        if result["report"]["status"] == "failed" and task["subtype"] != REVIEW and error not in known:
+            yield str(error) if str(error).startswith(f"{task['skill']}:") else f"{task['skill']}: {error}"
+        yield from result["shortfalls"]
+    skipped = [
+        name for name, edges in task_graph["deliver"].items() if any(_was_skipped(e["source"], outcomes) for e in edges)
+    ]
+    if skipped:
+        yield f"Skipped, because an input failed: {', '.join(skipped)}."
+    for name, edges in task_graph["deliver"].items():
+        for edge in (edge for edge in edges if edge["pick"].isdecimal() and edge["source"] in outcomes):
+            if outcomes[edge["source"]]["outputs"] and not assets_along(edge, outcomes):
+                yield f"{name} does not exist. Results count from 0."
+
+
+def _was_skipped(name: str, outcomes: Mapping[str, TaskResult]) -> bool:
+    return name in outcomes and outcomes[name]["report"]["status"] == "skipped"
+
+
+def _notices(
+    turn: Turn, task_graph: TaskGraph, outcomes: Mapping[str, TaskResult], shown: list[str]
+) -> Iterator[tuple[str, str]]:
+    """Those of every task that went into what is shown, and what their reviews still found wrong."""
+    makers = {name for name, result in outcomes.items() if set(result["report"]["asset_ids"]).intersection(shown)}
+    ran = [task for task in task_graph["tasks"] if task["id"] in outcomes]
+    reviews = [task["id"] for task in ran if task["subtype"] == REVIEW and makers.intersection(needs_of(task))]
+    for name in dict.fromkeys([*(task["id"] for task in tasks_behind(task_graph, outcomes, shown)), *reviews]):
+        result = outcomes[name]
+        yield from ((name, notice) for notice in result["report"]["notices"] if notice not in result["shortfalls"])
+    for name in reviews:
+        if outcomes[name]["report"]["status"] == "failed":
+            yield name, f"The result could not be reviewed. {outcomes[name]['report']['error']}"
+        faults = turn["rounds"][-1]["faults"].get(name) if turn["rounds"] else None
+        yield from ((name, f"Review: {fault['message']}") for fault in faults or ())

@@ -1,0 +1,112 @@
+"""A file as labelled pictures, and those pictures as one JPEG of bounded size."""
+
+import io
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from PIL import Image, ImageDraw, ImageFont
+
+from omniio_langgraph.config import Limits
+from omniio_langgraph.errors import MediaError
+from omniio_langgraph.media.formats.pdfs import open_pdf
+from omniio_langgraph.media.image.pictures import on_contrasting_ground, open_picture
+from omniio_langgraph.media.preview.kinds import preview_kind
+from omniio_langgraph.media.preview.office import office_pdf
+
+PICTURE_SIDE = 1024  # enough to read the smallest type that a card may have
+SHEET_SIDE = 1568  # services shrink anything larger
+MOST_TILES = 12  # beyond this a tile's words cannot be read
+MOST_BYTES = 300_000  # so that several fit the megabyte that MCP hosts allow a result
+_GAP, _LABEL = 8, 26  # pixels round a tile, and under it
+
+Tile = tuple[str, Image.Image]
+
+
+@dataclass(frozen=True)
+class Subject:
+    path: Path
+    type: str
+    measured: Mapping[str, Any]
+    companions: Mapping[str, Path] = field(default_factory=dict)
+    limits: Limits = field(default_factory=Limits)
+
+
+def preview_jpeg(subject: Subject, page: int | None = None, seconds: float | None = None) -> bytes:
+    tiles = tiles_of(subject, MOST_TILES, page, seconds)
+    picture = tiles[0][1] if len(tiles) == 1 else _sheet(tiles)
+    while True:
+        picture.save(encoded := io.BytesIO(), "JPEG", quality=82)
+        if encoded.tell() <= MOST_BYTES:
+            return encoded.getvalue()
+        picture = picture.resize((picture.width * 5 // 6 + 1, picture.height * 5 // 6 + 1), Image.Resampling.LANCZOS)
+
+
+def tiles_of(subject: Subject, most: int, page: int | None = None, seconds: float | None = None) -> list[Tile]:
+    """The picture itself, the first pages, frames from start to end, or four views."""
+    match preview_kind(subject.type, subject.measured):
+        case "picture":
+            return [("", on_contrasting_ground(open_picture(subject.path, PICTURE_SIDE)))]
+        case "video":
+            return _frames(subject, most, seconds)
+        case "model":
+            return _views(subject)
+        case "pdf":
+            return _pages(subject.path, most, page)
+        case "office":
+            with TemporaryDirectory(prefix="omniio-") as folder:
+                return _pages(office_pdf(subject.path, subject.measured["format"], Path(folder)), most, page)
+    return []
+
+
+def _frames(subject: Subject, most: int, seconds: float | None) -> list[Tile]:
+    from omniio_langgraph.media.video.frames import frames_at
+
+    length = subject.measured.get("seconds", 0)
+    count = max(1, min(most, math.ceil(length * 2)))
+    times = [length * (number + 0.6) / count for number in range(count)] if seconds is None else [seconds]
+    return list(zip((f"{time:.1f} s" for time in times), frames_at(subject.path, times, PICTURE_SIDE), strict=True))
+
+
+def _views(subject: Subject) -> list[Tile]:
+    from omniio_langgraph.media.mesh.load import load_model
+    from omniio_langgraph.media.mesh.pictures import PLAIN_VIEWS, plain_views
+
+    model = load_model(subject.path, subject.measured["format"], subject.companions, subject.limits)
+    return list(zip(PLAIN_VIEWS, plain_views(model), strict=True))
+
+
+def _pages(path: Path, most: int, page: int | None) -> list[Tile]:
+    with open_pdf(path) as pdf:
+        if page is not None and not 1 <= page <= len(pdf):
+            raise MediaError(f"There is no page {page}. They go from 1 to {len(pdf)}.")
+        numbers = [page] if page else range(1, min(len(pdf), most) + 1)
+        side = SHEET_SIDE if len(numbers) == 1 else PICTURE_SIDE
+        return [
+            (f"{n} of {len(pdf)}", pdf[n - 1].render(side / max(pdf[n - 1].get_size())).to_pil().convert("RGB"))
+            for n in numbers
+        ]
+
+
+def _sheet(tiles: Sequence[Tile]) -> Image.Image:
+    """In the number of columns that lets the tiles be largest."""
+    width, height = (max(picture.size[axis] for _, picture in tiles) for axis in (0, 1))
+
+    def scale(columns: int) -> float:
+        across, down = ((SHEET_SIDE - _GAP) / count for count in (columns, math.ceil(len(tiles) / columns)))
+        return min((across - _GAP) / width, (down - _LABEL) / height, 1)
+
+    columns = max(range(1, len(tiles) + 1), key=lambda count: (scale(count), count))
+    cell = max(int(width * scale(columns)), 1), max(int(height * scale(columns)), 1)
+    step = cell[0] + _GAP, cell[1] + _LABEL
+    sheet = Image.new("RGB", (columns * step[0] + _GAP, math.ceil(len(tiles) / columns) * step[1] + _GAP), "#3a3d42")
+    pen, font = ImageDraw.Draw(sheet), ImageFont.load_default(16)
+    for number, (label, picture) in enumerate(tiles):
+        left, top = _GAP + number % columns * step[0], _GAP + number // columns * step[1]
+        picture.thumbnail(cell, Image.Resampling.LANCZOS)
+        sheet.paste(picture, (left, top))
+        pen.text((left, top + picture.height + 2), label, "white", font)
+    return sheet

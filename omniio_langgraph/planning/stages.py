@@ -1,0 +1,88 @@
+"""Planning in stages: what a later stage may add, now that its planner has read what files and pages say."""
+
+import json
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+
+from omniio_langgraph.planning.plan import Plan
+from omniio_langgraph.planning.revision import overlaid, unconsumed
+from omniio_langgraph.planning.situation import Situation
+from omniio_langgraph.planning.task_graph import AtomicTask, TaskGraph
+from omniio_langgraph.text.masking import PATTERNS
+
+MOST_STAGES = 3
+_PLAIN_ID = re.compile(r"[\w.-]{1,40}")  # a later turn's planner sees ids, so they must not carry a file's orders
+
+
+@dataclass(frozen=True)
+class Stage:
+    """A stage after the first."""
+
+    number: int
+    so_far: Plan  # as the earlier stages gave it. Its `then` is the first stage's, fixed before anything was read
+    addresses: Collection[str] = ()  # from the user's words, and from searches
+    ran: Collection[AtomicTask] = ()
+
+
+def extended(stage: Stage, more: Plan) -> Plan:
+    """The plan so far, with this stage's tasks added to it or laid over its own."""
+    so_far = stage.so_far
+    tasks = {task.id: task for task in so_far.tasks}
+    for task in more.tasks:
+        tasks[task.id] = overlaid(tasks[task.id], task) if task.id in tasks else task
+    goes_on = bool(more.then) and stage.number < MOST_STAGES
+    deliver = more.deliver or ([] if goes_on else unconsumed(more.tasks, more.tasks))
+    return Plan(
+        tasks=list(tasks.values()),
+        deliver=list(dict.fromkeys([*so_far.deliver, *deliver])),
+        revises=so_far.revises or more.revises,
+        drop=[*so_far.drop, *more.drop],
+        then=so_far.then if goes_on else [],
+        keep=so_far.keep,
+    )
+
+
+def overreach(stage: Stage, more: Plan, task_graph: TaskGraph, situation: Situation) -> Iterator[str]:
+    """Where this stage does what the first did not allow. `task_graph` is that of the whole plan."""
+    allowed, whole = stage.so_far.then, Plan.model_validate(task_graph["plan"])
+    skills = {task.id: task.skill for task in [*whole.tasks, *stage.so_far.tasks] if task.skill}
+    for task in more.tasks:
+        if (skill := task.skill or skills.get(task.id)) not in allowed:
+            yield f"Task {task.id!r}: {skill} was not named in `then`, so it cannot be used. Use {', '.join(allowed)}."
+        if not _PLAIN_ID.fullmatch(task.id):
+            yield f"The id {task.id[:50]!r} is not one short word. Use letters, digits and hyphens."
+    if more.revises and not stage.so_far.revises:
+        earlier = next(turn for turn in situation.history if turn.turn_id == task_graph["revises"])
+        if not earlier.complete:  # amending it would run its failed tasks again, whatever their skills
+            yield "That plan is unfinished, and only a first stage may take it up. Add new tasks."
+    by_id = {task["id"]: task for task in task_graph["tasks"]}
+    for atomic in task_graph["tasks"]:
+        if situation.catalogue[atomic["skill"]].fresh and not any(_is_same(atomic, old) for old in stage.ran):
+            yield from _stray_addresses(atomic, by_id, stage.addresses, situation)
+
+
+def addresses_in(text: str) -> set[str]:
+    return {_bare(found) for found in PATTERNS["link"].findall(text)}
+
+
+def _is_same(task: AtomicTask, other: AtomicTask) -> bool:
+    return (task["id"], task["prompt"], task["params"]) == (other["id"], other["prompt"], other["params"])
+
+
+def _stray_addresses(
+    task: AtomicTask, by_id: dict[str, AtomicTask], allowed: Collection[str], situation: Situation
+) -> Iterator[str]:
+    """A skill that is `fresh` reaches outside. A whole address must match, since its path or query can carry data."""
+    words = f"{task['prompt']} {json.dumps(list(task['params'].values()), ensure_ascii=False)}".replace('"', " ")
+    named = {_bare(found) for found in re.findall(r"(?i)\bhttps?://\S*[^\s.,;:!?)\]]", words)}
+    named |= {_bare(str(task["params"]["url"]))} if task["params"].get("url") else set()
+    for address in sorted(named - set(allowed)):
+        yield f"Task {task['id']!r}: {address[:100]} came from neither the user nor a search, so it cannot be opened."
+    for edge in task["inputs"] if "url" in situation.catalogue[task["skill"]].params and not named else ():
+        if not edge["is_task"] or not situation.catalogue[by_id[edge["source"]]["skill"]].fresh:
+            yield f"Task {task['id']!r}: it may take an address only from the user or from a search."
+
+
+def _bare(address: str) -> str:
+    return re.sub(r"(?i)^https?://", "", address.strip()).rstrip("/")

@@ -1,0 +1,66 @@
+"""An asset's preview: made on demand, and kept under the hash of its file. It is no asset itself."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from omniio_langgraph.config import Limits
+from omniio_langgraph.errors import MediaError
+from omniio_langgraph.media.preview.kinds import preview_kind, why_no_preview
+from omniio_langgraph.registry.asset import Asset, companion_ids, name_of
+from omniio_langgraph.registry.results import signature_of
+from omniio_langgraph.registry.thread import read_record
+from omniio_langgraph.registry.workspace import Workspace
+
+
+def previews_key(asset: Asset) -> str:
+    return f"previews/{asset['sha256']}"
+
+
+def has_preview(asset: Asset) -> bool:
+    return not why_no_preview(asset["type"], asset["measured"])
+
+
+def preview_label(asset: Asset, page: int | None = None, seconds: float | None = None) -> str:
+    """What the preview shows, for a model that is about to see it."""
+    whole = {"video": "frames from start to end", "model": "four views", "picture": ""}
+    kind = preview_kind(asset["type"], asset["measured"])
+    part = f"page {page}" if page else f"at {seconds:g} s" if seconds is not None else whole.get(kind, "its pages")
+    return ", ".join(filter(None, [f"Preview of {name_of(asset)} ({asset['asset_id']})", part]))
+
+
+def preview_of(
+    workspace: Workspace, asset: Asset, limits: Limits, page: int | None = None, seconds: float | None = None
+) -> bytes:
+    """A JPEG of the whole asset, or of one page or moment. `asset` must be the workspace's own record.
+
+    Raises MediaError, with the reason, if there is none.
+    """
+    if cause := why_no_preview(asset["type"], asset["measured"], page, seconds):
+        raise MediaError(f"{name_of(asset)} {cause}")
+    companions = list(filter(None, (read_record(workspace, asset_id) for asset_id in companion_ids(asset))))
+    key = f"{previews_key(asset)}/{signature_of(page, seconds, [one['sha256'] for one in companions])}.jpg"
+    with suppress(FileNotFoundError), workspace.open(key) as file:
+        return file.read()
+    from omniio_langgraph.media.preview.pictures import Subject, preview_jpeg
+
+    with TemporaryDirectory(prefix="omniio-") as folder:
+        scratch = Path(folder)
+        files: Mapping[str, Path] = {name_of(one): workspace.local_copy(one["path"], scratch) for one in companions}
+        path, measured = workspace.local_copy(asset["path"], scratch), asset["measured"]
+        if preview_kind(asset["type"], measured) == "office":
+            path, measured = _as_pdf(workspace, asset, path, scratch), {"format": "pdf"}
+        data = preview_jpeg(Subject(path, asset["type"], measured, files, limits), page, seconds)
+    with suppress(OSError):  # with a full disk it can still be shown
+        workspace.write(key, data)
+    return data
+
+
+def _as_pdf(workspace: Workspace, asset: Asset, path: Path, scratch: Path) -> Path:
+    """Kept too, since a host that asks for one page often asks for another."""
+    from omniio_langgraph.media.preview.office import office_pdf
+
+    if not workspace.exists(key := f"{previews_key(asset)}/pages.pdf"):
+        workspace.put(key, office_pdf(path, asset["measured"]["format"], scratch))
+    return workspace.local_copy(key, scratch)
