@@ -9,11 +9,11 @@ from langchain_core.runnables import RunnableConfig
 
 from omniio_langgraph.harness.attachments.messages import request_in
 from omniio_langgraph.harness.reply.links import without_links
-from omniio_langgraph.harness.reply.message import body_of, is_our_reply, quotes_files
+from omniio_langgraph.harness.reply.message import own_words, quotes_files
 from omniio_langgraph.text.conversations import Said
 
 CONVERSATION = "omniio_conversation"  # a key of `configurable`, for an `AgentConversation`
-WITHHELD = "(A reply drawn from files or the web. Writers and later stages see it.)"
+WITHHELD = "(Words that may quote a file or a page are left out here. Writers and later stages see them.)"
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,14 @@ def holds_outside_words(messages: Sequence[BaseMessage]) -> bool:
 
 def before_reading(messages: Sequence[BaseMessage]) -> list[Said]:
     """For the first stage, which fixes the kinds of work: with nothing that a file, page or tool has said."""
-    said = ((m.type, WITHHELD if quotes_files(m) else _words(m)) for m in messages if m.type != "tool")
+    said = (
+        (
+            message.type,
+            f"{without_links(own_words(message))} {WITHHELD}".strip() if quotes_files(message) else _words(message),
+        )
+        for message in messages
+        if message.type != "tool"
+    )
     return [(role, words) for role, words in said if words]
 
 
@@ -52,5 +59,5 @@ def without_repeats(conversation: Sequence[Said]) -> list[Said]:
 
 
 def _words(message: BaseMessage) -> str:
-    words = body_of(message) if is_our_reply(message) else request_in(message)
+    words = request_in(message)
     return (without_links(words) if message.type == "ai" else words).strip()

@@ -3,21 +3,17 @@
 import asyncio
 import json
 import shutil
-from contextlib import asynccontextmanager
 from pathlib import Path
 
 import pytest
 import skills_ref
-from langchain_mcp_adapters.callbacks import Callbacks
-from langchain_mcp_adapters.client import MultiServerMCPClient
-from langchain_mcp_adapters.tools import load_mcp_tools
 from mcp import types
 from PIL import Image
 
 from omniio_langgraph.serve.cli import main
 from tests.support.loopback import Reply, Server
-from tests.support.processes import BIN, environment, free_port, serving
-from tests.support.services import KEY, KEY_VARIABLE
+from tests.support.mcp_client import connected
+from tests.support.processes import BIN, free_port, serving
 from tests.support.vendors import FAKES
 
 RECORD = {"asset_id", "type", "status", "url", "description", "params_used", "turn_id", "completed_at"}
@@ -25,33 +21,6 @@ CLICK = {"tasks": [{"id": "click", "skill": "generate-sfx", "prompt": "A click"}
 ARTICLE = (
     "<html><title>Tides</title><article><p>" + "The Moon pulls the sea towards it. " * 20 + "</p></article></html>"
 )
-
-
-class Host:
-    def __init__(self, session, tools):
-        self.session, self.tools, self.called = session, {tool.name: tool for tool in tools}, set()
-
-    async def message(self, name, **arguments):
-        self.called.add(name)
-        return await self.tools[name].ainvoke({"type": "tool_call", "id": "1", "name": name, "args": arguments})
-
-    async def __call__(self, name, **arguments):
-        message = await self.message(name, **arguments)
-        assert message.status == "success", message.text
-        return message.artifact["structured_content"]
-
-    async def refusal(self, name, **arguments):
-        message = await self.message(name, **arguments)
-        assert message.status == "error", message.text
-        return message.text
-
-
-@asynccontextmanager
-async def connected(folder, connection=None, **callbacks):
-    stdio = {"transport": "stdio", "command": str(BIN / "omniio"), "args": ["mcp"], "cwd": folder}
-    connection = connection or stdio | {"env": environment(**{KEY_VARIABLE: KEY})}
-    async with MultiServerMCPClient({"o": connection}, callbacks=Callbacks(**callbacks)).session("o") as session:
-        yield Host(session, await load_mcp_tools(session))
 
 
 def configure(folder, fakes, *lines):

@@ -1,12 +1,13 @@
 """A chat model that follows a script."""
 
 import json
+import re
 import threading
 from typing import Any
 
 from langchain_core.language_models import BaseChatModel
-from langchain_core.messages import AIMessage
-from langchain_core.outputs import ChatGeneration, ChatResult
+from langchain_core.messages import AIMessage, AIMessageChunk
+from langchain_core.outputs import ChatGeneration, ChatGenerationChunk, ChatResult
 from langchain_core.utils.function_calling import convert_to_openai_tool
 from pydantic import BaseModel, Field
 
@@ -57,3 +58,13 @@ class ScriptedModel(BaseChatModel):
         if not isinstance(reply, AIMessage):
             reply = AIMessage(reply if isinstance(reply, str) else json.dumps(reply))
         return ChatResult(generations=[ChatGeneration(message=reply.model_copy())])
+
+
+class StreamingModel(ScriptedModel):
+    """Gives its text a word at a time to whoever streams."""
+
+    def _stream(self, messages, stop=None, run_manager=None, **kwargs):
+        reply = self._generate(messages, **kwargs).generations[0].message
+        for word in re.findall(r"\s*\S+", reply.text):
+            yield ChatGenerationChunk(message=AIMessageChunk(word))
+        yield ChatGenerationChunk(message=AIMessageChunk("", tool_calls=reply.tool_calls, chunk_position="last"))

@@ -15,7 +15,7 @@ from omniio_langgraph.harness.reply.links import with_addresses
 from omniio_langgraph.harness.reply.markdown import compose
 from omniio_langgraph.harness.reply.message import reply_message, stream_rest
 from omniio_langgraph.harness.reply.notes import configuration_advice, translated, under_heading, without_advice
-from omniio_langgraph.harness.reply.outcome import Outcome, made_by, outcome_of, tasks_behind
+from omniio_langgraph.harness.reply.outcome import SKIPPED, Outcome, made_by, outcome_of, tasks_behind
 from omniio_langgraph.harness.state import GraphState, Status, Turn
 from omniio_langgraph.providers.model.usage import counting_usage, total_usage
 from omniio_langgraph.registry.copies import ticket_of
@@ -54,8 +54,11 @@ def respond(harness: Harness, state: GraphState, config: RunnableConfig) -> dict
                 )
             ticket = ticket_of(thread) if assets and is_remembered(config) else ""
     body = body if harness.public_url is None else with_addresses(body, assets, harness.public_url)
-    usage, quotes_files = total_usage(turn.get("usage"), *calls), _quotes_files(harness, state, [*texts], config)
-    message = reply_message(body, notes, turn["id"], usage, quotes_files=quotes_files, ticket=ticket)
+    text = "\n\n".join(filter(None, [body, notes])) or "There was nothing to do."
+    is_plain = not outcome.problems and all(configuration_advice(notice) for _, notice in outcome.notices)
+    own_length = 0 if _quotes_files(harness, state, [*texts], config) else len(text if is_plain else body)
+    usage = total_usage(turn.get("usage"), *calls)
+    message = reply_message(text, turn["id"], usage, own_length=own_length, ticket=ticket)
     stream_rest(message, turn.get("streamed", ""))
     return {**result, "messages": [message], "turn": {}, "work": None, "outcomes": {}}
 
@@ -70,7 +73,7 @@ def _notes(harness: Harness, state: GraphState, outcome: Outcome, problems: list
     stand_ins = {notice: said for name, notice in outcome.notices if (said := _stand_in(harness, state, name, notice))}
     if for_end_user:
         of_a_skill = re.compile(rf"^(?:(?:{'|'.join(harness.catalogue)}|host): )+")
-        problems = [of_a_skill.sub("", problem) for problem in problems]
+        problems = [of_a_skill.sub("", problem) for problem in problems if not problem.startswith(SKIPPED)]
 
     def plain(lines: list[str]) -> list[str]:
         said = (stand_ins.get(line) or without_advice(line, for_end_user=for_end_user) for line in lines)

@@ -10,12 +10,9 @@ from langgraph.graph.message import push_message
 _OURS = "omniio"  # the key that marks our replies in a message's metadata
 
 
-def reply_message(
-    body: str, notes: str, turn_id: str, usage: UsageMetadata | None, *, quotes_files: bool, ticket: str
-) -> AIMessage:
-    """`quotes_files` is about the body. The notes that follow it may always quote one."""
-    about = {"quotes_files": quotes_files, "body_length": len(body)} | ({"ticket": ticket} if ticket else {})
-    text = "\n\n".join(filter(None, [body, notes])) or "There was nothing to do."
+def reply_message(text: str, turn_id: str, usage: UsageMetadata | None, *, own_length: int, ticket: str) -> AIMessage:
+    """`own_length` is how much of the text is surely free of the words of any file or page."""
+    about = {"quotes_files": own_length < len(text), "own_length": own_length} | ({"ticket": ticket} if ticket else {})
     return AIMessage(text, id=turn_id, response_metadata={_OURS: about}, usage_metadata=usage)
 
 
@@ -27,9 +24,9 @@ def quotes_files(message: BaseMessage) -> bool:
     return is_our_reply(message) and bool(_about(message).get("quotes_files", True))
 
 
-def body_of(message: BaseMessage) -> str:
-    length = _about(message).get("body_length")
-    return message.text[: length if isinstance(length, int) else None]
+def own_words(message: BaseMessage) -> str:
+    """The start of a reply that quotes files, up to where it may begin to."""
+    return message.text[:length] if isinstance(length := _about(message).get("own_length"), int) else ""
 
 
 def ticket_in(message: BaseMessage) -> object:

@@ -10,6 +10,7 @@ from omniio_langgraph.planning.rework import REVIEW
 from omniio_langgraph.planning.task_graph import AtomicTask, TaskGraph, needs_of
 from omniio_langgraph.registry.asset import Asset, companion_ids
 
+SKIPPED = "Skipped, because an input failed:"
 NOTHING_CHANGED = "That changed nothing, so this is the earlier result."
 
 
@@ -72,7 +73,7 @@ def _problems(task_graph: TaskGraph, outcomes: Mapping[str, TaskResult], known: 
         name for name, edges in task_graph["deliver"].items() if any(_was_skipped(e["source"], outcomes) for e in edges)
     ]
     if skipped:
-        yield f"Skipped, because an input failed: {', '.join(skipped)}."
+        yield f"{SKIPPED} {', '.join(skipped)}."
     for name, edges in task_graph["deliver"].items():
         for edge in (edge for edge in edges if edge["pick"].isdecimal() and edge["source"] in outcomes):
             if outcomes[edge["source"]]["outputs"] and not assets_along(edge, outcomes):

@@ -58,9 +58,9 @@ def presentation(
     size, words = layouts.slide_size(ratio), words_of(deck)
     known, font, language = layouts.layouts_for(size), heading_font(theme), guess_language(words)
 
-    def planned(slide: Slide, after: str = "") -> layouts.Plan:
+    def planned(slide: Slide, number: int = 0) -> layouts.Plan:
         progress("Fitting the slides")
-        return layouts.plan_slide(slide, known, font, after)
+        return layouts.plan_slide(slide, known, font, number)
 
     whole = outline(deck, len(figures), round(size[0] / LETTER_POINTS), count, lambda slide: planned(slide).roomy)
     slides = [trimmed(slide, lambda slide: planned(slide).fits) for slide in whole]
@@ -78,11 +78,8 @@ def presentation(
         "bullet": (layouts.BULLET_INDENT, layouts.BULLET_GAP),
     }
     file = _blank(known, data)
-    last = ""
-    for slide in slides:
-        plan = planned(slide, last)
-        _add_slide(file, slide, plan, figures)
-        last = plan.layout.name
+    for number, slide in enumerate(slides, 1):
+        _add_slide(file, slide, planned(slide, number), figures)
     cut = [number for number, (slide, first) in enumerate(zip(slides, whole, strict=True), 1) if slide != first]
     unshown = len(figures) - len({slide.picture for slide in slides} - {None})
     return Presentation(saved(file, title, language), len(slides), cut, unshown)

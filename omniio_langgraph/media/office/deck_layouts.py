@@ -90,17 +90,18 @@ def layouts_for(size: tuple[int, int]) -> dict[str, Layout]:
     return layouts
 
 
-def plan_slide(slide: Slide, layouts: dict[str, Layout], title_font: str, after: str = "") -> Plan:
+def plan_slide(slide: Slide, layouts: dict[str, Layout], title_font: str, number: int = 0) -> Plan:
     """The first layout in which the slide sits comfortably, or else the one with the largest type.
 
-    `after` is the layout of the slide before: the same cards twice running would look like one slide.
+    Cards twice running would look like one slide, so odd slides avoid them. A neighbour has no say, or a revision of one
+    slide would move another.
     """
     plans = [_measured(plan, slide, title_font) for plan in _candidates(slide, layouts)]
 
     def merit(plan: Plan) -> tuple[bool, bool, int, bool]:
         cramped = plan.layout.panel is not None and min(plan.sizes["title"] - 6, plan.sizes.get("body", 99)) < 22
         size = 0 if cramped else min(plan.sizes.get("body", 0), plan.sizes.get("object", 99) + 2, COMFORTABLE)
-        return plan.fits, plan.words_whole, size, not (plan.layout.cards and plan.layout.name == after)
+        return plan.fits, plan.words_whole, size, not (plan.layout.cards and number % 2)
 
     return max(plans, key=merit)
 

@@ -2,7 +2,7 @@
 
 import json
 from functools import lru_cache
-from typing import Annotated, Any, get_type_hints
+from typing import Annotated, Any, cast, get_type_hints
 
 from pydantic import BaseModel, BeforeValidator, Field, create_model
 from pydantic.json_schema import SkipJsonSchema
@@ -20,7 +20,6 @@ def _as_pairs(given: Any) -> Any:
     return [{"name": name, "value": value} for name, value in given.items()] if isinstance(given, dict) else given or []
 
 
-_HIDDEN: Any = SkipJsonSchema()
 Text = Annotated[str, BeforeValidator(_as_text)]
 
 
@@ -80,8 +79,9 @@ def decision_among(skills: tuple[str, ...], hidden: tuple[str, ...] = ()) -> typ
     """
     named = Field("", json_schema_extra={"enum": [*skills, ""]})
     task: Any = create_model("PlannedTask", __base__=PlannedTask, skill=(Text, named))
+    hide: Any = cast(Any, SkipJsonSchema)()
     kinds = get_type_hints(Decision, include_extras=True)
-    fields: dict[str, Any] = {name: (Annotated[kinds[name], _HIDDEN], []) for name in hidden}
+    fields: dict[str, Any] = {name: (Annotated[kinds[name], hide], []) for name in hidden}
     return create_model("Decision", __base__=Decision, __doc__=Decision.__doc__, tasks=(list[task], []), **fields)
 
 

@@ -36,9 +36,9 @@ def param_type(param: Param) -> str:
 
 
 def skill_line(skill: Skill, detail: bool = True) -> str:
-    """One line of a planner's list. Ours are written to be chosen by their first sentence; a user's is given whole."""
+    """One line of a planner's list. Our parameters' names speak for them; a user's come with their descriptions."""
     is_ours = is_built_in(skill)
-    about = skill.description.split(". ")[0].rstrip(".") + "." if is_ours or not detail else skill.description
+    about = skill.description if detail else skill.description.split(". ")[0].rstrip(".") + "."
     params = []
     for name, param in skill.parameters.items():
         choices = "|".join(map(str, param.choices))

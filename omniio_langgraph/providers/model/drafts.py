@@ -1,5 +1,7 @@
 """What goes back to the host model for repair, and what is done with a draft that is still wrong."""
 
+import re
+
 from omniio_langgraph.media.content import Content
 from omniio_langgraph.providers.model.grounding import GroundingCheck
 from omniio_langgraph.providers.model.model import RepliesRejected
@@ -14,6 +16,8 @@ from omniio_langgraph.providers.shared.write_spec import WriteSpec
 from omniio_langgraph.text.sentences import listed
 
 Draft = tuple[Content | str, Remarks]
+
+_DOUBT = re.compile(r"\b(?:may|not|only)\b")  # other caveats just say whose description it is
 
 
 class DraftChecker:
@@ -69,5 +73,8 @@ class DraftChecker:
         if found.remembered:
             named = listed(found.remembered) if self._spec.sources else "The figures and dates"
             job.notice(f"{named}: from the model's general knowledge, so check them before you publish.")
+        if self._spec.form != "answer":  # an answer says so itself, and a file must not
+            for caveat in filter(_DOUBT.search, (one for source in self._spec.sources for one in source.notes.caveats)):
+                job.notice(caveat)
         if remarks.lacks:
             job.shortfall(remarks.lacks)

@@ -24,16 +24,25 @@ def test_a_good_plan_takes_one_call_which_shows_every_skill_and_no_procedure(mak
     turn = make_omni(model=model).run(WHOOSH)
     assert (turn.status, len(model.calls)) == ("done", 1)
     assert turn.deliverables[0]["measured"]["seconds"] == pytest.approx(2, abs=0.01)
-    assert "## poster-design" in model.prompts[0]
+    assert "- poster-design: " in model.prompts[0]
     assert procedures_in(model.prompts[0]) == []
 
 
-def test_a_later_request_in_any_language_is_shown_the_procedures_of_the_threads_plans(make_omni):
+def test_every_first_call_is_small_and_opens_with_the_same_prefix(make_omni):
     model = ScriptedModel(replies=[sound(2), {"reply": "Gern."}])
     omni = make_omni(model=model)
-    omni.run(WHOOSH)
+    omni.graph.invoke({"messages": [("system", "Be brief."), ("user", WHOOSH)]}, omni.config)
     omni.run("Danke! Ein Poster brauche ich nicht.")
-    assert procedures_in(model.prompts[1]) == ["generate-sfx"]
+    assert (model.calls[0][0].text, procedures_in(model.prompts[1])) == (model.calls[1][0].text, [])
+    assert len(model.prompts[1]) < 20_000  # with the schema, 6,000 tokens
+
+
+def test_only_the_offered_skills_are_shown_or_accepted_and_their_recipes_still_run(make_omni):
+    poster = {"id": "a", "skill": "poster-design", "params": {"content": {"headline": "Fair"}}}
+    model = ScriptedModel(replies=[sound(2), {"tasks": [poster]}])
+    turn = make_omni(model=model, config={"offered_skills": ["poster-design"]}).run("A poster")
+    assert (turn.status, "- generate-sfx" in model.prompts[0]) == ("done", False)
+    assert "generate-sfx is not offered here" in model.calls[1][-1].text
 
 
 def test_a_repair_gets_the_procedures_of_the_rejected_plan_and_the_user_does_not(make_omni):
