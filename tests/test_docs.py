@@ -81,7 +81,7 @@ def test_the_api_page_opens_with_every_exported_name():
 
 
 @pytest.mark.parametrize(
-    "name", ["create_omni_graph", "OmniMiddleware", "open_asset", "tool_provider", "ProviderError"]
+    "name", ["create_omni_graph", "create_file_app", "OmniMiddleware", "open_asset", "tool_provider", "ProviderError"]
 )
 def test_the_api_page_gives_each_signature_and_explains_each_argument(name):
     function, section = getattr(omniio_langgraph, name), reference_on("Errors" if name.endswith("Error") else name)

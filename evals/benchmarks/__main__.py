@@ -13,6 +13,7 @@ NAMES = (
     "ways_in",
     "scheduling",
     "tool_loop",
+    "conversation",
     "task_cost",
     "growth",
     "local_work",

@@ -12,13 +12,14 @@ from collections.abc import Collection
 from omniio_langgraph.registry.thread import Thread, read_record
 from omniio_langgraph.registry.turns import stored_turns
 
-_TICKET = re.compile(r"([0-9a-z-]+):([0-9a-f]{32})")
+_TICKET = re.compile(r"((?:2d|3[0-9]|6[1-9a-f]|7[0-9a]){1,99}):([0-9a-f]{32})")  # a key has only 0-9, a-z and -
 
 
 def ticket_of(thread: Thread) -> str:
     if not isinstance(secret := thread.workspace.read_json(_secret_key(thread)), str):
         thread.workspace.write_json(_secret_key(thread), secret := secrets.token_hex(16))
-    return f"{thread.key}:{secret}"
+    # In hex, because a server replaces the old thread id with the new wherever it stands in the copy.
+    return f"{thread.key.encode().hex()}:{secret}"
 
 
 def inherit(thread: Thread, ticket: object, known: Collection[str], last_turn: str = "") -> None:
@@ -27,7 +28,7 @@ def inherit(thread: Thread, ticket: object, known: Collection[str], last_turn: s
     Their plans and stored results come too, so that a revision in the copy pays for nothing twice.
     """
     workspace, parts = thread.workspace, _TICKET.fullmatch(ticket) if isinstance(ticket, str) else None
-    if not parts or (original := Thread(workspace, parts[1])) == thread:
+    if not parts or (original := Thread(workspace, bytes.fromhex(parts[1]).decode())) == thread:
         return
     if not hmac.compare_digest(str(workspace.read_json(_secret_key(original))), parts[2]):
         return

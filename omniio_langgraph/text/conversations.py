@@ -5,6 +5,7 @@ from collections.abc import Sequence
 Said = tuple[str, str]  # a role, as LangChain names it, and the words
 
 SHORTEST_CUT = 600  # bytes: less than this says too little, so the oldest messages go instead
+RECENT = 4  # messages
 _CUT = "\n[…]\n"
 
 
@@ -15,15 +16,16 @@ def size_of(text: str) -> int:
 def fitted(conversation: Sequence[Said], room: int) -> list[Said]:
     """Within `room` bytes. Long messages lose their middles first, so that a short rule from long ago survives.
 
-    If that is not enough the oldest go: others' before the user's, and the system's last.
+    If that is not enough old ones go: others' before the user's, long before short, and the system's last.
     """
     sizes = {number: size_of(text) for number, (_, text) in enumerate(conversation)}
     least = sum(min(size, SHORTEST_CUT) for size in sizes.values())
-    worth = {"human": 1, "system": 2}
-    recent = len(conversation) - 4
-    for number in sorted(
-        sizes, key=lambda number: (max(worth.get(conversation[number][0], 0), number >= recent), number)
-    ):
+
+    def worth(number: int) -> tuple[bool, bool, bool, bool, int]:
+        role, is_recent = conversation[number][0], number >= len(conversation) - RECENT
+        return role == "system", is_recent, role == "human", sizes[number] <= SHORTEST_CUT, number
+
+    for number in sorted(sizes, key=worth):
         if least <= room or len(sizes) == 1:
             break
         least -= min(sizes.pop(number), SHORTEST_CUT)

@@ -88,7 +88,9 @@ def test_a_function_chooses_each_runs_model_and_its_failure_is_a_problem(make_om
 def test_a_configurable_models_key_and_name_come_from_the_run_for_every_call(make_omni):
     with ChatServer([WRITE, "Hello."]) as server:
         address = server.model("openai").openai_api_base
-        model = init_chat_model("openai:gpt-5.5", base_url=address, api_key="operator", configurable_fields="any")
+        model = init_chat_model(
+            "openai:gpt-5.5", base_url=address, api_key="operator", configurable_fields=("model", "api_key")
+        )
         config = {"configurable": {"thread_id": "t", "api_key": "tenant", "model": "openai:gpt-5.5-mini"}}
         assert make_omni(model=model).graph.invoke(ask(), config)["messages"][-1].text == "Hello."
     assert [request.headers["authorization"] for request in server.requests] == ["Bearer tenant"] * 2

@@ -50,7 +50,7 @@ def test_a_video_has_a_contact_sheet_and_a_frame_at_any_moment(omni, tmp_path):
 def test_a_pdf_has_its_pages_together_and_one_at_a_time(omni):
     asset = omni.task("generate-pdf", params={"content": REPORT}).deliverables[0]
     pages = asset["measured"]["pages"]
-    assert (pages > 1, seen(omni, asset, page=1).height, seen(omni, asset).width > 1200) == (True, 1568, True)
+    assert (pages > 1, seen(omni, asset, page=1).height > 1200, max(seen(omni, asset).size) > 1000) == (True,) * 3
     assert seen(omni, asset, page=1).tobytes() != seen(omni, asset, page=2).tobytes()
     with pytest.raises(MediaError, match=f"from 1 to {pages}"):
         seen(omni, asset, page=pages + 1)

@@ -26,6 +26,12 @@ async def check(authorization: str | None):
         raise Auth.exceptions.HTTPException(401)
     return "ada"
 """
+OWN_GRAPH = """
+from langgraph.graph import START, MessagesState, StateGraph
+from omniio_langgraph import create_omni_graph
+
+graph = StateGraph(MessagesState).add_node("omni", create_omni_graph()).add_edge(START, "omni").compile()
+"""
 
 
 @contextmanager
@@ -41,7 +47,7 @@ def dev_server(folder, settings):
 @pytest.fixture(scope="module")
 def url(tmp_path_factory):
     shutil.copy(ROOT / "langgraph.json", folder := tmp_path_factory.mktemp("server"))
-    with dev_server(folder, "limits.file_megabytes = 5") as url:
+    with dev_server(folder, "limits.file_megabytes = 5\nallowed_origins = ['http://chat.test']") as url:
         yield url
 
 
@@ -101,6 +107,33 @@ def test_the_schemas_ask_only_for_a_turn_and_other_sites_may_not_call(url):
     assert schemas["input_schema"]["required"] == ["messages"]
     assert {"assets", "deliverables", "tasks", "status", "problems"} <= schemas["output_schema"]["properties"].keys()
     assert "access-control-allow-origin" not in httpx.get(f"{url}/ok", headers={"Origin": "http://a.test"}).headers
+    asking = {"Origin": "http://chat.test", "Access-Control-Request-Method": "POST"}
+    for answer in (httpx.options(f"{url}/threads", headers=asking), httpx.get(f"{url}/ok", headers=asking)):
+        assert (answer.status_code, answer.headers["access-control-allow-origin"]) == (200, "http://chat.test")
+
+
+def test_a_copied_thread_goes_on_and_its_reply_streams(url):
+    client = get_sync_client(url=url)
+    original = client.threads.create()["thread_id"]
+    client.runs.wait(original, "omni", input=said("Make a 1-second whoosh sound effect."))
+    copy = client.threads.copy(original)["thread_id"]
+    modes = ["messages-tuple", "values"]
+    events = list(client.runs.stream(copy, "omni", input=said("Make it 2 seconds long."), stream_mode=modes))
+    state = events[-1].data
+    assert state["problems"] == []
+    assert state["assets"][state["deliverables"][0]]["measured"]["seconds"] == pytest.approx(2, abs=0.01)
+    assert "".join(e.data[0]["content"] for e in events if e.event == "messages") == state["messages"][-1]["content"]
+
+
+def test_a_users_own_graph_links_to_the_routes_that_it_mounts(tmp_path):
+    (tmp_path / "agent.py").write_text(OWN_GRAPH)
+    http = {"app": "omniio_langgraph.serve.server:app"}
+    config = {"dependencies": ["."], "graphs": {"own": "./agent.py:graph"}, "http": http}
+    (tmp_path / "langgraph.json").write_text(json.dumps(config))
+    with dev_server(tmp_path, "") as url:
+        state = get_sync_client(url=url).runs.wait(None, "own", input=said('Make a PDF poster saying "Fair".'))
+        kinds = [httpx.get(link).headers["content-type"] for link in links_in(state)]
+        assert kinds == ["application/pdf", "image/jpeg"]
 
 
 def test_the_example_client_saves_a_poster(url, tmp_path):

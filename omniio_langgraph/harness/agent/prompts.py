@@ -49,7 +49,7 @@ def plan_schema(harness: Harness) -> dict[str, Any]:
 
 
 def catalogue_prompt(harness: Harness) -> str:
-    return render("agent", skills=_offered(harness), detail=True)
+    return render("agent", skills=_offered(harness), detail=False)
 
 
 def kept_prompt(kept: Mapping[str, str]) -> str:

@@ -93,8 +93,8 @@ def layouts_for(size: tuple[int, int]) -> dict[str, Layout]:
 def plan_slide(slide: Slide, layouts: dict[str, Layout], title_font: str, number: int = 0) -> Plan:
     """The first layout in which the slide sits comfortably, or else the one with the largest type.
 
-    Cards twice running would look like one slide, so odd slides avoid them. A neighbour has no say, or a revision of one
-    slide would move another.
+    Cards twice running would look like one slide, so odd slides avoid them. A neighbour has no say, or revising
+    one slide would move another.
     """
     plans = [_measured(plan, slide, title_font) for plan in _candidates(slide, layouts)]
 

@@ -30,8 +30,8 @@ def test_the_planners_claim_is_not_shown_when_the_work_failed(make_omni):
 
 @pytest.mark.parametrize("model", [None, ScriptedModel(replies=[{"tasks": [CLICK, CLICK | {"id": "b", "take": 2}]}])])
 def test_a_stand_in_is_said_once_and_the_setting_is_left_to_the_notices(make_omni, model):
-    turn = make_omni(model=model).run("Make two click sound effects.")
-    assert (len(turn.files), turn.reply.count("synthesised"), "omniio.toml" in turn.reply) == (2, 1, False)
+    turn = make_omni(model=model).run("Make a click sound effect and a whoosh sound effect.")
+    assert (len(turn.files), turn.reply.count("(click) is synthesised"), "omniio.toml" in turn.reply) == (2, 1, False)
     assert "providers.generate-sfx" in turn.notices[0]
 
 

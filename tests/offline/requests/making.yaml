@@ -630,3 +630,7 @@
   tasks:
     - {id: chart, skill: draw-chart, prompt: true, inputs: [sales.csv]}
   deliver: [chart]
+- say: ["Make an explosion sound effect"]
+  tasks:
+    - {id: effect, skill: generate-sfx, prompt: an explosion sound effect}
+  deliver: [effect]
