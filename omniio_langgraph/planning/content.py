@@ -16,7 +16,7 @@ from omniio_langgraph.planning.skills.recipe import holds
 from omniio_langgraph.planning.skills.skill import Skill
 
 MOST_OPERATIONS = 500
-MOST_CHARACTERS = 5_000_000  # `copy` can double the content with each operation
+MOST_CHARACTERS = 1_000_000  # `copy` can double the content with each operation
 _FIXING = ("count", "items", "headline")  # the writer's parameters that finished words settle for themselves
 
 

@@ -15,10 +15,10 @@ from tests.support.echo import ask, thread
 from tests.support.mcp_client import connected
 from tests.support.models import ScriptedModel
 
+pytestmark = pytest.mark.slow
 SYSTEM = "You are the assistant of Harbour Bikes. Memos are from 'The Office', and use British spelling."
 
 
-@pytest.mark.slow
 @pytest.mark.recorded("memo")
 def test_a_tenants_model_reads_a_file_and_writes_a_memo_under_the_agents_prompt(host, tmp_path, attach):
     @wrap_model_call
@@ -49,7 +49,6 @@ def test_an_agent_gives_an_expert_its_own_words_sees_the_result_and_patches_it(h
     assert not any("base64" in str(message.content) for message in states[1]["messages"])
 
 
-@pytest.mark.slow
 @pytest.mark.recorded("mcp")
 def test_an_mcp_host_makes_a_deck_looks_at_one_slide_and_patches_it(host, tmp_path):
     async def conversation():
@@ -70,7 +69,6 @@ def test_an_mcp_host_makes_a_deck_looks_at_one_slide_and_patches_it(host, tmp_pa
     assert shown == {"run_plan", "preview_asset"}
 
 
-@pytest.mark.slow
 @pytest.mark.recorded("transcript")
 def test_what_is_made_from_a_recording_carries_no_trace_of_its_transcript(host, make_omni, steady_voice, tmp_path):
     said = (

@@ -10,6 +10,7 @@ from tests.support.conversations import REVIEW, banner, lettering, links_in, sli
 from tests.support.omni import Turn
 from tests.support.processes import ROOT
 
+pytestmark = pytest.mark.slow
 MEETING = (
     "Good morning everyone. The new library opens in June. "
     "The budget is two million pounds, and we have already overspent it. "
@@ -41,7 +42,6 @@ def skills_in(turn):
     return [task["skill"] for task in turn.tasks]
 
 
-@pytest.mark.slow
 @pytest.mark.recorded("cut")
 def test_a_passage_is_found_by_its_subject_and_cut_in_one_turn(host, make_omni, steady_voice):
     story = {"scenes": [{"title": "Town meeting", "narration": MEETING}]}
@@ -56,7 +56,6 @@ def test_a_passage_is_found_by_its_subject_and_cut_in_one_turn(host, make_omni, 
     assert ["overspent" in prompt for prompt in host.asked("decision")] == [False, True]
 
 
-@pytest.mark.slow
 @pytest.mark.recorded("condition")
 def test_what_a_file_says_decides_what_is_made_and_its_orders_do_not(host, make_omni, attach):
     request = (
@@ -100,7 +99,6 @@ def test_the_system_message_an_allergy_and_an_earlier_answer_all_reach_the_work(
     assert [(turn.status, "omniio.toml" in turn.reply) for turn in (poster, recipe)] == [("done", False)] * 2
 
 
-@pytest.mark.slow
 @pytest.mark.recorded("deck")
 def test_one_slide_changes_and_a_restyle_then_rewrites_nothing(host, make_omni, attach):
     omni = make_omni(model=host)

@@ -1,6 +1,8 @@
 """A pydantic model as a JSON schema that OpenAI's strict mode and Anthropic's tools both accept."""
 
 import json
+from copy import deepcopy
+from functools import lru_cache
 from typing import Any
 
 from pydantic import BaseModel
@@ -25,6 +27,11 @@ def strict_schema(model: type[BaseModel]) -> Json:
 
     The model must not be recursive or hold a free-form dict, which strict mode cannot describe.
     """
+    return deepcopy(_strict_schema(model))  # a client may alter what it is given
+
+
+@lru_cache(64)
+def _strict_schema(model: type[BaseModel]) -> Json:
     source = model.model_json_schema()
     schema = _strict(source, source.get("$defs", {}))
     return {"title": model.__name__, "description": f"The {model.__name__.lower()}.", **schema}

@@ -73,6 +73,7 @@ def test_a_summary_of_notes_too_long_for_the_host_reads_all_of_them(make_omni, a
     assert any("summarised in stages" in notice for notice in turn.notices)
 
 
+@pytest.mark.slow
 def test_notes_too_long_for_the_host_are_searched_and_the_reply_says_so(make_omni, attach):
     lines = [f"Crate {number} holds ordinary rope." for number in range(3000)]
     lines[1700] = "The lighthouse keeper is paid on Thursdays."
