@@ -42,7 +42,8 @@ def run(job: Job, host: Host) -> list[Path]:
             raise
         job.shortfall(f"The code is saved, but the model did not put this right: {' '.join(rejected.problems)}")
     paths = []
-    for name, text in _files_in(reply, job).items():
+    files = _blocks_by_name(job.brief.draft) | _files_in(reply, job)
+    for name, text in ((name, text) for name, text in files.items() if text.strip()):
         (path := job.out / name).write_text(text, "utf-8", newline="\n")
         paths.append(job.add_output(path, f"Source file {name}"))
         job.notice(f"{name} has not been run. {check_syntax(name, text).extent}")
@@ -50,16 +51,28 @@ def run(job: Job, host: Host) -> list[Path]:
 
 
 def _files_in(reply: str, job: Job) -> dict[str, str]:
-    """The fenced blocks that carry a file's name. If none does, the longest block is the program."""
+    """The fenced blocks that carry a file's name. If none does, the longest block is the program.
+
+    An empty one removes that file of the draft.
+    """
     blocks = [token for token in MarkdownIt().parse(reply) if token.type == "fence" and token.content.strip()]
-    files = {safe_name(name[0]): block.content for block in blocks if (name := _FILE_NAME.search(block.info))}
+    draft = _blocks_by_name(job.brief.draft)
+    files = {name: text for name, text in _blocks_by_name(reply).items() if text.strip() or name in draft}
     if blocks and not files:
         block = max(blocks, key=lambda block: len(block.content))
-        files = {f"program{_extension(block.info.strip() or job.params.get('language') or '')}": block.content}
-    if len(files) == 1 and (asked := job.params.get("name")):
+        suffix = _extension(block.info.strip() or job.params.get("language") or "")
+        alike = [name for name in draft if name.endswith(suffix) or suffix == ".txt"]
+        files = {alike[0] if len(alike) == 1 else f"program{suffix}": block.content}
+    if len(files) == 1 and len(draft) <= 1 and (asked := job.params.get("name")):
         [(written, text)] = files.items()
-        return {safe_name(asked if PurePath(asked).suffix else asked + PurePath(written).suffix): text}
+        name = safe_name(asked if PurePath(asked).suffix else asked + PurePath(written).suffix)
+        return dict.fromkeys(draft, "") | {name: text}
     return files
+
+
+def _blocks_by_name(text: str) -> dict[str, str]:
+    blocks = (token for token in MarkdownIt().parse(text) if token.type == "fence")
+    return {safe_name(name[0]): block.content for block in blocks if (name := _FILE_NAME.search(block.info))}
 
 
 def _extension(language: str) -> str:
@@ -73,7 +86,7 @@ def _extension(language: str) -> str:
 def _problems(files: dict[str, str]) -> list[str]:
     problems = [] if files else ["There is no fenced block of code. Open each with its language and its file's name."]
     for name, text in files.items():
-        if fault := check_syntax(name, text).fault:
+        if text.strip() and (fault := check_syntax(name, text).fault):
             problems.append(f"{name} has a syntax error: {fault}.")
         if elided := _ELIDED.search(text):
             problems.append(f"{name} leaves code out at “{elided[0].strip()}”. Write the whole file.")
