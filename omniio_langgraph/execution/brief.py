@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+NOTES_FOLLOW = "(Notes on that reply, which are no source of facts:)"  # within an assistant's words
+
 
 @dataclass(frozen=True)
 class Brief:
@@ -10,6 +12,8 @@ class Brief:
     conversation: tuple[tuple[str, str], ...] = ()  # a role and its words, oldest first
     draft: str = ""  # what this task wrote last time, if it is to change that
     change: str = ""  # what to change in the draft
+    doubts: tuple[str, ...] = ()  # figures that an earlier check found no source for, and nobody has confirmed
+    first_draft: str = ""  # the draft that `change` was about, once a review has put a later one in its place
 
     def __bool__(self) -> bool:
-        return bool(self.conversation or self.draft or self.change)
+        return bool(self.conversation or self.draft or self.change or self.doubts)

@@ -64,7 +64,7 @@ class JobSpec:
     def brief_for(self, provider: Provider) -> Brief:
         if not provider.takes_brief:
             return Brief()
-        return replace(self.brief, draft=self.last_take) if self.last_take else self.brief
+        return replace(self.brief, draft=self.last_take, first_draft=self.brief.draft) if self.last_take else self.brief
 
     def params_for(self, provider: Provider) -> dict[str, Any]:
         return {**self.skill_versions[0].defaults, **provider.defaults, **self.stated}

@@ -47,6 +47,13 @@ def guess_language(text: str) -> str:
     return max(_COMMON_WORDS, key=lambda code: sum(words[word] for word in _COMMON_WORDS[code].split()))
 
 
+def is_english(text: str) -> bool:
+    """Stricter than the guess: with no common word to go by, an accent outside a name tells against it."""
+    words = re.findall(r"[^\W\d_]+", text[:SAMPLE])
+    has_common = not set(_COMMON_WORDS["en"].split()).isdisjoint(word.casefold() for word in words)
+    return guess_language(text) == "en" and (has_common or all(one.isascii() or one.istitle() for one in words))
+
+
 def is_right_to_left(language: str) -> bool:
     return language in {"ar", "he"}
 

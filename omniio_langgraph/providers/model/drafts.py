@@ -2,7 +2,9 @@
 
 import re
 
+from omniio_langgraph.errors import Declined
 from omniio_langgraph.media.content import Content
+from omniio_langgraph.providers.model.doubts import INVENTED, UNEXPLAINED
 from omniio_langgraph.providers.model.grounding import GroundingCheck
 from omniio_langgraph.providers.model.model import RepliesRejected
 from omniio_langgraph.providers.model.remarks import Remarks
@@ -57,8 +59,10 @@ class DraftChecker:
     def salvage(self, rejected: RepliesRejected, last: Draft | None) -> Draft:
         """The best draft that may be delivered, if there is one."""
         draft = self._acceptable or last
-        if not draft or self._grounding.unsupported(draft[0], draft[1].workings).invented:
+        if not draft:
             raise rejected
+        if invented := self._grounding.unsupported(draft[0], draft[1].workings).invented:
+            raise Declined(INVENTED.format(listed(invented)))
         for miss in [] if self._acceptable else unmet_requirements(draft[0], self._spec) or rejected.problems:
             self._spec.job.shortfall(f"{miss} The model did not put that right; ask again.")
         return draft
@@ -69,7 +73,7 @@ class DraftChecker:
         found = self._grounding.unsupported(written, remarks.workings)
         if found.unexplained:
             tell = job.notice if self._spec.form == "answer" else job.shortfall
-            tell(f"Check {listed(found.unexplained)}: from the model, not from your request or files.")
+            tell(UNEXPLAINED.format(listed(found.unexplained)))
         if found.remembered:
             named = listed(found.remembered) if self._spec.sources else "The figures and dates"
             job.notice(f"{named}: from the model's general knowledge, so check them before you publish.")

@@ -4,19 +4,26 @@ import ast
 import operator
 import re
 from bisect import bisect_left
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
-from itertools import accumulate, combinations, pairwise, permutations
 
+from omniio_langgraph.providers.model.amounts import (
+    PRICE,
+    SCALED,
+    SCALES,
+    SHARE,
+    currencies_in,
+    negatives_in,
+    readings,
+    units_in,
+    values_in,
+    with_plain_figures,
+)
+from omniio_langgraph.providers.model.derived import derived
 from omniio_langgraph.text.masking import PATTERNS
-from omniio_langgraph.text.numbers import SCALES, spelt_numbers
+from omniio_langgraph.text.numbers import spelt_numbers
+from omniio_langgraph.text.spellings import spells
 
-DIGITS = re.compile(r"\d+(?:[.,]\d+)*")
-SHARE = re.compile(rf"{DIGITS.pattern} ?(?:%|percent\b|per cent\b)")
-_SCALES = SCALES | {"k": 1e3, "m": 1e6, "mn": 1e6, "mio": 1e6, "b": 1e9, "bn": 1e9, "mrd": 1e9, "万": 1e4, "亿": 1e8}
-_SCALED = re.compile(rf"({DIGITS.pattern})(?: ?({'|'.join(sorted(_SCALES, key=len, reverse=True))})(?![a-z]))?")
-# Among more figures than these, some sum or ratio would match almost any invention, so the working must be shown.
-MOST_COMBINED, MOST_IN_ORDER = 8, 40
 _EVERYDAY = {*range(13), 24, 30, 52, 60, 100, 365, 1000, 1e6}  # what a working may use unasked
 _OPERATORS: dict[type, Callable[[float, float], float]] = {
     ast.Add: operator.add,
@@ -24,44 +31,108 @@ _OPERATORS: dict[type, Callable[[float, float], float]] = {
     ast.Mult: operator.mul,
     ast.Div: operator.truediv,
 }
+_NO_AMOUNTS = [
+    *(PATTERNS[kind] for kind in ("email", "link", "date", "time")),
+    re.compile(r"(?:\+|\(|\b0)\d[\d ()-]{6,}\d|\b(?:\d{3}[ -])?\d{3}[ -]\d{4}\b"),  # a phone, and no row of figures
+    re.compile(r"\b\d\d?(?:[:.]\d\d)? ?uhr\b|\b\d\d?\. ?(?:jan|feb|mär|apr|mai|ju[nl]|aug|sep|okt|nov|dez)"),
+]
+_DECLINE = re.compile(r"\b(?:los[st]|f[ae]ll|drop|down|declin|decreas|deficit|below|less|negativ|cost|spen[dt])|\(\d")
 
 
 class KnownFigures:
     """The figures of a text in lower case."""
 
     def __init__(self, text: str) -> None:
-        self._text = text
-        self.stated = {value for pair in set(_SCALED.findall(text)) for value, _ in _readings(*pair)}
-        self.stated |= {float(part) for part in re.findall(r"\d{1,15}", text)} | set(spelt_numbers(text))
-        self._sorted = sorted(self.stated)
+        self._text = text = with_plain_figures(text)
+        self._prices, self._shares = PRICE.findall(text), SHARE.findall(text)
+        self._rest = SHARE.sub(" ; ", PRICE.sub(" ; ", text))
+        for pattern in _NO_AMOUNTS:
+            self._rest = pattern.sub(" ; ", self._rest)
+        self._units, self._currencies = units_in(text), currencies_in(text)
+        self._plain = values_in([self._rest]) | set(spelt_numbers(text))
+        self.stated = values_in([text]) | {float(part) for part in re.findall(r"\d{1,15}", text)} | self._plain
+        self.stated |= {value for digits, _ in set(SCALED.findall(text)) for value, _ in readings(digits)}
+        self._pools: dict[tuple[str, str], list[float]] = {}
 
-    def holds(self, span: str, kind: str, *, exactly: bool = False) -> bool:
-        """Every figure in the span. `kind` is price, share or figure; an offer's price must be held `exactly`."""
-        for digits, scale in _SCALED.findall(span.casefold()):
-            readings = [(value, 0.005 if exactly else slack) for value, slack in _readings(digits, scale)]
-            units = (1,) if exactly or scale else (1, 0.01) if kind == "share" else (1, 0.01, 1e3, 1e6, 1e9)
+    def holds(self, span: str, kind: str, *, exactly: bool = False, basis: str = "", in_units: bool = False) -> bool:
+        """Every figure in the span. `kind` is price, share or figure; an offer's price must be held `exactly`.
+
+        `basis` is a quotation that may spell it. With `in_units`, the draft gives a scale apart from its figures.
+        """
+        pairs = SCALED.findall(span := span.casefold())
+        if not self.has_currency(span):
+            return False
+        pool = self._pool(kind, min(currencies_in(span), default=""))
+        for digits, scale in pairs:
+            found = [(value, 0.005 if exactly else slack) for value, slack in readings(digits, scale)]
+            units = self._units_for(kind, scale, in_units or len(pairs) > 1) if not exactly else [1]
             if not any(
-                any(_near(self._sorted, value * unit, slack * unit) for unit in units if unit == 1 or value > 1)
+                any(_near(pool, value * unit, slack * unit) for unit in units if unit == 1 or value > 1)
                 or _near(self._derived[kind], value, slack)
-                for value, slack in readings
+                or self.spells(value, basis)
+                for value, slack in found
             ):
                 return False
         return True
 
+    def spells(self, value: float, basis: str = "") -> bool:
+        """Whether the text has it in another language's words, or the quotation does, perhaps as whole and cents."""
+        if spells(self._text, value):
+            return True
+        parts = {int(value), round(value % 1 * 100)} - {0}
+        return bool(basis and parts) and all(
+            spells(basis, one, is_quoted=True) or one in spelt_numbers(basis) for one in parts
+        )
+
+    def has_currency(self, span: str) -> bool:
+        """Where no currency is given, the writer may choose."""
+        return not self._currencies or currencies_in(span.casefold()) <= self._currencies
+
+    def has_sign(self, value: float) -> bool:
+        """False for a figure that is given only with the other sign. Words may make one negative, as "a loss of"."""
+        negative, positive = self._signed
+        if value > 0:
+            return value in positive or value not in negative
+        return -value in negative or -value not in positive or bool(_DECLINE.search(self._text))
+
     def follows(self, figure: str, sum_: str) -> bool:
-        """Whether this arithmetic uses only known figures, and gives that one. If so, it is known from now on."""
+        """Whether this arithmetic starts from known figures, and gives that one. If so, it is known from now on."""
+        text = re.sub(r"[$£€¥,]", "", sum_[:2000]).translate(str.maketrans("×÷−", "*/-")).strip()
         try:
-            expression = ast.parse(re.sub(r"[$£€¥,]", "", sum_[:2000]).replace("×", "*").strip(), mode="eval").body
+            expression = ast.parse(text, mode="eval").body
             result = abs(self._value(expression))
         except (SyntaxError, ValueError, ArithmeticError, RecursionError, MemoryError):
             return False
-        results = sorted([result, result * 100])
-        claimed = [one for pair in _SCALED.findall(figure.casefold())[:1] for one in _readings(*pair)]
-        if isinstance(expression, ast.Constant) or not any(_near(results, *one) for one in claimed):
+        used = {node.value for node in ast.walk(expression) if isinstance(node, ast.Constant)} - {0, 1}
+        if isinstance(expression, ast.Constant) or not any(self.holds(str(one), "figure") for one in used):
             return False
-        self.stated |= {result, *(value for value, _ in claimed)}
-        self._sorted = sorted(self.stated)
-        return True
+        scales = self._units | {SCALES[scale] for _, scale in SCALED.findall(self._text) if scale}
+        for digits, scale in SCALED.findall(figure.casefold())[:1]:
+            unit = SCALES.get(scale, 1)
+            results = sorted([result, result * 100, *([result * unit] if unit in scales or scale == "m" else [])])
+            if any(_near(results, *one) for one in readings(digits, scale)):
+                self.stated |= {result, *(value for value, _ in readings(digits, scale))}
+                self._pools.pop(("figure", ""), None)
+                return True
+        return False
+
+    def _pool(self, kind: str, currency: str) -> list[float]:
+        """A price rests on a price or a plain number, and a share likewise: never on a date, a time or a phone."""
+        if (kind, currency) not in self._pools:
+            prices = [one for one in self._prices if not currency or currencies_in(one) <= {currency}]
+            spans = self._shares if kind == "share" else prices
+            self._pools[kind, currency] = sorted(self.stated if kind == "figure" else self._plain | values_in(spans))
+        return self._pools[kind, currency]
+
+    def _units_for(self, kind: str, scale: str, in_units: bool) -> list[float]:
+        """What a figure may be multiplied by to meet its source."""
+        if scale:
+            is_metres = scale == "m" and kind == "figure"
+            return [1, *(1 / unit for unit in self._units), *([1e-6, 1e-9] if is_metres else [])]
+        if kind == "share":
+            return [1, 0.01]
+        scaled = [1e3, 1e6, 1e9] if in_units or kind == "figure" else []
+        return [1, *scaled, *(1 / unit for unit in self._units), *([0.01] if kind == "figure" else [])]
 
     def _value(self, node: ast.expr) -> float:
         match node:
@@ -74,66 +145,15 @@ class KnownFigures:
         raise ValueError
 
     @cached_property
+    def _signed(self) -> tuple[set[float], set[float]]:
+        negative, rest = negatives_in(self._text)
+        return negative, values_in([rest])
+
+    @cached_property
     def _derived(self) -> dict[str, list[float]]:
-        """What a reader would work out at a glance, by kind."""
-        prices, shares = (_values(pattern.findall(self._text)) for pattern in (PATTERNS["price"], SHARE))
-        rest = self._text
-        for pattern in (*(PATTERNS[kind] for kind in ("link", "price", "date", "time", "phone")), SHARE):
-            rest = pattern.sub(" ", rest)
-        counts = _values([re.sub(r"\b(?:page|slide|line|row) \d+|\b(?:19|20)\d\d\b", "", rest)])
-        counts += filter(None, spelt_numbers(rest))
-        money = [*_totals(prices), *(abs(a - b) for a, b in _pairs(prices))]
-        if len(prices) <= MOST_COMBINED and len({*counts, *shares}) <= MOST_COMBINED:
-            factors = [
-                *counts,
-                *(1 / n for n in counts),
-                *(f for s in shares for f in (s / 100, 1 - s / 100, 1 + s / 100)),
-            ]
-            money += [price * factor for price in [*prices, sum(prices)] for factor in factors]
-        ratios = [
-            ratio * 100
-            for values in (prices, counts)
-            for a, b in [*_pairs(values), *((one, sum(values)) for one in values[:MOST_COMBINED])]
-            for ratio in (a / b, abs(a - b) / b)
-        ]
-        plain = [*_totals(counts), *(result for a, b in _pairs(counts) for result in (abs(a - b), a * b))]
-        return {
-            "price": sorted(money),
-            "share": sorted([*ratios, *_totals(shares), *(100 - share for share in shares[:MOST_COMBINED])]),
-            "figure": sorted([*plain, *money]),
-        }
-
-
-def _values(spans: Sequence[str]) -> list[float]:
-    found = (_readings(*pair)[0][0] for span in spans for pair in _SCALED.findall(span))
-    return [value for value in found if value]
-
-
-def _pairs(values: Sequence[float]) -> list[tuple[float, float]]:
-    if len(values) <= MOST_COMBINED:
-        return list(permutations(values, 2))
-    return [(b, a) for a, b in pairwise(values)] if len(values) <= MOST_IN_ORDER else []
-
-
-def _totals(values: Sequence[float]) -> Iterator[float]:
-    if len(values) <= MOST_COMBINED:
-        yield from (sum(some) for count in range(2, len(values) + 1) for some in combinations(values, count))
-    elif len(values) <= MOST_IN_ORDER:
-        yield from (total for start in range(len(values)) for total in accumulate(values[start:]))
+        return derived(self._prices, self._shares, self._rest)
 
 
 def _near(ordered: Sequence[float], value: float, slack: float) -> bool:
     at = bisect_left(ordered, value - slack * 1.000001)
     return at < len(ordered) and ordered[at] <= value + slack * 1.000001
-
-
-def _readings(digits: str, scale: str = "") -> list[tuple[float, float]]:
-    """Each value that it may stand for, and how far off that may be by rounding. 1,250 and 1.250 may be one number."""
-    found = []
-    for group, mark in (",.", ".,"):
-        if re.fullmatch(rf"(?:\d+|\d{{1,3}}(?:[{group}]\d{{2,3}})*[{group}]\d{{3}})(?:[{mark}]\d+)?", digits[:40]):
-            whole, _, decimals = digits[:40].replace(group, "").partition(mark)
-            zeros = min(len(whole) - len(whole.rstrip("0")), max(len(whole) - 2, 0))  # 4,200 may be 4,187 rounded
-            found.append((float(f"{whole}.{decimals or 0}"), 0.5 * 10.0 ** (-len(decimals) or zeros)))
-    found = found or [(float(part[:40]), 0) for part in re.split("[.,]", digits)]
-    return [*((value * _SCALES[scale], slack * _SCALES[scale]) for value, slack in found if scale), *found]

@@ -8,29 +8,38 @@ from omniio_langgraph.media.content import Content
 from omniio_langgraph.media.content.base import Question
 from omniio_langgraph.media.content.chart import Series
 from omniio_langgraph.media.content.prose import as_markdown, fact_text, parts_in
-from omniio_langgraph.providers.model.figures import DIGITS, SHARE, KnownFigures
+from omniio_langgraph.providers.model.amounts import AMOUNT, PRICE, SCALED, SCALES, SHARE, ungrouped, units_in
+from omniio_langgraph.providers.model.dates import KnownDates
+from omniio_langgraph.providers.model.doubts import told
+from omniio_langgraph.providers.model.figures import KnownFigures
 from omniio_langgraph.providers.model.remarks import Working
-from omniio_langgraph.providers.model.table_sums import table_sums
 from omniio_langgraph.providers.shared.write_spec import WriteSpec
+from omniio_langgraph.text.language import is_english
 from omniio_langgraph.text.masking import PATTERNS
 from omniio_langgraph.text.sentences import terms
 
 GENERAL = "general knowledge"
 SMALL = 12  # a whole number up to this counts or numbers things that are on the page
+LONGEST_BASIS = 8  # words
 _SELLING = ("copy", "post", "storyboard", "script")
 _CONTACTS = ("link", "email", "phone")
 _SPANS = {kind: PATTERNS[kind] for kind in ("email", "link", "price", "date", "time", "phone", "address")} | {
+    "price": PRICE,
     "share": SHARE,
     "claim": re.compile(
         r"(?i)\b(?:award-winning|best-?sell(?:ing|er)|free (?:shipping|delivery|returns|entry|admission|parking|trial)"
         r"|money-back|guaranteed?|warranty|hand-?(?:made|crafted)|limited (?:edition|time|stock|seats|places)|organic"
         r"|eco-friendly|sustainably|certified|clinically|patented|hypoallergenic|waterproof|(?:five|5)-star|top-rated)\b"
     ),
-    "figure": re.compile(rf"(?i)(?<![\w.#:]){DIGITS.pattern}(?:[km]\b| [mb]illion\b)?"),
+    "figure": re.compile(rf"(?i)(?<![\w.#:]){AMOUNT}"),
 }
 _NO_CLAIM = re.compile(r"(?ms)```.*?```|^(?:#+ Scene \d+|\d+\.(?= ))|(?<=\| )=[^|]*")  # code, numbering, formulas
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_CALENDAR = re.compile(rf"(?i)\b({'|'.join(_MONTHS)}|mon|tue|wed|thu|fri|sat|sun|tonight|tomorrow)")
+_CODE_OR_CITATION = re.compile(
+    r"(?i)`[^`\n]+`|\[\^?\d+\]|\b(?:pages?|pp?\.|slides?|lines?|rows?|sections?|clauses?|seiten?)"
+    r" ?\d+(?:(?:[-–]|, | and )\d+)*"
+)
+_SUM = r"[$£€(]*\d[\d.,]*\)*(?: ?[-+*/×÷−] ?[$£€(]*\d[\d.,]*\)*){1,40}"
+_SHOWN_SUM = re.compile(rf"(?<![\d.,])({_SUM}) ?[=≈] ?\**([$£€]?{AMOUNT}%?)")
 
 
 @dataclass
@@ -44,35 +53,33 @@ class GroundingCheck:
     """All that the writer was told."""
 
     def __init__(self, spec: WriteSpec) -> None:
-        self._spec, brief = spec, spec.job.brief
-        # A draft that a review sent back may be the very text that invented something.
-        told = [spec.job.prompt, *(text for _, text in brief.conversation), brief.change]
-        told += [spec.headline or "", spec.audience or "", brief.draft if brief.change else ""]
-        for source in spec.sources:
-            told += [source.text or as_markdown(source.notes), source.notes.source]
-            told += [line for table in source.notes.tables for line in table_sums(table)]
-        self._text = "\n".join(told).casefold()
+        self._spec, self._text, self._is_english = spec, told(spec), is_english(spec.job.prompt)
         self._terms, self._figures = set(terms(self._text)), KnownFigures(self._text)
-        self._calendar = set(_CALENDAR.findall(self._text))
-        for parts in set(re.findall(r"(\d\d?)[-/.](\d\d?)(?=[-/.]\d)|(\d\d?)月", self._text)):
-            self._calendar |= {_MONTHS[int(part) - 1] for part in parts if part and 1 <= int(part) <= len(_MONTHS)}
-        self._is_english = spec.job.prompt.isascii()
+        self._dates = KnownDates(self._text, self._figures, is_english=self._is_english)
 
     def unsupported(self, written: Content | str, workings: Sequence[Working] = ()) -> Unsupported:
         spec, found = self._spec, Unsupported()
-        if spec.form in ("answer", "markdown") and not spec.sources:
+        if spec.form == "answer" and not spec.sources:
             return found
-        remembered = [one.figure.casefold() for one in workings if GENERAL in one.basis.casefold()]
-        explained = [one.figure.casefold() for one in workings if self._explains(one)]
-        for span, kind in {span: kind for kind, span in self._spans(written)}.items():
-            if self._holds(kind, span) or (kind not in _CONTACTS and _is_among(span, explained)):
+        text = _NO_CLAIM.sub("", written if isinstance(written, str) else as_markdown(_without_quizzes(written)))
+        text, in_units = (
+            ungrouped(text, lambda digits: self._figures.holds(digits, "figure")),
+            bool(units_in(text.casefold())),
+        )
+        workings = [*(Working(figure=figure, basis=sum_) for sum_, figure in _SHOWN_SUM.findall(text)), *workings]
+        remembered = [one.figure for one in workings if GENERAL in one.basis.casefold()]
+        worked = [one.figure for one in workings if self._figures.follows(ungrouped(one.figure), one.basis)]
+        text = _SHOWN_SUM.sub(lambda shown: shown[2] if shown[2] in worked else shown[0], text)
+        for span, kind in {span: kind for kind, span in self._spans(text, written)}.items():
+            if any(self._holds(kind, span, basis, in_units) for basis in ["", *self._quoted_for(span, workings)]) or (
+                kind not in _CONTACTS and _is_among(span, worked) and self._figures.has_currency(span)
+            ):
                 continue
             is_offer = (kind == "price" and spec.form in _SELLING) or (spec.form == "copy" and kind == "claim")
-            if (is_offer and (kind != "claim" or self._is_english)) or (
-                kind in _CONTACTS and spec.form not in ("answer", "markdown")
-            ):
+            is_contact = kind in _CONTACTS and spec.form != "answer" and (spec.form, kind) != ("markdown", "link")
+            if is_contact or (is_offer and (kind != "claim" or self._is_english)):
                 found.invented.append(span)
-            elif _is_among(span, remembered) or ("all" in remembered and not spec.sources):
+            elif _is_among(span, remembered) or ("all" in map(str.casefold, remembered) and not spec.sources):
                 found.remembered.append(span)
             elif kind == "value" or (spec.form == "copy" and kind not in ("figure", "claim")):
                 found.invented.append(span)
@@ -80,54 +87,59 @@ class GroundingCheck:
                 found.unexplained.append(span)
         return found
 
-    def _explains(self, working: Working) -> bool:
-        """By arithmetic that is right, or by quoting words that spell it otherwise."""
-        quoted = working.basis.casefold().strip(" \"'“”")
-        is_reworded = len(quoted) > 1 and quoted in self._text and not self._is_bare_figure(quoted)
-        return is_reworded or self._figures.follows(working.figure, working.basis)
+    def _quoted_for(self, span: str, workings: Sequence[Working]) -> Iterator[str]:
+        """The short quotations that are said to spell it, and have no digits that it lacks."""
+        for one in workings:
+            quoted = one.basis.casefold().strip(" \"'“”„«»")
+            is_short = len(quoted.split()) <= LONGEST_BASIS and len(quoted) <= LONGEST_BASIS * 10
+            if is_short and quoted in self._text and _is_among(span, [one.figure]):
+                yield from [quoted] if _digits(quoted) <= _digits(one.figure) else ()
 
-    @staticmethod
-    def _is_bare_figure(quoted: str) -> bool:
-        return not re.search(r"[^\W\d]", quoted)
-
-    def _spans(self, written: Content | str) -> Iterator[tuple[str, str]]:
-        text = _NO_CLAIM.sub("", written if isinstance(written, str) else as_markdown(_without_quizzes(written)))
+    def _spans(self, text: str, written: Content | str) -> Iterator[tuple[str, str]]:
+        form = self._spec.form
+        text = _CODE_OR_CITATION.sub(" ", text) if form in ("answer", "markdown") else text
+        is_general = form == "markdown" and not self._spec.sources  # a recipe has quantities of its own
         for kind, pattern in _SPANS.items():
-            if (kind != "claim" or self._spec.form in _SELLING) and (kind != "figure" or self._spec.form != "answer"):
+            if kind == "claim" and form not in _SELLING:
+                continue
+            if not is_general or kind in ("email", "phone", "price"):
                 spans = (match[0] for match in pattern.finditer(text) if kind != "phone" or "." not in match[0])
                 yield from ((kind, span) for span in spans if not self._only_counts(kind, span))
-                text = pattern.sub(" ", text)
+            text = pattern.sub(" ", text)
         for series in parts_in(written, Series) if isinstance(written, Content) else ():
-            yield from (("value", fact_text(abs(value))) for value in series.values if value)
+            yield from (("value", fact_text(value)) for value in series.values if value)
 
     def _only_counts(self, kind: str, span: str) -> bool:
         return kind == "figure" and self._spec.form != "copy" and span.isdecimal() and float(span) <= SMALL
 
-    def _holds(self, kind: str, span: str) -> bool:
+    def _holds(self, kind: str, span: str, basis: str, in_units: bool) -> bool:
         if kind in ("link", "email"):
             return re.sub(r"^https?://|www\.|[/*_\]]+$|\]\(.*", "", span.casefold()) in self._text
         if kind == "claim":
-            return set(terms(span)) <= self._terms or span.casefold() in self._text
+            is_translated = bool(basis) and not is_english(basis)
+            return set(terms(span)) <= self._terms or span.casefold() in self._text or is_translated
         if kind == "phone":
             return re.sub(r"\D", "", span) in re.sub(r"[ ().-]", "", self._text)
-        if kind in ("price", "share", "figure", "value"):
-            is_offer = kind == "price" and self._spec.form in _SELLING and not re.search(r"(?i)\d ?[kmb]", span)
-            return self._figures.holds(span, "figure" if kind == "value" else kind, exactly=is_offer)
-        # Names of days and months are compared in English only.
-        if kind == "date" and self._is_english and not set(_CALENDAR.findall(span.casefold())) <= self._calendar:
-            return False
-        known = self._figures.stated
-        if kind == "time":
-            known = known | {0} | {(hour + 12) % 24 for hour in range(24) if hour in known}
-        return all(float(digits[:15]) in known for digits in re.findall(r"\d+", span))
+        if kind == "value":
+            return self._figures.holds(span, "figure", basis=basis) and self._figures.has_sign(float(span))
+        if kind in ("price", "share", "figure"):
+            is_offer = kind == "price" and self._spec.form in _SELLING and not _scales(span)
+            return self._figures.holds(span, kind, exactly=is_offer, basis=basis, in_units=in_units)
+        return self._dates.holds(kind, span.casefold(), basis)
 
 
 def _is_among(span: str, figures: Sequence[str]) -> bool:
-    digits = re.findall(r"\d+", span.replace(",", ""))
-    return any(
-        set(digits) <= set(re.findall(r"\d+", one.replace(",", ""))) if digits else span.casefold() in one
-        for one in figures
-    )
+    if not (digits := _digits(span)):
+        return any(span.casefold() in one.casefold() for one in figures)
+    return any(digits <= _digits(one) and _scales(span) <= _scales(one) for one in figures)
+
+
+def _digits(text: str) -> set[str]:
+    return set(re.findall(r"\d+", ungrouped(text).replace(",", "")))
+
+
+def _scales(text: str) -> set[float]:
+    return {SCALES[scale] for _, scale in SCALED.findall(text.casefold()) if scale}
 
 
 def _without_quizzes(content: Content) -> Content:
