@@ -1,12 +1,15 @@
 """What stands between an expanded graph and its first wave: a dry run, the cap on spending, and approval."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from langchain_core.runnables import RunnableConfig
 from langgraph.constants import CONFIG_KEY_CHECKPOINTER
 from langgraph.types import Command, interrupt
 
+from omniio_langgraph.errors import PlanError
 from omniio_langgraph.execution.task_result import TaskResult
 from omniio_langgraph.harness.context import DRY_RUN, Harness
 from omniio_langgraph.harness.events import announce
@@ -14,6 +17,8 @@ from omniio_langgraph.harness.forecast import forecast
 from omniio_langgraph.harness.state import GraphState, Turn
 from omniio_langgraph.harness.task_results import result_of
 from omniio_langgraph.media.formats.measure import counted
+from omniio_langgraph.planning.plan import read_plan
+from omniio_langgraph.planning.revision import as_revision, revised_turn
 from omniio_langgraph.planning.task_graph import TaskGraph
 from omniio_langgraph.registry.turns import new_turn_id
 
@@ -53,15 +58,28 @@ def check_approval(
         return _stop(turn | {"reply": reply, "unable": [*turn["problems"], *problems]}, problems, outcomes=outcomes)
     if problems:
         return _stop(turn, problems)
-    if approval == "never" or (approval == "billable" and not paid) or (task_graph.get("then") and not rows):
+    is_idle_stage = not rows and (task_graph.get("then") or turn.get("stage", 1) > 1)
+    if approval == "never" or (approval == "billable" and not paid) or is_idle_stage:
         return turn | {"cleared": True, "billed": billed}
     if not config["configurable"].get(CONFIG_KEY_CHECKPOINTER):
         return _stop(turn, ["Approval is on, and waiting for it needs a checkpointer and a `thread_id`. Pass both."])
     plan = task_graph["plan"] | ({"then": task_graph["then"]} if task_graph.get("then") else {})
-    return _decide(turn, {"type": "omniio.approval", "plan": plan, "tasks": rows, "billable_calls": paid})
+    question = {"type": "omniio.approval", "plan": plan, "tasks": rows, "billable_calls": paid}
+    return _decide(turn, question, partial(_linked, harness, state, task_graph))
 
 
-def _decide(turn: Turn, question: dict[str, Any]) -> Turn | Command[Any]:
+def _linked(harness: Harness, state: GraphState, task_graph: TaskGraph, edited: Any) -> Any:
+    """A revision is shown as the whole plan that it comes to, so its edit has to be made a revision again."""
+    with suppress(PlanError):  # expansion reports it
+        if task_graph["revises"]:
+            situation = harness.situation(state["turn"], state["assets"])
+            whole, problems = read_plan(edited, situation.max_tasks)
+            if not problems and not whole.revises:
+                return as_revision(whole, revised_turn(task_graph["revises"], situation), task_graph["asked"]).as_json()
+    return edited
+
+
+def _decide(turn: Turn, question: dict[str, Any], linked: Callable[[Any], Any]) -> Turn | Command[Any]:
     help_ = _HOW_TO_ANSWER
     while True:
         answer = interrupt({**question, "help": help_})
@@ -73,7 +91,7 @@ def _decide(turn: Turn, question: dict[str, Any]) -> Turn | Command[Any]:
                 return _stop(turn, [f"The plan was rejected, so nothing ran. {details.get('message', '')}".strip()])
             case "edit" if details.get("plan"):
                 # A turn's plan file is never rewritten, so the edited plan is a turn of its own.
-                edited = {"id": new_turn_id(), "plan": details["plan"], "from_caller": True, "edited": True}
+                edited = {"id": new_turn_id(), "plan": linked(details["plan"]), "from_caller": True, "edited": True}
                 return Command(goto="expand", update={"turn": turn | edited | {"stage": 1, "reply": ""}, "work": None})
         help_ = f"That answer was not understood. {_HOW_TO_ANSWER}"
 

@@ -3,19 +3,21 @@
 import json
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import asdict, dataclass, replace
 
 from langchain_core.messages import BaseMessage
 
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.execution.brief import Brief
-from omniio_langgraph.harness.conversation import whole, without_repeats
+from omniio_langgraph.harness.conversation import for_writers, without_repeats
+from omniio_langgraph.harness.reply.message import is_our_reply
 from omniio_langgraph.harness.state import Turn
 from omniio_langgraph.media.content import FORMS
 from omniio_langgraph.planning.ordering import owner
 from omniio_langgraph.planning.revision import unchanged
 from omniio_langgraph.planning.situation import EarlierTurn, Situation
 from omniio_langgraph.planning.task_graph import AtomicTask, is_given
+from omniio_langgraph.providers.model.doubts import confirms, flagged_in
 from omniio_langgraph.registry.asset import name_of
 from omniio_langgraph.registry.results import signature_of
 from omniio_langgraph.registry.thread import Thread
@@ -23,21 +25,29 @@ from omniio_langgraph.registry.turns import read_turn_file, write_turn_file
 from omniio_langgraph.text.conversations import Said, fitted
 
 MOST_BYTES = 1_000_000  # of a conversation. Each writer fits what it is given into its own model's context
+MOST_DOUBTS = 200
+
+
+@dataclass(frozen=True)
+class Past:
+    """What came before the tasks that are being briefed."""
+
+    messages: Sequence[BaseMessage]
+    heard: str  # under the middleware, a hash of what the agent has been told
+    revised: EarlierTurn | None
+    stage: EarlierTurn | None  # this turn's earlier stages
 
 
 def with_briefs(
-    tasks: Sequence[AtomicTask],
-    turn: Turn,
-    messages: Sequence[BaseMessage],
-    earlier: EarlierTurn | None,
-    situation: Situation,
-    thread: Thread,
+    tasks: Sequence[AtomicTask], turn: Turn, past: Past, situation: Situation, thread: Thread
 ) -> list[AtomicTask]:
-    """A writer whose words a revision leaves alone keeps its brief, and with it its signature and its stored result."""
+    """A writer that a revision or a repeated plan leaves alone keeps its brief, and with it its stored result."""
     if not any(task["skill"] in situation.writers for task in tasks):
         return list(tasks)
-    same = unchanged(tasks, earlier.tasks, situation.catalogue) if earlier else {}
-    conversation, briefed = whole(messages), []
+    same: dict[str, AtomicTask] = {}
+    for earlier in filter(None, [_repeated(turn, past, situation), past.revised]):
+        same |= unchanged(tasks, earlier.tasks, situation.catalogue)
+    conversation, briefed = for_writers(past.messages), []
     if turn["from_caller"] or not _follows_an_answer(situation):
         conversation = without_repeats(conversation)
     conversation = fitted(conversation, MOST_BYTES)
@@ -47,7 +57,10 @@ def with_briefs(
         elif task["id"] in same:
             briefed.append(task | {"brief": same[task["id"]].get("brief", "")})
         else:
-            brief = _brief(task, conversation, earlier, thread)
+            source = next((one for one in (past.stage, past.revised) if one and _draft(task, one, thread)), None)
+            passed = _passed(task, source) if source else ""
+            doubts = tuple(doubt for doubt in _doubts(past, situation) if doubt not in passed)
+            brief = replace(_brief(task, conversation, source, thread), doubts=doubts)
             briefed.append(task | {"brief": _stored(brief, turn["id"], thread) if brief else ""})
     return briefed
 
@@ -58,7 +71,8 @@ def read_brief(task: AtomicTask, thread: Thread) -> Brief:
     turn_id, _, name = key.partition("/")
     if not isinstance(stored := read_turn_file(thread, turn_id, name), dict):
         raise MediaError("What its writer was to be told has gone from the workspace. Ask for it afresh.")
-    return Brief(tuple((role, text) for role, text in stored["conversation"]), stored["draft"], stored["change"])
+    conversation = tuple((role, text) for role, text in stored["conversation"])
+    return Brief(conversation, stored["draft"], stored["change"], tuple(stored.get("doubts", ())))
 
 
 def text_of(asset_ids: Sequence[str], thread: Thread) -> str:
@@ -71,6 +85,30 @@ def text_of(asset_ids: Sequence[str], thread: Thread) -> str:
                 text = form.model_validate_json(text).model_dump_json()
             texts.append(f"````{name_of(asset)}\n{text}````" if asset["type"] == "code" else text)
     return "\n\n".join(texts)
+
+
+def _repeated(turn: Turn, past: Past, situation: Situation) -> EarlierTurn | None:
+    """The turn just before, if a caller may be sending its plan again."""
+    if not turn["from_caller"] or past.stage or not situation.history:
+        return None
+    last, reply = situation.history[0], next(filter(is_our_reply, reversed(past.messages)), None)
+    is_next = turn.get("edited") or not reply or any(reply.id == one.turn_id for one in situation.history)
+    revises = past.revised.turn_id if past.revised else None
+    return last if is_next and (last.heard, last.revises) == (past.heard, revises) else None
+
+
+def _doubts(past: Past, situation: Situation) -> list[str]:
+    """The figures that were flagged, less those that the user has since said are right."""
+    doubts, ids = list[str](), [message.id for message in past.messages]
+    asked = [(number, message.text) for number, message in enumerate(past.messages) if message.type == "human"]
+    for earlier in situation.history:
+        if flagged := flagged_in(earlier.notes):
+            # An agent's messages hold no reply of ours, so there the note itself marks the place.
+            noted = (number for number, message in enumerate(past.messages) if flagged[0] in message.text)
+            at = ids.index(earlier.turn_id) if earlier.turn_id in ids else next(noted, len(ids))
+            since = [words for number, words in asked if number > at]
+            doubts += [] if confirms(since) else flagged
+    return list(dict.fromkeys([*flagged_in(past.stage.notes if past.stage else ()), *doubts]))[:MOST_DOUBTS]
 
 
 def _follows_an_answer(situation: Situation) -> bool:
@@ -94,10 +132,14 @@ def _brief(task: AtomicTask, conversation: list[Said], earlier: EarlierTurn | No
 
 
 def _draft(task: AtomicTask, earlier: EarlierTurn, thread: Thread) -> str:
+    made = next(filter(None, map(earlier.made.get, [task["id"], *task["aliases"]])), ())
+    return _passed(task, earlier) or text_of(made, thread)
+
+
+def _passed(task: AtomicTask, earlier: EarlierTurn) -> str:
+    """The finished content that the earlier plan held for it, if any."""
     given = {one.id: one.params["content"] for one in earlier.plan.tasks if "content" in one.params}
-    if name := owner(task["id"], given):
-        return json.dumps(given[name], ensure_ascii=False)
-    return text_of(next(filter(None, map(earlier.made.get, [task["id"], *task["aliases"]])), ()), thread)
+    return json.dumps(given[name], ensure_ascii=False) if (name := owner(task["id"], given)) else ""
 
 
 def _stored(brief: Brief, turn_id: str, thread: Thread) -> str:

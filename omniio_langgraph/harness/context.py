@@ -113,6 +113,7 @@ class Harness:
             has_host=bool(self.host),
             host_sees=bool(self.host and self.host.accepts("image")),
             can_keep="library" in turn,
+            ran=turn.get("ran", ()),
         )
 
 

@@ -7,9 +7,11 @@ from typing import Any
 from langchain_core.messages import BaseMessage
 from langchain_core.runnables import RunnableConfig
 
+from omniio_langgraph.execution.brief import NOTES_FOLLOW
 from omniio_langgraph.harness.attachments.messages import request_in
 from omniio_langgraph.harness.reply.links import without_links
-from omniio_langgraph.harness.reply.message import own_words, quotes_files
+from omniio_langgraph.harness.reply.message import notes_in, own_words, quotes_files
+from omniio_langgraph.registry.results import signature_of
 from omniio_langgraph.text.conversations import Said
 
 CONVERSATION = "omniio_conversation"  # a key of `configurable`, for an `AgentConversation`
@@ -49,6 +51,22 @@ def whole(messages: Sequence[BaseMessage]) -> list[Said]:
     return [(message.type, words) for message in messages if (words := _words(message))]
 
 
+def for_writers(messages: Sequence[BaseMessage]) -> list[Said]:
+    """Up to the user's last message, and then only what tools have found. Our notes are set apart from our words."""
+    last = max((number for number, message in enumerate(messages) if message.type == "human"), default=-1)
+    said = []
+    for message in [*messages[: last + 1], *(one for one in messages[last + 1 :] if one.type != "ai")]:
+        words, notes = _words(message), without_links(notes_in(message)).strip()
+        said.append((message.type, f"{words.removesuffix(notes)}{NOTES_FOLLOW}\n{notes}" if notes else words))
+    return [(role, words) for role, words in said if words]
+
+
+def heard_by_agent(config: RunnableConfig) -> str:
+    """A hash that changes when an agent's user or one of its other tools speaks. Empty outside an agent."""
+    given = config["configurable"].get(CONVERSATION)
+    return signature_of(whole([*filter(_is_news, given.messages)])) if isinstance(given, AgentConversation) else ""
+
+
 def without_repeats(conversation: Sequence[Said]) -> list[Said]:
     """A request that is sent again straight away is the same request, so what was made for it can be reused."""
     asked = [number for number, (role, _) in enumerate(conversation) if role == "human"]
@@ -56,6 +74,10 @@ def without_repeats(conversation: Sequence[Said]) -> list[Said]:
     while asked and conversation[asked[-1]] == conversation[last]:
         first = asked.pop()
     return [*conversation[:first], *conversation[last:]]
+
+
+def _is_news(message: BaseMessage) -> bool:
+    return message.type != "ai" and not (message.type == "tool" and message.name == "run_plan")
 
 
 def _words(message: BaseMessage) -> str:

@@ -1,9 +1,10 @@
 """A thread's assets and earlier turns, in the form that planning may see."""
 
 import mimetypes
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import cast
 
+from omniio_langgraph.execution.task_result import TaskReport
 from omniio_langgraph.media.formats.kinds import FileKind
 from omniio_langgraph.media.formats.measure import describe
 from omniio_langgraph.media.formats.modality import Modality
@@ -42,6 +43,10 @@ def sources_of(assets: Mapping[str, Asset], refused: Mapping[str, str], kept: Ma
     return sources
 
 
+def notes_of(reports: Iterable[TaskReport]) -> list[str]:
+    return [note for report in reports for note in (*report["notices"], report["error"]) if note]
+
+
 def read_history(thread: Thread, known: Collection[str], this_turn: str) -> list[EarlierTurn]:
     """The turns that this state descends from. One whose assets it lacks belongs to another branch of the thread."""
     history = []
@@ -60,6 +65,8 @@ def read_history(thread: Thread, known: Collection[str], this_turn: str) -> list
                     complete=bool(outcome and outcome["status"] == "done"),
                     tasks=plan["tasks"],
                     staged=plan.get("staged", ()),
+                    notes=notes_of(outcome["tasks"]) if outcome else (),
+                    heard=plan.get("heard", ""),
                 )
             )
     return history

@@ -105,6 +105,7 @@ class Turn(TypedDict, total=False):
     stage: int  # from 1
     so_far: dict[str, Any] | None  # the plan as its stages gave it, while another is to come
     staged: list[str]  # the plan's tasks that were written after files had been read
+    ran: list[str]  # the plan's tasks that earlier stages gave
     settled: list[str]  # the atomic tasks that earlier stages finished
     problems: list[str]
     notices: list[str]

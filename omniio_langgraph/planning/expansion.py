@@ -26,7 +26,7 @@ def expand(given: Any, situation: Situation) -> TaskGraph:
     earlier = revised_turn(changes.revises, situation) if changes.revises else None
     problems += plan_problems(changes, earlier, situation)
     plan = amend(earlier, changes, situation, problems) if earlier else changes
-    if not (plan.tasks or plan.deliver or plan.then or plan.keep or problems):
+    if not (plan.tasks or plan.deliver or plan.then or plan.keep or situation.ran or problems):
         problems.append("The plan has no tasks. Add one, or leave `plan` out.")
     expansion = _Expansion(situation, problems)
     deliver, keep = expansion.run(plan)
@@ -34,6 +34,7 @@ def expand(given: Any, situation: Situation) -> TaskGraph:
         problems += unheard_changes(changes, expansion.builder.by_id.values())
     if problems:
         raise PlanError(problems)
+    prompts = {task.id: task.prompt for task in earlier.plan.tasks} if earlier else {}
     return TaskGraph(
         tasks=list(expansion.builder.by_id.values()),
         deliver={name: [ref.edge for ref in refs] for name, refs in deliver.items()},
@@ -42,6 +43,11 @@ def expand(given: Any, situation: Situation) -> TaskGraph:
         asked=[name for name in deliver if owner(name, changes.deliver) or name in changes.deliver] if earlier else [],
         touched=[task.id for task in changes.tasks] if earlier else [],
         reworded=bool(earlier) and any(task.change or task.prompt or task.patch for task in changes.tasks),
+        rewords=[
+            task.id
+            for task in changes.tasks
+            if task.id in prompts and (task.change or task.patch or task.prompt not in ("", prompts[task.id]))
+        ],
         then=plan.then,
         keep={name: [ref.edge for ref in refs] for name, refs in keep.items()},
     )
@@ -71,7 +77,7 @@ class _Expansion:
             inputs = self._without_companions([ref for refs in found for ref in _main_results(refs or [])])
             is_sound = all(refs is not None for refs in found)
             self._task(task, self._readable(task, inputs), (task.scenario, *task.advice), in_plan=True, sound=is_sound)
-        consumed = {name for wanted in needs.values() for name in wanted}
+        consumed = {name for wanted in needs.values() for name in wanted} | {*self.situation.ran}
         names = plan.deliver or [name for name in counts if name not in consumed and not plan.then]
         refs = [ref for name in names for ref in self._resolve(name, counts, "`deliver`: entry") or ()]
         keep = {name: self._resolve(one, counts, "`keep`: entry") if one else [] for name, one in plan.keep.items()}

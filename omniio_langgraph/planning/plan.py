@@ -1,6 +1,7 @@
 """The plan: the one schema that callers, the host model and the rules all write."""
 
 import json
+import re
 from collections.abc import Mapping
 from typing import Annotated, Any
 
@@ -11,6 +12,7 @@ from omniio_langgraph.errors import PlanError
 from omniio_langgraph.planning.paper_format import as_plan, without_tags
 
 DEEPEST_PLAN = 24  # typed content nests about eight deep
+PLACE = re.compile(r"\{\{?([\w.#-]+)\}\}?(?:\.$)?", re.MULTILINE)  # where a reply puts a task's result
 
 Names = Annotated[list[str], BeforeValidator(lambda given: [given] if isinstance(given, str) else given or [])]
 

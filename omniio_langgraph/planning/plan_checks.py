@@ -17,7 +17,7 @@ def plan_problems(plan: Plan, earlier: EarlierTurn | None, situation: Situation)
         subject = f"Task {task.id!r}"
         if task.skill in situation.catalogue and task.skill not in (*offered, *advice, before.get(task.id)):
             yield f"{subject}: {task.skill} is not offered here. {suggestion('', offered)}"
-        if (task.patch or task.change) and task.id not in before:
+        if (task.patch or (task.change and task.id not in situation.ran)) and task.id not in before:
             hint = suggestion(task.id, before) if earlier else "Set `revises`."
             yield f"{subject}: `{'patch' if task.patch else 'change'}` needs an earlier task of that id. {hint}"
         elif task.patch and task.skill not in ("", before[task.id]):

@@ -37,11 +37,26 @@ def amend(earlier: EarlierTurn, changes: Plan, situation: Situation, problems: l
         return [name for name in references if owner(name, tasks) not in changes.drop]
 
     everything = [task for task in [*tasks.values(), *added] if task.id not in changes.drop]
-    deliver = changes.deliver or ([] if changes.then else unconsumed(added, everything))
+    new = [task for task in added if task.id not in situation.ran]
+    deliver = changes.deliver or ([] if changes.then else unconsumed(new, everything))
     return changes.model_copy(
         update={
             "tasks": [task.model_copy(update={"inputs": kept(task.inputs)}) for task in everything],
             "deliver": kept(list(dict.fromkeys([*earlier.plan.deliver, *deliver]))),
+        }
+    )
+
+
+def as_revision(whole: Plan, earlier: EarlierTurn, asked: Sequence[str]) -> Plan:
+    """The opposite of `amend`: the changes that turn the earlier plan into this one."""
+    before, ids = {task.id: task for task in earlier.plan.tasks}, {task.id for task in whole.tasks}
+    tasks = [task for task in whole.tasks if task.id not in before or dict(task) != dict(before[task.id])]
+    return whole.model_copy(
+        update={
+            "revises": earlier.turn_id,
+            "tasks": [_difference(task, before[task.id]) if task.id in before else task for task in tasks],
+            "drop": [name for name in before if name not in ids or name in whole.drop],
+            "deliver": [name for name in whole.deliver if name in asked or name not in earlier.plan.deliver],
         }
     )
 
@@ -79,6 +94,16 @@ def unchanged(
             if work[0] == work[1] and inputs == old["inputs"] and (task["take"] == old["take"] or old["reworks"]):
                 same[task["id"]] = old
     return same
+
+
+def _difference(task: Task, old: Task) -> Task:
+    keys = {name: value for name, value in task if value != getattr(old, name)}
+    if task.skill == old.skill:  # None unsets a parameter
+        names = [name for name in old.params | task.params if task.params.get(name) != old.params.get(name)]
+        keys["params"] = {name: task.params.get(name) for name in names}
+    else:
+        keys["params"] = task.params
+    return Task.model_validate(keys | {"id": task.id, "change": task.change.removeprefix(old.change).strip()})
 
 
 def _revised(task: Task, change: Task, earlier: EarlierTurn, situation: Situation) -> Task:

@@ -40,6 +40,8 @@ class EarlierTurn:
     complete: bool
     tasks: Sequence[AtomicTask] = ()
     staged: Collection[str] = ()  # the tasks that were planned after files had been read
+    notes: Sequence[str] = ()  # its tasks' notices and errors
+    heard: str = ""  # under the middleware, a hash of what the agent had been told
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,7 @@ class Situation:
     has_host: bool = False
     host_sees: bool = False
     can_keep: bool = False
+    ran: Collection[str] = ()  # the tasks of this turn's earlier stages
 
     @cached_property
     def offered(self) -> list[Skill]:

@@ -5,8 +5,11 @@ import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
-from omniio_langgraph.planning.plan import Plan
-from omniio_langgraph.planning.revision import overlaid, unconsumed
+from omniio_langgraph.errors import PlanError, suggestion
+from omniio_langgraph.planning.content import without_counts
+from omniio_langgraph.planning.ordering import owner
+from omniio_langgraph.planning.plan import PLACE, Plan, Task
+from omniio_langgraph.planning.revision import overlaid, revised_turn, unconsumed
 from omniio_langgraph.planning.situation import Situation
 from omniio_langgraph.planning.task_graph import AtomicTask, TaskGraph
 from omniio_langgraph.text.masking import PATTERNS
@@ -25,19 +28,30 @@ class Stage:
     ran: Collection[AtomicTask] = ()
 
 
-def extended(stage: Stage, more: Plan) -> Plan:
-    """The plan so far, with this stage's tasks added to it or laid over its own."""
-    so_far = stage.so_far
+def extended(stage: Stage, more: Plan, reply: str, situation: Situation) -> Plan:
+    """The plan so far, with this stage's tasks added to it or laid over its own. Raises PlanError."""
+    so_far, revises = stage.so_far, stage.so_far.revises or more.revises
+    inherited = {task.id for task in revised_turn(revises, situation).plan.tasks} if revises else set()
     tasks = {task.id: task for task in so_far.tasks}
     for task in more.tasks:
-        tasks[task.id] = overlaid(tasks[task.id], task) if task.id in tasks else task
-    goes_on = bool(more.then) and stage.number < MOST_STAGES
-    deliver = more.deliver or ([] if goes_on else unconsumed(more.tasks, more.tasks))
+        tasks[task.id] = _changed(tasks[task.id], task, situation) if task.id in tasks else task
+    if unknown := [name for name in more.drop if name not in tasks and name not in inherited]:
+        raise PlanError(f"`drop` names {name!r}, which the plan lacks. {suggestion(name, tasks)}" for name in unknown)
+    # One that another still takes as its input stays, undelivered, so that the other need not be made again.
+    while gone := set(more.drop).intersection(unconsumed([*tasks.values()], [*tasks.values()])):
+        tasks = {name: task for name, task in tasks.items() if name not in gone}
+    goes_on, deliver = bool(more.then) and stage.number < MOST_STAGES, [*so_far.deliver, *more.deliver]
+    if not goes_on:
+        answers = [] if more.deliver else [task.id for task in more.tasks]  # the last stage reads for nobody else
+        made = [task for task in tasks.values() if task.id in answers or not _only_reads(task, situation)]
+        deliver += [name for name in unconsumed(made, made) if name not in inherited]
+        placed = (owner(place[1], {*tasks, *inherited}) for place in PLACE.finditer(reply))
+        deliver += [name for name in placed if name and not any(owner(one, [name]) for one in deliver)]
     return Plan(
         tasks=list(tasks.values()),
-        deliver=list(dict.fromkeys([*so_far.deliver, *deliver])),
-        revises=so_far.revises or more.revises,
-        drop=[*so_far.drop, *more.drop],
+        deliver=[name for name in dict.fromkeys(deliver) if not owner(name, more.drop)],
+        revises=revises,
+        drop=[*so_far.drop, *(name for name in more.drop if name in inherited)],
         then=so_far.then if goes_on else [],
         keep=so_far.keep,
     )
@@ -64,6 +78,25 @@ def overreach(stage: Stage, more: Plan, task_graph: TaskGraph, situation: Situat
 
 def addresses_in(text: str) -> set[str]:
     return {_bare(found) for found in PATTERNS["link"].findall(text)}
+
+
+def _changed(task: Task, change: Task, situation: Situation) -> Task:
+    """Changes add up. Finished words give way to one, and become its writer's draft."""
+    changed = overlaid(task, change)
+    if not change.change:
+        return changed
+    params = {name: value for name, value in changed.params.items() if name != "content" or name in change.params}
+    if skill := situation.catalogue.get(changed.skill):
+        params = without_counts(skill, params, change.params)
+    wishes = "\n".join(filter(None, [task.change, change.change]))
+    return changed.model_copy(update={"params": params, "change": wishes, "patch": []})
+
+
+def _only_reads(task: Task, situation: Situation) -> bool:
+    skill = situation.catalogue.get(task.skill)
+    if not skill or skill.level != "atomic":
+        return False
+    return skill.output_for(skill.read_params(task.params)[0])[1] in ("notes", "answer", "review")
 
 
 def _is_same(task: AtomicTask, other: AtomicTask) -> bool:

@@ -44,6 +44,7 @@ class TaskGraph(TypedDict):
     asked: list[str]  # in a revision, the entries to deliver even if they have not changed
     touched: list[str]  # in a revision, the tasks that it names
     reworded: NotRequired[bool]  # in a revision: whether it asks for other words
+    rewords: NotRequired[list[str]]  # in a revision: the earlier tasks that are to come out otherwise
     then: NotRequired[list[str]]  # the skills of the stages to come
     keep: NotRequired[dict[str, list[Edge]]]  # by the name to keep it under. None forgets that name
 

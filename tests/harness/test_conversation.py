@@ -3,7 +3,11 @@
 import random
 
 import pytest
+from langchain.agents import create_agent
+from langchain_core.messages import AIMessage
+from langgraph.checkpoint.memory import InMemorySaver
 
+from omniio_langgraph import OmniMiddleware
 from omniio_langgraph.text.conversations import fitted, size_of
 from tests.support.models import ScriptedModel
 
@@ -37,10 +41,24 @@ def test_an_answer_from_a_file_reaches_writers_and_never_a_first_stage_however_i
     assert ["nine videos" in prompt for prompt in model.prompts] == [False, False, False, True, False]
 
 
-def test_a_plan_that_is_sent_again_is_reused_until_something_new_has_been_said(make_omni):
-    omni, plan = make_omni(model=ScriptedModel(replies=["A menu."])), ANSWER
-    statuses = [omni.run(words, plan=plan).statuses["a"] for words in ("Go.", "Go.", "Go.", "No nuts.")]
-    assert statuses == ["done", "reused", "reused", "done"]
+@pytest.mark.parametrize("said", [("", "", ""), ("Go.", "Go.", "Try again.")])
+def test_a_callers_plan_that_is_sent_again_straight_away_is_reused(make_omni, said):
+    omni = make_omni(model=ScriptedModel(replies=["A menu.", {"reply": "Noted."}, "Another menu."]))
+    assert [omni.run(words, plan=ANSWER).statuses["a"] for words in said] == ["done", "reused", "reused"]
+    omni.run("No nuts.")
+    assert omni.run("Go on.", plan=ANSWER).statuses["a"] == "done"
+
+
+def test_under_the_middleware_a_plan_is_reused_until_the_user_speaks_again(tmp_path):
+    def calling(name):
+        return AIMessage("", tool_calls=[{"name": "run_plan", "args": ANSWER, "id": name}])
+
+    replies = [calling("1"), "A menu.", calling("2"), "Here.", calling("3"), "Another menu.", "Here."]
+    model, config = ScriptedModel(replies=replies), {"configurable": {"thread_id": "t"}}
+    agent = create_agent(model, middleware=[OmniMiddleware(workspace=tmp_path)], checkpointer=InMemorySaver())
+    for words in ("A menu?", "No nuts."):
+        agent.invoke({"messages": [("user", words)]}, config)
+    assert (len(model.calls), model.tools[5], "No nuts." in model.prompts[5]) == (7, [], True)
 
 
 def test_a_provider_is_given_the_conversation_only_if_it_asks(make_omni):

@@ -5,8 +5,10 @@ import json
 import random
 
 import pytest
+from langgraph.types import Command
 
 from tests.support.conversations import lettering, slides_of
+from tests.support.echo import task
 from tests.support.models import ScriptedModel
 
 DECK = {
@@ -139,3 +141,43 @@ def test_a_failed_rewrite_does_not_fall_back_to_writing_afresh(make_omni):
 def test_a_change_for_a_task_with_no_words_is_refused(make_omni):
     omni = make_omni(model=ScriptedModel(replies=["No."]))
     assert "writes no words" in revise(omni, omni.task("generate-sfx", "A click"), change="Louder.").problems[0]
+
+
+@pytest.mark.parametrize("keys", [{"change": "Shorter."}, {"prompt": "Shorter."}])
+@pytest.mark.parametrize("word", ["Shorter.", "Briefer."], ids=["unaltered", "altered"])
+def test_a_revision_that_is_edited_for_approval_keeps_its_draft(make_omni, keys, word):
+    omni = make_omni(model=(model := ScriptedModel(replies=["Long", "Short"])), config={"approval": "always"})
+    omni.graph.invoke({"messages": [], "plan": {"tasks": [task("a")]}}, omni.config)
+    [old] = omni.graph.invoke(Command(resume="approve"), omni.config)["deliverables"]
+    plan = {"revises": old, "tasks": [{"id": "a", **keys}]}
+    shown = omni.graph.invoke({"messages": [], "plan": plan}, omni.config)["__interrupt__"][0].value["plan"]
+    edit = {"type": "edit", "plan": json.loads(json.dumps(shown).replace("Shorter.", word))}
+    out = omni.graph.invoke(Command(resume=edit), omni.config)
+    assert (out["status"], out["assets"][out["deliverables"][0]]["source_asset_id"]) == ("done", old)
+    assert all(words in model.prompts[-1] for words in ("<draft>\nLong", word))
+
+
+@pytest.mark.parametrize(
+    ("reply", "files"),
+    [
+        ("```python b.py\ny = 2\n```", {"a.py": "x = 1\n", "b.py": "y = 2\n"}),
+        ("```python b.py\n```\n```python c.py\ny = 1\n```", {"a.py": "x = 1\n", "c.py": "y = 1\n"}),
+    ],
+    ids=["changed", "renamed"],
+)
+def test_a_revision_of_code_keeps_the_files_that_it_does_not_mention(make_omni, reply, files):
+    omni = make_omni(model=ScriptedModel(replies=["```python a.py\nx = 1\n```\n```python b.py\ny = 1\n```", reply]))
+    turn = revise(omni, omni.task("generate-code", "Two modules"), change="Alter b.")
+    made = [turn.state["assets"][asset_id]["path"] for asset_id in turn.tasks[0]["asset_ids"]]
+    assert {(file := omni.workspace / path).name: file.read_text() for path in made} == files
+
+
+def test_a_change_that_reaches_only_one_of_two_tasks_is_partial_and_names_the_other(make_omni):
+    def write(messages):
+        return "Uno" if "<draft>\nOne" in messages[-1].text else "One" if "ALPHA" in messages[-1].text else "Two"
+
+    omni = make_omni(model=ScriptedModel(replies=[write]))
+    first = omni.run(plan={"tasks": [task("a", prompt="ALPHA"), task("b")]})
+    changes = [{"id": name, "change": "In Spanish."} for name in "ab"]
+    turn = omni.run(plan={"revises": first.state["deliverables"][0], "tasks": changes})
+    assert (turn.status, ["“b”" in problem for problem in turn.problems]) == ("partial", [True])

@@ -36,7 +36,7 @@ class Web:
 
 
 @pytest.mark.parametrize("schedule", ["waves", "eager"])
-def test_the_planner_sees_what_was_read_and_only_the_last_stage_is_delivered(make_omni, attach, schedule):
+def test_the_planner_sees_what_was_read_and_the_reading_is_not_delivered(make_omni, attach, schedule):
     model = ScriptedModel(replies=[first(SKILL), {"tasks": [task("note")], "reply": "It was approved: {note}"}])
     omni = make_omni(model=model, providers={SKILL: echo}, config={"schedule": schedule})
     turn = omni.run("If approved, write a note.", attach("memo.txt", ORDERS))
@@ -56,7 +56,7 @@ def test_a_stage_may_find_that_there_is_nothing_to_make(make_omni, attach):
 def test_there_are_three_stages_at_most(make_omni):
     model = ScriptedModel(replies=[{"tasks": [task(name)], "then": [SKILL]} for name in "abcd"])
     turn = make_omni(model=model, providers={SKILL: echo}).run("Go on.")
-    assert (len(model.calls), [file.read_text() for file in turn.files]) == (3, ["c()"])
+    assert (len(model.calls), [file.read_text() for file in turn.files]) == (3, ["a()", "b()", "c()"])
 
 
 @pytest.mark.parametrize(
@@ -135,3 +135,47 @@ def test_each_stage_waits_for_its_own_approval(make_omni, answer, calls):
 def test_stages_need_a_model(omni):
     turn = omni.run(plan={"tasks": [task("a")], "then": [SKILL]})
     assert (turn.status, "needs a host model" in turn.problems[0]) == ("invalid", True)
+
+
+@pytest.mark.parametrize(
+    ("last", "made", "status"),
+    [
+        ({"reply": "Nothing more was needed: {a}"}, ["a()"], "done"),
+        ({"tasks": [task("b")], "reply": "Both: {a} and {b}"}, ["a()", "b()"], "done"),
+        ({"tasks": [task("b")], "deliver": ["b"]}, ["b()", "a()"], "done"),
+        ({"tasks": [task("b", "a")], "reply": "{a} led to {b}"}, ["a()", "b(a())"], "done"),
+        ({"tasks": [task("b")], "drop": ["a"]}, ["b()"], "done"),
+        ({"drop": ["a"], "reply": "It is not needed. {a}"}, [], "done"),
+        ({"drop": ["zz"]}, ["a()"], "partial"),
+        (RuntimeError("down"), ["a()"], "partial"),
+    ],
+)
+def test_what_any_stage_made_is_delivered_unless_it_is_dropped(make_omni, attach, last, made, status):
+    model = ScriptedModel(replies=[{"tasks": [READ, task("a")], "then": [SKILL]}, last])
+    turn = make_omni(model=model, providers={SKILL: echo}).run("A note.", attach("memo.txt", "Approved."))
+    assert (turn.status, sorted(file.read_text() for file in turn.files)) == (status, sorted(made))
+    assert "{" not in turn.reply
+
+
+def test_closing_a_plan_asks_for_no_approval(make_omni):
+    model = ScriptedModel(replies=[{"tasks": [task("a")], "then": [SKILL]}, {"reply": "Here: {a}"}])
+    omni = make_omni(model=model, providers={SKILL: echo}, config={"approval": "always"})
+    omni.graph.invoke(ask(), omni.config)
+    assert len(omni.graph.invoke(Command(resume="approve"), omni.config)["deliverables"]) == 1
+
+
+@pytest.mark.parametrize("keys", [{"change": "Mend the typo."}, {"prompt": "Mend the typo."}])
+def test_a_later_stage_changes_an_earlier_ones_words(make_omni, keys):
+    replies = [{"tasks": [task("a")], "then": [SKILL]}, "Frist", {"tasks": [{"id": "a", **keys}]}, "First"]
+    turn = make_omni(model=(model := ScriptedModel(replies=replies))).run("A note.")
+    assert [file.read_text() for file in turn.files] == ["First\n"]
+    assert all(words in model.prompts[-1] for words in ("<draft>\nFrist", "Mend the typo."))
+
+
+def test_changes_build_on_each_other_through_the_stages_of_a_revision(make_omni):
+    omni = make_omni(model=(model := ScriptedModel(replies=["Long"])))
+    revises = omni.task(SKILL, "A note").state["deliverables"][0]
+    model.replies += [{"revises": revises, "tasks": [{"id": "task", "change": "Shorter."}], "then": [SKILL]}, "Short"]
+    model.replies += [{"tasks": [{"id": "task", "change": "In French."}]}, "Court"]
+    assert omni.run("Shorten it, then see.").files[0].read_text() == "Court\n"
+    assert all(words in model.prompts[-1] for words in ("<draft>\nShort", "In French."))

@@ -6,13 +6,15 @@ from langchain_core.runnables import RunnableConfig
 
 from omniio_langgraph.errors import MediaError, PlanError
 from omniio_langgraph.execution.secrecy import explain
-from omniio_langgraph.harness.briefs import with_briefs
+from omniio_langgraph.harness.briefs import Past, with_briefs
 from omniio_langgraph.harness.context import DRY_RUN, Harness
-from omniio_langgraph.harness.conversation import messages_for
+from omniio_langgraph.harness.conversation import heard_by_agent, messages_for
 from omniio_langgraph.harness.events import announce
+from omniio_langgraph.harness.history import notes_of
+from omniio_langgraph.harness.reply.outcome import made_by
 from omniio_langgraph.harness.state import GraphState, Turn
 from omniio_langgraph.planning import expansion
-from omniio_langgraph.planning.plan import read_plan
+from omniio_langgraph.planning.plan import Plan, read_plan
 from omniio_langgraph.planning.revision import unchanged
 from omniio_langgraph.planning.rework import reworked
 from omniio_langgraph.planning.situation import EarlierTurn
@@ -54,11 +56,13 @@ def _expanded(harness: Harness, state: GraphState, config: RunnableConfig) -> di
     tasks = [
         same[one["id"]] | {"aliases": one["aliases"]} if one["id"] in settled else one for one in task_graph["tasks"]
     ]
-    task_graph["tasks"] = with_briefs(tasks, turn, messages_for(state, config), earlier, situation, thread)
+    past = Past(messages_for(state, config), heard_by_agent(config), earlier, _stages_so_far(state))
+    task_graph["tasks"] = with_briefs(tasks, turn, past, situation, thread)
     staged = _staged(turn, task_graph, last_stage, earlier)
     if not config["configurable"].get(DRY_RUN):
         about = {"turn_id": turn["id"], "message_id": turn["message_id"], "request": turn["request"], "staged": staged}
         record = {**about, **task_graph, "uses": list(uses), "inherited": earlier.made if earlier else {}}
+        record |= {"heard": past.heard} if past.heard else {}
         write_turn_file(thread, turn["id"], plan_file(turn.get("stage", 1)), record)
     graph = [{key: task[key] for key in ("id", "skill", "wave")} | {"needs": needs_of(task)} for task in tasks]
     announce("plan", turn_id=turn["id"], tasks=[task for task in graph if task["id"] not in settled])
@@ -82,6 +86,15 @@ def _expanded(harness: Harness, state: GraphState, config: RunnableConfig) -> di
     }
     new = {asset_id: asset for asset_id, asset in uses.items() if asset_id not in state["assets"]}
     return update | ({"assets": new} if new else {})
+
+
+def _stages_so_far(state: GraphState) -> EarlierTurn | None:
+    """As a turn of their own, which the next stage revises."""
+    if not (work := state["work"]):
+        return None
+    turn, outcomes, plan = state["turn"], state["outcomes"], Plan.model_validate(work["plan"])
+    made, notes = made_by(work, outcomes), notes_of(result["report"] for result in outcomes.values())
+    return EarlierTurn(turn["id"], turn["request"], plan, None, made, {}, False, work["tasks"], notes=notes)
 
 
 def _assets_used(harness: Harness, turn: Turn, task_graph: TaskGraph) -> dict[str, Asset]:

@@ -39,7 +39,10 @@ def respond(harness: Harness, state: GraphState, config: RunnableConfig) -> dict
     # The planner wrote its words before anything ran, so they stand only if it went as planned.
     is_as_planned = not outcome.is_unchanged and set(problems) <= {*turn.get("unable", problems)}
     opening, shown = turn.get("reply", "") if is_as_planned else "", [assets[name] for name in outcome.shown]
-    body, deliverables = compose(opening, shown, texts, outcome.results, captions=_is_english(turn))
+    planned = (
+        [*turn.get("ran", ()), *(task["id"] for task in task_graph["plan"].get("tasks", ()))] if task_graph else []
+    )
+    body, deliverables = compose(opening, shown, texts, outcome.results, planned, captions=_is_english(turn))
     with counting_usage() as calls:
         notes = _notes(harness, state, outcome, problems)
     ran = [task["id"] for task in task_graph["tasks"] if task["id"] in outcomes] if task_graph else []
@@ -58,7 +61,7 @@ def respond(harness: Harness, state: GraphState, config: RunnableConfig) -> dict
     is_plain = not outcome.problems and all(configuration_advice(notice) for _, notice in outcome.notices)
     own_length = 0 if _quotes_files(harness, state, [*texts], config) else len(text if is_plain else body)
     usage = total_usage(turn.get("usage"), *calls)
-    message = reply_message(text, turn["id"], usage, own_length=own_length, ticket=ticket)
+    message = reply_message(text, turn["id"], usage, own_length=own_length, notes_length=len(notes), ticket=ticket)
     stream_rest(message, turn.get("streamed", ""))
     return {**result, "messages": [message], "turn": {}, "work": None, "outcomes": {}}
 

@@ -12,6 +12,7 @@ from omniio_langgraph.execution.task_result import TaskResult
 from omniio_langgraph.harness.context import Harness
 from omniio_langgraph.harness.events import TaskEvents, announce
 from omniio_langgraph.harness.job_specs import spec_for
+from omniio_langgraph.harness.reply.notes import without_call_for_a_model
 from omniio_langgraph.harness.task_results import result_of, skipped_for
 from omniio_langgraph.planning.task_graph import AtomicTask, needs_of
 from omniio_langgraph.planning.waves import SUCCEEDED, fatal_loss
@@ -77,6 +78,8 @@ async def _run(harness: Harness, state: RunTaskState, thread: Thread, inputs: di
         except Exception as error:  # raised, it would abort the run and lose the results of this task's siblings
             result, records = result_of(task, "failed", error=explain(error)), []
             result["report"]["started"] = result["report"]["finished"] = time.time()
+    if harness.host and (cause := result["report"]["error"]):
+        result["report"]["error"] = without_call_for_a_model(cause)
     if state["round"] and records and records[0]["turn_id"] == turn_id:
         result["report"]["status"] = "done"  # an earlier round of this turn made it, so the caller has not seen it
     more = {"usage": total_usage(*calls), "streamed": events.streamed}

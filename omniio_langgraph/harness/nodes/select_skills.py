@@ -20,9 +20,11 @@ def select_skills(harness: Harness, state: GraphState, config: RunnableConfig) -
     turn = state["turn"]
     if turn["refused"] and not turn["attached"] and not state["work"]:
         return {}  # whatever was asked, it was asked of those files
+    if state["work"] and (so_far := turn["so_far"]):
+        turn = turn | {"ran": [task["id"] for task in so_far.get("tasks", ())]}
     with counting_usage() as calls:
         try:
-            selection = _selection(harness, state, config)
+            selection = _selection(harness, state, turn, config)
         except Exception as error:  # nothing that a user sends may raise
             selection = Selection(problems=[explain(error)])
     chosen = Turn(
@@ -41,8 +43,7 @@ def select_skills(harness: Harness, state: GraphState, config: RunnableConfig) -
     return {"turn": turn | chosen}
 
 
-def _selection(harness: Harness, state: GraphState, config: RunnableConfig) -> Selection:
-    turn = state["turn"]
+def _selection(harness: Harness, state: GraphState, turn: Turn, config: RunnableConfig) -> Selection:
     situation = harness.situation(turn, state["assets"])
     if not harness.host:
         return select_offline(turn["request"], situation)

@@ -1,15 +1,15 @@
 """The reply's Markdown: the planner's words and the answer, with each deliverable where it belongs."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import groupby
 
 from omniio_langgraph.harness.reply.links import link_to
 from omniio_langgraph.media.content import FORMS
 from omniio_langgraph.media.content.prose import as_markdown
+from omniio_langgraph.planning.ordering import owner
+from omniio_langgraph.planning.plan import PLACE
 from omniio_langgraph.registry.asset import Asset
-
-_PLACE = re.compile(r"\{\{?([\w.#-]+)\}\}?(?:\.$)?", re.MULTILINE)
 
 
 def compose(
@@ -17,17 +17,21 @@ def compose(
     assets: Sequence[Asset],
     texts: Mapping[str, str],
     results: Mapping[str, Sequence[str]],
+    tasks: Collection[str],
     *,
     captions: bool,
 ) -> tuple[str, list[str]]:
     """The text, and the ids of `assets` in the order in which it shows them.
 
-    `{name}` in the opening stands for that entry of `results`. What it does not place follows it.
+    `{name}` in the opening stands for that entry of `results`. What it does not place follows it. Braces that name
+    none of the plan's `tasks` are ordinary words.
     """
     waiting, order = {asset["asset_id"]: asset for asset in assets}, list[str]()
 
     def fill(place: re.Match[str]) -> str:
         entries = [ids for name, ids in results.items() if f"{name}.".replace("#", ".").startswith(f"{place[1]}.")]
+        if not (entries or place[1] in waiting or owner(place[1], tasks)):
+            return place[0]
         named = {place[1], *(asset_id for ids in entries for asset_id in ids)}
         order.extend(here := [asset_id for asset_id in waiting if asset_id in named])
         found = [waiting.pop(asset_id) for asset_id in here]
@@ -35,14 +39,14 @@ def compose(
             return f"\0{_laid_out(found, texts, captions=False)[0]}\0"  # a block of its own
         return "".join(map(link_to, found))
 
-    if results:
-        opening = re.sub(r"\s*\0[\s\0]*", "\n\n", _PLACE.sub(fill, opening)).strip()
+    if results or tasks:
+        opening = re.sub(r"\s*\0[\s\0]*", "\n\n", PLACE.sub(fill, opening)).strip()
     rest, ids = _laid_out(list(waiting.values()), texts, captions)
     return "\n\n".join(filter(None, [opening, rest])), order + ids
 
 
 def is_only_a_place(opening: str) -> bool:
-    return not _PLACE.sub("", opening).strip()
+    return not PLACE.sub("", opening).strip()
 
 
 def _laid_out(assets: Sequence[Asset], texts: Mapping[str, str], captions: bool) -> tuple[str, list[str]]:

@@ -33,6 +33,11 @@ def without_advice(line: str, *, for_end_user: bool) -> str:
     return " ".join(sentence for sentence in kept if not _ON_CONFIGURATION.search(sentence))
 
 
+def without_call_for_a_model(error: str) -> str:
+    """The embedded set's advice to name a model, which is wrong where it only stood in for one."""
+    return " ".join(sentence for sentence in _SENTENCE_END.split(error) if "--model" not in sentence) or error
+
+
 def under_heading(heading: str, lines: Sequence[str]) -> str:
     return "\n".join([f"**{heading}**", *(f"- {line}" for line in lines)]) if lines else ""
 

@@ -8,7 +8,7 @@ from omniio_langgraph.harness.state import Turn
 from omniio_langgraph.harness.task_results import assets_along
 from omniio_langgraph.planning.rework import REVIEW
 from omniio_langgraph.planning.task_graph import AtomicTask, TaskGraph, needs_of
-from omniio_langgraph.registry.asset import Asset, companion_ids
+from omniio_langgraph.registry.asset import Asset, companion_ids, name_of
 
 SKIPPED = "Skipped, because an input failed:"
 NOTHING_CHANGED = "That changed nothing, so this is the earlier result."
@@ -42,6 +42,8 @@ def outcome_of(
         found.problems.append(NOTHING_CHANGED)
     elif found.is_unchanged:
         found.notices.append(("", NOTHING_CHANGED))
+    else:
+        found.problems += _unaltered(turn, task_graph, outcomes, found.results, assets)
     found.shown = list(dict.fromkeys(each for one in shown for each in (one, *companion_ids(assets[one]))))
     found.notices += _notices(turn, task_graph, outcomes, found.shown)
     return found
@@ -78,6 +80,22 @@ def _problems(task_graph: TaskGraph, outcomes: Mapping[str, TaskResult], known: 
         for edge in (edge for edge in edges if edge["pick"].isdecimal() and edge["source"] in outcomes):
             if outcomes[edge["source"]]["outputs"] and not assets_along(edge, outcomes):
                 yield f"{name} does not exist. Results count from 0."
+
+
+def _unaltered(
+    turn: Turn,
+    task_graph: TaskGraph,
+    outcomes: Mapping[str, TaskResult],
+    results: Mapping[str, list[str]],
+    assets: Mapping[str, Asset],
+) -> Iterator[str]:
+    """Each task that was to have other words, and came out the same."""
+    now = {**made_by(task_graph, outcomes), **results}
+    before = {**turn["earlier"].get("made", {}), **turn["earlier"].get("results", {})}
+    for name in task_graph.get("rewords", ()):
+        new, old = ([assets[one] for one in ids.get(name, ()) if one in assets] for ids in (now, before))
+        if new and [one["sha256"] for one in new] == [one["sha256"] for one in old]:
+            yield f"The change to “{name}” changed nothing, so {name_of(new[0])} is as it was."
 
 
 def _was_skipped(name: str, outcomes: Mapping[str, TaskResult]) -> bool:

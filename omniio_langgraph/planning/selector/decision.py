@@ -59,7 +59,7 @@ class Decision(BaseModel):
 
     def plan(self) -> Plan | None:
         """An empty key is left unset, so that a revision keeps what the earlier task had. Raises PlanError."""
-        if not (self.tasks or self.deliver or self.revises or self.then or self.keep):
+        if not (self.tasks or self.deliver or self.revises or self.drop or self.then or self.keep):
             return None
         tasks = [
             _given(task.model_dump() | {"params": _mapping(task.params), "advice": self.advice}) for task in self.tasks

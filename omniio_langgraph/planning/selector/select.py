@@ -28,7 +28,7 @@ class Planner(Protocol):
 
 
 def select_by_model(question: Question, situation: Situation, host: Planner) -> Selection:
-    """In a later stage, the selection's plan is the whole plan so far. None then means that nothing is to be added."""
+    """In a later stage, the selection's plan is the whole plan so far, which is closed if nothing is added to it."""
     stage = question.stage
     if not question.request.strip() and not situation.attached and not stage:
         return Selection(problems=["The request is empty. Say what to make, or attach a file."])
@@ -46,10 +46,11 @@ def select_by_model(question: Question, situation: Situation, host: Planner) -> 
         messages = planning_messages(question, situation, host.context_tokens)
         decision = host.ask(messages, _schema(stage, situation), check, procedures)
     except ProviderError as error:
-        return Selection(problems=[f"No plan was made. {error}"])
+        closed = extended(stage, Plan(), "", situation) if stage else None  # what was made is still delivered
+        return Selection(closed, problems=[f"No plan was made. {error}"])
     plan = _plan_of(decision, stage)
     return Selection(
-        extended(stage, plan) if stage and plan else plan,
+        extended(stage, plan or Plan(), decision.reply, situation) if stage else plan,
         decision.reply,
         decision.unable,
         language=decision.language.strip().lower()[:12],
@@ -60,7 +61,7 @@ def select_by_model(question: Question, situation: Situation, host: Planner) -> 
 
 def _problems(decision: Decision, stage: Stage | None, situation: Situation) -> list[str]:
     if plan := _plan_of(decision, stage):
-        task_graph = expand((extended(stage, plan) if stage else plan).as_json(), situation)
+        task_graph = expand((extended(stage, plan, decision.reply, situation) if stage else plan).as_json(), situation)
         return list(overreach(stage, plan, task_graph, situation)) if stage else []
     if situation.attached and not stage and not decision.unable and not _is_a_question(decision.reply):
         return ["Files are attached, and only a task can read them. Add the tasks that the request needs."]

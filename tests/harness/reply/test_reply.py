@@ -15,7 +15,7 @@ ANSWER = {"tasks": [{"id": "a", "skill": "write", "prompt": "Explain."}]}
 
 
 def test_each_file_stands_where_the_planner_put_it_and_none_is_lost(make_omni):
-    decision = {"tasks": [task("a"), task("b"), task("c")], "reply": "First {b}, then {a}.\n{nothing}"}
+    decision = {"tasks": [task("a"), task("b"), task("c")], "reply": "First {b}, then {a}."}
     turn = make_omni(model=ScriptedModel(replies=[decision]), providers={SKILL: Echo()}).run("Three notes")
     assert [file.read_text() for file in turn.files] == ["b()", "a()", "c()"]
     assert without_links(turn.reply) == "First markdown.md, then markdown.md\n\n- markdown.md: markdown"
@@ -94,3 +94,17 @@ def test_with_a_public_url_pictures_show_inline_and_other_files_with_a_preview(m
     art, pdf, click = turn.state["deliverables"]
     assert f"![{turn.files[0].name}](https://app.example/omniio/assets/{art}/" in turn.reply
     assert [f"![](https://app.example/omniio/previews/{one})" in turn.reply for one in (art, pdf, click)] == [0, 1, 0]
+
+
+def test_braces_that_name_no_task_are_ordinary_words(make_omni):
+    decision = {"tasks": [task("a")], "reply": "Fill in {name} and {{date}}.\n{a}"}
+    turn = make_omni(model=ScriptedModel(replies=[decision]), providers={SKILL: Echo()}).run("A template")
+    assert without_links(turn.reply) == "Fill in {name} and {{date}}.\nmarkdown.md"
+
+
+@pytest.mark.filterwarnings("ignore:.*v3")
+@pytest.mark.parametrize("replies", [[ANSWER, "The tide is high."], [{"reply": "The tide is high."}]])
+def test_the_third_version_of_events_gets_the_reply_once(make_omni, replies):
+    omni = make_omni(model=StreamingModel(replies=replies))
+    run = omni.graph.stream_events(ask(), omni.config, version="v3")
+    assert ["".join(message.text) for message in run.messages] == ["The tide is high."]

@@ -29,6 +29,18 @@ def document(text, **more):
         ("It was $80, and is now $60", "25% off"),
         ("Doors at 19:00", "7 pm"),
         ("Eintritt 1.250,50 €", "€1,250.50"),
+        ("Prix : 1 250 000 €", "€1,250,000"),
+        ("Prix : 1250000 €", "1\u202f250\u202f000 €"),
+        ("Prix : 12500 €", "12 500 €"),
+        ("Lunch at noon", "12:00"),
+        ("Quiz at half past seven", "7:30pm"),
+        ("Cakes 99p each", "£0.99"),
+        ("Everything half price", "50% off"),
+        ("Kuchen kostet zwanzig Euro", "20 €"),
+        ("票价五十元", "¥50"),
+        ("Sommerfest am 3. Oktober 2026", "3 October 2026"),
+        ("We raised $4.2 million", "$4.2M"),
+        ("Revenue ($m): 4.2", "$4.2 million"),
     ],
 )
 def test_a_reworded_or_derived_figure_passes_at_once(make_omni, request_, value):
@@ -115,3 +127,117 @@ def test_a_transcripts_name_times_and_caveat_go_to_the_reply_and_not_into_the_fi
     turn = omni.task("write", "Announce this", {"form": "script"}, attach("a.txt", "x"))
     assert all(mark in model.calls[1][-1].text for mark in ("talk.wav", "(0:01)", "misheard"))
     assert (turn.files[0].read_text(), turn.notices) == ("We open in May.", ["It may be misheard."])
+
+
+def poster(value, basis=None):
+    workings = [{"figure": value, "basis": basis}] if basis else []
+    return {"headline": "Offer", "details": [{"value": value}], "workings": workings}
+
+
+@pytest.mark.parametrize(
+    ("request_", "value", "basis"),
+    [
+        ("Poster for our bake sale", "$49", "bake sale"),
+        ("Poster for our bake sale", "3 March 2031", "bake sale"),
+        ("Poster for our bake sale", "$84", "12*7"),
+        ("Poster for one bake sale", "$84", "12*7*1"),
+        ("Entry is twenty dollars", "$49", "twenty dollars"),
+        ("Tickets £20", "$20", None),
+        ("Tickets £20", "$20", "tickets £20"),
+        ("Tickets £20, or $25", "$20", None),
+        ("We raised $4.2 million", "$4.2 billion", None),
+        ("We raised $4.2 million", "$4.2 billion", "4.2 * 1"),
+        ("We raised $4,200", "$4,200 million", None),
+        ("Bake sale on 25 May at 10am", "25% off", "25 May"),
+        ("Bake sale on 25 May at 10am", "$10", None),
+        ("Call 020 7946 0958", "$20", None),
+        ("Tickets $25", "25% off", None),
+        ("Zoë’s book sale on 14 June", "14 September", None),
+        ("Book sale on 14 June, entry £2", "Saturday 14 June", None),
+        ("Sommerfest am 3. Oktober", "3 November", None),
+    ],
+)
+def test_a_figure_of_another_size_currency_or_kind_ends_in_the_hosts_own_error(make_omni, request_, value, basis):
+    turn = make_omni(model=ScriptedModel(replies=[poster(value, basis)])).task("write", request_, {"form": "copy"})
+    assert (turn.status, turn.files, value.removesuffix(" off") in turn.problems[0]) == ("partial", [], True)
+    assert "--model" not in turn.reply
+
+
+@pytest.mark.parametrize(
+    ("request_", "value", "basis"),
+    [("Beginn um halb acht", "19:30", "halb acht"), ("Wstęp: pięćdziesiąt euro", "€50", "pięćdziesiąt euro")],
+)
+def test_a_quotation_explains_the_figure_that_it_spells(make_omni, request_, value, basis):
+    model = ScriptedModel(replies=[poster(value, basis)])
+    assert (make_omni(model=model).task("write", request_, {"form": "copy"}).status, len(model.calls)) == ("done", 1)
+
+
+@pytest.mark.parametrize(
+    ("request_", "values", "status"),
+    [
+        ("Profit: Q1 -40, Q2 -55", [40, 55], "partial"),
+        ("Profit: Q1 -40, Q2 55", [-40, 55], "done"),
+        ("Profit: Q1 40, Q2 55", [-40, 55], "partial"),
+        ("A loss of 40, then a profit of 55", [-40, 55], "done"),
+        ("Paris 12 500, Lyon 8 300", [12500, 8300], "done"),
+    ],
+)
+def test_a_charts_values_keep_their_signs(make_omni, request_, values, status):
+    omni = make_omni(model=ScriptedModel(replies=[chart(values)]))
+    assert omni.task("write", request_, {"form": "chart"}).status == status
+
+
+@pytest.mark.parametrize(
+    ("said", "status"),
+    [
+        ("Retitle it.", "partial"),
+        ("Check that the figures are right.", "partial"),
+        ("It was $9.9 million.", "done"),
+        ("Yes, that figure is right. Retitle it.", "done"),
+    ],
+)
+def test_a_flagged_figure_stays_flagged_until_the_user_stands_by_it(make_omni, said, status):
+    draft = document("Costs rose to $9.9 million.")
+    omni = make_omni(model=ScriptedModel(replies=[draft, draft, draft | {"title": "Costs"}]))
+    first = omni.task("write", "A report", {"form": "document"})
+    plan = {"revises": first.state["deliverables"][0], "tasks": [{"id": "task", "change": "Call it Costs."}]}
+    assert (first.status, omni.run(said, plan=plan).status) == ("partial", status)
+
+
+@pytest.mark.parametrize(("form", "draft"), [("document", document("It is $49.")), ("copy", poster("$49"))])
+def test_our_own_note_is_no_source_for_a_new_piece(make_omni, form, draft):
+    omni = make_omni(model=ScriptedModel(replies=[draft]))
+    assert [omni.task("write", words, {"form": form}).status for words in ("Write", "Anew")] == ["partial"] * 2
+
+
+def test_a_figure_in_content_that_a_caller_passed_is_trusted(make_omni):
+    draft = document("Costs rose to $9.9 million.")
+    omni = make_omni(model=ScriptedModel(replies=[draft, draft, draft | {"title": "Costs"}]))
+    omni.task("write", "A report", {"form": "document"})
+    passed = omni.task("write", params={"form": "document", "content": draft})
+    plan = {"revises": passed.state["messages"][-1].id, "tasks": [{"id": "task", "change": "Call it Costs."}]}
+    assert omni.run(plan=plan).status == "done"
+
+
+@pytest.mark.parametrize(
+    ("text", "status", "files", "calls"),
+    [
+        ("Call 020 7946 0958.", "partial", 0, 3),
+        ("Mail a@shop.example.", "partial", 0, 3),
+        ("A haircut is $49.", "partial", 1, 2),
+        ("Bake 250 g of flour at 180 °C for 45 minutes. Run `echo $1`.", "done", 1, 1),
+    ],
+)
+def test_markdown_from_no_files_is_checked_for_contacts_and_prices(make_omni, text, status, files, calls):
+    turn = make_omni(model=(model := ScriptedModel(replies=[text]))).task("generate-markdown", "Write a page")
+    assert (turn.status, len(turn.files), len(model.calls)) == (status, files, calls)
+
+
+@pytest.mark.parametrize(
+    ("answer", "is_noted"),
+    [("There are 4,817 staff.", True), ("There are 35 (line 14) [27].", False), ("35 * 52 + 48 = 1,868.", False)],
+)
+def test_a_bare_figure_in_an_answer_from_files_gets_a_note(make_omni, attach, answer, is_noted):
+    files = attach("memo.txt", "We have 35 staff in Leeds and 48 in York.")
+    turn = make_omni(model=ScriptedModel(replies=[answer])).task("write", "How many?", files=files)
+    assert (turn.status, "Check " in turn.reply) == ("done", is_noted)
