@@ -182,7 +182,7 @@ case_07_glowing_garden_event_multiturn:
       writes:
         music: playful
         scenes:
-          - {title: Stay up late, narration: Tonight the children can stay up late., picture: 0}
+          - {title: Stay up late, narration: The children can stay up late., picture: 0}
           - {title: Flowers of light, narration: Jump and the flowers glow., picture: 0, start: 4}
           - {title: The Glowing Garden, narration: Bring everyone., picture: 0, start: 8}
     - {id: loop, params: {mood: warm}}

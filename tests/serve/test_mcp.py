@@ -81,7 +81,7 @@ def test_every_one_of_the_21_tools_gives_its_result_keys(tmp_path):
             assert (await call("get_asset", asset_id=new["asset_id"]))["depends_on"] == old["asset_id"]
             assert (await call("get_asset", asset_id="img_000000")).keys() == {"error"}
             assert (await call("list_assets"))["assets"][:2] == [new, old]
-            assert call.tools.keys() - call.called == {"read_skill", "validate_plan", "run_plan"}
+            assert call.tools.keys() - call.called == {"read_skill", "validate_plan", "run_plan", "preview_asset"}
             assert len(call.called) == 21
 
     page = Reply(ARTICLE.encode(), headers={"content-type": "text/html"})

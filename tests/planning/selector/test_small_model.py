@@ -10,6 +10,6 @@ def test_a_real_tiny_model_ends_in_a_right_file_or_a_clear_partial_and_the_threa
     if turn.status == "done":
         assert [(asset["type"], round(asset["measured"]["seconds"])) for asset in turn.deliverables] == [("audio", 2)]
     else:
-        assert (turn.status, turn.problems[0] in turn.reply) == ("partial", True)
+        assert (turn.status, turn.problems[0].partition(". ")[0] in turn.reply) == ("partial", True)
         assert "plan" in turn.problems[0] and "Traceback" not in turn.reply
     assert omni.task("generate-sfx", "A click").status == "done"

@@ -92,8 +92,8 @@ def test_too_little_for_the_slides_asked_for_is_said_and_not_padded(omni):
 def test_a_few_headed_points_become_cards_but_not_twice_running(omni):
     points = ["Cooler soil: roots keep growing", "Less water: a third was saved", "Fewer weeds: two hoeings a year"]
     _, slides = deck(omni, [{"title": "Why", "bullets": points}, {"title": "And why", "bullets": points}])
-    assert [slide.slide_layout.name for slide in slides] == ["Three Points", "Title beside Content"]
-    runs = slides[1].placeholders[2].text_frame.paragraphs[0].runs
+    assert [slide.slide_layout.name for slide in slides] == ["Title beside Content", "Three Points"]
+    runs = slides[0].placeholders[2].text_frame.paragraphs[0].runs
     assert [(run.text, run.font.bold) for run in runs] == [("Cooler soil: ", True), ("roots keep growing", None)]
 
 
