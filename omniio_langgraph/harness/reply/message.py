@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from langchain_core.callbacks import BaseCallbackManager
 from langchain_core.messages import AIMessage, AIMessageChunk, BaseMessage
 from langchain_core.messages.ai import UsageMetadata
 from langgraph.config import get_config
@@ -64,7 +65,8 @@ def stream_rest(message: AIMessage, streamed: str) -> None:
 
 def _takes_chunks() -> bool:
     """`stream_events(version="v3")` drops chunks, and would then take the finished message for one already sent."""
-    handlers = getattr(callbacks := get_config().get("callbacks"), "handlers", callbacks) or ()
+    callbacks = get_config().get("callbacks")
+    handlers = callbacks.handlers if isinstance(callbacks, BaseCallbackManager) else callbacks or []
     return not any(isinstance(handler, StreamMessagesHandlerV2) for handler in handlers)
 
 
