@@ -42,6 +42,7 @@ def moves(frames):
     return min(changes) > 0.05
 
 
+@pytest.mark.slow
 def test_a_photo_and_music_give_a_moving_video_of_the_exact_shape_and_length(omni, tmp_path):
     files = [
         saved(photo((353, 265), (0.4, 0.3, 0.6, 0.6)), tmp_path / "a.png"),
@@ -112,6 +113,7 @@ def test_the_first_frame_already_has_the_title(omni):
     assert (frames[0] > 180).sum() == pytest.approx((frames[25] > 180).sum(), rel=0.1) and frames[0].max() > 180
 
 
+@pytest.mark.slow
 def test_a_missing_glyph_and_a_scene_that_does_not_fit_are_reported(omni):
     turn = composed(omni, [{"title": "Gift 🎁"}, {"title": "Second"}], duration_seconds=1)
     assert "U+1F381" in turn.reply and "“Second”" in turn.reply and turn.status == "partial"

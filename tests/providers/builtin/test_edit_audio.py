@@ -40,11 +40,13 @@ def pitches(path):
     return [round(pitch(stretch(sound, at + 0.3, at + 0.7)), -1) for at in range(round(len(sound) / RATE))]
 
 
+@pytest.mark.slow
 def test_trimming_keeps_the_very_samples_and_counts_back_from_the_end(edit, steps):
     assert decoded(edit(steps, start=0.5, end=-1)) == pytest.approx(stretch(decoded(steps), 0.5, 2), abs=1e-4)
     assert pitches(edit(steps, start=-1)) == [700]
 
 
+@pytest.mark.slow
 def test_silence_is_trimmed_from_the_ends_and_a_pause_stays(edit, omni, tmp_path):
     note, quiet = tone(1, 440), tone(1, 100) / 200
     padded = wav(tmp_path / "padded.wav", np.concatenate([quiet, quiet, note, quiet, note, quiet]))
@@ -53,6 +55,7 @@ def test_silence_is_trimmed_from_the_ends_and_a_pause_stays(edit, omni, tmp_path
     assert "all silence" in nothing.problems[0]
 
 
+@pytest.mark.slow
 def test_equal_parts_add_up_to_the_whole_and_divide_a_trimmed_stretch(edit, steps):
     parts = [decoded(edit(steps, part=f"{at}/3")) for at in (1, 2, 3)]
     assert np.concatenate(parts) == pytest.approx(decoded(steps), abs=1e-4)

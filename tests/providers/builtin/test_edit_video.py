@@ -65,6 +65,7 @@ def test_a_change_of_speed_keeps_the_pitch_and_the_step(omni, clip, speed):
     assert strength(heard(path), 600, 1.2 / speed, 1.8 / speed) > 0.2
 
 
+@pytest.mark.slow
 def test_variable_frame_rate_does_not_drift_from_its_sound(omni, tmp_path):
     times = [*np.arange(0, 0.5, 0.01), 1.2, 2, 2.3, 2.9]
     sound = np.concatenate([silence(2), tone(1)])

@@ -24,11 +24,13 @@ def test_music_has_the_exact_length_and_says_that_it_is_synthesised(omni):
     assert "synthesised" in turn.reply
 
 
+@pytest.mark.slow
 def test_the_mood_and_instrument_follow_the_words_and_not_what_they_turn_down(omni):
     made = description(music(omni, "Not sad: something relaxing on a flute"))
     assert "calm" in made and "led by flute" in made
 
 
+@pytest.mark.slow
 def test_singing_is_reported_as_missing(omni):
     turn = music(omni, "A pop song with vocals")
     assert turn.status == "partial" and turn.files and "Vocals cannot be synthesised" in turn.problems[0]

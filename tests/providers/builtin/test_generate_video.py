@@ -11,6 +11,7 @@ from tests.support.videos import (
 SMALL = {"duration_seconds": 1, "resolution": 144}
 
 
+@pytest.mark.slow
 def test_with_no_service_a_picture_is_moved_and_the_reply_says_so(omni, tmp_path):
     picture = saved(photo((640, 360), (0.4, 0.3, 0.6, 0.65)), tmp_path / "ball.png")
     turn = omni.task("generate-video", "The ball bounces", SMALL, [picture])
