@@ -45,7 +45,9 @@ def with_briefs(
     if not any(task["skill"] in situation.writers for task in tasks):
         return list(tasks)
     same: dict[str, AtomicTask] = {}
-    for earlier in filter(None, [_repeated(turn, past, situation), past.revised]):
+    repeated = _repeated(turn, past, situation)
+    unedited = {task["id"]: task for task in repeated.tasks} if repeated and turn.get("edited") else {}
+    for earlier in filter(None, [repeated, past.revised]):
         same |= unchanged(tasks, earlier.tasks, situation.catalogue)
     conversation, briefed = for_writers(past.messages), []
     if turn["from_caller"] or not _follows_an_answer(situation):
@@ -61,6 +63,8 @@ def with_briefs(
             passed = _passed(task, source) if source else ""
             doubts = tuple(doubt for doubt in _doubts(past, situation) if doubt not in passed)
             brief = replace(_brief(task, conversation, source, thread), doubts=doubts)
+            if brief.change and not brief.draft and task["id"] in unedited:  # its draft came from an earlier stage
+                brief = replace(brief, draft=read_brief(unedited[task["id"]], thread).draft)
             briefed.append(task | {"brief": _stored(brief, turn["id"], thread) if brief else ""})
     return briefed
 

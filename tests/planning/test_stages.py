@@ -179,3 +179,13 @@ def test_changes_build_on_each_other_through_the_stages_of_a_revision(make_omni)
     model.replies += [{"tasks": [{"id": "task", "change": "In French."}]}, "Court"]
     assert omni.run("Shorten it, then see.").files[0].read_text() == "Court\n"
     assert all(words in model.prompts[-1] for words in ("<draft>\nShort", "In French."))
+
+
+def test_a_later_stages_change_keeps_its_draft_when_it_is_edited_for_approval(make_omni):
+    replies = [{"tasks": [task("a")], "then": [SKILL]}, "Frist", {"tasks": [{"id": "a", "change": "Mend."}]}, "First"]
+    omni = make_omni(model=(model := ScriptedModel(replies=replies)), config={"approval": "always"})
+    omni.graph.invoke(ask(), omni.config)
+    plan = omni.graph.invoke(Command(resume="approve"), omni.config)["__interrupt__"][0].value["plan"]
+    plan["tasks"][0]["change"] = "Spell it right."
+    assert omni.graph.invoke(Command(resume={"type": "edit", "plan": plan}), omni.config)["status"] == "done"
+    assert all(words in model.prompts[-1] for words in ("<draft>\nFrist", "Spell it right."))
