@@ -121,7 +121,10 @@ class GroundingCheck:
         if kind == "phone":
             return re.sub(r"\D", "", span) in re.sub(r"[ ().-]", "", self._text)
         if kind == "value":
-            return self._figures.holds(span, "figure", basis=basis) and self._figures.has_sign(float(span))
+            is_small = -SMALL <= float(span) < 0  # its digits stand in most texts, as counts that say nothing of a sign
+            return self._figures.holds(span, "figure", basis=basis) and (
+                is_small or self._figures.has_sign(float(span))
+            )
         if kind in ("price", "share", "figure"):
             is_offer = kind == "price" and self._spec.form in _SELLING and not _scales(span)
             return self._figures.holds(span, kind, exactly=is_offer, basis=basis, in_units=in_units)

@@ -179,6 +179,8 @@ def test_a_quotation_explains_the_figure_that_it_spells(make_omni, request_, val
         ("Profit: Q1 -40, Q2 55", [-40, 55], "done"),
         ("Profit: Q1 40, Q2 55", [-40, 55], "partial"),
         ("A loss of 40, then a profit of 55", [-40, 55], "done"),
+        ("Plot y = x from 2 below zero to 2", [-2, 0, 2], "done"),
+        ("Plot sin(x) in 1 colour", [-1, 0, 1], "done"),
         ("Paris 12 500, Lyon 8 300", [12500, 8300], "done"),
     ],
 )
