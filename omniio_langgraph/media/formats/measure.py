@@ -12,7 +12,7 @@ from omniio_langgraph.media.formats.limits import check_limit, damaged
 
 _NOUNS = {"3d": "3D model", "code": "code"}
 _COMPANIONS = {"mtl": "MTL materials of a 3D model", "bin": "Data of a 3D model"}
-_COUNTED = ("slides", "sheets", "triangles", "points")
+_COUNTED = ("slides", "sheets", "rows", "triangles", "points")
 
 
 def measure(path: Path, kind: FileKind, limits: Limits) -> dict[str, Any]:
@@ -74,6 +74,10 @@ def _measure(path: Path, kind: FileKind, limits: Limits) -> dict[str, Any]:
         return measure_pdf(path, limits)
     if kind.format in ("docx", "pptx", "xlsx"):
         return measure_office(path, kind.format, limits)
+    if kind.format == "parquet":
+        from omniio_langgraph.media.formats.parquet import measure_parquet
+
+        return measure_parquet(path, limits)
     check_limit(limits, "text_megabytes", path.stat().st_size / 1e6)
     return {}
 
