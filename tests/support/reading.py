@@ -1,8 +1,11 @@
 """Files for the readers to read."""
 
 import functools
+import io
 import json
+import subprocess
 import tempfile
+import zipfile
 from pathlib import Path
 
 import av
@@ -10,9 +13,11 @@ import numpy as np
 import typst
 from PIL import Image, ImageDraw, ImageFont
 
+from omniio_langgraph.config import Limits
 from omniio_langgraph.media.content import Notes
 from omniio_langgraph.media.formats.sniff import identify
 from omniio_langgraph.media.reading.documents import read_document
+from omniio_langgraph.media.reading.pdf import read_pdf
 from omniio_langgraph.media.reading.reading import Reading
 
 
@@ -23,6 +28,27 @@ def read(path, content=None, encoding=None):
     reading = Reading()
     read_document(path, path.name, identify(path), reading, encoding)
     return reading.notes
+
+
+def read_pdf_notes(path, tables=None):
+    reading = Reading()
+    read_pdf(path, reading, Limits(), tables, lambda number: None)
+    return reading.notes
+
+
+def zipped(files):
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return buffer.getvalue()
+
+
+def converted(path, ending):
+    """As LibreOffice saves it."""
+    profile = f"-env:UserInstallation={(path.parent / 'profile').as_uri()}"
+    command = ["soffice", profile, "--headless", "--convert-to", ending, "--outdir", path.parent, path]
+    subprocess.run(command, check=True, capture_output=True, timeout=300)
+    return path.with_suffix(f".{ending}")
 
 
 def notes_from(turn):
@@ -46,6 +72,11 @@ def pdf(path, source, **pictures):
 @functools.cache
 def _fonts():
     return typst.Fonts(include_system_fonts=False)
+
+
+def shown(placed, size=10):
+    """The operators that show each text at its (x, y)."""
+    return "\n".join(f"BT /F {size} Tf {x} {y} Td ({text}) Tj ET" for x, y, text in placed)
 
 
 def raw_pdf(path, content, page="", trailer="", catalog="", more=()):

@@ -28,6 +28,7 @@ class FoundTable(Content):
     row_numbers: list[int] = []  # in the source sheet, for citing a cell
     first_column: int = 1
     decimal_mark: Literal["", ".", ","] = ""  # where the source settles it; see `media.numbers`
+    doubt: str = ""  # why its rows and columns may not be those of the printed page
 
     def is_in(self, place: str) -> bool:
         """Whether it stands on this page or slide, or in this section."""

@@ -27,8 +27,9 @@ _RAW_PICTURES = ("cr2", "nef", "arw", "dng")  # TIFF outside, with only a thumbn
 _ZIP_PARTS = {"word/document": "docx", "ppt/presentation.xml": "pptx", "xl/workbook.xml": "xlsx"}
 _ZIP_PARTS |= {"xl/workbook.bin": "xlsb", "3D/": "3mf", "Index/": "iwork", "Index.zip": "iwork"}
 _ZIP_MIME_TYPES = {b"opendocument.text": "odt", b".spreadsheet": "ods", b".presentation": "odp", b"epub": "epub"}
+_ZIP_MIME_TYPES |= {b"opendocument.graphics": "odg"}
 _OLE_STREAMS = {"EncryptedPackage": "encrypted", "__substg1": "msg", "PowerPoint Document": "ppt"}
-_OLE_STREAMS |= {"WordDocument": "doc", "Workbook": "xls"}
+_OLE_STREAMS |= {"WordDocument": "doc", "Workbook": "xls", "Book\0": "xls"}
 _TS_PACKET = 188
 
 

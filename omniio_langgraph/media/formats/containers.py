@@ -8,6 +8,7 @@ from omniio_langgraph.config import Limits
 from omniio_langgraph.media.formats.limits import check_limit
 
 _UNKNOWN_LENGTH = 0x7FFF0000  # a recorder that writes to a pipe declares this much, or more
+MOST_FILES = 1000  # in an archive or an email, however deeply they are nested
 _SLACK_BYTES = 64  # writers disagree on whether the header and padding count
 
 

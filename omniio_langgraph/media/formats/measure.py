@@ -12,7 +12,7 @@ from omniio_langgraph.media.formats.limits import check_limit, damaged
 
 _NOUNS = {"3d": "3D model", "code": "code"}
 _COMPANIONS = {"mtl": "MTL materials of a 3D model", "bin": "Data of a 3D model"}
-_COUNTED = ("slides", "sheets", "rows", "triangles", "points")
+_COUNTED = ("slides", "sheets", "rows", "files", "triangles", "points")
 
 
 def measure(path: Path, kind: FileKind, limits: Limits) -> dict[str, Any]:
@@ -68,12 +68,14 @@ def _measure(path: Path, kind: FileKind, limits: Limits) -> dict[str, Any]:
         return measure_recording(path, kind, limits)
     if kind.type == "3d":
         return {} if kind.format in _COMPANIONS else _measure_mesh(path, kind.format, limits)
-    from omniio_langgraph.media.formats.documents import measure_office, measure_pdf
+    from omniio_langgraph.media.formats.documents import measure_office, measure_package, measure_pdf
 
     if kind.format == "pdf":
         return measure_pdf(path, limits)
     if kind.format in ("docx", "pptx", "xlsx"):
         return measure_office(path, kind.format, limits)
+    if kind.format in ("odt", "ods", "odp", "epub", "zip"):
+        return measure_package(path, kind.format, limits)
     if kind.format == "parquet":
         from omniio_langgraph.media.formats.parquet import measure_parquet
 

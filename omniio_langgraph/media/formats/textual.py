@@ -21,6 +21,9 @@ _SIGNS = {
     "obj": rf"^[ \t]*v(?:[ \t]+{_NUMBER}){{3}}",
     "mtl": r"^[ \t]*newmtl\s",
     "vtt": r"\AWEBVTT",
+    "ass": r"\A\s*\[Script Info\]",
+    "ttml": _PROLOGUE + r"<tt\s[^>]*/ttml",
+    "eml": r"\A(?=(?:[^\r\n]+\r?\n)*?From:)(?=(?:[^\r\n]+\r?\n)*?(?:MIME-Version|Message-ID|Received):)[\w-]+:",
     "srt": r"\A\s*\d+\s+\d+:\d\d:\d\d[,.]\d+ -->",
     "xyz": rf"\A(?:\s*(?:#|//)[^\n]*\n)*+\s*(?:{_NUMBER}(?:[ \t]+{_NUMBER}){{2,8}}[ \t\r]*\n){{4}}",
 }
@@ -32,12 +35,12 @@ _FITS = _SIGNS | {
     "json": r'\A\s*(?:[\[{"]|```|//|/\*|(?:[-\d.]+|true|false|null)\s*\Z)',
     "jsonl": r"\A\s*(?:[\[{]|```)",
     "stl": r"\A\s*solid",
+    "eml": r"\A(?:From [^\n]*\n)?[\w-]+:",
     "obj": r"^[ \t]*(?:v|mtllib)\s",
     "mtl": r"^[ \t]*(?:newmtl\s|#)",
     "xyz": rf"^[ \t]*{_NUMBER}(?:[ \t,;]+{_NUMBER}){{2}}",
 }
 _UNREAD = {
-    "rtf": r"\A\{\\rtf",
     "ps": r"\A%!PS",
     "fbx": r"\A; FBX",
     "step": r"\AISO-10303",
@@ -47,7 +50,7 @@ _UNREAD = {
     "lfs": r"\Aversion https://git-lfs",
 }
 _ALIASES = {"htm": "html", "xhtml": "html", "markdown": "md", "ndjson": "jsonl", "geojson": "json", "tab": "tsv"}
-_ALIASES |= dict.fromkeys(("text", "log", "rst", "adoc", "org", "eml"), "txt")
+_ALIASES |= dict.fromkeys(("text", "log", "rst", "adoc", "org"), "txt") | {"ssa": "ass", "dfxp": "ttml"}
 _ANY_TEXT = ("csv", "tsv", "md", "txt", "css", "js", "py")
 
 
@@ -57,6 +60,8 @@ def text_kind(text: str, name: str) -> FileKind:
     extension = _ALIASES.get(extension, extension)
     if unread := next((format for format, sign in _UNREAD.items() if _shows(sign, text)), None):
         raise refusal(unread)
+    if text.startswith("{\\rtf"):  # often saved under .doc
+        return FileKind("document", "rtf", "application/rtf")
     named = kind_of(extension)
     if named and (extension in _ANY_TEXT or (extension in _FITS and _shows(_FITS[extension], text))):
         return named

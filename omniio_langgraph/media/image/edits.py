@@ -2,6 +2,7 @@
 
 import math
 from pathlib import Path
+from typing import Any
 
 from PIL import Image, ImageOps
 
@@ -10,6 +11,8 @@ from omniio_langgraph.media.image.pictures import JPEG_QUALITY, flatten
 from omniio_langgraph.media.image.subject import Box, crop_around, subject_box
 
 FORMATS = ("png", "jpg", "webp", "gif", "tiff", "bmp", "pdf")
+ANIMATED = ("gif", "webp", "png")
+PAGED = ("tiff", "pdf")
 _LONGEST = {"webp": 16383, "jpg": 65500, "pdf": 65500, "gif": 65535}  # pixels, by each format's own limit
 
 
@@ -35,11 +38,11 @@ def turn(picture: Image.Image, degrees: float) -> Image.Image:
     return picture.rotate(-degrees, Image.Resampling.BICUBIC, expand=True)
 
 
-def crop_to_ratio(picture: Image.Image, ratio: float) -> tuple[Image.Image, float]:
+def crop_for_ratio(picture: Image.Image, ratio: float) -> tuple[tuple[int, int, int, int], float]:
     """The largest crop around the subject, and the share of the subject that it keeps."""
     subject = subject_box(picture)
     crop = crop_around(picture.size, subject, ratio)
-    return picture.crop(crop), _kept(subject, crop, picture.size)
+    return crop, _kept(subject, crop, picture.size)
 
 
 def pad_to_ratio(picture: Image.Image, ratio: float) -> Image.Image:
@@ -51,15 +54,23 @@ def pad_to_ratio(picture: Image.Image, ratio: float) -> Image.Image:
     return ImageOps.pad(picture, size, color=int(colour) if isinstance(colour, float) else colour)
 
 
-def save_as(picture: Image.Image, path: Path) -> Path:
+def save_as(frames: list[Image.Image], path: Path, milliseconds: list[float], plays: int = 0) -> Path:
+    """One picture, the pages of a TIFF or PDF, or an animation that plays so many times, with 0 for ever."""
     ending = path.suffix[1:]
-    if max(picture.size) > _LONGEST.get(ending, math.inf):
+    if max(max(frame.size) for frame in frames) > _LONGEST.get(ending, math.inf):
         raise MediaError(
             f"{ending.upper()} holds at most {_LONGEST[ending]} pixels a side. Use PNG, or a smaller size."
         )
-    picture = flatten(picture) if ending in ("jpg", "bmp", "pdf") else picture
-    options = {"quality": JPEG_QUALITY} if ending in ("jpg", "webp", "pdf") else {}
-    picture.save(path, None, **options)
+    frames = [flatten(frame) for frame in frames] if ending in ("jpg", "bmp", "pdf") else frames
+    options: dict[str, Any] = {"quality": JPEG_QUALITY} if ending in ("jpg", "webp", "pdf") else {}
+    if len(frames) > 1 and ending in ANIMATED:
+        options |= {"duration": milliseconds} | ({"loop": plays} if ending != "gif" else {})
+        options |= {"loop": max(0, plays - 1)} if ending == "gif" and plays != 1 else {}
+        if any(frame.mode == "RGBA" for frame in frames):
+            frames = [frame.convert("RGBA") for frame in frames]
+            options |= {"disposal": 2} if ending == "gif" else {}  # else each frame shows through the next
+    options |= {"save_all": True, "append_images": frames[1:]} if len(frames) > 1 else {}
+    frames[0].save(path, None, **options)
     return path
 
 

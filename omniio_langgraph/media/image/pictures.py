@@ -1,12 +1,13 @@
 """Opening any picture as upright 8-bit sRGB, saving one, and finding its colours."""
 
 import io
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
 import pi_heif
-from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
+from PIL import Image, ImageCms, ImageOps, ImageSequence, UnidentifiedImageError
 
 from omniio_langgraph.config import Limits
 from omniio_langgraph.errors import MediaError
@@ -15,6 +16,7 @@ from omniio_langgraph.media.canvas.colour import hex_of, oklab_of
 SVG_PIXELS = 2048  # a drawing has no size of its own; this fills a poster
 JPEG_QUALITY = 92  # no ringing around lettering
 PALETTE_SIZE = 8
+USUAL_FRAME_MILLISECONDS = 100  # as browsers show a frame that states none
 
 pi_heif.register_heif_opener()
 if Image.MAX_IMAGE_PIXELS:  # Pillow's own guard would refuse a 200-megapixel phone photo that our limit admits
@@ -37,6 +39,26 @@ def open_picture(path: Path | str, longest: int | None = None) -> Image.Image:
         picture.thumbnail((longest, longest), Image.Resampling.LANCZOS)
     picture.info = {}
     return picture
+
+
+def open_frames(path: Path) -> Iterator[tuple[Image.Image, float]]:
+    """Each frame of an animation or page of a TIFF as `open_picture` would give it, with its milliseconds."""
+    try:
+        with Image.open(path) as opened:
+            for frame in ImageSequence.Iterator(opened):
+                frame.load()
+                picture = _to_srgb(_upright(frame))
+                picture.info = {}
+                yield picture, frame.info.get("duration", USUAL_FRAME_MILLISECONDS)
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
+        raise MediaError(f"A frame of {path.name} cannot be read: {error}. Save it again.") from None
+
+
+def plays_of(path: Path) -> int:
+    """How often an animation plays, or 0 if it never stops. A GIF counts only its repeats."""
+    with Image.open(path) as opened:
+        loop: int | None = opened.info.get("loop")
+        return 1 if loop is None else loop + (opened.format == "GIF" and loop > 0)
 
 
 def flatten(picture: Image.Image, ground: str = "#ffffff") -> Image.Image:

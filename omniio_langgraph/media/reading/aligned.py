@@ -1,84 +1,120 @@
-"""Tables that have no rules, found from how their cells line up."""
+"""Tables that have no frame, found from how their cells line up."""
 
+import re
 from collections.abc import Iterator
 
 from omniio_langgraph.media.content.notes import FoundTable
-from omniio_langgraph.media.reading.grids import table_of
-from omniio_langgraph.media.reading.headers import Row
-from omniio_langgraph.media.reading.layout import Column, Line, Span, whole
-from omniio_langgraph.media.tables.numbers import is_number
+from omniio_langgraph.media.reading.layout import Column, Line
+from omniio_langgraph.media.reading.printed_table import CAPTION, NOTE, Printed, printed_table, title_above
+from omniio_langgraph.media.reading.rules import Box, Drawing, around
+from omniio_langgraph.media.reading.table_columns import is_amount, with_signs_joined
 
-ROW_GAP = 2.2  # text heights of white between two rows, at most
-TITLE_LENGTH = 100
+ROW_GAP = 2.4  # text heights of white between two rows, at most
+LONE_LINES = 4  # in a row: the name of a group, and a label that wraps
+PLOTTED = 0.15  # of a table's area; curves over more of it make it a chart
+_MARKER = re.compile(r"[-–*·o]|\(?(?:\d{1,2}|[a-z]|[ivx]{1,4})[.)]|\[\d+\]|\(\W{1,3}\)|\d+(?:\.\d+)+\.")
 
 
 def aligned_tables(columns: list[Column], place: str) -> list[FoundTable]:
-    tables = []
+    return [table for _, table in placed_tables(columns, place, Drawing())]
+
+
+def placed_tables(columns: list[Column], place: str, drawing: Drawing) -> Iterator[tuple[float, FoundTable]]:
+    """Each with the height of its top."""
     for column in columns:
         for start, end in _runs(column):
-            rows = _rows(column[start:end])
-            figures = sum(any(map(is_number, row.cells[1:])) for row in rows)
-            # Two columns of words are as often a form, a list or a letterhead.
-            several = len(rows) > 2 and (len(rows[0].cells) > 2 or figures >= len(rows) - 1)
-            # A bill of one item, or the last row of a long table under its repeated header.
-            single = len(rows) == 2 and figures == 1 and sum(map(is_number, rows[1].cells[1:])) > 1
-            if several or single:
-                table = table_of(rows, place, title_above(column, column[start][0].top))
-                tables.append(table.model_copy(update={"row_numbers": []}))
-    return tables
+            box = box_of(column[start:end])
+            drawn = drawing.inside(box)._replace(down=())
+            found = printed_table(column[start:end], drawn, place, title_above(column, box.top))
+            if found and is_table(found) and not is_plotted(box, drawn):
+                yield box.top, found.table
 
 
-def title_above(lines: list[Line], top: float) -> str:
-    """The line just above this height, if it looks like a caption."""
-    above = max((whole(line) for line in lines if line[0].bottom <= top), key=lambda line: line.bottom, default=None)
-    if above is None or top - above.bottom > 3 * above.height or len(above.text) > TITLE_LENGTH:
-        return ""
-    is_caption = above.text.lower().startswith("table") or not above.text.endswith(".")
-    return above.text if is_caption and any(map(str.isalpha, above.text)) else ""
+def box_of(lines: list[Line]) -> Box:
+    return around([Box(piece.left, piece.top, piece.right, piece.bottom) for line in lines for piece in line])
+
+
+def is_plotted(box: Box, drawing: Drawing) -> bool:
+    area = box.width * box.height
+    return sum(plot.shared(box) for plot in drawing.plots if plot.width * plot.height < 4 * area) > PLOTTED * area
+
+
+def is_table(found: Printed) -> bool:
+    """Two columns of words are as often a form, a list or a letterhead, and a list of contents is no table."""
+    table = found.table
+    headless = table.header[0] == "Column 1"
+    rows = [row for row in table.rows if len(set(filter(None, row))) > 1]
+    amounts = [sum(map(is_amount, row[1:])) for row in rows]
+    pages = [int(row[-1]) for row in rows if row[-1].isdecimal() and len(row[-1]) < 4]
+    contents = len(pages) == len(rows) > 3 and pages == sorted(pages) and max(amounts) == 1 and headless
+    if contents or found.filled < 0.45 or not rows:
+        return False
+    if len(rows) + headless * -1 < 2:  # a bill of one item, or the last row of a long table under its repeated header
+        return not headless and len(table.rows) == 1 and amounts[0] > 1
+    figures = sum(map(bool, amounts))
+    if len(table.header) == 2:
+        return figures >= 0.8 * len(rows)
+    return figures >= 0.5 * len(rows) or found.filled > 0.8
+
+
+def fits(line: Line, lines: list[Line]) -> bool:
+    """Whether a line keeps to the columns of these."""
+    widest = max(lines, key=len)
+    crossing = sum(sum(a.left < b.right and b.left < a.right for b in widest) > 1 for a in line)
+    return crossing == 0 or (len(line) > 2 and 3 * crossing <= len(line))
+
+
+def _is_row(line: Line) -> bool:
+    if len(line) < 2 or CAPTION.match(line[0].text) or NOTE.match(line[0].text):
+        return False
+    line = with_signs_joined(line)
+    return len(line) > 2 or (len(line) == 2 and not _MARKER.fullmatch(line[0].text))
 
 
 def _runs(column: Column) -> Iterator[tuple[int, int]]:
-    start = last = None  # `last` is the latest line of several cells
-    for at, line in enumerate([*column, []]):
-        if start is not None and last is not None:
-            near = bool(line) and line[0].top - column[at - 1][0].bottom < ROW_GAP * line[0].height
-            widest = max(column[max(start, at - 20) : at], key=len)
-            crosses = any(sum(_overlap((a.left, a.right), (b.left, b.right)) for b in widest) > 1 for a in line)
-            if not near or (crosses and (len(line) == 1 or last > start + 1)) or at - last > 3:
-                yield start, last + 1
-                start = None
-        if len(line) > 1 and len(line[0].text.strip("•◦▪-–*·")) > 0:
-            start, last = at if start is None else start, at
+    at = taken = 0
+    while at < len(column):
+        if not _is_row(column[at]):
+            at += 1
+            continue
+        start = last = at
+        for at in range(start + 1, len(column) + 1):
+            if at == len(column) or at - last > LONE_LINES + 1 or _ends(column[at], column[max(start, at - 20) : at]):
+                break
+            last = at if _is_row(column[at]) else last
+        if last > start:
+            rows = column[start : last + 1]
+            while start > taken and _heads(column[start - 1], column[start], rows):
+                start -= 1
+            while (
+                last + 1 < at and column[last + 1][0].text[0].islower() and _gap(column[last], column[last + 1]) < 0.5
+            ):
+                last += 1
+            yield start, last + 1
+            taken = last + 1
+        at = last + 1
 
 
-def _overlap(one: Span, other: Span) -> bool:
-    return one[0] < other[1] and other[0] < one[1]
+def _gap(upper: Line, lower: Line) -> float:
+    return (lower[0].top - upper[0].bottom) / lower[0].height
 
 
-def _rows(lines: list[Line]) -> list[Row]:
-    most = max(map(len, lines))
-    spans: list[Span] = []
-    for left, right in sorted((piece.left, piece.right) for line in lines if len(line) == most for piece in line):
-        if spans and left < spans[-1][1]:
-            spans[-1] = (spans[-1][0], max(right, spans[-1][1]))
-        else:
-            spans.append((left, right))
-    if len(spans) < 2:
-        return []
-    if len(spans) > most:  # a heading set left, over figures set right, makes two spans of one column
-        fullest = [line for line in lines if len(line) == most]
-        spans = [(min(p.left for p in cells), max(p.right for p in cells)) for cells in zip(*fullest, strict=True)]
-    rows: list[Row] = []
-    for number, line in enumerate(lines):
-        cells, spanned = [""] * len(spans), set[int]()
-        for piece in line:
-            nearest = min(range(len(spans)), key=lambda at: abs(sum(spans[at]) - piece.left - piece.right))
-            covered = [at for at, span in enumerate(spans) if _overlap(span, (piece.left, piece.right))] or [nearest]
-            spanned.update(covered[1:])
-            for at in covered:
-                cells[at] = f"{cells[at]} {piece.text}".strip()
-        if rows and len(line) == 1 and (not cells[0] or cells[0][0].islower()) and not is_number(line[0].text):
-            rows[-1].cells[:] = [f"{a} {b}".strip() for a, b in zip(rows[-1].cells, cells, strict=True)]  # wrapped
-        else:
-            rows.append(Row(number, cells, frozenset(spanned)))
-    return rows
+def _ends(line: Line, above: list[Line]) -> bool:
+    if _gap(above[-1], line) > ROW_GAP or CAPTION.match(line[0].text) or NOTE.match(line[0].text):
+        return True
+    if fits(line, above):
+        return False
+    if len(line) == 1:  # prose starts at the margin, and the name of a group of rows is short or centred
+        box = box_of(above)
+        return line[0].right - line[0].left > 0.6 * box.width or max(map(len, above)) < 3
+    # Until the first figures, the lines above may be a header whose labels span columns.
+    return sum(any(is_amount(piece.text) for piece in other[1:]) for other in above) > 2
+
+
+def _heads(line: Line, below: Line, rows: list[Line]) -> bool:
+    """Whether a lone piece above the rows is the top of their header, rather than their title."""
+    widest, box = max(rows, key=len), box_of(rows)
+    if len(line) > 1 or _gap(line, below) > 0.9 or CAPTION.match(line[0].text):
+        return False
+    centred = abs(line[0].centre - (box.left + box.right) / 2) < line[0].height
+    return line[0].left > widest[0].right and line[0].right < box.right + 2 * line[0].height and not centred

@@ -17,6 +17,12 @@ def read_document(path: Path, name: str, kind: FileKind, reading: Reading, encod
         if kind.format in ("docx", "pptx", "xlsx"):
             _read_office(path, kind.format, reading)
             return
+        if kind.format in ("odt", "ods", "odp", "xls", "epub", "rtf"):
+            _read_other_suite(path, kind.format, reading)
+            return
+        if kind.format in ("zip", "eml"):
+            _read_enclosing(path, kind.format, reading)
+            return
         text, used = read_text(path, encoding)
         if not is_unicode(used):
             reading.notes.facts["encoding"] = used
@@ -45,6 +51,41 @@ def _read_office(path: Path, format: str, reading: Reading) -> None:
         read_workbook(path, reading)
 
 
+def _read_other_suite(path: Path, format: str, reading: Reading) -> None:
+    if format == "xls":
+        from omniio_langgraph.media.reading.old_excel import read_old_workbook
+
+        read_old_workbook(path, reading)
+    elif format == "epub":
+        from omniio_langgraph.media.reading.epub import read_epub
+
+        read_epub(path, reading)
+    elif format == "rtf":
+        from omniio_langgraph.media.reading.rich_text import read_rich_text
+
+        read_rich_text(path, reading)
+    else:
+        from omniio_langgraph.media.reading.open_document import read_open_document
+
+        read_open_document(path, format, reading)
+
+
+def _read_enclosing(path: Path, format: str, reading: Reading) -> None:
+    from omniio_langgraph.media.reading.emails import read_email
+    from omniio_langgraph.media.reading.enclosed import read_archive
+
+    (read_archive if format == "zip" else read_email)(path, reading, _read_enclosed)
+
+
+def _read_enclosed(path: Path, name: str, kind: FileKind, reading: Reading) -> None:
+    if kind.format == "pdf":
+        from omniio_langgraph.media.reading.pdf import read_pdf
+
+        read_pdf(path, reading, reading.limits, None, reading.scans(path, reading))
+    else:
+        read_document(path, name, kind, reading)
+
+
 def _read_text(text: str, name: str, kind: FileKind, reading: Reading) -> None:
     from omniio_langgraph.media.reading import delimited, markup, plain, records, source
 
@@ -63,10 +104,14 @@ def _read_text(text: str, name: str, kind: FileKind, reading: Reading) -> None:
         markup.read_html(text, reading)
         if "<script" in text or "<style" in text:
             reading.caveat("This is the page's text. Its scripts and styles were left out, and none was run.")
-    elif kind.format in ("srt", "vtt"):
-        plain.read_subtitles(text, reading)
+    elif kind.format in ("srt", "vtt", "ass", "ttml"):
+        from omniio_langgraph.media.reading.subtitles import read_subtitles
+
+        read_subtitles(text, kind.format, reading)
     elif kind.format == "ipynb":
-        source.read_notebook(text, reading)
+        from omniio_langgraph.media.reading.notebooks import read_notebook
+
+        read_notebook(text, reading)
     elif kind.type == "code":
         source.read_source(text, name, kind.format, reading)
     elif delimited.is_table(text):  # Excel saves "Unicode text" so

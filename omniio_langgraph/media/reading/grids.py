@@ -29,14 +29,14 @@ def rows_of(grid: Sequence[Sequence[str]], spanned: Mapping[int, set[int]] | Non
     return rows
 
 
-def table_of(rows: list[Row], place: str, title: str = "") -> FoundTable:
-    """One table, whose edges are known. There must be a row."""
+def table_of(rows: list[Row], place: str, title: str = "", depth: int | None = None) -> FoundTable:
+    """One table, whose edges are known, as the `depth` of its header may be. There must be a row."""
     while len(rows) > 2 and len(rows[0].own) == 1 and len(rows[0].spanned) == len(rows[0].cells) - 1 > 0:
-        title, rows = f"{title} {rows[0].text}".strip(), rows[1:]
+        title, rows, depth = f"{title} {rows[0].text}".strip(), rows[1:], depth and depth - 1
     used = [at for at in range(len(rows[0].cells)) if any(row.cells[at] and at not in row.spanned for row in rows)]
     used = used or [0]
     columns = range(used[0], used[-1] + 1)
-    depth = header_depth(rows)
+    depth = depth or header_depth(rows)
     header = [label_of(rows[:depth], at) if depth else f"Column {at - used[0] + 1}" for at in columns]
     if depth and len(rows) > depth + 1 and (units := units_in(rows[depth:])):
         header = [f"{name} ({units[at]})" if units[at] else name for name, at in zip(header, columns, strict=True)]

@@ -91,10 +91,22 @@ def header_depth(rows: list[Row]) -> int:
         # Without merges, as in a CSV, a group's label is followed by blanks, over words that stand above figures.
         worded = [at for at in lower.own if is_figure(rows[depth + 1].cells[at])]
         gapped = any(not upper.cells[at] and any(upper.cells[:at]) for at in worded)
-        if not merged and not gapped:
+        if (not merged and not gapped) or _is_data(rows, depth):
             break
         depth += 1
     return depth
+
+
+def _is_data(rows: list[Row], at: int) -> bool:
+    """Whether a row of words under a merged label is the first record, rather than a further row of labels."""
+    row, below = rows[at], rows[at + 1 : at + SAMPLE_ROWS]
+    values = [column for column in row.own[1:] if row.cells[column] != rows[at - 1].cells[column]]
+    recurring = sum(any(other.cells[column] == row.cells[column] for other in below) for column in values)
+    repeated = any(other.cells == row.cells for other in below)  # a header printed again
+    if 2 * recurring > len(values) and not repeated:
+        return True
+    worded = not any(is_figure(cell) for other in below for cell in other.cells)
+    return at > 1 and worded and not row.spanned and bool(row.cells[0]) and row.cells[0] != rows[at - 1].cells[0]
 
 
 def label_of(header: list[Row], at: int) -> str:

@@ -5,6 +5,8 @@ from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
+from omniio_langgraph.media.reading.right_to_left import reads_leftward
+
 # Distances are in text heights.
 GUTTER = 0.7  # the narrowest gap between columns
 PROSE = 9  # a line this wide is running text, not a table's cell
@@ -26,6 +28,14 @@ class Piece(NamedTuple):
     def height(self) -> float:
         return self.bottom - self.top
 
+    @property
+    def centre(self) -> float:
+        return (self.left + self.right) / 2
+
+    @property
+    def middle(self) -> float:
+        return (self.top + self.bottom) / 2
+
 
 Line = list[Piece]  # from left to right
 Column = list[Line]  # from top to bottom
@@ -37,12 +47,14 @@ def whole(line: Sequence[Piece]) -> Piece:
     if len(line) == 1:
         return line[0]
     texts, lefts, tops, rights, bottoms, bold = zip(*line, strict=True)
-    return Piece(" ".join(texts), min(lefts), min(tops), max(rights), max(bottoms), all(bold))
+    text = " ".join(texts)
+    text = " ".join(texts[::-1]) if reads_leftward(text) and lefts[0] < lefts[-1] else text
+    return Piece(text, min(lefts), min(tops), max(rights), max(bottoms), all(bold))
 
 
 def columns_of(pieces: Sequence[Piece]) -> list[Column]:
     """Columns of prose come one after another. The rows of a table or a receipt stay whole."""
-    lines = _lines(pieces)
+    lines = lines_of(pieces)
     if len(lines) < 3:
         return [lines] if lines else []
     columns: list[Column] = [[]]
@@ -51,13 +63,14 @@ def columns_of(pieces: Sequence[Piece]) -> list[Column]:
         columns[0].append(lines.pop(0))  # centred over three columns, a title crosses no gutter
     for run, gutters in _runs(lines, height):
         if sides := next(filter(None, (_sides(run, sum(gutter) / 2) for gutter in gutters)), None):
-            columns += [*columns_of(sides[0]), *columns_of(sides[1]), []]
+            first, second = sides[::-1] if reads_leftward("".join(line[0].text for line in run)) else sides
+            columns += [*columns_of(first), *columns_of(second), []]
         else:
             columns[-1] += run
     return [column for column in columns if column]
 
 
-def _lines(pieces: Sequence[Piece]) -> list[Line]:
+def lines_of(pieces: Sequence[Piece]) -> list[Line]:
     lines: list[Line] = []
     for piece in sorted(pieces, key=lambda piece: piece.top + piece.bottom):
         if lines and _level(lines[-1][0], piece):
@@ -103,5 +116,5 @@ def _sides(run: list[Line], x: float) -> tuple[list[Piece], list[Piece]] | None:
     level = sum(
         a.left < x <= b.left and abs(a.bottom - b.bottom) < 0.2 * a.height for line in run for a, b in pairwise(line)
     )
-    fewer = min(len(_lines(left)), len(_lines(right)))
+    fewer = min(len(lines_of(left)), len(lines_of(right)))
     return (left, right) if all(prose) or (any(prose) and fewer > 3 and level < fewer / 2) else None

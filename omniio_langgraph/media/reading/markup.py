@@ -6,12 +6,17 @@ from typing import Any
 from lxml import html
 
 from omniio_langgraph.media.content.notes import PassageKind
+from omniio_langgraph.media.reading.equations import mathml
 from omniio_langgraph.media.reading.grids import rows_of, table_of
+from omniio_langgraph.media.reading.marks import Mark, mark_of_style, marked, settled
 from omniio_langgraph.media.reading.reading import Reading, under, within
 
 WIDEST_SPAN = 1000  # as in browsers
 # Not the whole head: where a page leaves out <body>, the parser puts its opening sections there.
 _UNSEEN = {"title", "script", "style", "template", "svg"}
+_MARKS: dict[str, Mark] = {"sup": "raised", "sub": "lowered", "s": "struck", "strike": "struck", "del": "struck"}
+_CLASS_RULE = re.compile(r"(?:\A|[},/])\s*+[a-z]*+\.([\w-]++)\s*+\{([^{}]*+)")  # only one with no further condition
+_CONTROL = re.compile("[\x01-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")  # which lxml reads, but will not be given
 _HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
 _BLOCKS = _HEADINGS | {"p", "div", "li", "ul", "ol", "dl", "dt", "dd", "pre", "blockquote", "table", "tr", "td", "th"}
 _BLOCKS |= {"section", "article", "main", "aside", "nav", "header", "footer", "figure", "figcaption", "address"}
@@ -27,34 +32,58 @@ def read_markdown(text: str, reading: Reading, place: str = "") -> None:
         text = text[front.end() :]
     # List<String> in a sentence is not a tag, so HTML is allowed only where some is closed.
     options = {"html": bool(re.search(r"</\w+>|<br\s*/?>|<img |<!--", text)), "breaks": bool(place)}
-    read_html(MarkdownIt("commonmark", options).enable("table").render(text), reading, place)
+    read_html(MarkdownIt("commonmark", options).enable(["table", "strikethrough"]).render(text), reading, place)
 
 
-def read_html(text: str, reading: Reading, place: str = "") -> None:
+def read_html(text: str, reading: Reading, place: str = "", css: str = "") -> None:
+    """`css` is that of the style sheets that it links to."""
     parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     root = html.document_fromstring(text.encode() + b"<p></p>", parser)
     reading.notes.title = reading.notes.title or " ".join((root.findtext("head/title") or "").split())
     for description in root.xpath("head/meta[@name='description']/@content"):
         reading.add(description, "text", "page description")
+    _mark(root, css)
     _Walk(reading, place).block(root)
+
+
+def _mark(root: Any, css: str) -> None:
+    """Writes out equations, and signs the text that is raised, lowered or struck out."""
+    for equation in list(root.iter("math", "mml:math", "m:math")):
+        equation.text, equation[:] = mathml(equation), []
+    for copy in root.xpath("//*[@class='katex-html']"):  # the same equation again, laid out for the eye
+        copy.drop_tree()
+    rules = _CLASS_RULE.findall(css + "".join(root.xpath("//style/text()")))
+    classes = {name: mark for name, rule in rules if (mark := mark_of_style(rule))}
+    found = []
+    for element in root.xpath(f"//*[{' or '.join(f'self::{tag}' for tag in _MARKS)} or @style or @class]"):
+        named = next(filter(None, map(classes.get, element.get("class", "").split())), "")
+        if mark := _MARKS.get(element.tag) or mark_of_style(element.get("style", "")) or named:
+            found.append((mark, element))
+    for mark, element in sorted(found, key=lambda pair: pair[0] != "struck"):
+        for inner in element.iter():
+            inner.text = marked(_CONTROL.sub(" ", inner.text or ""), mark)
+            if inner is not element:
+                inner.tail = marked(_CONTROL.sub(" ", inner.tail or ""), mark)
 
 
 class _Walk:
     def __init__(self, reading: Reading, place: str) -> None:
         self.reading, self.fixed_place = reading, place
         self.heading, self.marker, self.words, self.tables = "", "", list[str](), 0
+        self.struck: list[str] = []
 
     @property
     def place(self) -> str:
         return self.fixed_place or under(self.heading)
 
     def flush(self, kind: PassageKind = "text") -> None:
-        text, self.words = _tidy(self.words), []
+        text, self.words = _tidy(self.words, self.struck), []
         if text and kind == "heading":
             self.heading, self.reading.notes.title = text, self.reading.notes.title or text
         if text:
             self.reading.add(self.marker + text, kind, self.place)
             self.marker = ""
+        self.reading.add_struck(self.struck, self.place)
 
     def block(self, element: Any) -> None:
         tag = element.tag
@@ -63,7 +92,7 @@ class _Walk:
         if tag in _BLOCKS:
             self.flush()
         if tag == "pre":
-            self.reading.add(element.text_content(), "code", self.place)
+            self.reading.add(settled(element.text_content(), self.struck), "code", self.place)
             return
         if tag == "table" and self.table(element):
             return
@@ -99,13 +128,14 @@ class _Walk:
                 while left in cells[top]:
                     left += 1
                 across, down = (_span(cell.get(name, "")) for name in ("colspan", "rowspan"))
+                text = _cell_text(cell, self.struck)
                 for at in range(top, min(top + down, len(rows))):
-                    cells[at] |= dict.fromkeys(range(left, left + across), _cell_text(cell))
+                    cells[at] |= dict.fromkeys(range(left, left + across), text)
                     spanned.setdefault(at, set()).update(range(left + 1, left + across))
         grid = [[row.get(at, "") for at in range(max(row, default=-1) + 1)] for row in cells]
         if found := rows_of(grid, spanned):
             self.tables += 1
-            title = _tidy(table.xpath("caption//text()")) or self.heading
+            title = _tidy(table.xpath("caption//text()"), self.struck) or self.heading
             self.reading.notes.tables.append(table_of(found, within(self.place, f"table {self.tables}"), title))
         return True
 
@@ -114,12 +144,12 @@ def _span(text: str) -> int:
     return min(max(int(text), 1), WIDEST_SPAN) if text.isdecimal() else 1
 
 
-def _cell_text(cell: Any) -> str:
+def _cell_text(cell: Any, struck: list[str]) -> str:
     for item in cell.iter("br", "p", "div", "li"):
         item.tail = " " + (item.tail or "")
-    return _tidy(cell.xpath(".//text()[not(parent::script or parent::style)]|.//img/@alt"))
+    return _tidy(cell.xpath(".//text()[not(parent::script or parent::style)]|.//img/@alt"), struck)
 
 
-def _tidy(words: list[str]) -> str:
+def _tidy(words: list[str], struck: list[str]) -> str:
     """NUL, which HTML cannot hold, stands for a line break."""
-    return "\n".join(filter(None, (" ".join(line.split()) for line in "".join(words).split("\0"))))
+    return "\n".join(filter(None, (" ".join(line.split()) for line in settled("".join(words), struck).split("\0"))))

@@ -2,7 +2,6 @@
 
 import io
 import re
-from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -13,23 +12,25 @@ import pypdfium2
 from omniio_langgraph.config import Limits
 from omniio_langgraph.media.content.notes import FoundTable, Passage
 from omniio_langgraph.media.formats.pdfs import open_pdf
-from omniio_langgraph.media.reading.aligned import aligned_tables
-from omniio_langgraph.media.reading.layout import Column, columns_of
+from omniio_langgraph.media.reading.layout import Column, Piece, columns_of
 from omniio_langgraph.media.reading.paragraphs import body_size, paragraphs_of, unstretched
 from omniio_langgraph.media.reading.pdf_objects import images_of, picture_of, remarks_of, share_covered
+from omniio_langgraph.media.reading.pdf_rules import drawing_of, with_strike_outs
+from omniio_langgraph.media.reading.pdf_tables import tables_on
 from omniio_langgraph.media.reading.pdf_text import pieces_of
-from omniio_langgraph.media.reading.reading import Picture, Reading, ranges
+from omniio_langgraph.media.reading.pdf_words import SLANTED
+from omniio_langgraph.media.reading.reading import Picture, Reading, ScanReader, ranges
+from omniio_langgraph.media.reading.rules import Box, Drawing
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-SHORT_PAGES = 20  # up to here, ruled tables and pictures cost a few seconds at most
+SHORT_PAGES = 20  # up to here, pictures cost a few seconds at most
 STAMP_LETTERS = 120  # a scanner's or a court's stamp on a scanned page is no longer than this
 OUTLINED_OBJECTS = 40  # a page with this many shapes and no text may have its letters drawn as curves
+MOST_DOUBTS = 10  # are told as notices; every doubtful table is marked in the notes
 SCAN_PIXELS = 1800  # about 150 dpi on A4
 _UNMAPPED = re.compile("[\x01-\x08\x0e-\x1f\ue000-\uf8ff\ufffd]")
-
-ScanReader = Callable[[int], tuple[list[Passage], list[FoundTable]] | None]
 
 
 @dataclass
@@ -38,7 +39,8 @@ class _Page:
     columns: list[Column]
     after: list[Passage] = field(default_factory=list)  # sideways text, comments and form fields
     scanned: bool = False
-    ruled: bool = False
+    tables: list[FoundTable] = field(default_factory=list)
+    struck: list[str] = field(default_factory=list)
     images: int = 0
 
     @property
@@ -47,7 +49,7 @@ class _Page:
 
 
 def read_pdf(path: Path, reading: Reading, limits: Limits, tables: bool | None, read_scan: ScanReader) -> None:
-    """`tables` of None looks at the rules of a short file, and only at the alignment of a long one."""
+    """`tables` of False leaves them as lines of text."""
     with open_pdf(path) as pdf:
         pdf.init_forms()
         short, about = len(pdf) <= SHORT_PAGES, pdf.get_metadata_dict(skip_empty=True)
@@ -56,9 +58,10 @@ def read_pdf(path: Path, reading: Reading, limits: Limits, tables: bool | None, 
             if index % SHORT_PAGES == 0:
                 reading.progress("Reading the pages", index / len(pdf))
             with closing(pdf[index]) as page:
-                pages.append(_page(pdf, page, index + 1, reading.pictures if short else None, limits))
+                pages.append(
+                    _page(pdf, page, index + 1, reading.pictures if short else None, limits, tables is not False)
+                )
     notes, body = reading.notes, body_size(column for page in pages for column in page.columns)
-    ruled = _ruled_tables(path, pages, reading) if tables or (tables is None and short) else {}
     unread = []
     for page in pages:
         scan = read_scan(page.number) if page.scanned else None
@@ -67,9 +70,11 @@ def read_pdf(path: Path, reading: Reading, limits: Limits, tables: bool | None, 
             *(scan[0] if scan and scan[0] else paragraphs_of(page.columns, body, page.place)),
             *page.after,
         ]
+        reading.add_struck(page.struck, page.place)
         if tables is not False:
-            found = scan[1] if scan else ruled.get(page.number)
-            _add_tables(notes.tables, aligned_tables(page.columns, page.place) if found is None else found, page.number)
+            _add_tables(notes.tables, scan[1] if scan else page.tables, page.number)
+    for table in [table for table in notes.tables if table.doubt][:MOST_DOUBTS]:
+        reading.doubt(f"A table on {table.place} is in doubt: {table.doubt}. Check it against the page's text.")
     first = next((passage.text for passage in notes.passages[:5] if passage.kind == "heading"), "")
     notes.title = about["Title"] if " " in about.get("Title", "") and " - " not in about["Title"] else first
     notes.facts |= {"author": about["Author"]} if "Author" in about else {}
@@ -79,9 +84,8 @@ def read_pdf(path: Path, reading: Reading, limits: Limits, tables: bool | None, 
         reading.caveat(f"These scanned pages were not read: {ranges(unread)}.")
     if pictured := [page.number for page in pages if page.images and not page.scanned]:
         reading.caveat(f"Pictures were not looked at. They are on these pages: {ranges(pictured)}.")
-    if not ruled and any(page.ruled for page in pages):
-        how = "kept as lines of text" if tables is False else "found by their alignment alone"
-        reading.caveat(f"Tables were {how}. Set `tables` to true to follow their rules and merged cells.")
+    if tables is False:
+        reading.caveat("Any tables were kept as lines of text. Leave `tables` unset to have their rows and columns.")
 
 
 def page_picture(path: Path, number: int) -> "Image":
@@ -100,43 +104,43 @@ def page_alone(path: Path, number: int) -> bytes:
     return buffer.getvalue()
 
 
-def _page(pdf: Any, page: Any, number: int, pictures: list[Picture] | None, limits: Limits) -> _Page:
-    pieces, sideways = pieces_of(page)
-    read = _Page(number, [unstretched(column) for column in columns_of(pieces)])
+def _page(pdf: Any, page: Any, number: int, pictures: list[Picture] | None, limits: Limits, tables: bool) -> _Page:
+    (images, shapes), struck = images_of(page), list[str]()
+    drawing = with_strike_outs(drawing_of(page) if shapes else Drawing(), page)
+    by_turn = pieces_of(page, drawing, struck)
+    main = max(by_turn, key=lambda turn: (turn != SLANTED, sum(len(piece.text) for piece in by_turn[turn])), default=0)
+    pieces = by_turn.pop(main, [])
+    read = _Page(number, [unstretched(column) for column in columns_of(pieces)], struck=struck)
+    sideways = [piece.text for others in by_turn.values() for piece in others]
     read.after = [*(Passage(text=text, place=read.place) for text in sideways), *remarks_of(pdf, page, read.place)]
-    text, (images, shapes) = "".join(piece.text for piece in pieces), images_of(page)
+    text = "".join(piece.text for piece in pieces)
     read.images = len(images)
-    read.ruled = shapes > 0 and sum(len(line) > 1 for column in read.columns for line in column) > 1
-    read.ruled = read.ruled or (shapes > 3 and len(read.columns) > 1)
     if not text:
         read.scanned = bool(images) or shapes > OUTLINED_OBJECTS
     elif len(text) < STAMP_LETTERS and share_covered(page, images) > 0.5:
         read.scanned = True
     else:  # a font with no map to Unicode gives nonsense
         read.scanned = len(_UNMAPPED.findall(text)) > 0.3 * len(text) > 5
+    if tables and not read.scanned and main != SLANTED:
+        _find_tables(read, by_turn, main, drawing)
     if pictures is not None and not read.scanned:
         pictures += [Picture(data, read.place) for image in images if (data := picture_of(image, limits))]
     return read
 
 
-def _ruled_tables(path: Path, pages: list[_Page], reading: Reading) -> dict[int, list[FoundTable]]:
-    wanted = [page for page in pages if page.ruled and not page.scanned]
-    if not wanted:
-        return {}
-    import pdfplumber
-    from pdfplumber.utils.exceptions import MalformedPDFException, PdfminerException
+def _find_tables(page: _Page, by_turn: dict[int, list[Piece]], main: int, drawing: Drawing) -> None:
+    upright = [_seen_from(piece, main - turn) for turn, own in by_turn.items() if turn != SLANTED for piece in own]
+    if any(len(line) > 1 for column in page.columns for line in column) or (drawing.down and len(page.columns) > 1):
+        page.tables = tables_on(page.columns, drawing.turned(main), page.place, upright)
+    for turn, pieces in by_turn.items():  # a wide table is printed sideways on a page of upright text
+        if turn != SLANTED and len(pieces) > 8:
+            page.tables += tables_on(columns_of(pieces), drawing.turned(turn), page.place, [])
 
-    from omniio_langgraph.media.reading.pdf_tables import tables_on
 
-    found = {}
-    try:
-        with pdfplumber.open(path, pages=[page.number for page in wanted]) as pdf:
-            for page, drawn in zip(wanted, pdf.pages, strict=False):
-                reading.progress("Finding tables", page.number / len(pages))
-                found[page.number] = tables_on(drawn, page.columns, page.place)
-    except (PdfminerException, MalformedPDFException):  # pdfium mends faults that pdfminer does not
-        reading.caveat("The rules of its tables could not be followed, so merged cells may be missed.")
-    return found
+def _seen_from(piece: Piece, quarters: int) -> Piece:
+    box = Box(piece.left, piece.top, piece.right, piece.bottom).turned(quarters)
+    top = (box.top + box.bottom - piece.height) / 2
+    return Piece(piece.text, box.left, top, box.right, top + piece.height, piece.bold)
 
 
 def _add_tables(tables: list[FoundTable], found: list[FoundTable], number: int) -> None:
@@ -145,7 +149,7 @@ def _add_tables(tables: list[FoundTable], found: list[FoundTable], number: int) 
         last, first = tables[-1], found[0]
         headless = first.header[0] == "Column 1" and len(first.header) == len(last.header)
         if (headless or first.header == last.header) and first.title in ("", last.title):
-            last.rows += first.rows
+            last.rows, last.doubt = last.rows + first.rows, last.doubt or first.doubt
             last.place = f"pages {re.findall('[0-9]+', last.place)[0]}-{number}"
             found = found[1:]
     tables += found

@@ -1,101 +1,159 @@
-"""A PDF page's text layer as positioned pieces.
+"""A PDF page's words as pieces: the stretches of a line that no wide gap or upright rule divides."""
 
-Asking pdfium for a character's place costs more than reading a line's text, so only the ends of each line are asked
-for, and the ends of each word where a line may hold a gap.
-"""
-
-import ctypes
-import math
 import re
-from collections import Counter
-from collections.abc import Iterator
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from statistics import median
 from typing import Any
 
-import pypdfium2.raw as pdfium
-
 from omniio_langgraph.media.reading.layout import Piece
+from omniio_langgraph.media.reading.marks import Mark, Run, written
+from omniio_langgraph.media.reading.pdf_words import SLANTED, Layer, Word
+from omniio_langgraph.media.reading.right_to_left import RIGHT_TO_LEFT, as_read
+from omniio_langgraph.media.reading.rules import Drawing, Rule
 
-CELL_GAP = 0.85  # of the font size: wider than any space between words
-SPARSE = 0.56  # the mean width of a letter, past which a line may hold such a gap
+# Distances are in font sizes.
+CELL_GAP = 0.85  # wider than any space between words
+FIGURE_GAP = 0.62  # between two numbers; a typewriter's space is 0.6
+SPACE = 0.17
+STAMP = 3  # letters this much larger than the page's, and printed over them, are a watermark
 
-_LINE = re.compile(r"[^\s\0][^\r\n\x02\ufffe]*[\x02\ufffe]?")  # pdfium marks a hyphen at a line's end so
-_WORD = re.compile(r"\S+")
-_BOLD = re.compile(rb"(?i)bold|black|heavy|demi|-medi$|cmbx")
-_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff]")
+_LEADER = re.compile(r"[.…]+")
 _CLEAN = str.maketrans(
     {"\x02": "\xad", "\ufffe": "\xad", "\0": "", "\xa0": " ", "\uf0b7": "•", "\uf0a7": "▪"}
     | {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
 )
 
 
-def pieces_of(page: Any) -> tuple[list[Piece], list[str]]:
-    """The text that runs the page's main way, and any that runs across it. Call it while the PDF is open."""
-    layer = page.get_textpage()
+def pieces_of(page: Any, drawing: Drawing, struck: list[str]) -> dict[int, list[Piece]]:
+    """By the quarter turns of their text. What is struck out goes to `struck`. Call it while the PDF is open."""
+    text_page = page.get_textpage()
     try:
-        by_turn: dict[int, list[Piece]] = {}
-        for turn, piece in _pieces(layer.raw, _characters(layer.raw), page.get_cropbox()[3]):
-            by_turn.setdefault(turn, []).append(piece)
+        layer, by_turn = Layer(text_page.raw, drawing), dict[int, list[Word]]()
+        for word in layer.words():
+            by_turn.setdefault(word.turn, []).append(word)
     finally:
-        layer.close()
-    letters = Counter({turn: sum(len(piece.text) for piece in pieces) for turn, pieces in by_turn.items()})
-    main = by_turn.pop(letters.most_common(1)[0][0]) if letters else []
-    return main, [piece.text for pieces in by_turn.values() for piece in pieces]
+        text_page.close()
+    found: dict[int, list[Piece]] = {}
+    for turn, words in by_turn.items():
+        drawn = Drawing() if turn == SLANTED else drawing.turned(turn)
+        words = _as_printed(words) if layer.mixed else _with_fractions(words, drawn.strokes_across)
+        pieces = [piece for group in _groups(words, drawn.down) if (piece := _piece(group, struck)).text]
+        stamps = _stamps(pieces)
+        found.setdefault(turn, []).extend(piece for piece in pieces if piece not in stamps)
+        found.setdefault(SLANTED, []).extend(stamps)
+    return {turn: pieces for turn, pieces in found.items() if pieces}
 
 
-def _characters(layer: Any) -> str:
-    """One character for each of pdfium's indices."""
-    count = max(0, pdfium.FPDFText_CountChars(layer))
-    buffer = (ctypes.c_ushort * (2 * count + 1))()
-    written = pdfium.FPDFText_GetText(layer, 0, count, buffer) - 1
-    text = bytes(buffer)[: 2 * max(0, written)].decode("utf-16-le", "replace")
-    if len(text) == count:
-        return text
-    return "".join(chr(min(pdfium.FPDFText_GetUnicode(layer, at), 0x10FFFF)) for at in range(count))
+def _groups(words: list[Word], posts: Sequence[Rule]) -> Iterator[list[Word]]:
+    group: list[Word] = []
+    for word in words:
+        if group and not _follows(group[-1], word, posts):
+            yield from _without_leaders(group)
+            group = []
+        group.append(word)
+    yield from _without_leaders(group)
 
 
-def _pieces(layer: Any, text: str, page_top: float) -> Iterator[tuple[int, Piece]]:
-    box, matrix, name = pdfium.FS_RECTF(), pdfium.FS_MATRIX(), ctypes.create_string_buffer(128)
-    x, y = ctypes.c_double(), ctypes.c_double()
+def _follows(last: Word, word: Word, posts: Sequence[Rule]) -> bool:
+    size, gap = max(last.size, word.size), word.left - last.right
+    widest = FIGURE_GAP if last.text[-1].isdigit() and word.text[0].isdigit() else CELL_GAP
+    if word.turn == SLANTED:
+        return abs(gap) < size and abs(word.size - last.size) < 0.1 * size
+    if not -0.7 * size < gap < widest * size or abs(word.base - last.base) > 0.62 * size:
+        return False
+    if abs(word.base - last.base) > 0.25 * size and abs(word.size - last.size) < 0.1 * size:
+        return False
+    middle = word.base - 0.3 * word.size
+    return gap < 0.1 * size or not any(last.right - 1 < r.at < word.left + 1 and r.covers(middle) for r in posts)
 
-    def extent(at: int, turn: int) -> tuple[float, float]:
-        pdfium.FPDFText_GetLooseCharBox(layer, at, box)
-        low, high = (box.bottom, box.top) if turn % 2 else (box.left, box.right)
-        return (low, high) if turn < 2 else (-high, -low)
 
-    def is_bold(at: int) -> bool:
-        pdfium.FPDFText_GetFontInfo(layer, at, name, len(name), None)
-        return _BOLD.search(name.value) is not None
+def _without_leaders(group: list[Word]) -> Iterator[list[Word]]:
+    """A row of dots only leads the eye across a gap."""
+    start = at = 0
+    while at < len(group):
+        end = at
+        while end < len(group) and _LEADER.fullmatch(group[end].text):
+            end += 1
+        if sum(len(word.text) for word in group[at:end]) > 4:
+            yield from [group[start:at]] if at > start else []
+            start = end
+        at = end + 1
+    yield from [group[start:]] if start < len(group) else []
 
-    for line in _LINE.finditer(text):
-        start, end = line.start(), line.start() + len(line[0].rstrip())
-        pdfium.FPDFText_GetMatrix(layer, start, matrix)
-        quarters = math.atan2(matrix.b, matrix.a) / (math.pi / 2)
-        turn, scale = round(quarters) % 4, math.hypot(matrix.c, matrix.d)
-        size = abs(pdfium.FPDFText_GetFontSize(layer, start)) * scale or 1
-        first, last = extent(start, turn), extent(end - 1, turn)
-        runs = [[start, end, min(first[0], last[0]), max(first[1], last[1])]]
-        may_hold_gap = not 0 < last[1] - first[0] < SPARSE * size * (end - start)
-        if (may_hold_gap or pdfium.FPDFText_CountRects(layer, start, end - start) > 1) and not _RIGHT_TO_LEFT.search(
-            line[0]
-        ):
-            runs = []
-            for word in _WORD.finditer(text, start, end):
-                left, right = extent(word.start(), turn)[0], extent(word.end() - 1, turn)[1]
-                if runs and -2 * size < left - runs[-1][3] < CELL_GAP * size:
-                    runs[-1][1], runs[-1][3] = word.end(), right
-                else:
-                    runs.append([word.start(), word.end(), left, right])
-        for begin, stop, left, right in runs:
-            begin, stop = int(begin), int(stop)
-            middle = text.rfind(" ", begin, (begin + stop) // 2) + 1 or begin  # past any bullet or footnote mark
-            pdfium.FPDFText_GetMatrix(layer, middle, matrix)
-            height = abs(pdfium.FPDFText_GetFontSize(layer, middle)) * math.hypot(matrix.c, matrix.d)
-            if text[middle].isspace() or not height:
-                middle, height = begin, size
-            pdfium.FPDFText_GetCharOrigin(layer, middle, x, y)
-            base = (page_top - y.value, x.value, y.value, -x.value)[turn]
-            words = text[begin:stop].translate(_CLEAN).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-            bold = stop - begin < 80 and is_bold(begin) and is_bold(stop - 1)
-            if words := words.strip():
-                slanted = abs(quarters - round(quarters)) > 0.15  # a watermark
-                yield -1 if slanted else turn, Piece(words, left, base - 0.8 * height, right, base + 0.2 * height, bold)
+
+def _piece(group: list[Word], struck: list[str]) -> Piece:
+    main, text = group[0], group[0].text
+    if len(group) > 1 or main.mark:
+        size = max((word.size for word in group if any(map(str.isalnum, word.text))), default=main.size)
+        main = max(group, key=lambda word: (0.9 * size <= word.size <= size, len(word.text)))
+        runs, leftward = list[Run](), any(RIGHT_TO_LEFT.match(word.text) for word in group)
+        for at, word in enumerate(group):
+            gap = (word.left - group[at - 1].right) / main.size if at else -1
+            mark = word.mark or _mark(word, main)
+            if gap > SPACE or (word.spaced and at and not leftward):
+                runs.append(Run(" ", mark if mark == runs[-1].mark else ""))
+            runs.append(Run(word.text, mark))
+        text = as_read([run.text for run in runs]) if leftward else written(runs, struck)
+    if not text.isascii() or not text.isprintable():
+        text = text.translate(_CLEAN).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    top, right = main.base - 0.8 * main.size, max(word.right for word in group)
+    bold = len(text) < 80 and group[0].bold and group[-1].bold
+    return Piece(text.strip(), group[0].left, top, right, top + main.size, bold)
+
+
+def _mark(word: Word, main: Word) -> Mark:
+    rise = (main.base - word.base) / main.size if word.size < 0.9 * main.size else 0
+    return "raised" if rise > 0.18 else "lowered" if rise < -0.07 else ""
+
+
+def _as_printed(letters: list[Word]) -> list[Word]:
+    """Line by line from the left, whatever order pdfium guessed. A vowel point goes with the letter under it."""
+    lines: list[list[Word]] = []
+    for letter in sorted((one for one in letters if not unicodedata.combining(one.text[0])), key=lambda one: one.base):
+        if lines and letter.base - lines[-1][-1].base < 0.45 * max(letter.size, lines[-1][-1].size):
+            lines[-1].append(letter)
+        else:
+            lines.append([letter])
+    for point in (one for one in letters if lines and unicodedata.combining(one.text[0])):
+        line = min(lines, key=lambda line: abs(line[-1].base - point.base))
+        min(line, key=lambda one: abs(one.left + one.right - point.left - point.right)).text += point.text
+    return [replace(one, spaced=False) for line in lines for one in sorted(line, key=lambda one: one.left + one.right)]
+
+
+def _with_fractions(words: list[Word], strokes: Sequence[Rule]) -> list[Word]:
+    """A fraction follows its line's text, over and under a bar that is just as wide, at the height of a minus sign."""
+    for bar in (rule for rule in strokes if rule.end - rule.start < 150):
+        near = [
+            at
+            for at, word in enumerate(words)
+            if bar.start - 1 < word.left and word.right < bar.end + 1 and -0.7 < (word.base - bar.at) / word.size < 1.2
+        ]
+        if len(near) < 2 or near[0] == 0 or near[-1] - near[0] >= len(near):
+            continue
+        before, stack = words[near[0] - 1], words[near[0] : near[-1] + 1]
+        parts = [[word for word in stack if (word.base < bar.at) == above] for above in (True, False)]
+        snug = min(word.left for word in stack) - bar.start < 0.4 * before.size
+        inline = 0.1 < (before.base - bar.at) / before.size < 0.45 and -1 < bar.start - before.right < before.size
+        if all(parts) and snug and inline:
+            texts = [_piece(part, []).text for part in parts]
+            text = "/".join(text if text.isalnum() else f"({text})" for text in texts)
+            fraction = replace(before, text=text, left=bar.start, right=bar.end, spaced=True, mark="")
+            words = [*words[: near[0]], fraction, *words[near[-1] + 1 :]]
+    return words
+
+
+def _stamps(pieces: list[Piece]) -> list[Piece]:
+    usual = median(piece.height for piece in pieces) if pieces else 0
+    return [
+        large
+        for large in pieces
+        if large.height > STAMP * usual
+        and any(
+            large.top + 0.2 * large.height < piece.middle < large.bottom - 0.2 * large.height
+            and min(piece.right, large.right) - max(piece.left, large.left) > piece.height
+            for piece in pieces
+            if piece is not large
+        )
+    ]

@@ -1,15 +1,11 @@
-"""Reading plain text and subtitles."""
+"""Reading plain text."""
 
 import re
 from collections.abc import Iterator
 
-from omniio_langgraph.media.audio.transcript import clock
-from omniio_langgraph.media.content.notes import Passage
 from omniio_langgraph.media.reading.reading import Reading
 
 WRAPPED_LENGTH = 50  # characters; a shorter line was broken on purpose
-_TIME = r"(?:(\d+):)?(\d+):(\d+)[,.](\d+)"
-_CUE = re.compile(rf"{_TIME} *--> *{_TIME}.*\n((?:.*\S.*\n?)*)")
 
 
 def read_plain(text: str, reading: Reading) -> None:
@@ -17,17 +13,6 @@ def read_plain(text: str, reading: Reading) -> None:
     for first, lines in _paragraphs(text):
         place = f"line {first}" if len(lines) == 1 else f"lines {first}-{first + len(lines) - 1}"
         reading.add(" ".join(lines), "text", place)
-
-
-def read_subtitles(text: str, reading: Reading) -> None:
-    for cue in _CUE.finditer(text):
-        start, end = (
-            3600 * int(hours or 0) + 60 * int(minutes) + float(f"{seconds}.{fraction}")
-            for hours, minutes, seconds, fraction in (cue.groups()[:4], cue.groups()[4:8])
-        )
-        words = re.sub(r"</?(?:[biuvc]|font|\d\d:)\b[^>]*>|\{\\.*?\}", "", re.sub(r"<v (.*?)>", r"\1: ", cue[9]))
-        if words := " ".join(words.split()):
-            reading.notes.passages.append(Passage(text=words, kind="speech", place=clock(start), start=start, end=end))
 
 
 def _paragraphs(text: str) -> Iterator[tuple[int, list[str]]]:

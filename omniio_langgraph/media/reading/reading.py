@@ -1,10 +1,15 @@
 """What every reader takes and gives."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import NamedTuple
 
-from omniio_langgraph.media.content.notes import Notes, Passage, PassageKind
+from omniio_langgraph.config import Limits
+from omniio_langgraph.media.content.notes import FoundTable, Notes, Passage, PassageKind
+
+ScanReader = Callable[[int], tuple[list[Passage], list[FoundTable]] | None]  # takes the number of a page
 
 
 class Picture(NamedTuple):
@@ -20,10 +25,21 @@ class Reading:
     pictures: list[Picture] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
     progress: Callable[[str, float | None], None] = lambda message, fraction: None
+    limits: Limits = field(default_factory=Limits)
+    scans: Callable[[Path, "Reading"], ScanReader] = lambda path, reading: lambda number: None  # for an enclosed PDF
+    depth: int = 0  # the archives and emails that enclose it
+    unpacked: Counter[str] = field(default_factory=Counter)  # what has been taken out of them so far
 
     def add(self, text: str | None, kind: PassageKind = "text", place: str = "") -> None:
         if text and text.strip():
             self.notes.passages.append(Passage(text=text.strip(), kind=kind, place=place))
+
+    def add_struck(self, texts: list[str], place: str) -> None:
+        """Lists what was left out of the text for being struck out, and empties `texts`."""
+        for text in texts:
+            self.add(f"Struck out: {text}", "comment", place)
+            self.doubt("Some of its text is struck out. That is left out of the text, and listed as comments.")
+        texts.clear()
 
     def caveat(self, message: str) -> None:
         if message not in self.notes.caveats:

@@ -7,36 +7,45 @@ from typing import Any
 from pptx.package import Package
 from pptx.shapes.group import GroupShape
 
+from omniio_langgraph.media.reading.drawn_text import drawn_paragraphs
 from omniio_langgraph.media.reading.grids import rows_of, table_of
 from omniio_langgraph.media.reading.layout import Piece, columns_of
 from omniio_langgraph.media.reading.office import attribute, chart_table, drawn_text, xml_of
 from omniio_langgraph.media.reading.reading import Picture, Reading
+from omniio_langgraph.media.reading.strict import open_package
 
 ROW_HEIGHT = 250_000  # EMU, a line of text: shapes whose tops are this close stand side by side
 
 
 def read_deck(path: Path, reading: Reading) -> None:
     # Opened as a package, since `Presentation()` refuses slide shows and templates.
-    with path.open("rb") as file:
+    with open_package(path) as file:
         deck = Package.open(file).presentation_part.presentation
     for number, slide in enumerate(deck.slides, 1):
         reading.progress("Reading the slides", number / len(deck.slides))
         place = f"slide {number}" + (" (hidden)" if slide.element.get("show") in ("0", "false") else "")
         title = slide.shapes.title
-        heading = " ".join(title.text_frame.text.split()) if title is not None and title.has_text_frame else ""
+        heading = " ".join(_text(title.element, place, reading).split()) if title is not None else ""
         reading.notes.title = reading.notes.title or heading
         reading.add(heading, "heading", place)
         for shape in _in_order(slide.shapes):
-            if not heading or shape != title:
+            if shape != title or not shape.has_text_frame:
                 _read_shape(shape, slide.part, place, heading, reading)
         for unknown in slide.element.iterfind(".//{*}AlternateContent/{*}Choice"):  # equations, and newer shapes
-            reading.add(drawn_text(unknown), "text", place)
-        if slide.has_notes_slide and (notes := slide.notes_slide.notes_text_frame) is not None:
-            reading.add(notes.text.replace("\v", "\n"), "notes", place)
+            reading.add(_text(unknown, place, reading), "text", place)
+        if slide.has_notes_slide and (notes := slide.notes_slide.notes_placeholder) is not None:
+            reading.add(_text(notes.element, place, reading), "notes", place)
         for link in slide.part.rels.values():
             if link.reltype.endswith("/comments"):
                 for comment in xml_of(link.target_part.blob).iter("{*}cm"):
                     reading.add(comment.findtext("{*}text") or drawn_text(comment), "comment", place)
+
+
+def _text(element: Any, place: str, reading: Reading) -> str:
+    struck: list[str] = []
+    text = "\n".join(drawn_paragraphs(element, struck))
+    reading.add_struck(struck, place)
+    return text
 
 
 def _in_order(shapes: Any) -> Iterator[Any]:
@@ -54,8 +63,8 @@ def _read_shape(shape: Any, part: Any, place: str, heading: str, reading: Readin
     if element.find(".//{*}ph[@type='sldNum']") is not None:
         return
     if shape.has_text_frame:
-        for paragraph in shape.text_frame.paragraphs:
-            reading.add(paragraph.text.replace("\v", "\n"), "text", place)
+        for paragraph in element.iter("{*}p"):
+            reading.add(_text(paragraph, place, reading), "text", place)
     elif getattr(shape, "has_table", False):
         _read_table(shape.table, place, heading, reading)
     reading.add(attribute(element.find(".//{*}cNvPr"), "descr"), "caption", place)
@@ -75,7 +84,7 @@ def _read_shape(shape: Any, part: Any, place: str, heading: str, reading: Readin
 
 
 def _read_table(table: Any, place: str, heading: str, reading: Reading) -> None:
-    grid = [[cell.text.replace("\v", "\n") for cell in row.cells] for row in table.rows]
+    grid = [[_text(cell._tc, place, reading) for cell in row.cells] for row in table.rows]
     spanned: dict[int, set[int]] = {}
     for top, row in enumerate(table.rows):
         for left, cell in enumerate(row.cells):

@@ -1,7 +1,6 @@
 """Reading source code: all of its lines, and an outline."""
 
 import ast
-import json
 import re
 import warnings
 from collections.abc import Iterator
@@ -41,14 +40,6 @@ def read_source(text: str, name: str, format: str, reading: Reading) -> None:
                 place = f"lines {first}-{last}" if last > first else f"line {first}"
                 reading.notes.passages.append(Passage(text=block, kind="code", place=place))
             first = number
-
-
-def read_notebook(text: str, reading: Reading) -> None:
-    for number, cell in enumerate(json.loads(text)["cells"], 1):
-        reading.add("".join(cell["source"]), "code" if cell["cell_type"] == "code" else "text", f"cell {number}")
-        for output in cell.get("outputs", ()):
-            printed = output.get("text") or output.get("data", {}).get("text/plain") or output.get("evalue", "")
-            reading.add("".join(printed), "text", f"output of cell {number}")
 
 
 def _python_outline(text: str, reading: Reading) -> list[tuple[int, str]] | None:

@@ -7,9 +7,12 @@ from typing import Any
 
 from docx.package import Package
 
+from omniio_langgraph.media.reading.equations import office_equation
 from omniio_langgraph.media.reading.grids import rows_of, table_of
+from omniio_langgraph.media.reading.marks import Mark, marked, settled
 from omniio_langgraph.media.reading.office import attribute, chart_table, drawn_text, tag_of, xml_of
 from omniio_langgraph.media.reading.reading import Picture, Reading, under, within
+from omniio_langgraph.media.reading.strict import open_package
 from omniio_langgraph.media.reading.word_styles import Styles
 
 _CHARACTERS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
@@ -19,7 +22,7 @@ _CHANGES = {"ins": "Inserted", "del": "Deleted"}
 
 
 def read_word(path: Path, reading: Reading) -> None:
-    with path.open("rb") as file:
+    with open_package(path) as file:
         package = Package.open(file)
     main = package.main_document_part
     walk = _Walk(main, reading)
@@ -38,6 +41,7 @@ def read_word(path: Path, reading: Reading) -> None:
                 elif text not in seen:
                     seen.add(text)
                     reading.add(text, "text", f"page {kind}")
+                reading.add_struck(walk.struck, walk.note_names.get(name, ""))
     about = package.core_properties
     stated = about.title if about.title != "Word Document" else ""  # python-docx makes that one up
     reading.notes.title = walk.title or stated or walk.first_heading
@@ -54,6 +58,7 @@ class _Walk:
         self.anchors: dict[str, tuple[str, str]] = {}
         self.note_names: dict[str, str] = {}
         self.counts = Counter[str]()
+        self.struck: list[str] = []
 
     def parts(self, kind: str) -> Iterator[Any]:
         links = [link for link in self.part.rels.values() if link.reltype.endswith(f"/{kind}") and not link.is_external]
@@ -112,20 +117,27 @@ class _Walk:
         self.caption = ""
         self.attached(table)
 
-    def text(self, element: Any) -> str:
+    def text(self, paragraph: Any) -> str:
         """As it reads with every tracked change accepted."""
+        return settled(self.inline(paragraph, "struck" if self.styles.strikes(paragraph) else ""), self.struck)
+
+    def inline(self, element: Any, mark: Mark) -> str:
         parts = []
         for child in element:
             tag = tag_of(child)
             if tag == "t":
-                parts.append(child.text or "")
+                parts.append(marked(child.text or "", mark))
+            elif tag == "r":
+                parts.append(self.inline(child, self.styles.mark(child, mark == "struck")))
+            elif tag in ("oMath", "oMathPara"):
+                parts.append(office_equation(child))
             elif tag in ("footnoteReference", "endnoteReference"):
                 kind = tag.removesuffix("Reference")
                 self.counts[kind] += 1
                 name = self.note_names.setdefault(f"{kind} {attribute(child, 'id')}", f"{kind} {self.counts[kind]}")
                 parts.append(f" [{name}]")
             elif tag not in _NOT_RUNNING_TEXT:
-                parts.append(_CHARACTERS.get(tag) or self.text(child))
+                parts.append(_CHARACTERS.get(tag) or self.inline(child, mark))
                 link = self.part.rels.get(attribute(child, "id")) if tag == "hyperlink" else None
                 if link is not None and link.is_external and parts[-1] not in link.target_ref:
                     parts.append(f" ({link.target_ref})")
@@ -137,6 +149,7 @@ class _Walk:
 
     def attached(self, block: Any) -> None:
         """Text boxes, pictures, charts, tracked changes and the anchors of comments."""
+        self.reading.add_struck(self.struck, self.place)
         for item in _descendants(block, boxes=False):
             tag = tag_of(item)
             if tag == "txbxContent":

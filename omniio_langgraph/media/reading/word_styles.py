@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from omniio_langgraph.media.reading.marks import Mark
 from omniio_langgraph.media.reading.office import attribute
 
 _ROMAN = ((100, "c"), (90, "xc"), (50, "l"), (40, "xl"), (10, "x"), (9, "ix"), (5, "v"), (4, "iv"), (1, "i"))
@@ -49,20 +50,40 @@ class Styles:
         counts = self.counts[name] = {at: n for at, n in self.counts.get(name, {}).items() if at <= int(level)}
         counts[int(level)] = counts.get(int(level), 0) + 1
 
-        def numeral(match: re.Match[str]) -> str:
+        def counted(match: re.Match[str]) -> str:
             rule = levels.get(str(at := int(match[1]) - 1))
-            return _numeral(counts.get(at, 1) + int(_value(rule, "start") or 1) - 1, _value(rule, "numFmt"))
+            return numeral(counts.get(at, 1) + int(_value(rule, "start") or 1) - 1, _value(rule, "numFmt"))
 
-        return re.sub(r"%(\d)", numeral, _value(levels[level], "lvlText"))
+        return re.sub(r"%(\d)", counted, _value(levels[level], "lvlText"))
 
-    def _inherited(self, paragraph: Any) -> Iterator[Any]:
-        yield paragraph
-        style = self.styles.get(_value(paragraph, "pPr/pStyle"))
+    def mark(self, run: Any, struck: bool) -> Mark:
+        """How a run is set, by itself or by its style. `struck` is what its paragraph's style says."""
+        if run.find("{*}rPr") is None:
+            return "struck" if struck else ""
+        lineage = list(self._inherited(run, "rPr/rStyle"))
+        if _is_struck(lineage, struck):
+            return "struck"
+        place = next(filter(None, (_value(item, "rPr/vertAlign") for item in lineage)), "")
+        return "raised" if place == "superscript" else "lowered" if place == "subscript" else ""
+
+    def strikes(self, paragraph: Any) -> bool:
+        return _is_struck(list(self._inherited(paragraph)), False)
+
+    def _inherited(self, element: Any, named_by: str = "pPr/pStyle") -> Iterator[Any]:
+        yield element
+        style = self.styles.get(_value(element, named_by))
         for _ in range(DEEPEST_STYLE):
             if style is None:
                 return
             yield style
             style = self.styles.get(_value(style, "basedOn"))
+
+
+def _is_struck(lineage: list[Any], otherwise: bool) -> bool:
+    for item in lineage:
+        if lines := [*item.iterfind("{*}rPr/{*}strike"), *item.iterfind("{*}rPr/{*}dstrike")]:
+            return any(attribute(line, "val") not in ("0", "false", "off") for line in lines)
+    return otherwise
 
 
 def _by(root: Any, tag: str, key: str) -> dict[str, Any]:
@@ -73,7 +94,7 @@ def _value(element: Any, path: str) -> str:
     return "" if element is None else attribute(element.find("{*}" + path.replace("/", "/{*}")), "val")
 
 
-def _numeral(number: int, format: str) -> str:
+def numeral(number: int, format: str) -> str:
     text = str(number)
     if format.endswith("Letter"):
         text = chr(ord("a") + (number - 1) % 26) * (1 + (number - 1) // 26)

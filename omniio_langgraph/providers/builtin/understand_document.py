@@ -1,6 +1,8 @@
 """understand-document: the whole text, tables and pictures of a document or a source file."""
 
 import re
+from functools import partial
+from pathlib import Path
 
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.execution.job import Job
@@ -9,7 +11,7 @@ from omniio_langgraph.media.formats.measure import counted, describe, measure
 from omniio_langgraph.media.formats.names import file_name
 from omniio_langgraph.media.formats.sniff import identify
 from omniio_langgraph.media.reading.documents import read_document
-from omniio_langgraph.media.reading.reading import Reading
+from omniio_langgraph.media.reading.reading import Reading, ScanReader
 from omniio_langgraph.media.tables.numbers import decimal_mark
 from omniio_langgraph.providers.declaration import ProviderDeclaration
 from omniio_langgraph.providers.perception.senses import Senses
@@ -30,7 +32,8 @@ def run(job: Job, senses: Senses) -> str:
     facts = {"format": kind.format.upper()} | {
         key: measured[key] for key in ("pages", "slides", "sheets") if key in measured
     }
-    reading = Reading(Notes(source=name, facts=facts), progress=job.progress)
+    scans = partial(_scan_reader, job, senses)
+    reading = Reading(Notes(source=name, facts=facts), progress=job.progress, limits=job.settings.limits, scans=scans)
     notes = reading.notes
     if job.params["detail"] == "facts" and len(facts) > 1:
         notes.summary = f"{describe(kind, measured)}."
@@ -38,11 +41,8 @@ def run(job: Job, senses: Senses) -> str:
 
     if kind.format == "pdf":
         from omniio_langgraph.media.reading.pdf import read_pdf
-        from omniio_langgraph.providers.perception.scans import scan_reader
 
-        read_pdf(
-            item.path, reading, job.settings.limits, job.params["tables"], scan_reader(job, senses, item.path, reading)
-        )
+        read_pdf(item.path, reading, job.settings.limits, job.params["tables"], scans(item.path, reading))
     else:
         read_document(item.path, name, kind, reading, job.params["encoding"])
         if reading.pictures:
@@ -63,6 +63,12 @@ def run(job: Job, senses: Senses) -> str:
     if job.params["detail"] == "facts":
         notes.passages, notes.tables = [], []
     return notes.model_dump_json(exclude_defaults=True)
+
+
+def _scan_reader(job: Job, senses: Senses, path: Path, reading: Reading) -> ScanReader:
+    from omniio_langgraph.providers.perception.scans import scan_reader  # loads pdfium
+
+    return scan_reader(job, senses, path, reading)
 
 
 def _count(notes: Notes) -> None:

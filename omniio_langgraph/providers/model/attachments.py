@@ -23,7 +23,9 @@ def attached_sources(job: Job) -> Iterator[Source]:
         if modality == "code":
             yield Source(notes, "code", read_text(item.path)[0])
         elif modality == "document" and kind.format != "pdf":
-            read_document(item.path, name, kind, Reading(notes, progress=job.progress), None)
+            read_document(
+                item.path, name, kind, Reading(notes, progress=job.progress, limits=job.settings.limits), None
+            )
             yield Source(notes)
         else:
             job.notice(

@@ -7,8 +7,8 @@ from omniio_langgraph.execution.job import Job
 from omniio_langgraph.media.content.notes import FoundTable, Passage
 from omniio_langgraph.media.reading.aligned import aligned_tables
 from omniio_langgraph.media.reading.paragraphs import body_size, paragraphs_of
-from omniio_langgraph.media.reading.pdf import ScanReader, page_alone, page_picture
-from omniio_langgraph.media.reading.reading import Reading
+from omniio_langgraph.media.reading.pdf import page_alone, page_picture
+from omniio_langgraph.media.reading.reading import Reading, ScanReader
 from omniio_langgraph.providers.model.prompting import prompt
 from omniio_langgraph.providers.perception.senses import Senses
 

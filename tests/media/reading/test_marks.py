@@ -1,0 +1,178 @@
+"""Powers, note marks, struck-out text and equations read alike in every format that can hold them."""
+
+import zipfile
+
+import docx
+import pptx
+import pytest
+from docx.oxml import parse_xml
+
+from tests.support.reading import converted, pdf, raw_pdf, read, read_pdf_notes, shown, texts, zipped
+
+RUNS = [("Up to 10", ""), ("6", "sup"), (" in 5 m", ""), ("2", "sup"), (" of CO", ""), ("2", "sub"), (" by the 21", "")]
+RUNS += [("st", "sup"), (" cost $75", ""), ("3", "sup"), (" for ", ""), ("14", "s"), ("28 days.", "")]
+RIGHT = "Up to 10^6 in 5 m^2 of CO₂ by the 21st cost $75 [3] for 28 days."
+MATH = 'xmlns:m="http://schemas.openxmlformats.org/officeDocument/2006/math"'
+
+
+def tagged(**forms):
+    return "".join(forms[mark].replace("@", text) if mark else text for text, mark in RUNS)
+
+
+def word(path):
+    document = docx.Document()
+    paragraph = document.add_paragraph()
+    for text, mark in RUNS:
+        font = paragraph.add_run(text).font
+        if mark:
+            setattr(font, {"sup": "superscript", "sub": "subscript", "s": "strike"}[mark], True)
+    document.save(path)
+    return path
+
+
+def deck(path):
+    slides = pptx.Presentation()
+    box = slides.slides.add_slide(slides.slide_layouts[6]).shapes.add_textbox(0, 0, 9_000_000, 900_000)
+    for text, mark in RUNS:
+        run = box.text_frame.paragraphs[0].add_run()
+        run.text = text
+        if mark:
+            run.font._element.set(*{"sup": ("baseline", "30000"), "sub": ("baseline", "-25000")}.get(mark, STRIKE))
+    slides.save(path)
+    return path
+
+
+STRIKE = ("strike", "sngStrike")
+
+
+def assert_right(notes):
+    assert (texts(notes, "text"), texts(notes, "comment")) == ([RIGHT], ["Struck out: 14"])
+    assert any("struck out" in caveat for caveat in notes.caveats)
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.html", "<p>" + tagged(sup="<sup>@</sup>", sub="<sub>@</sub>", s="<del><b>@</b></del>")),
+        (
+            "a.html",
+            "<style>.gone {text-decoration: line-through}</style><p>"
+            + tagged(sup="<i style='vertical-align: super'>@</i>", sub="<sub>@</sub>", s="<i class=gone>@</i>"),
+        ),
+        ("a.md", tagged(sup="<sup>@</sup>", sub="<sub>@</sub>", s="~~@~~")),
+        ("a.rtf", r"{\rtf1 " + tagged(sup=r"{\super @}", sub=r"\sub @\nosupersub ", s=r"\strike @\strike0 ") + "}"),
+    ],
+    ids=["html", "css", "markdown", "rtf"],
+)
+def test_marks_in_markup_keep_their_meaning(tmp_path, name, content):
+    assert_right(read(tmp_path / name, content))
+
+
+@pytest.mark.parametrize(("make", "name"), [(word, "a.docx"), (deck, "a.pptx")])
+def test_marks_in_office_files_keep_their_meaning(tmp_path, make, name):
+    assert_right(read(make(tmp_path / name)))
+
+
+@pytest.mark.parametrize("typographic", ["true", "false"])
+def test_marks_in_a_pdf_keep_their_meaning(tmp_path, typographic):
+    setting = f"#set super(typographic: {typographic})\n#set sub(typographic: {typographic})\n"
+    source = tagged(sup="#super[@]", sub="#sub[@]", s="#strike[@]").replace("$", "\\$")
+    assert_right(read_pdf_notes(pdf(tmp_path / "a.pdf", setting + source)))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("make", "name", "ending"),
+    [*((word, "a.docx", to) for to in ("odt", "rtf", "pdf", "epub")), (deck, "a.pptx", "odp")],
+)
+def test_marks_keep_their_meaning_in_what_libreoffice_saves(tmp_path, make, name, ending):
+    assert_right((read_pdf_notes if ending == "pdf" else read)(converted(make(tmp_path / name), ending)))
+
+
+def test_a_reviewers_strike_out_counts_and_an_underline_does_not(tmp_path):
+    more = ["<</Type/Annot/Subtype/StrikeOut/Rect[40 697 52 709]/QuadPoints[40 709 51 709 40 697 51 697]>>"]
+    content = shown([(40, 700, "30 60 days")]) + "\n54 698 m 90 698 l S"
+    notes = read_pdf_notes(raw_pdf(tmp_path / "a.pdf", content, page="/Annots[5 0 R]", more=more))
+    assert texts(notes) == ["60 days", "Struck out: 30"]
+
+
+def test_a_struck_price_is_not_part_of_its_cell(tmp_path):
+    notes = read(tmp_path / "a.md", "| Item | Price |\n|--|--|\n| Tea | ~~4~~3 |\n| Jam | 5 |")
+    assert notes.tables[0].rows == [["Tea", "3"], ["Jam", "5"]]
+
+
+def omml(source):
+    return source.replace("[", "<m:r><m:t>").replace("]", "</m:t></m:r>")
+
+
+HALF = omml("<m:f><m:num>[x+1]</m:num><m:den>[2]</m:den></m:f>")
+
+
+@pytest.mark.parametrize(
+    ("equation", "right"),
+    [
+        (HALF, "(x+1)/2"),
+        (omml("[2]<m:f><m:num>[3]</m:num><m:den>[4]</m:den></m:f>"), "2 3/4"),
+        (omml("<m:rad><m:deg/><m:e>[81]</m:e></m:rad>"), "sqrt(81)"),
+        (omml("<m:rad><m:deg>[3]</m:deg><m:e>[27]</m:e></m:rad>"), "27^(1/3)"),
+        (omml("<m:sSup><m:e><m:d><m:e>[a+b]</m:e></m:d></m:e><m:sup>[n-1]</m:sup></m:sSup>"), "(a+b)^(n-1)"),
+        (
+            omml(
+                '<m:nary><m:naryPr><m:chr m:val="∑"/></m:naryPr><m:sub>[i=1]</m:sub>'
+                "<m:sup>[9]</m:sup><m:e>[i]</m:e></m:nary>"
+            ),
+            "∑_(i=1)^9 i",
+        ),
+    ],
+    ids=lambda value: "" if "<" in value else value,
+)
+def test_a_word_equation_is_written_on_one_line(tmp_path, equation, right):
+    document = docx.Document()
+    document.add_paragraph("So ")._p.append(parse_xml(f"<m:oMath {MATH}>{equation}</m:oMath>"))
+    document.save(tmp_path / "a.docx")
+    assert texts(read(tmp_path / "a.docx")) == [f"So {right}"]
+
+
+def test_equations_on_slides_web_pages_and_pdfs_are_written_on_one_line(tmp_path):
+    slides = pptx.Presentation()
+    paragraph = slides.slides.add_slide(slides.slide_layouts[6]).shapes.add_textbox(0, 0, 9, 9).text_frame.paragraphs[0]
+    paragraph.text = "So "
+    paragraph._p.append(parse_xml(f"<m:oMath {MATH}>{HALF}</m:oMath>"))
+    slides.save(tmp_path / "a.pptx")
+    page = "<p>So <math><mfrac><mrow><mi>x</mi><mo>+</mo><mn>1</mn></mrow><mn>2</mn></mfrac></math>"
+    assert texts(read(tmp_path / "a.pptx")) == texts(read(tmp_path / "a.html", page)) == ["So (x+1)/2"]
+    assert texts(read_pdf_notes(pdf(tmp_path / "a.pdf", "Add $3/4$ of a cup."))) == ["Add 3/4 of a cup."]
+
+
+def test_an_equation_in_opendocument_is_written_on_one_line(tmp_path):
+    space = 'xmlns="urn:oasis:names:tc:opendocument:xmlns:office:1.0"'
+    body = '<body><text><p>So <frame><object href="./Object 1"/></frame></p></text></body>'
+    parts = {
+        "mimetype": "application/vnd.oasis.opendocument.text",
+        "content.xml": f"<document-content {space}>{body}</document-content>",
+        "Object 1/content.xml": "<math><msqrt><msup><mi>x</mi><mn>3</mn></msup></msqrt></math>",
+    }
+    assert texts(read(tmp_path / "a.odt", zipped(parts))) == ["So sqrt(x^3)"]
+
+
+def strict(path):
+    with zipfile.ZipFile(path) as archive:
+        parts = {name: archive.read(name) for name in archive.namelist()}
+    for kind in (b"officeDocument", b"wordprocessingml", b"presentationml", b"spreadsheetml", b"drawingml"):
+        usual, new = b"http://schemas.openxmlformats.org/%b/2006/" % kind, b"http://purl.oclc.org/ooxml/%b/" % kind
+        parts = {name: data.replace(usual, new) for name, data in parts.items()}
+    return zipped(parts)
+
+
+@pytest.mark.parametrize(("make", "name"), [(word, "a.docx"), (deck, "a.pptx")])
+def test_strict_office_files_read_as_the_usual_kind_do(tmp_path, make, name):
+    assert_right(read(tmp_path / name, strict(make(tmp_path / name))))
+
+
+def test_a_first_row_of_words_under_merged_labels_is_data(tmp_path):
+    rows = "<tr><td>Anna<td>Early<td>Late<td>Off<tr><td>Bo<td>Off<td>Late<td>Early<tr><td>Cy<td>Early<td>Off<td>Off"
+    (table,) = read(tmp_path / "a.html", f"<table><tr><td><td colspan=2>Weekend<td>Monday{rows}</table>").tables
+    assert (table.header, [row[0] for row in table.rows]) == (
+        ["", "Weekend", "Weekend", "Monday"],
+        ["Anna", "Bo", "Cy"],
+    )
