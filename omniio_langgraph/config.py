@@ -46,6 +46,8 @@ class Limits(Section):
     duration_seconds: PositiveFloat = 6 * 3600
     triangles: PositiveInt = 10_000_000
     unpacked_megabytes: PositiveFloat = 1024
+    query_seconds: PositiveFloat = 30  # for one SQL query
+    query_megabytes: PositiveFloat = 1024  # of memory, for a query and its tables
 
 
 class LocalModels(Section):

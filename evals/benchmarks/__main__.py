@@ -19,6 +19,7 @@ NAMES = (
     "local_work",
     "mcp_connection",
     "reading",
+    "tables",
     "transcription",
     "video",
     "turntable",

@@ -100,7 +100,8 @@ def _call(provider: Provider, job: Job, control: JobControl) -> object:
 def _stage(item: InputSpec, thread: Thread, scratch: Path, number: int) -> Input:
     if not item.part:
         companions = {name_of(asset): thread.fetch(asset, scratch) for asset in item.companions}
-        return Input(item.asset, thread.fetch(item.asset, scratch), companions=companions, maker=item.maker)
+        path = thread.fetch(item.asset, scratch)
+        return Input(item.asset, path, companions=companions, maker=item.maker, task=item.task)
     is_text = isinstance(item.value, str)
     path = scratch / f"part-{number}.{'txt' if is_text else 'json'}"
     path.write_text(item.value if is_text else json.dumps(item.value, ensure_ascii=False), "utf-8")

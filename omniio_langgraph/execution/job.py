@@ -22,12 +22,14 @@ class Input:
     part: str = ""  # such as "scenes.2"; `path` then holds that part alone, as plain text or JSON
     companions: Mapping[str, Path] = field(default_factory=dict)  # a 3D model's materials and textures, by name
     maker: str = ""  # the skill that made it in this turn, if another take of that could mend it
+    task: str = ""  # the id of the task that made it, if that is in this plan
 
 
 @dataclass(frozen=True)
 class Label:
     description: str
     subtype: str | None
+    version_of: str | None = None  # the asset that it is an edit of
 
 
 @dataclass
@@ -56,9 +58,14 @@ class Job:
     _on_remote_job: Callable[[Any], None] | None = field(default=None, init=False, repr=False)
     _on_text: Callable[[str], None] | None = field(default=None, init=False, repr=False)
 
-    def add_output(self, path: Path, description: str, *, subtype: str | None = None) -> Path:
-        """Describe a file. One that the provider does not also return is kept as an extra, such as a keyframe."""
-        self._labels[Path(path)] = Label(description, subtype)
+    def add_output(
+        self, path: Path, description: str, *, subtype: str | None = None, version_of: Input | None = None
+    ) -> Path:
+        """Describe a file. One that the provider does not also return is kept as an extra, such as a keyframe.
+
+        `version_of` is the input that it is a new version of.
+        """
+        self._labels[Path(path)] = Label(description, subtype, version_of.asset["asset_id"] if version_of else None)
         return path
 
     def notice(self, message: str) -> None:

@@ -23,6 +23,7 @@ class InputSpec:
     value: Any = None  # of the part
     companions: tuple[Asset, ...] = ()
     maker: str = ""
+    task: str = ""
 
     @property
     def fingerprint(self) -> list[Any]:
@@ -93,10 +94,10 @@ class JobSpec:
         )
 
 
-def input_spec(thread: Thread, asset_id: str, part: str, maker: str) -> InputSpec:
+def input_spec(thread: Thread, asset_id: str, part: str, maker: str, task: str = "") -> InputSpec:
     asset = thread.record(asset_id)
     if not part:
-        return InputSpec(asset, companions=tuple(map(thread.record, companion_ids(asset))), maker=maker)
+        return InputSpec(asset, companions=tuple(map(thread.record, companion_ids(asset))), maker=maker, task=task)
     try:
         text, form = thread.read(asset_id), FORMS.get(asset["subtype"])
         # A writer may leave out a field that has a default.

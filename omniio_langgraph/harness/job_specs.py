@@ -30,7 +30,8 @@ def spec_for(
         ids = assets_along(edge, outcomes)
         if not ids and edge["pick"].isdecimal():
             raise MediaError(f"{edge['source']} has no result number {edge['pick']}. Results count from 0.")
-        inputs += (input_spec(thread, asset_id, edge["part"], _maker(harness, edge, outcomes)) for asset_id in ids)
+        maker, made_by = _maker(harness, edge, outcomes), edge["source"] if edge["is_task"] else ""
+        inputs += (input_spec(thread, asset_id, edge["part"], maker, made_by) for asset_id in ids)
     if skill.needs and not inputs:
         lacking = ", ".join(f"{edge['source']}#{edge['pick']}" for edge in task["inputs"])
         raise MediaError(f"There is nothing to work on, because {lacking} was not made. Name another input.")

@@ -1,5 +1,5 @@
 level: atomic
-inputs: [text, image, video]
+inputs: [text, image, video, document]
 mends: [result]
 output:
   type: image

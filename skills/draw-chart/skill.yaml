@@ -1,5 +1,5 @@
 level: atomic
-inputs: [text, image]
+inputs: [text, image, document]
 mends: [result]
 output:
   type: image

@@ -9,10 +9,14 @@ class Content(BaseModel):
     model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True, allow_inf_nan=False)
 
 
+SOURCE = "An input that holds a table, whose rows then fill this in."
+
+
 class Table(Content):
     header: list[str] = []
     rows: list[list[str]] = []
     caption: str = ""
+    source: str = Field("", description=SOURCE)
 
 
 class Mark(Content):

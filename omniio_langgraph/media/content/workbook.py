@@ -1,10 +1,10 @@
 """The sheets of a spreadsheet."""
 
-from typing import Literal
+from typing import Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
-from omniio_langgraph.media.content.base import Content
+from omniio_langgraph.media.content.base import SOURCE, Content
 
 
 class Formula(Content):
@@ -28,11 +28,18 @@ class SheetChart(Content):
 
 class Sheet(Content):
     name: str = ""
-    columns: list[Column]
+    columns: list[Column] = []
     rows: list[list[bool | int | float | str | Formula | None]] = Field(
         [], description="Write dates as YYYY-MM-DD, and 12% as 0.12. The header is row 1, so these start at row 2."
     )
     chart: SheetChart | None = None
+    source: str = Field("", description=SOURCE)
+
+    @model_validator(mode="after")
+    def _has_columns(self) -> Self:
+        if not self.source and "columns" not in self.model_fields_set:
+            raise ValueError("a sheet needs `columns`, or a `source`")
+        return self
 
 
 class Workbook(Content):

@@ -8,9 +8,10 @@ from collections.abc import Iterator
 from itertools import islice
 
 from omniio_langgraph.media.content.notes import FoundTable
-from omniio_langgraph.media.reading.grids import rows_of, sheet_of
+from omniio_langgraph.media.reading.long_grids import tables_of
 from omniio_langgraph.media.reading.reading import Reading, ranges
 from omniio_langgraph.media.reading.serial_dates import mend_serial_dates
+from omniio_langgraph.media.tables.formula_text import unguarded
 from omniio_langgraph.media.tables.numbers import decimal_mark, is_number
 
 DELIMITERS = "\t;|,"  # on a tie the rarer character wins, since commas also stand in numbers and sentences
@@ -36,9 +37,11 @@ def read_delimited(text: str, reading: Reading) -> None:
                 for line, row in zip(text.split("\n"), grid, strict=True)
             ]
             reading.doubt("A quotation mark is never closed, so each line was taken as one row.")
-    grid = [[re.sub(r'^="(.*)"$', r"\1", cell) if cell[:1] == "=" else cell for cell in row] for row in grid]
-    grid = [[] if len(row) > 1 and all(map(_RULE.fullmatch, row)) else row for row in grid]
-    tables, lines = sheet_of(rows_of(grid), "", beside=False)
+    if '="' in text or re.search("'[-+=@]", text):  # the two ways of keeping a cell as text in Excel
+        grid = [[re.sub(r'^="(.*)"$', r"\1", c) if c[:1] == "=" else unguarded(c) for c in row] for row in grid]
+    if "---" in text or "===" in text:
+        grid = [[] if len(row) > 1 and all(map(_RULE.fullmatch, row)) else row for row in grid]
+    tables, lines = tables_of(grid, "", beside=False)
     for table in tables:
         cells = (cell for row in table.rows[:SAMPLE_ROWS] for cell in row)
         table.decimal_mark = decimal_mark(cells) or ("." if delimiter == "," else "")

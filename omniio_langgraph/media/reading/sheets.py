@@ -12,11 +12,12 @@ from openpyxl.packaging.relationship import get_dependents, get_rels_path
 from openpyxl.utils import range_boundaries
 
 from omniio_langgraph.media.reading.cell_formats import shown
-from omniio_langgraph.media.reading.grids import rows_of, sheet_of
+from omniio_langgraph.media.reading.exact_cells import exact, long_grid
+from omniio_langgraph.media.reading.long_grids import tables_of
 from omniio_langgraph.media.reading.office import chart_table, drawn_text, xml_of
 from omniio_langgraph.media.reading.reading import Picture, Reading, ranges
 from omniio_langgraph.media.reading.serial_dates import mend_serial_dates
-from omniio_langgraph.media.tables.numbers import decimal_mark, is_number
+from omniio_langgraph.media.tables.numbers import Mark, decimal_mark, is_number
 
 PROGRESS_ROWS = 5000
 _MERGE = re.compile(rb'<(?:\w+:)?mergeCell ref="([A-Z0-9:]+)"')
@@ -26,7 +27,7 @@ _UNCALCULATED = re.compile(rb'<c r="([A-Z]+\d+)"(?![^>]*t="str")[^>]*><f[^>/]*>(
 warnings.filterwarnings("ignore", module="openpyxl")  # of features that it would lose on saving, which is never done
 
 
-def read_workbook(path: Path, reading: Reading) -> None:
+def read_workbook(path: Path, reading: Reading, unrounded: bool = False) -> None:
     # Streaming takes a fraction of the memory, but leaves merges, formulas and comments to be found in the XML.
     with (
         path.open("rb") as file,
@@ -37,23 +38,34 @@ def read_workbook(path: Path, reading: Reading) -> None:
         reading.notes.facts["sheet names"] = book.sheetnames
         for sheet in book.worksheets:
             place = f"sheet {sheet.title}" + ("" if sheet.sheet_state == "visible" else " (hidden)")
-            _read_cells(sheet, archive.read(sheet._worksheet_path), place, reading)
+            xml = archive.read(sheet._worksheet_path)
+            if unrounded and (grid := long_grid(path, sheet.title, xml)):
+                mark: Mark = "."
+            else:
+                grid, mark = _grid_of(sheet, place, reading, unrounded)
+            _read_cells(grid, mark, xml, place, reading)
             _read_attached(archive, sheet._worksheet_path, place, reading)
 
 
-def _read_cells(sheet: Any, xml: bytes, place: str, reading: Reading) -> None:
+def _grid_of(sheet: Any, place: str, reading: Reading, unrounded: bool) -> tuple[list[list[str]], Mark]:
+    """The cells, and the decimal mark of the numbers among them that were typed as text."""
+    text_of = exact if unrounded else shown
     sheet.reset_dimensions()  # some programs declare one cell, and others a million
     grid: list[list[str]] = []
     typed_as_text: list[str] = []
     for cells in sheet.iter_rows():
         if len(grid) % PROGRESS_ROWS == 0:
             reading.progress(f"Reading {place}", None)
-        row = ["" if cell.value is None else shown(cell.value, cell.number_format) for cell in cells]
+        row = ["" if cell.value is None else text_of(cell.value, cell.number_format) for cell in cells]
         typed_as_text += [cell.value for cell in cells if isinstance(cell.value, str) and len(grid) < PROGRESS_ROWS]
         while row and not row[-1]:
             row.pop()
         grid.append(row)
-    if formulas := _UNCALCULATED.findall(xml):
+    return grid, decimal_mark(typed_as_text) or "."
+
+
+def _read_cells(grid: list[list[str]], mark: Mark, xml: bytes, place: str, reading: Reading) -> None:
+    if formulas := b"</f>" in xml and _UNCALCULATED.findall(xml):
         for cell, formula in formulas:
             column, row_number, *_ = range_boundaries(cell.decode())
             _put(grid, row_number - 1, column - 1, "=" + xml_of(b"<f>%b</f>" % formula).text)
@@ -61,18 +73,19 @@ def _read_cells(sheet: Any, xml: bytes, place: str, reading: Reading) -> None:
             f"In {place}, formulas have no saved result ({len(formulas)}, from {formulas[0][0].decode()}), so they "
             "are given as written. Open the workbook in Excel or LibreOffice and save it to calculate them."
         )
-    if hidden := _HIDDEN_ROW.findall(xml):
+    if hidden := b' hidden="' in xml and _HIDDEN_ROW.findall(xml):
         reading.doubt(f"In {place}, hidden or filtered rows are included: {ranges([int(row) for row in hidden])}.")
     spanned = _repeat_merged(grid, xml)
-    tables, lines = sheet_of(rows_of(grid, spanned), place)
+    tables, lines = tables_of(grid, place, spanned)
     for table in tables:
-        table.decimal_mark = decimal_mark(typed_as_text) or "."
+        table.decimal_mark = mark
         mend_serial_dates(table, reading)
     reading.notes.tables += tables
     reading.notes.passages += lines
 
 
 def _put(grid: list[list[str]], row: int, column: int, text: str) -> None:
+    grid.extend([] for _ in range(row + 1 - len(grid)))
     grid[row].extend([""] * (column + 1 - len(grid[row])))
     grid[row][column] = text
 
@@ -80,7 +93,7 @@ def _put(grid: list[list[str]], row: int, column: int, text: str) -> None:
 def _repeat_merged(grid: list[list[str]], xml: bytes) -> dict[int, set[int]]:
     spanned: dict[int, set[int]] = {}
     width = max(map(len, grid), default=0)
-    for merge in _MERGE.findall(xml):
+    for merge in _MERGE.findall(xml, max(0, xml.rfind(b"sheetData"))):
         left, top, right, bottom = (edge or 1 for edge in range_boundaries(merge.decode()))
         if top <= len(grid) and left <= len(grid[top - 1]) and (text := grid[top - 1][left - 1]):
             # A title set in a tall cell is one row, and an amount counts once; a label serves each of its rows.

@@ -6,15 +6,18 @@ One cell can be ambiguous (1.234, 01/02/2024) where its column is not, so a colu
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import Literal
+from typing import Literal, TypeVar
 
-from omniio_langgraph.media.content.notes import FoundTable
+from omniio_langgraph.media.content.notes import FoundTable, Notes
 
+T = TypeVar("T")
 Mark = Literal["", ".", ","]
 MOST = 0.6  # of a column's filled cells must be readable for it to count as numbers or dates
+SAMPLE = 500  # cells of a long column
+PLAIN = re.compile(r"-?[0-9]{1,24}(?:\.[0-9]{1,20})?")  # as a program writes a number
 
 _MISSING = {"", "-", "–", "—", "--", "n/a", "na", "#n/a", "nan", "null", "none", "?", "..", "..."}
 _CURRENCY = r"(?:[A-Z]{0,2}[$€£¥₹₩₽₺₪฿₫₴₦₱]|USD|EUR|GBP|JPY|CHF|CAD|AUD|CNY|INR|SEK|NOK|DKK|PLN|BRL|Rs\.?|kr\.?|zł|Kč)"
@@ -25,6 +28,7 @@ _NUMBER = re.compile(
     rf" ?(?P<scale>(?:{'|'.join(_SCALES)})\b)? ?\)? ?"
     rf"(?P<after>{_CURRENCY}|[%‰円元]|°[CF]?|[kmc]?[gml]|kW?h?|lbs?|oz|mi|ft|min|ms|[hs]|[KMGT]B|pcs)? ?(?P<tail>[-)]?)"
 )
+_AMOUNT = re.compile(r"[$£€](\d[\d.,]*\d)|\b(\d[\d.,]{1,20}\d) ?[%€]")  # unlike the number of a section or a version
 _MONTHS = [
     "january janvier januar enero gennaio",
     "february février februar febrero febbraio",
@@ -59,26 +63,45 @@ class Dates:
 def numbers_in(table: FoundTable, column: int) -> Numbers | None:
     """A column's numbers. The rest of the table may settle what its own cells leave open."""
     cells = [row[column] if column < len(row) else "" for row in table.rows]
-    mark = decimal_mark(cells) or table.decimal_mark or decimal_mark(cell for row in table.rows for cell in row)
-    return numbers_of(cells, mark)
+    return numbers_of(cells, mark_of(cells, table)) if may_hold(cells, is_number) else None
+
+
+def mark_of(cells: Sequence[str], table: FoundTable, given: Mark = "") -> Mark:
+    """The decimal mark of one of the table's columns, if anything settles it."""
+    mark = decimal_mark(sample_of(cells)) or given or table.decimal_mark or decimal_mark(set(cells))
+    return mark or decimal_mark(cell for row in sample_of(table.rows) for cell in row)
+
+
+def sample_of(items: Sequence[T]) -> Sequence[T]:
+    """Spread evenly, and all of a short column."""
+    return items[:: len(items) // SAMPLE + 1]
+
+
+def may_hold(cells: Sequence[str], fits: Callable[[str], bool]) -> bool:
+    """False if a sample shows that too few cells fit, which spares reading a long column of words."""
+    filled = [cell for cell in sample_of(cells) if not is_missing(cell)]
+    return len(filled) < SAMPLE / 10 or sum(map(fits, filled)) >= len(filled) * MOST / 2
 
 
 def numbers_of(cells: Sequence[str], decimal: Mark = "") -> Numbers | None:
     """None if the cells are not mostly numbers."""
-    matches = [_match(cell) for cell in cells]
-    mark = decimal or decimal_mark(cells)
-    values = [_value(match, mark or ".") if match else None for match in matches]
+    distinct = dict.fromkeys(cells)
+    mark = decimal or decimal_mark(distinct)
+    read: dict[str, float | None] = {cell: float(cell) for cell in filter(PLAIN.fullmatch, distinct) if mark == "."}
+    matches = {cell: match for cell in distinct if cell not in read and (match := _match(cell))}
+    read |= {cell: _value(match, mark or ".") for cell, match in matches.items()}
+    values = list(map(read.get, cells))
     if (messages := _left_out(cells, values, "a number")) is None:
         return None
-    units = Counter(unit for match in matches if match and (unit := match["before"] or match["after"]))
+    units = Counter(unit for match in matches.values() if (unit := match["before"] or match["after"]))
     if len(units) > 1:
         messages.append(f"The column mixes units ({', '.join(units)}), which were not converted.")
-    doubtful = [(m.string, v) for m, v in zip(matches, values, strict=True) if m and _is_ambiguous(m["digits"])]
-    if doubtful and not mark and not units.keys() & {"$", "£", "¥"}:
-        text, value = doubtful[0]
+    doubtful = (cell for cell, match in matches.items() if _is_ambiguous(match["digits"]))
+    if not mark and not units.keys() & {"$", "£", "¥"} and (text := next(doubtful, "")):
         messages.append(
-            f"{text!r} was read as {value:g}, though its mark could be a decimal mark or a thousands separator. "
-            "If that is wrong, write the numbers without thousands separators and with a decimal point."
+            f"{matches[text].string!r} was read as {read[text]:g}, though its mark could be a decimal mark or a "
+            "thousands separator. If that is wrong, write the numbers without thousands separators and with a decimal "
+            "point."
         )
     return Numbers(values, next(iter(units)) if len(units) == 1 else "", " ".join(messages))
 
@@ -101,9 +124,21 @@ def decimal_mark(cells: Iterable[str]) -> Mark:
     return votes.most_common(1)[0][0] if votes else ""
 
 
+def settle_decimal_marks(notes: Notes) -> None:
+    """A table's 48,000 is no puzzle in a document whose text says $1.25."""
+    if unsettled := [table for table in notes.tables if not table.decimal_mark]:
+        text = " ".join(passage.text for passage in notes.passages)
+        mark = decimal_mark(match[1] or match[2] for match in _AMOUNT.finditer(text))
+        for table in unsettled:
+            table.decimal_mark = mark
+
+
 def dates_of(cells: Sequence[str], day_first: bool | None = None) -> Dates | None:
     """None if the cells are not mostly dates. A month or a quarter gives its first day."""
-    by_day, by_month = ([_date(cell, order) for cell in cells] for order in (True, False))
+    if not may_hold(cells, is_date):
+        return None
+    readings = ({cell: _date(cell, order) for cell in set(cells)} for order in (True, False))
+    by_day, by_month = ([read[cell] for cell in cells] for read in readings)
     doubt = ""
     if day_first is None:
         day_first = by_day.count(None) < by_month.count(None)
@@ -149,7 +184,7 @@ def _value(match: re.Match[str], decimal: str) -> float | None:
 
 
 def _left_out(cells: Sequence[str], values: Sequence[object], what: str) -> list[str] | None:
-    unread = [cell for cell, value in zip(cells, values, strict=True) if value is None and not _is_missing(cell)]
+    unread = [cell for cell, value in zip(cells, values, strict=True) if value is None and not is_missing(cell)]
     read = sum(value is not None for value in values)
     if not read or read < MOST * (read + len(unread)):
         return None
@@ -157,7 +192,7 @@ def _left_out(cells: Sequence[str], values: Sequence[object], what: str) -> list
     return [f"{unread[0]!r} is not {what} like the rest of its column, and was left out{others}."] if unread else []
 
 
-def _is_missing(cell: str) -> bool:
+def is_missing(cell: str) -> bool:
     return cell.strip().casefold() in _MISSING
 
 

@@ -1,26 +1,26 @@
 """Finding the columns and rows of a table that some words name, and working figures out from them."""
 
 import re
-from collections.abc import Callable, Sequence
-from statistics import fmean, median
+import weakref
+from collections.abc import Sequence
+from itertools import pairwise
 
 from omniio_langgraph.media.content.chart import Chart, Series
 from omniio_langgraph.media.content.notes import FoundTable
-from omniio_langgraph.media.tables.numbers import Numbers, is_number, numbers_in
+from omniio_langgraph.media.tables.aggregates import aggregated_by
+from omniio_langgraph.media.tables.columns import IDENTIFIER
+from omniio_langgraph.media.tables.numbers import PLAIN, Numbers, is_number, numbers_in
+from omniio_langgraph.media.tables.totals import marked_rows, totals_among
 from omniio_langgraph.text.sentences import listed, terms
 
-AGGREGATES: dict[str, Callable[[Sequence[float]], float]] = {
-    "sum": sum,
-    "average": fmean,
-    "median": median,
-    "count": len,
-    "maximum": max,
-    "minimum": min,
-}
+_FIGURES: dict[int, dict[int, Numbers]] = {}  # by the id of a table, for as long as that lives
 _TOTAL_ROW = re.compile(
     r"(?:grand |sub-? ?)?totals?\W*$|(?:sum|summe|gesamt|average|合計|合计|总计)\W*$", re.IGNORECASE
 )
-_IDENTIFIER = re.compile(r"\b(?:id|no|nr|number|code|zip|year|week|rank|index|sku|phone)\b|^#$", re.IGNORECASE)
+_NOT_SUMMED = re.compile(
+    r"(?i)\b(?:prices?|unit cost|each|rates?|age|score|temp\w*|average|avg|mean|median|m(?:in|ax)(?:imum)?|ratio|"
+    r"percent\w*|pct|per|rating|balance|cumulative|running|l(?:at|ong)itude)\b|[%°]"
+)
 _NEGATION = re.compile(r"\b(?:not?|never)\b|n['’]t\b", re.IGNORECASE)
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
 
@@ -35,30 +35,56 @@ def is_total(row: Sequence[str]) -> bool:
 
 def without_totals(table: FoundTable) -> FoundTable:
     """A table's own total rows would be counted twice in any sum, and dwarf the bars of a chart."""
-    kept = [at for at, row in enumerate(table.rows) if not is_total(row)]
-    return with_rows(table, kept or range(len(table.rows)))
+    figures = {at: one for at, one in figures_in(table).items() if at or not one.message}
+    labels = [[cell(row, at) for row in table.rows] for at in range(len(table.header)) if at not in figures]
+    totals = set(totals_among(marked_rows(labels), labels, [one.values for one in figures.values()]).rows)
+    return with_rows(table, [at for at in range(len(table.rows)) if at not in totals])
 
 
 def with_rows(table: FoundTable, kept: Sequence[int]) -> FoundTable:
+    """`kept` is in the table's order."""
+    if len(kept) == len(table.rows):
+        return table
     numbers = [table.row_numbers[at] for at in kept] if len(table.row_numbers) == len(table.rows) else []
     return table.model_copy(update={"rows": [table.rows[at] for at in kept], "row_numbers": numbers})
 
 
 def figures_in(table: FoundTable) -> dict[int, Numbers]:
-    return {column: found for column in range(len(table.header)) if (found := numbers_in(table, column))}
+    """Its columns of numbers. They are read once, so do not change the table afterwards."""
+    if id(table) not in _FIGURES:
+        _FIGURES[id(table)] = {at: found for at in range(len(table.header)) if (found := numbers_in(table, at))}
+        weakref.finalize(table, _FIGURES.pop, id(table), None)
+    return _FIGURES[id(table)]
 
 
 def measures_in(table: FoundTable) -> list[int]:
     """The columns of numbers that measure something, unlike a year or a part number."""
     figures = list(figures_in(table))
-    return [column for column in figures if not _IDENTIFIER.search(table.header[column])] or figures[-1:]
+    return [column for column in figures if not IDENTIFIER.search(table.header[column])] or figures[-1:]
+
+
+def is_summed(table: FoundTable, column: int) -> bool:
+    """Whether its sum means something, as that of prices, ages or scene numbers does not."""
+    figures, label = figures_in(table)[column], re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", table.header[column])
+    is_unlike = "mixes units" in figures.message or _NOT_SUMMED.search(f"{label} {figures.unit}")
+    return not (is_unlike or is_serial(table, column))
+
+
+def is_serial(table: FoundTable, column: int) -> bool:
+    """Whether it numbers or names the rows, so that not even its mean says anything."""
+    label = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", table.header[column])
+    return bool(IDENTIFIER.search(label)) or _numbers_rows(figures_in(table)[column].values)
+
+
+def _numbers_rows(values: Sequence[float | None]) -> bool:
+    return len(values) > 2 and all(a is not None and b == a + 1 for a, b in pairwise(values))
 
 
 def label_column(table: FoundTable, taken: Sequence[int] = ()) -> int | None:
     """The column that names the rows."""
     figures = figures_in(table)
     free = [column for column in range(len(table.header)) if column not in taken]
-    naming = [column for column in free if column not in figures or _IDENTIFIER.search(table.header[column])]
+    naming = [column for column in free if column not in figures or IDENTIFIER.search(table.header[column])]
     naming = [column for column in naming if any(cell(row, column) for row in table.rows)]
     worded = [column for column in naming if not re.search(r"(?i)\b(?:id|no|nr|sku|code)\b|^#$", table.header[column])]
     return next(iter(worded or naming), None)
@@ -92,14 +118,21 @@ def columns_named(table: FoundTable, words: str) -> list[int]:
 def values_named(table: FoundTable, words: str) -> dict[int, set[str]]:
     """The cells that the words quote, by column: "in the North" names every row whose region is North."""
     asked, named, measures = set(terms(words)), dict[int, set[str]](), measures_in(table)
+    has_digits = any(map(str.isdigit, "".join(asked)))
+
+    def may_be_named(text: str) -> bool:
+        return has_digits or not PLAIN.fullmatch(text)
+
     for column in range(len(table.header)):
-        stems = {text: set(terms(text)) for text in {cell(row, column) for row in table.rows}}
+        if column in measures and column not in columns_named(table, words):
+            continue
+        stems = {text: set(terms(text)) for text in {cell(row, column) for row in table.rows} if may_be_named(text)}
         found = {text for text in stems if stems[text] and stems[text] <= asked}
         found = {text for text in found if not any(stems[text] < stems[other] for other in found)}
         if len({bool(_NEGATION.search(text)) for text in found}) > 1:  # "Paid" and "Not paid" have the same stems
             found = {text for text in found if bool(_NEGATION.search(text)) == bool(_NEGATION.search(words))}
         if column in measures:
-            found = {text for text in found if is_number(text) and column in columns_named(table, words)}
+            found = set(filter(is_number, found))
         elif not found and column == label_column(table):  # a first name, or a product's without its model number
             rest = asked - set(terms(" ".join(table.header)))
             found = {text for text in stems if any(len(stem) > 2 and not stem.isdigit() for stem in stems[text] & rest)}
@@ -140,15 +173,12 @@ def chart_of(
 ) -> tuple[Chart, list[str]]:
     """A chart of these columns, and what was assumed in reading them. With no `values`, it counts the rows."""
     names = [str(at) if labels is None else cell(row, labels) for at, row in enumerate(table.rows, 1)]
-    columns = {table.header[column]: numbers_in(table, column) or Numbers([None] * len(names)) for column in values}
+    columns = {table.header[column]: figures_in(table).get(column) or Numbers([None] * len(names)) for column in values}
     columns = columns or {"Count": Numbers([1.0] * len(names))}
     series = [Series(name=name, values=numbers.values) for name, numbers in columns.items()]
     if aggregate:
         for one in series:
-            groups: dict[str, list[float]] = {name: [] for name in names}
-            for name, value in zip(names, one.values, strict=True):
-                groups[name] += [] if value is None else [value]
-            one.values = [round(AGGREGATES[aggregate](group), 10) if group else None for group in groups.values()]
+            one.values = aggregated_by(aggregate, one.values, names)
         names = list(dict.fromkeys(names))
     units = {numbers.unit for numbers in columns.values()}
     measure, unit = listed(filter(None, columns)), units.pop() if len(units) == 1 else ""

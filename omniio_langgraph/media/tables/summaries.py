@@ -7,11 +7,11 @@ from omniio_langgraph.media.content.base import Table
 from omniio_langgraph.media.content.chart import Chart
 from omniio_langgraph.media.content.notes import FoundTable, Notes
 from omniio_langgraph.media.tables import queries
+from omniio_langgraph.media.tables.aggregates import aggregated
 from omniio_langgraph.media.tables.numbers import dates_of
 
 MOST_BARS = 24
 MOST_MEASURES = 3
-_NOT_SUMMED = re.compile(r"(?i)\b(?:price|rate|age|score|temp\w*|average|mean|ratio|percent\w*|per|rating)\b|%")
 
 
 def passage_before(notes: Notes, table: FoundTable) -> int:
@@ -62,7 +62,8 @@ def usual_charts(table: FoundTable) -> list[tuple[Chart, list[str]]]:
     labels, charts = queries.label_column(plain), []
     measures = [column for column in queries.measures_in(plain) if column != labels and labels is not None]
     for column in measures[:MOST_MEASURES]:
-        chart, doubts = queries.chart_of(plain, labels, [column], "sum" if _is_summed(plain, column) else "average")
+        aggregate = "sum" if queries.is_summed(plain, column) else "average"
+        chart, doubts = queries.chart_of(plain, labels, [column], aggregate)
         if len(chart.labels) == len(plain.rows):
             chart.title = chart.title.removeprefix("Average ")
         if 1 < len(chart.labels) <= MOST_BARS:
@@ -73,23 +74,14 @@ def usual_charts(table: FoundTable) -> list[tuple[Chart, list[str]]]:
 def key_figures(table: FoundTable) -> list[str]:
     plain = queries.without_totals(table)
     labels, figures, lines = queries.label_column(plain), queries.figures_in(plain), []
-    for column in [column for column in queries.measures_in(plain) if column != labels][:MOST_MEASURES]:
-        unit = figures[column].unit
-        known = [
-            (value, row) for value, row in zip(figures[column].values, plain.rows, strict=True) if value is not None
-        ]
-        if len(known) < 2 or "mixes units" in figures[column].message:
+    measures = [at for at in queries.measures_in(plain) if at != labels and not queries.is_serial(plain, at)]
+    for column in measures[:MOST_MEASURES]:
+        values, unit = figures[column].values, figures[column].unit
+        count, total, mean, most = aggregated(["count", "sum", "average", "maximum"], values)
+        if count < 2 or "mixes units" in figures[column].message:
             continue
-        total, (most, row) = sum(value for value, _ in known), max(known)
-        said = [f"{queries.figure_text(total, unit)} in all"] if _is_summed(plain, column) else []
-        where = f" ({queries.cell(row, labels)})" if labels is not None else ""
-        said += [
-            f"{queries.figure_text(total / len(known), unit)} on average",
-            f"highest {queries.figure_text(most, unit)}",
-        ]
+        said = [f"{queries.figure_text(total, unit)} in all"] if queries.is_summed(plain, column) else []
+        said += [f"{queries.figure_text(mean, unit)} on average", f"highest {queries.figure_text(most, unit)}"]
+        where = f" ({queries.cell(plain.rows[values.index(most)], labels)})" if labels is not None else ""
         lines.append(f"{plain.header[column]}: {'; '.join(said)}{where}")
     return lines
-
-
-def _is_summed(table: FoundTable, column: int) -> bool:
-    return not _NOT_SUMMED.search(f"{table.header[column]} {queries.figures_in(table)[column].unit}")

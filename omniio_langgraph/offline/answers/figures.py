@@ -7,7 +7,8 @@ from omniio_langgraph.execution.job import Job
 from omniio_langgraph.media.content.prose import bullets
 from omniio_langgraph.media.formats.measure import counted
 from omniio_langgraph.media.tables import queries
-from omniio_langgraph.media.tables.numbers import Numbers, numbers_in
+from omniio_langgraph.media.tables.aggregates import aggregated
+from omniio_langgraph.media.tables.numbers import Numbers
 from omniio_langgraph.offline.answers.changes import greatest_change
 from omniio_langgraph.offline.answers.citing import Answer, cited, plain
 from omniio_langgraph.offline.answers.query import EXTREMES, Query, read_query
@@ -89,7 +90,7 @@ def _counted(query: Query) -> Iterator[Finding]:
 
 def _worked_out(query: Query, column: int, job: Job) -> Iterator[Finding]:
     table = query.rows.table
-    numbers = numbers_in(table, column) or Numbers([])
+    numbers = queries.figures_in(table).get(column, Numbers([]))
     known = {at: value for at, value in enumerate(numbers.values) if value is not None}
     if numbers.message:
         job.notice(f"{table.header[column]}: {numbers.message}")
@@ -98,7 +99,7 @@ def _worked_out(query: Query, column: int, job: Job) -> Iterator[Finding]:
         for at in _leading(known, name, query.top) if name in EXTREMES else ():
             yield f"{what}: {table.rows[at][column]}, in the row {row_text(table, at)}", place_of(table, at, column)
         if name not in EXTREMES:
-            figure = queries.figure_text(queries.AGGREGATES[name](list(known.values())), numbers.unit)
+            figure = queries.figure_text(aggregated([name], numbers.values)[0], numbers.unit)
             rows = counted(len(table.rows), "rows")
             rows = rows if len(known) == len(table.rows) else f"{len(known)} of {rows}; the rest hold no number"
             yield f"{what}: {figure}, from {rows}.", table.place
@@ -113,7 +114,7 @@ def _grouped(query: Query, label: int) -> Iterator[Finding]:
         for series, column in zip_longest(chart.series, query.measures):
             known = {at: value for at, value in enumerate(series.values) if value is not None}
             what = "Rows" if column is None else f"{_CALLED[name]} {series.name}"
-            unit = "" if column is None else (numbers_in(table, column) or Numbers([])).unit
+            unit = "" if column is None else queries.figures_in(table).get(column, Numbers([])).unit
             for at in [at for extreme in extremes for at in _leading(known, extreme, query.top)] or known:
                 figure = queries.figure_text(known[at], unit)
                 yield f"{chart.labels[at] or '(empty)'} – {what}{query.rows.where}: {figure}", table.place

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from omniio_langgraph.media.content.notes import FoundTable
 from omniio_langgraph.media.content.prose import bullets, fact_text
 from omniio_langgraph.media.tables import queries
+from omniio_langgraph.media.tables.aggregates import aggregated
 from omniio_langgraph.offline.answers.citing import Answer, cited, name_of, plain
 from omniio_langgraph.offline.answers.question import has, length_in
 from omniio_langgraph.offline.answers.scope import Scope
@@ -101,7 +102,7 @@ def _table(table: FoundTable, source: Source) -> str:
     rows = queries.without_totals(table)
     figures, ranges = queries.figures_in(rows), []
     for column in queries.measures_in(rows)[:MOST_TABLES]:
-        values, unit = [value for value in figures[column].values if value is not None], figures[column].unit
-        low, high = (queries.figure_text(pick(values), unit) for pick in (min, max))
+        ends = aggregated(["minimum", "maximum"], figures[column].values)
+        low, high = (queries.figure_text(end, figures[column].unit) for end in ends)
         ranges.append(f"{table.header[column]} runs from {low} to {high}.")
     return cited(plain(" ".join([opening, *ranges])), table.place, source)

@@ -61,7 +61,8 @@ class Query:
 
 def read_query(question: str, whole: FoundTable, file_name: str) -> Query:
     mark = whole.decimal_mark or decimal_mark(cell for row in whole.rows for cell in row)
-    table = queries.without_totals(whole.model_copy(update={"decimal_mark": mark}))  # a few rows may not show it
+    marked = whole if whole.decimal_mark else whole.model_copy(update={"decimal_mark": mark})
+    table = queries.without_totals(marked)  # a few rows may not show the mark
     named, measures = queries.columns_named(table, question), queries.measures_in(table)
     implied = {cue: _called(names, table, measures) for cue, names in _IMPLIED.items() if has(cue, question)}
     asked = [column for column in named if column in measures] or list(chain(*implied.values()))[:1]

@@ -7,13 +7,16 @@ from functools import partial
 from typing import Any
 
 from omniio_langgraph.errors import ProviderError
+from omniio_langgraph.media.content import FORMS
 from omniio_langgraph.media.content.notes import FoundTable, Notes
 from omniio_langgraph.media.content.prose import as_markdown, bullets
+from omniio_langgraph.providers.model.long_tables import is_long, shown_notes
 from omniio_langgraph.providers.model.model import Host
 from omniio_langgraph.providers.model.prompting import writing_prompt
 from omniio_langgraph.providers.model.table_sums import table_sums
 from omniio_langgraph.providers.shared.markup import notes_from_markdown
 from omniio_langgraph.providers.shared.similarity import similarity
+from omniio_langgraph.providers.shared.table_sources import writers_sources
 from omniio_langgraph.providers.shared.write_spec import Source, WriteSpec
 from omniio_langgraph.text.conversations import fitted
 from omniio_langgraph.text.prompts import untagged
@@ -77,12 +80,14 @@ def writer_messages(spec: WriteSpec, host: Host, template: str, **values: Any) -
             spec.job.notice("The conversation was too long for the model to read whole, so parts were left out.")
     files = _within(spec, host, files, room - _size(text for _, text in conversation))
     shown = {"files": files, "conversation": conversation, "draft": brief.draft, "change": brief.change}
+    shown["has_sources"] = bool(writers_sources(spec.notes_of_files))
     return writing_prompt(template, spec=spec, **shown, **values)
 
 
 def _prompt_files(spec: WriteSpec) -> list[PromptFile]:
     pictures = {id(source): number for number, source in enumerate(spec.pictures)}
-    return [_prompt_file(source, pictures.get(id(source))) for source in spec.sources]
+    names = {id(table): name for name, table in writers_sources(spec.notes_of_files).items() if spec.form in FORMS}
+    return [_prompt_file(source, spec, pictures.get(id(source)), names) for source in spec.sources]
 
 
 def _within(spec: WriteSpec, host: Host, files: list[PromptFile], room: int) -> list[PromptFile]:
@@ -111,16 +116,18 @@ def _is_about_a_detail(request: str) -> bool:
     return bool(asked - _NAMES_NO_DETAIL) and not (asked & _NEEDS_THE_WHOLE or is_about_all)
 
 
-def _prompt_file(source: Source, picture: int | None) -> PromptFile:
+def _prompt_file(source: Source, spec: WriteSpec, picture: int | None, names: dict[int, str]) -> PromptFile:
     notes = source.notes
     head = [as_markdown(notes.model_copy(update={"source": "", "passages": [], "tables": []}))]
     for table in notes.tables[:SHOWN_ROWS]:
+        if id(table) in names:
+            head.append(f"The `source` of the table {table.title or table.place}".strip() + f" is: {names[id(table)]}")
         if sums := bullets(table_sums(table)):
             head.append(f"Worked out from every row of the table {table.title or table.place}:\n{sums}")
-    body = source.text or as_markdown(Notes(passages=notes.passages, tables=notes.tables))
-    return PromptFile(
-        re.sub(r'["<>\n]', " ", notes.source), source.kind, picture, "\n\n".join(filter(None, head)), body
-    )
+    body = source.text or as_markdown(Notes(passages=notes.passages, tables=shown_notes(notes, spec.job.prompt).tables))
+    extent = "extracts" if not source.text and any(map(is_long, notes.tables)) else "whole"
+    name = re.sub(r'["<>\n]', " ", notes.source)
+    return PromptFile(name, source.kind, picture, "\n\n".join(filter(None, head)), body, extent)
 
 
 def _size(texts: Iterable[str]) -> int:
@@ -146,8 +153,9 @@ def _pieces(notes: Notes, most_rows: int | None = None) -> Iterator[str]:
 
 
 def _searched(spec: WriteSpec, files: list[PromptFile], room: int) -> list[PromptFile]:
-    pieces = [(number, piece) for number, source in enumerate(spec.sources) for piece in _pieces(source.notes)]
     question, kept = spec.job.prompt, set()
+    shown = [source.notes if source.text else shown_notes(source.notes, question) for source in spec.sources]
+    pieces = [(number, piece) for number, notes in enumerate(shown) for piece in _pieces(notes)]
     for match in search(terms(question), [piece for _, piece in pieces], partial(similarity, spec.job, question)):
         if (size := _size([pieces[match.at][1]]) + len("[…]\n")) <= room:
             room -= size

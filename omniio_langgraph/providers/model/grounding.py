@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 
 from omniio_langgraph.media.content import Content
 from omniio_langgraph.media.content.base import Question
-from omniio_langgraph.media.content.chart import Series
+from omniio_langgraph.media.content.chart import Chart
 from omniio_langgraph.media.content.prose import as_markdown, fact_text, parts_in
 from omniio_langgraph.providers.model.figures import DIGITS, SHARE, KnownFigures
+from omniio_langgraph.providers.model.long_tables import shown_notes
 from omniio_langgraph.providers.model.remarks import Working
 from omniio_langgraph.providers.model.table_sums import table_sums
 from omniio_langgraph.providers.shared.write_spec import WriteSpec
@@ -49,7 +50,7 @@ class GroundingCheck:
         told = [spec.job.prompt, *(text for _, text in brief.conversation), brief.change]
         told += [spec.headline or "", spec.audience or "", brief.draft if brief.change else ""]
         for source in spec.sources:
-            told += [source.text or as_markdown(source.notes), source.notes.source]
+            told += [source.text or as_markdown(shown_notes(source.notes, spec.job.prompt)), source.notes.source]
             told += [line for table in source.notes.tables for line in table_sums(table)]
         self._text = "\n".join(told).casefold()
         self._terms, self._figures = set(terms(self._text)), KnownFigures(self._text)
@@ -97,8 +98,9 @@ class GroundingCheck:
                 spans = (match[0] for match in pattern.finditer(text) if kind != "phone" or "." not in match[0])
                 yield from ((kind, span) for span in spans if not self._only_counts(kind, span))
                 text = pattern.sub(" ", text)
-        for series in parts_in(written, Series) if isinstance(written, Content) else ():
-            yield from (("value", fact_text(abs(value))) for value in series.values if value)
+        for chart in parts_in(written, Chart) if isinstance(written, Content) else ():
+            values = (value for series in chart.series for value in series.values if not chart.source)
+            yield from (("value", fact_text(abs(value))) for value in values if value)
 
     def _only_counts(self, kind: str, span: str) -> bool:
         return kind == "figure" and self._spec.form != "copy" and span.isdecimal() and float(span) <= SMALL

@@ -14,5 +14,5 @@ def prompt(name: str, /, **values: Any) -> str:
 
 def writing_prompt(name: str, /, **values: Any) -> list[tuple[str, str]]:
     """Our instructions as the system message, kept apart from the user's files and request."""
-    values = {"conversation": (), "draft": "", "change": "", **values}
+    values = {"conversation": (), "draft": "", "change": "", "has_sources": False, **values}
     return [("system", prompt(f"write/{name}", **values)), ("human", prompt("write/material", **values))]

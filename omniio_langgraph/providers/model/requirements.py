@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from omniio_langgraph.errors import MediaError
 from omniio_langgraph.media.content import Cards, Chart, Content, Copy, Deck, Document, Storyboard, Workbook
 from omniio_langgraph.media.content.base import Question
 from omniio_langgraph.media.content.prose import as_markdown, parts_in
+from omniio_langgraph.providers.shared.table_sources import from_notes
 from omniio_langgraph.providers.shared.write_spec import WriteSpec
 from omniio_langgraph.text.quotations import quotations
 from omniio_langgraph.text.sentences import WORDS_A_SECOND, word_count
@@ -41,6 +43,10 @@ def spoken_words(spec: WriteSpec) -> int | None:
 def unmet_requirements(written: Content | str, spec: WriteSpec) -> list[str]:
     """Where the draft is not what was asked for, or could not be set."""
     wanted = [*(one for one, is_plain in _wordings(spec) if is_plain), spec.headline or ""]
+    try:
+        written = written if isinstance(written, str) else from_notes(written, spec.notes_of_files)
+    except MediaError as error:
+        return [str(error)]
     found = [
         f"The wording “{exact}” must appear exactly as typed, with the same capitals and punctuation."
         for exact in _left_out(wanted, written, spec)

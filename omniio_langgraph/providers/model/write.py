@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from omniio_langgraph.execution.job import Job
-from omniio_langgraph.media.content import FORMS, Content
+from omniio_langgraph.media.content import FORMS, Cards, Content
 from omniio_langgraph.media.content.headline import with_headline
 from omniio_langgraph.media.office.markdown import source
 from omniio_langgraph.providers.declaration import ProviderDeclaration
@@ -14,6 +14,7 @@ from omniio_langgraph.providers.model.drafts import Draft, DraftChecker
 from omniio_langgraph.providers.model.model import Host, RepliesRejected
 from omniio_langgraph.providers.model.remarks import content_and_remarks, text_and_remarks, with_remarks
 from omniio_langgraph.providers.model.requirements import spoken_words
+from omniio_langgraph.providers.shared.table_sources import from_notes
 from omniio_langgraph.providers.shared.transcript import transcript_alone
 from omniio_langgraph.providers.shared.write_spec import WriteSpec, write_spec_of
 
@@ -45,6 +46,8 @@ def write(spec: WriteSpec, host: Host, template: str) -> Content | str:
         draft = checker.salvage(rejected, rejected.draft and read(rejected.draft))
     checker.report(draft)
     written = draft[0]
+    if isinstance(written, Cards):  # recipes pass a card its pictures, and no document
+        return from_notes(written, spec.notes_of_files)
     return _with_sources(written, spec) if isinstance(written, str) and spec.form != "script" else written
 
 

@@ -7,6 +7,7 @@ from pydantic import ValidationError
 from omniio_langgraph.execution.job import Input, Job
 from omniio_langgraph.media.content import FORMS, Content, Notes
 from omniio_langgraph.media.formats.modality import Modality
+from omniio_langgraph.providers.shared.table_sources import with_sources
 
 C = TypeVar("C", bound=Content)
 
@@ -16,13 +17,18 @@ def inputs_of(job: Job, *types: Modality) -> list[Input]:
 
 
 def content_of(job: Job, form: type[C]) -> C | None:
-    """The job's content in this form, from its `content` parameter or else from a `write` task."""
+    """The job's content in this form, from its `content` parameter or else from a `write` task.
+
+    A chart, table or sheet that names a `source` comes with that input's numbers.
+    """
     if (given := job.params.get("content")) is not None:
         try:
-            return form.model_validate(given)
+            content: C | None = form.model_validate(given)
         except ValidationError:
             return None  # validation has shown that it fits another of the skill's forms
-    return next(iter(_written(job, form)), None)
+    else:
+        content = next(iter(_written(job, form)), None)
+    return content and with_sources(content, job)
 
 
 def notes_of(job: Job) -> list[Notes]:

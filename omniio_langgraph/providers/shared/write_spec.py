@@ -52,6 +52,11 @@ class WriteSpec:
         shown = ("image", "video") if self.form in ("storyboard", "cards") else ("image",)
         return [source for source in self.sources if source.kind in shown]
 
+    @property
+    def notes_of_files(self) -> list[Notes]:
+        """Those of the documents that were read, which the skill that sets the content is given too."""
+        return [one.notes for one in self.sources if one.kind == "document" and not one.is_web]
+
     def length_fault(self, written: Content | str) -> str:
         """How the text misses its word limits, if it does."""
         if not (self.min_words or self.max_words):
@@ -67,10 +72,10 @@ class WriteSpec:
 def write_spec_of(job: Job) -> WriteSpec:
     known = WriteSpec.__dataclass_fields__
     params = {name: value for name, value in job.params.items() if name in known and value is not None}
-    return WriteSpec(job, [_source(item) for item in inputs_of(job, "text")], **params)
+    return WriteSpec(job, [source_of(item) for item in inputs_of(job, "text")], **params)
 
 
-def _source(item: Input) -> Source:
+def source_of(item: Input) -> Source:
     form = None if item.part else FORMS.get(item.asset["subtype"])
     content = form.model_validate_json(item.path.read_bytes()) if form else None
     if isinstance(content, Notes):

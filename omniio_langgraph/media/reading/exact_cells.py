@@ -1,0 +1,52 @@
+"""A sheet's values as they are stored, which a sum needs, where its cells may show them rounded."""
+
+import re
+from datetime import date, datetime
+from pathlib import Path
+from typing import Any
+
+from python_calamine import CalamineError, CalamineWorkbook
+
+from omniio_langgraph.media.reading.cell_formats import shown
+from omniio_langgraph.media.tables.numbers import numbers_of
+
+LONG_BYTES = 500_000  # of a sheet's XML. Past this it is read by calamine, which is quick but tells no cell's format
+_LAST_ROW = re.compile(rb'<row r="(\d+)"')
+_WIDE = re.compile(rb'<c r="[A-Z]([A-Z]+)')
+
+
+def exact(value: object, pattern: str | None) -> str:
+    """As shown, with its currency sign or leading zeros, unless that loses something."""
+    if isinstance(value, date):
+        is_month = value.day == 1 and "mmm" in (pattern or "") and "d" not in (pattern or "")
+        return shown(value, pattern if is_month else "yyyy-mm-dd h:mm")
+    text = shown(value, pattern)
+    if type(value) not in (int, float) or pattern in (None, "General") or not isinstance(value, int | float):
+        return text
+    scale, read = 100 if "%" in text else 1, numbers_of([text], ".")
+    if read and f"{read.values[0] or 0:.15g}" == f"{value * scale:.15g}":
+        return text
+    is_percent = scale == 100 and not re.search(r'"%"|\\%', pattern or "")
+    return f"{shown(value * 100, None)}%" if is_percent else shown(value, None)
+
+
+def long_grid(path: Path, title: str, xml: bytes) -> list[list[str]] | None:
+    """None for a short sheet, and for one so sparse that a full grid of it would not fit in memory."""
+    if len(xml) < LONG_BYTES or not (last := _LAST_ROW.match(xml, max(0, xml.rfind(b"<row ")))) or b'<c r="' not in xml:
+        return None
+    if int(last[1]) * 26 ** (1 + max(map(len, set(_WIDE.findall(xml))), default=0)) > 2 * len(xml):
+        return None
+    try:
+        with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
+            rows: list[list[Any]] = book.get_sheet_by_name(title).to_python(skip_empty_area=False)
+    except CalamineError:
+        return None
+    for row in rows:
+        row[:] = [cell if type(cell) is str else f"{cell:.15g}" if type(cell) is float else _text(cell) for cell in row]
+    return rows
+
+
+def _text(value: object) -> str:
+    if type(value) is date:
+        return value.isoformat()
+    return shown(value, "yyyy-mm-dd h:mm" if isinstance(value, datetime) else None)

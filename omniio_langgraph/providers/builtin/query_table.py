@@ -1,0 +1,124 @@
+"""query-table: one SELECT over the tables in any files, as a CSV."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+import duckdb
+
+from omniio_langgraph.errors import MediaError, ProviderError
+from omniio_langgraph.execution.job import Input, Job
+from omniio_langgraph.media.formats.measure import counted
+from omniio_langgraph.media.formats.names import file_name
+from omniio_langgraph.media.formats.sniff import identify
+from omniio_langgraph.media.reading.reading import Reading
+from omniio_langgraph.media.reading.tables import read_tables
+from omniio_langgraph.media.tables.columns import Conventions
+from omniio_langgraph.media.tables.database import Connection, QueryError, connect, lock, past_memory
+from omniio_langgraph.media.tables.describing import doubts_about, outline
+from omniio_langgraph.media.tables.loading import LoadedTable, load_parquet, load_table
+from omniio_langgraph.media.tables.long_csv import load_long_csv
+from omniio_langgraph.media.tables.numbers import Mark
+from omniio_langgraph.media.tables.results import Written, read_result, write_result
+from omniio_langgraph.providers.declaration import ProviderDeclaration
+from omniio_langgraph.providers.model.model import Host
+from omniio_langgraph.providers.model.sql import written_query
+from omniio_langgraph.providers.shared.table_sources import RESULT
+from omniio_langgraph.providers.shared.write_spec import source_of
+from omniio_langgraph.registry.asset import name_of
+
+PROVIDER = ProviderDeclaration(takes="host")
+
+LONGEST_LISTING = 1500  # of the tables and their columns, in an error
+_MARKS: dict[str, Mark] = {"point": ".", "comma": ","}
+_IS_SQL = re.compile(r"(?is)\s*(?:select\b.*\bfrom|from|with\b.*\bas\s*\(.*\bfrom|(?:un)?pivot)\s+t\d+\b")
+
+
+def run(job: Job, host: Host | None) -> Path:
+    limits, sql = job.settings.limits, (job.params["sql"] or "").strip()
+    sql = sql or (job.prompt.strip() if not host and _IS_SQL.match(job.prompt) else "")
+    path = job.out / file_name("" if sql == job.prompt.strip() else job.prompt, "table", "csv")
+    with connect(limits.query_megabytes) as connection:
+        tables = _load(job, connection)
+        lock(connection)
+
+        def write(sql: str) -> Written:
+            return write_result(connection, sql, path, limits, lambda: job.progress("Running the query"))
+
+        if sql:
+            try:
+                written = write(sql)
+            except QueryError as error:
+                raise ProviderError(f"{error} {_listing(tables)}") from None
+        elif host and job.prompt.strip():
+            sql, written = written_query(host, job.prompt.strip(), connection, tables, write)
+        else:
+            raise ProviderError(
+                f"There is no query. Give `sql`, or a prompt and a host model (--model). {_listing(tables)}"
+            )
+    job.params["sql"] = sql  # the asset's record keeps it
+    for remark in [*doubts_about(tables, sql), *_remarks(written)]:
+        job.notice(remark)
+    return job.add_output(path, f"Table of {counted(written.rows, 'rows')} and {counted(written.columns, 'columns')}")
+
+
+def _load(job: Job, connection: Connection) -> list[LoadedTable]:
+    order = job.params["date_order"]
+    given = Conventions(_MARKS.get(job.params["decimal_mark"], ""), order == "dmy" if order else None)
+    tables: list[LoadedTable] = []
+    for item in job.inputs:
+        name = name_of(item.asset)
+        job.progress(f"Reading {name}")
+        try:
+            found = _tables_of(item, job, connection, len(tables), given)
+        except duckdb.OutOfMemoryException:
+            raise MediaError(f"{name} needs {past_memory(job.settings.limits)}") from None
+        except (MediaError, duckdb.Error) as error:
+            cause = str(error).partition("\n")[0].replace(str(item.path), name)
+            raise MediaError(f"The file {name} cannot be read. {cause}") from None
+        if not found:
+            job.notice(f"{name} holds no table.")
+        for table in found:
+            table.file = table.file or name
+        tables += found
+    if not tables:
+        raise ProviderError(
+            f"No table was found in {', '.join(name_of(item.asset) for item in job.inputs)}. Attach a file that has "
+            "one. For a scan or a photo, pass the notes that an understand-* task takes of it."
+        )
+    return tables
+
+
+def _tables_of(item: Input, job: Job, connection: Connection, before: int, given: Conventions) -> list[LoadedTable]:
+    name, first, reading = name_of(item.asset), f"t{before + 1}", Reading(progress=job.progress)
+    if item.asset["type"] == "text":
+        reading.notes = source_of(item).notes
+    elif item.asset["subtype"] == RESULT:
+        reading.notes.tables = [read_result(item.path)]
+    elif (kind := identify(item.path, name)).format == "parquet":
+        return [load_parquet(connection, first, item.path)]
+    elif kind.format in ("csv", "tsv") and (long := load_long_csv(connection, first, item.path, given)):
+        return [long]
+    else:
+        read_tables(item.path, name, kind, reading, job.settings.limits, unrounded=True)
+    for doubt in reading.doubts:
+        job.notice(f"{name}: {doubt}")
+    numbered = enumerate((table for table in reading.notes.tables if table.header), before + 1)
+    tables = [load_table(connection, f"t{number}", table, given) for number, table in numbered]
+    for table in tables:
+        table.file = reading.notes.source
+    return tables
+
+
+def _listing(tables: list[LoadedTable]) -> str:
+    listing = "; ".join(map(outline, tables))
+    return f"The tables are {listing[:LONGEST_LISTING]}{'…' if listing[LONGEST_LISTING:] else '.'}"
+
+
+def _remarks(written: Written) -> Iterator[str]:
+    if written.is_empty:
+        yield "The query found nothing."
+    if written.undefined:
+        yield f"The result has {counted(written.undefined, 'cells')} left blank, from a division by zero or the like."
+    if written.guarded:
+        yield "Text that a spreadsheet would run as a formula has an apostrophe before it in the CSV file."

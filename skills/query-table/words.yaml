@@ -1,0 +1,2 @@
+asks:
+  - {say: "sql query", given: document}
