@@ -39,22 +39,20 @@ def run() -> list[Figure]:
         ]
         ours, tenfold = map(statistics.median, zip(*rounds, strict=True))
         theirs = timed(lambda: baseline.convert(usual))
-        aligned = timed(lambda: _read(graph, tabled))
-        ruled = timed(lambda: _read(graph, tabled, tables=True))
+        ruled = timed(lambda: _read(graph, tabled))
     return [
         Figure("understand-document, 100 pages of text", ours, "s"),
         Figure("markitdown, the same file", theirs, "s"),
         Figure("understand-document against markitdown", theirs / ours, "times faster", at_least=30),
         Figure("understand-document, 1,000 pages", tenfold, "s"),
         Figure("1,000 pages against 100", tenfold / ours, "times as long", at_most=10 * SLACK),
-        Figure("100 pages with a table each, found by alignment", aligned, "s"),
-        Figure("100 pages with a table each, found by their rules", ruled, "s"),
+        Figure("100 pages with a table each", ruled, "s"),
     ]
 
 
-def _read(graph: Any, path: Path, **params: bool) -> None:
+def _read(graph: Any, path: Path) -> None:
     """Each call is a new thread, so no earlier result is reused."""
-    task = {"id": "notes", "skill": "understand-document", "inputs": [path.name], "params": params}
+    task = {"id": "notes", "skill": "understand-document", "inputs": [path.name]}
     out = graph.invoke({"messages": ["Read this."], "attachments": [path], "plan": {"tasks": [task]}})
     if [task["status"] for task in out["tasks"]] != ["done"]:
         raise RuntimeError(f"{path.name} was not read afresh: {out['problems']}")

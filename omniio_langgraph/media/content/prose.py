@@ -116,6 +116,7 @@ def _passage(passage: Passage) -> Parts:
 @_parts.register
 def _found_table(table: FoundTable) -> Parts:
     yield " ".join(filter(None, [table.place and f"[{table.place}]", table.title]))
+    yield table.doubt and f"(This table is in doubt: {table.doubt}. Where the page's text differs, trust the text.)"
     if table.rows and len(table.row_numbers) == len(table.rows):
         numbered = [[str(number), *row] for number, row in zip(table.row_numbers, table.rows, strict=True)]
         yield table_markdown(["(row)", *table.header], numbered)

@@ -56,9 +56,9 @@ def _mark(root: Any, css: str) -> None:
     classes = {name: mark for name, rule in rules if (mark := mark_of_style(rule))}
     found = []
     for element in root.xpath(f"//*[{' or '.join(f'self::{tag}' for tag in _MARKS)} or @style or @class]"):
-        named = next(filter(None, map(classes.get, element.get("class", "").split())), "")
-        if mark := _MARKS.get(element.tag) or mark_of_style(element.get("style", "")) or named:
-            found.append((mark, element))
+        own = [_MARKS.get(element.tag), mark_of_style(element.get("style", ""))]
+        marks = [*own, *map(classes.get, element.get("class", "").split())]
+        found += [(mark, element) for mark in marks if mark][:1]
     for mark, element in sorted(found, key=lambda pair: pair[0] != "struck"):
         for inner in element.iter():
             inner.text = marked(_CONTROL.sub(" ", inner.text or ""), mark)

@@ -71,6 +71,9 @@ def _follows(last: Word, word: Word, posts: Sequence[Rule]) -> bool:
 
 def _without_leaders(group: list[Word]) -> Iterator[list[Word]]:
     """A row of dots only leads the eye across a gap."""
+    if all(word.text[0] not in ".…" for word in group):
+        yield from [group] if group else []
+        return
     start = at = 0
     while at < len(group):
         end = at
@@ -98,7 +101,7 @@ def _piece(group: list[Word], struck: list[str]) -> Piece:
         text = as_read([run.text for run in runs]) if leftward else written(runs, struck)
     if not text.isascii() or not text.isprintable():
         text = text.translate(_CLEAN).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    top, right = main.base - 0.8 * main.size, max(word.right for word in group)
+    top, right = main.base - 0.8 * main.size, max(group[0].right, group[-1].right)
     bold = len(text) < 80 and group[0].bold and group[-1].bold
     return Piece(text.strip(), group[0].left, top, right, top + main.size, bold)
 

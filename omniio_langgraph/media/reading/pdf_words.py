@@ -22,8 +22,8 @@ SPARSE = 0.56  # the mean width of a letter, in font sizes, past which a line ma
 
 _LINE = re.compile(r"[^\s\0][^\r\n\x02\ufffe]*[\x02\ufffe]?")  # pdfium marks a hyphen at a line's end so
 _WORD = re.compile(r"[.…_]{4,}|(?:(?![.…_]{4})\S)+")
-_LEADER = re.compile(r"[.…]{4}|\. \. \. \.")
-_LAST_DIGIT = re.compile(r"(?<=\S)\d(?!\d)")
+_LEADER = re.compile(r"[.…](?:[.…]{3}| \. \. \.)")
+_LAST_DIGIT = re.compile(r"[0-9](?<=\S.)(?![0-9])")
 _BOLD = re.compile(rb"(?i)bold|black|heavy|demi|-medi$|cmbx")
 
 

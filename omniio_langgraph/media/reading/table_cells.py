@@ -38,6 +38,7 @@ class Grid:
             else (bounds[at], bounds[at + 1])
             for at, pieces in enumerate(own)
         ]
+        self.posts = self._posts()
         self.cells: list[list[Cell]] = []
 
     def fill(self, depth: int | None) -> None:
@@ -49,7 +50,7 @@ class Grid:
     def _row(self, pieces: list[Piece], heading: bool) -> list[Cell]:
         spans = [self._span(piece) for piece in pieces]
         height = median(piece.middle for piece in pieces)
-        walls = {bisect(self.cuts, p.at - 0.01) + 1 for p in self._posts() if p.covers(height)}
+        walls = {bisect(self.cuts, p.at - 0.01) + 1 for p in self.posts if p.covers(height)}
         walls &= {self.cuts.index(cut) + 1 for cut in self.drawn}
         edges = [0, *sorted(walls), len(self.extents)]
         for at, piece in enumerate(pieces):

@@ -72,7 +72,7 @@ def _gutters(lines: list[Line]) -> list[float]:
     places, widths = (edges[1:] + edges[:-1]) / 2, np.diff(edges)
 
     def over(starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
-        return np.searchsorted(np.sort(starts), places) - np.searchsorted(np.sort(ends), places)
+        return np.asarray(np.searchsorted(np.sort(starts), places) - np.searchsorted(np.sort(ends), places))
 
     crossing = sum(weight * over(lefts[weights == weight], rights[weights == weight]) for weight in (1, 0.3))
     support, centres, cuts = over(*gaps.T), (lefts + rights) / 2, list[float]()
