@@ -36,6 +36,7 @@ class _File:
     mime_type: str
     measured: dict[str, Any]
     description: str
+    version_of: str | None = None
 
 
 def collect(returned: object, job: Job, spec: JobSpec, provider: str, thread: Thread) -> StoredResult:
@@ -69,7 +70,7 @@ def collect(returned: object, job: Job, spec: JobSpec, provider: str, thread: Th
     links = {"companions": companions} if companions else {}
     return StoredResult(
         [
-            store(file, earlier[min(index, len(earlier) - 1)] if earlier else None, **links)
+            store(file, earlier[min(index, len(earlier) - 1)] if earlier else file.version_of, **links)
             for index, file in enumerate(outputs)
         ],
         kept,
@@ -106,7 +107,9 @@ def _output(path: Path, job: Job, spec: JobSpec) -> _File:
     if not fits or office not in (None, file.measured.get("format")):
         found = file.measured.get("format", file.type)
         raise ProviderError(f"it returned {path.name}, which is {found}, not {office or spec.output_type}.")
-    return _File(path, spec.output_type, file.subtype, file.mime_type, file.measured, file.description)
+    return _File(
+        path, spec.output_type, file.subtype, file.mime_type, file.measured, file.description, label.version_of
+    )
 
 
 def _extra(path: Path, label: Label, job: Job) -> _File:

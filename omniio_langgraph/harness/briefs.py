@@ -23,6 +23,7 @@ from omniio_langgraph.registry.turns import read_turn_file, write_turn_file
 from omniio_langgraph.text.conversations import Said, fitted
 
 MOST_BYTES = 1_000_000  # of a conversation. Each writer fits what it is given into its own model's context
+_NOT_TEXT = ("docx", "pptx", "xlsx", "pdf")  # an edit is written again from its original, so it has no draft
 
 
 def with_briefs(
@@ -66,6 +67,8 @@ def text_of(asset_ids: Sequence[str], thread: Thread) -> str:
     texts = []
     with suppress(MediaError, OSError, ValueError):
         for asset in map(thread.record, asset_ids):
+            if asset["measured"].get("format") in _NOT_TEXT:
+                continue
             text = thread.read(asset["asset_id"])
             if form := FORMS.get(asset["subtype"]):
                 text = form.model_validate_json(text).model_dump_json()

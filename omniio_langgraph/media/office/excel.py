@@ -15,7 +15,8 @@ from omniio_langgraph.media.canvas.theme import Theme
 from omniio_langgraph.media.content import Workbook
 from omniio_langgraph.media.content.workbook import Column, Formula, Sheet, SheetChart
 from omniio_langgraph.media.office.columns import Typed, typed
-from omniio_langgraph.media.office.formulas import Results, objection_to
+from omniio_langgraph.media.office.formula_syntax import as_stored, objection_to
+from omniio_langgraph.media.office.formulas import Results
 from omniio_langgraph.media.office.grids import letters_wide
 from omniio_langgraph.media.office.package import STAMP
 
@@ -33,10 +34,10 @@ def excel_workbook(
     """The file, and remarks on whatever was not stored as given."""
     remarks: list[str] = []
     sheets = dict(zip(_names(workbook), map(_squared, workbook.sheets), strict=True))
-    columns = {name: _columns(sheet, remarks) for name, sheet in sheets.items()}
+    columns = {name: _columns(sheet, list(sheets), remarks) for name, sheet in sheets.items()}
     cells = {name: [[None], *zip(*(column.values for column in found), strict=True)] for name, found in columns.items()}
     results, packed = Results(cells), io.BytesIO()
-    with xlsxwriter.Workbook(packed, {"in_memory": True, "use_future_functions": True}) as book:
+    with xlsxwriter.Workbook(packed, {"in_memory": True}) as book:
         book.set_properties({"title": workbook.title[:255], "created": STAMP})
         for number, (name, sheet) in enumerate(sheets.items()):
             page = book.add_worksheet(name)
@@ -68,12 +69,12 @@ def _squared(sheet: Sheet) -> Sheet:
     return sheet.model_copy(update={"columns": columns, "rows": [[*r, *[None] * (width - len(r))] for r in sheet.rows]})
 
 
-def _columns(sheet: Sheet, remarks: list[str]) -> list[Typed]:
+def _columns(sheet: Sheet, names: list[str], remarks: list[str]) -> list[Typed]:
     columns = []
     for at, column in enumerate(sheet.columns):
         found = typed(column, [row[at] for row in sheet.rows])
         for down, cell in enumerate(found.values):
-            if isinstance(cell, Formula) and (objection := objection_to(cell.formula)):
+            if isinstance(cell, Formula) and (objection := objection_to(cell.formula, names)):
                 remarks.append(f"The formula {cell.formula[:60]!r} was stored as text, because {objection}.")
                 found.values[down] = cell.formula
             elif isinstance(cell, str) and len(cell) > CELL_LETTERS:
@@ -131,7 +132,9 @@ def _write(
         for down, (value, result) in enumerate(zip([column.name, *found.values], [None, *shown], strict=True)):
             look = "header" if not down else "total" if total and down == len(sheet.rows) else ("even", "odd")[down % 2]
             if isinstance(value, Formula):
-                page.write_formula(down, across, value.formula.strip(), formats[look], "" if result is None else result)
+                page.write_formula(
+                    down, across, as_stored(value.formula), formats[look], "" if result is None else result
+                )
             elif isinstance(value, str):
                 _write_text(page, down, across, value[:CELL_LETTERS], formats[look])
                 wrapped = sum(letters_wide(line) // (width - 3) + 1 for line in value.split("\n"))

@@ -1,4 +1,4 @@
-"""A workbook's formulas: which are safe, and the results of the everyday ones.
+"""The results of a new workbook's everyday formulas, by which its columns are sized.
 
 A spreadsheet program recalculates on opening, but previews and Protected View show only the stored results.
 """
@@ -6,7 +6,6 @@ A spreadsheet program recalculates on opening, but previews and Protected View s
 import ast
 import math
 import operator
-import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from statistics import fmean, median
 from typing import Any
@@ -19,9 +18,6 @@ from omniio_langgraph.media.content.workbook import Formula
 
 Cells = Mapping[str, Sequence[Sequence[Any]]]  # by sheet name, with the header as the first row
 
-_OUTSIDE = re.compile(
-    r"[|\[\\]|\b(WEBSERVICE|HYPERLINK|IMAGE|IMPORT\w+|DDE|RTD|CALL|EXEC|REGISTER(\.ID)?|PY)\s*\(|://", re.IGNORECASE
-)
 _OPERATORS: dict[type, Callable[..., float]] = {
     ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul, ast.Div: operator.truediv,
     ast.USub: operator.neg, ast.UAdd: operator.pos,
@@ -33,20 +29,8 @@ _FUNCTIONS: dict[str, Callable[[list[float]], float]] = {
 }  # fmt: skip
 
 
-def objection_to(formula: str) -> str:
-    """Why this must be stored as text, if it must."""
-    bare = re.sub(r'"[^"]*"', "0", formula)
-    if _OUTSIDE.search(bare):
-        return "it reaches outside the workbook"
-    try:
-        tokens = Tokenizer("=" + formula.strip().removeprefix("=")).items
-    except (TokenizerError, IndexError):
-        tokens = []
-    return "" if tokens and bare.count("(") == bare.count(")") else "it is not a complete formula"
-
-
 class Results:
-    """Arithmetic and the common summaries. Anything else gives None, and is left to the spreadsheet program."""
+    """Arithmetic and the common summaries. Anything else gives None."""
 
     def __init__(self, cells: Cells) -> None:
         self._cells = cells

@@ -154,14 +154,16 @@ def _splits(tokens: Tokens, span: range) -> Iterator[Value]:
         yield Value(tuple(words), {"split_at": times_in(match)}, EXACT)
 
 
-def _filled(template: Any, values: list[str]) -> Any:
+def _filled(template: Any, values: list[str], *, as_text: bool = False) -> Any:
+    """In a list of objects, such as edits, a caught "1.50" stays as it was typed."""
     if isinstance(template, dict):
-        return {key: _filled(value, values) for key, value in template.items()}
+        return {key: _filled(value, values, as_text=as_text) for key, value in template.items()}
     if isinstance(template, list):
-        return [_filled(value, values) for value in template]
+        return [_filled(value, values, as_text=isinstance(value, dict)) for value in template]
     if isinstance(template, str):
         text = re.sub(r"\$(\d)", lambda place: "".join(values[int(place[1]) :][:1]), template)
-        return json.loads(text) if text != template and re.fullmatch(r"-?(0|[1-9]\d*)(\.\d+)?", text) else text
+        is_number = not as_text and text != template and re.fullmatch(r"-?(0|[1-9]\d*)(\.\d+)?", text)
+        return json.loads(text) if is_number else text
     return template
 
 

@@ -4,6 +4,8 @@ from pathlib import Path
 
 from omniio_langgraph.execution.job import Job
 from omniio_langgraph.media.content import Workbook
+from omniio_langgraph.media.content.workbook import Formula
+from omniio_langgraph.media.editing.sheets.results import with_results
 from omniio_langgraph.media.formats.names import file_name
 from omniio_langgraph.media.office.excel import excel_workbook
 from omniio_langgraph.media.office.paging import on_white
@@ -19,7 +21,9 @@ REMARKS_SHOWN = 5
 def run(job: Job) -> Path:
     workbook = required_content(job, Workbook)
     data, remarks = excel_workbook(workbook, on_white(theme_of(job)), job.take, job.progress)
-    for remark in remarks[:REMARKS_SHOWN]:
+    has_formulas = any(isinstance(cell, Formula) for sheet in workbook.sheets for row in sheet.rows for cell in row)
+    data, uncomputed = with_results(data) if has_formulas else (data, [])
+    for remark in [*uncomputed, *remarks[:REMARKS_SHOWN]]:
         job.notice(remark)
     if len(remarks) > REMARKS_SHOWN:
         job.notice(f"{len(remarks) - REMARKS_SHOWN} more cells or columns were not stored as given.")

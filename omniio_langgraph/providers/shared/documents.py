@@ -14,6 +14,7 @@ from omniio_langgraph.media.office.figures import Figure
 from omniio_langgraph.media.office.paging import Setting
 from omniio_langgraph.media.office.wording import printable, reworded, words_of
 from omniio_langgraph.providers.shared.inputs import C, content_of, inputs_of, notes_on
+from omniio_langgraph.providers.shared.rebuilds import own_up_to_rebuild
 
 FIGURE_SIDE = 1800  # pixels: sharp across a slide, a page at 250 dpi or a large screen
 GLYPHS_NAMED = 12
@@ -29,6 +30,7 @@ def required_content(job: Job, form: type[C]) -> C:
         content = content.model_copy(update={"title" if "title" in form.model_fields else "headline": headline})
     if not words_of(content).strip() and not inputs_of(job, "image") and not getattr(content, "sheets", None):
         raise ProviderError(f"The {form.__name__.lower()} has no words in it. Say what it should hold.")
+    own_up_to_rebuild(job)
     return reworded(content, printable)
 
 

@@ -1,0 +1,1 @@
+"""Changing an existing DOCX, PPTX, XLSX or PDF, and keeping what was not edited. Start at `editors`."""

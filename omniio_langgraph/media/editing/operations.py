@@ -1,0 +1,260 @@
+"""The edits that each kind of file takes. Their docstrings are what a host model is told of them."""
+
+import re
+from collections.abc import Sequence
+from typing import Annotated, Any, Literal, TypeAlias, get_args
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
+
+from omniio_langgraph.config import problems_of
+from omniio_langgraph.errors import MediaError, suggestion
+from omniio_langgraph.media.content.chart import Series
+
+MOST_EDITS = 5000
+_UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")  # XML cannot hold these
+
+Value: TypeAlias = bool | int | float | str | None
+Colour = Annotated[str, Field(pattern=r"^(#?[0-9a-fA-F]{6})?$")]
+
+
+class Edit(BaseModel):
+    model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True, allow_inf_nan=False)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _is_storable(cls, given: Any) -> Any:
+        waiting = [given]
+        while waiting:
+            if isinstance(one := waiting.pop(), dict | list):
+                waiting += one.values() if isinstance(one, dict) else one
+            elif isinstance(one, str) and (found := _UNSTORABLE.search(one)):
+                raise ValueError(f"it holds the control character U+{ord(found[0]):04X}, which a file cannot store")
+        return given
+
+
+class Replace(Edit):
+    """Every occurrence of some text within a paragraph or cell. Case matters."""
+
+    op: Literal["replace"]
+    find: str = Field(min_length=1)
+    replacement: str = Field(alias="with")
+    at: str = Field("", description="Limits it to one place. Empty for the whole file.")
+
+
+class SetText(Edit):
+    """New text for a paragraph, a table cell, a shape or notes. Words that stay the same keep their formatting."""
+
+    op: Literal["set"]
+    at: str
+    value: str | list[str] = Field(description="For a paragraph shown as a list, a list of the same length.")
+
+
+class Insert(Edit):
+    """A paragraph beside a paragraph or table, or a row beside a row. It is formatted like its neighbour."""
+
+    op: Literal["insert"]
+    at: str
+    value: str | list[str] = Field(description="A paragraph's text, or a row's cells.")
+    where: Literal["after", "before"] = "after"
+    like: str = Field("", description="Another paragraph or row to take the formatting from.")
+
+
+class Delete(Edit):
+    """Removes what is at an address."""
+
+    op: Literal["delete"]
+    at: str
+
+
+class Picture(Edit):
+    """Replaces the picture at an address, within its frame. At a paragraph or slide, adds one."""
+
+    op: Literal["picture"]
+    at: str
+    file: str = Field(description="An input's name.")
+    box: list[float] = Field([], description="On a slide: left, top, right, bottom, as shares from 0 to 1.")
+    description: str = Field("", description="Its alternative text.")
+
+
+class Comment(Edit):
+    """A comment in the margin."""
+
+    op: Literal["comment"]
+    value: str = Field(min_length=1)
+    at: str = ""
+    find: str = Field("", description="The words that it is about. Empty for all that is at the address.")
+
+
+class ChartData(Edit):
+    """All the labels and series of a native chart. Its look stays."""
+
+    op: Literal["chart"]
+    at: str
+    labels: list[str] = Field(min_length=1)
+    series: list[Series] = Field(min_length=1)
+
+
+class AddSlide(Edit):
+    """A slide from one of the deck's layouts. Where slides are drawn without placeholders, copy one instead."""
+
+    op: Literal["add_slide"]
+    title: str = ""
+    body: list[str] = Field([], description="Its paragraphs.")
+    layout: str = Field("", description="Empty for the first that has room for them.")
+    to: int = Field(0, ge=0, description="Its position, from 1. 0 is the end.")
+
+
+class PlaceSlide(Edit):
+    """Copies or moves a slide."""
+
+    op: Literal["copy_slide", "move_slide"]
+    at: str
+    to: int = Field(0, ge=0, description="Its position, from 1. 0 is the end.")
+
+
+class Pages(Edit):
+    """Keeps only these pages or slides, in this order. They are counted as they stand after earlier edits."""
+
+    op: Literal["pages"]
+    keep: str = Field(description="Such as 3,1-2,5-")
+
+
+class SetCells(Edit):
+    """One of: a value for every cell of a range, a formula that is filled across it, or rows from its first cell."""
+
+    op: Literal["set"]
+    at: str
+    value: Value = Field(None, description="Text stays text. In a date's cell, YYYY-MM-DD is a date. Null clears.")
+    formula: str = ""
+    rows: list[list[Value]] = []
+
+
+class InsertCells(Edit):
+    """Empty rows (Sales!5:6) or columns (Sales!C:C) at that address, formatted like their neighbours."""
+
+    op: Literal["insert"]
+    at: str
+
+
+class Format(Edit):
+    """The look of cells. What is null or empty stays."""
+
+    op: Literal["format"]
+    at: str
+    number_format: str = Field("", max_length=255, description="Such as 0.0% or yyyy-mm-dd.")
+    bold: bool | None = None
+    italic: bool | None = None
+    colour: Colour = ""
+    fill: Colour = ""
+    align: Literal["", "left", "center", "right"] = ""
+    width: float | None = Field(None, gt=0, le=255, description="Of the columns, in letters.")
+
+
+class NameSheet(Edit):
+    """Adds a sheet at the end, or renames the sheet `at`."""
+
+    op: Literal["add_sheet", "rename_sheet"]
+    name: str
+    at: str = ""
+
+
+class AddChart(Edit):
+    """A native chart of cells."""
+
+    op: Literal["add_chart"]
+    at: str = Field(description="The cell at its top left. It covers about 8 columns and 15 rows.")
+    labels: str = Field(description="A range in one column, without its heading.")
+    values: list[str] = Field(min_length=1, description="Such a range for each series. The cell above names it.")
+    kind: Literal["bar", "line", "scatter", "pie"] = "bar"
+    title: str = ""
+
+
+class Merge(Edit):
+    """Appends the other PDF inputs, in order."""
+
+    op: Literal["merge"]
+
+
+class Split(Edit):
+    """Makes several files. Later edits apply to each."""
+
+    op: Literal["split"]
+    parts: list[str] = Field([], description="The pages of each, such as 1-3. Empty for one file a page.")
+
+
+class Rotate(Edit):
+    """Turns pages clockwise."""
+
+    op: Literal["rotate"]
+    degrees: Literal[90, 180, 270, -90] = 90
+    pages: str = Field("", description="Empty for all.")
+
+
+Position = Literal["centre", "top", "top left", "top right", "bottom", "bottom left", "bottom right"]
+
+
+class Number(Edit):
+    """Prints page numbers."""
+
+    op: Literal["number"]
+    text: str = Field("{n}", pattern=r"\{n\}", max_length=200, description="{total} is the last number.")
+    start: int = 1
+    position: Position = "bottom"
+    pages: str = Field("", description="Empty for all.")
+
+
+class Stamp(Edit):
+    """Prints words, or an input picture, over pages. In the centre it is a faint watermark."""
+
+    op: Literal["stamp"]
+    text: str = Field("", max_length=200)
+    file: str = ""
+    position: Position = "centre"
+    pages: str = Field("", description="Empty for all.")
+
+
+class Entry(Edit):
+    name: str
+    value: bool | str
+
+
+def _as_pairs(given: Any) -> Any:
+    if not isinstance(given, dict):
+        return given
+    return [{"name": name, "value": one if isinstance(one, bool | str) else str(one)} for name, one in given.items()]
+
+
+class Fill(Edit):
+    """Fills in a form. A tick box takes true or false."""
+
+    op: Literal["fill"]
+    fields: Annotated[list[Entry], BeforeValidator(_as_pairs), Field(min_length=1)]
+
+
+EDITS: dict[str, Any] = {
+    "docx": Replace | SetText | Insert | Delete | Picture | Comment,
+    "pptx": Replace | SetText | Insert | Delete | Picture | ChartData | AddSlide | PlaceSlide | Pages,
+    "xlsx": Replace | SetCells | InsertCells | Delete | Format | NameSheet | AddChart,
+    "pdf": Merge | Pages | Split | Rotate | Number | Stamp | Fill,
+}
+
+
+def read_edits(given: Sequence[Any], format: str) -> list[Edit]:
+    """Raises MediaError with the problems of them all."""
+    if len(given) > MOST_EDITS:
+        raise MediaError(f"There are more than {MOST_EDITS:,} edits. Send them in several tasks.")
+    kinds = {op: kind for kind in get_args(EDITS[format]) for op in get_args(kind.model_fields["op"].annotation)}
+    edits, problems = [], []
+    for number, one in enumerate(given, 1):
+        if not isinstance(one, dict) or not isinstance(op := one.get("op"), str):
+            problems.append(f"Edit {number} is not an object with an `op`. {suggestion('', kinds)}")
+        elif op not in kinds:
+            problems.append(f"Edit {number}: {format.upper()} files take no {op[:40]!r}. {suggestion(op, kinds)}")
+        else:
+            try:
+                edits.append(kinds[op].model_validate(one))
+            except ValidationError as error:
+                problems += (f"Edit {number} ({op}): {problem}." for problem in problems_of(error))
+    if problems:
+        raise MediaError(" ".join(problems[:10]))
+    return edits

@@ -1,0 +1,134 @@
+"""A PDF: its pages are kept, ordered, turned and printed over, and their contents are never set again."""
+
+import io
+from collections.abc import Iterator
+
+from pypdf import PageObject, PdfReader, PdfWriter
+
+from omniio_langgraph.errors import MediaError
+from omniio_langgraph.media.editing import operations as ops
+from omniio_langgraph.media.editing.editor import Change, Editor, Options
+from omniio_langgraph.media.editing.matching import quoted
+from omniio_langgraph.media.editing.page_ranges import pages_in
+from omniio_langgraph.media.editing.pdf import forms, marks
+
+MOST_FILES = 200  # from a split
+SHOWN_LETTERS = 300  # of each page, which is enough to tell it from the others
+_OF_THE_WHOLE = ("/Lang", "/ViewerPreferences", "/PageLayout", "/PageMode", "/OCProperties", "/OutputIntents")
+
+
+class PdfEditor(Editor):
+    def __init__(self, data: bytes, options: Options) -> None:
+        super().__init__(options)
+        self._files = [PdfWriter(clone_from=self._opened(data))]
+
+    def outline(self) -> Iterator[tuple[str, str]]:
+        for number, page in enumerate(self._files[0].pages, 1):
+            size = f"{float(page.cropbox.width):.0f}x{float(page.cropbox.height):.0f} points, turned {page.rotation}"
+            yield f"page {number}", f"({size}) {' '.join(page.extract_text().split())[:SHOWN_LETTERS]}"
+        yield from forms.described(self._files[0])
+
+    def apply(self, edit: ops.Edit) -> Change | None:
+        match edit:
+            case ops.Merge():
+                return self._merge()
+            case ops.Pages():
+                total = len(self._files[0].pages)
+                self._files = [_part(_reread(pdf), pages_in(edit.keep, len(pdf.pages))) for pdf in self._files]
+                return Change("", f"kept pages {edit.keep} of {total}")
+            case ops.Split():
+                lists = [
+                    (pdf, part)
+                    for pdf in map(_reread, self._files)
+                    for part in edit.parts or range(1, len(pdf.pages) + 1)
+                ]
+                if len(lists) > MOST_FILES:
+                    raise MediaError(f"That makes {len(lists)} files, and the limit is {MOST_FILES}. Give `parts`.")
+                self._files = [_part(pdf, pages_in(str(part), len(pdf.pages))) for pdf, part in lists]
+                return Change("", f"split it into {len(lists)} files")
+            case ops.Rotate():
+                for page in (page for pages in self._pages(edit.pages) for page in pages):
+                    page.rotation = (page.rotation + edit.degrees) % 360
+                return Change("", f"turned {_which(edit.pages)} by {edit.degrees}°")
+            case ops.Number():
+                for pages in self._pages(edit.pages):
+                    text = edit.text.replace("{total}", str(edit.start + len(pages) - 1))
+                    marks.stamp(
+                        pages, [text.replace("{n}", str(edit.start + at)) for at in range(len(pages))], edit.position
+                    )
+                return Change("", f"numbered {_which(edit.pages)}")
+            case ops.Stamp():
+                if bool(edit.text.strip()) == bool(edit.file):
+                    raise MediaError("Give either `text` or `file`.")
+                image = self.options.image(edit.file) if edit.file else None
+                for pages in self._pages(edit.pages):
+                    marks.stamp(pages, [edit.text] * len(pages), edit.position, image)
+                return Change("", f"stamped {_which(edit.pages)} with {edit.file or quoted(edit.text)}")
+            case ops.Fill():
+                for pdf in self._files:
+                    for entry in edit.fields:
+                        forms.fill(pdf, entry.name, entry.value)
+                return Change("", f"filled in {', '.join(quoted(entry.name) for entry in edit.fields)}")
+        raise TypeError(edit)
+
+    def saved(self) -> list[bytes]:
+        return list(map(_written, self._files))
+
+    def _opened(self, data: bytes) -> PdfReader:
+        pdf = PdfReader(io.BytesIO(data))
+        if pdf.is_encrypted:
+            raise MediaError("The PDF is encrypted, and an edit would strip that. Attach a copy with no protection.")
+        if any(field.get("/FT") == "/Sig" and field.get("/V") for field in (pdf.get_fields() or {}).values()):
+            self.remarks.append("The PDF was digitally signed. The signature does not hold for the edited copy.")
+        return pdf
+
+    def _pages(self, listed: str) -> Iterator[list[PageObject]]:
+        """For each file."""
+        for pdf in self._files:
+            yield [pdf.pages[at] for at in dict.fromkeys(pages_in(listed or "1-", len(pdf.pages)))]
+
+    def _merge(self) -> Change:
+        if not self.options.pdfs:
+            raise MediaError("There is only one PDF. Name the others in `inputs`, in order.")
+        for pdf in self._files:
+            for number, path in enumerate(self.options.pdfs, 2):
+                other = self._opened(path.read_bytes())
+                if set(other.get_fields() or ()) & set(forms.fields_of(pdf)):  # fields of one name share one value
+                    other.add_form_topname(f"file{number}")
+                    self.remarks.append(
+                        f"The form fields of PDF {number} now start with “file{number}.”, to keep their values."
+                    )
+                pdf.append(other)
+                _attach(pdf, other)
+        return Change("", f"merged {len(self.options.pdfs) + 1} PDFs into {len(self._files[0].pages)} pages")
+
+
+def _part(source: PdfReader, pages: list[int]) -> PdfWriter:
+    """Built afresh, so that nothing of the other pages stays in the file."""
+    pdf = PdfWriter()
+    pdf.pdf_header = source.pdf_header
+    pdf.append(source, pages=pages)
+    pdf.metadata = source.metadata
+    for key, value in source.root_object.items():
+        if key in _OF_THE_WHOLE:
+            pdf.root_object[key] = value.clone(pdf)
+    _attach(pdf, source)
+    return pdf
+
+
+def _attach(pdf: PdfWriter, source: PdfReader) -> None:
+    for attachment in source.attachment_list:
+        pdf.add_attachment(attachment.name, attachment.content)
+
+
+def _written(pdf: PdfWriter) -> bytes:
+    pdf.write(packed := io.BytesIO())
+    return packed.getvalue()
+
+
+def _reread(pdf: PdfWriter) -> PdfReader:
+    return PdfReader(io.BytesIO(_written(pdf)))
+
+
+def _which(pages: str) -> str:
+    return f"page{'s' * (not pages.strip().isdecimal())} {pages}" if pages else "every page"

@@ -1,0 +1,99 @@
+"""Filling in a PDF's form, so that it shows its values and can still be edited."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from pypdf import PdfWriter
+from pypdf.generic import ArrayObject, DecodedStreamObject, DictionaryObject, FloatObject, NameObject, TextStringObject
+
+from omniio_langgraph.errors import MediaError, suggestion
+from omniio_langgraph.media.editing.pdf.marks import drawn
+
+_READ_ONLY, _MULTILINE, _PUSH_BUTTON, _EDITABLE = 1, 1 << 12, 1 << 16, 1 << 18  # a field's flags
+_YES, _NO = ("true", "yes", "on", "x", "1"), ("false", "no", "off", "", "0")
+
+
+def fields_of(pdf: PdfWriter) -> dict[str, list[Any]]:
+    """The widgets of each field, by its full name."""
+    fields: dict[str, list[Any]] = {}
+    for page in pdf.pages:
+        for widget in (one.get_object() for one in page.annotations or ()):
+            if isinstance(widget, dict) and widget.get("/Subtype") == "/Widget":
+                name = ".".join(str(one["/T"]) for one in _lineage(widget)[::-1] if "/T" in one)
+                fields.setdefault(name, []).append(widget)
+    return fields
+
+
+def described(pdf: PdfWriter) -> Iterator[tuple[str, str]]:
+    for name, widgets in fields_of(pdf).items():
+        about = {"label": _get(widgets[0], "/TU"), "value": _get(widgets[0], "/V"), "choices": [*_choices(widgets)]}
+        yield name, f"form field {json.dumps({k: v for k, v in about.items() if v}, ensure_ascii=False, default=str)}"
+
+
+def fill(pdf: PdfWriter, wanted: str, value: bool | str) -> None:
+    if not (fields := fields_of(pdf)):
+        raise MediaError("The PDF has no form fields. Use `stamp` to print words on it.")
+    names = [wanted] if wanted in fields else [name for name in fields if name.rpartition(".")[2] == wanted]
+    if len(names) != 1:
+        raise MediaError(
+            f"The form has no one field {wanted[:80]!r}. {suggestion(wanted, names or list(fields)[:200])}"
+        )
+    widgets, text = fields[names[0]], str(value).lower() if isinstance(value, bool) else value
+    kind, flags, choices = _get(widgets[0], "/FT"), int(_get(widgets[0], "/Ff") or 0), _choices(widgets)
+    if kind == "/Sig" or flags & _READ_ONLY or (kind == "/Btn" and flags & _PUSH_BUTTON):
+        raise MediaError(f"The field {wanted!r} is a signature, a button or read-only, so it cannot be filled.")
+    chosen = next(
+        (stored for shown, stored in choices.items() if text.casefold() in (shown.casefold(), stored.casefold())), None
+    )
+    if kind == "/Btn" and chosen is None:
+        is_ticked = text.lower() in _YES and len(choices) == 1
+        chosen = next(iter(choices)) if is_ticked else "Off" if text.lower() in _NO else None
+    if chosen is None and (kind == "/Btn" or (kind == "/Ch" and text and not flags & _EDITABLE)):
+        raise MediaError(f"The field {wanted!r} cannot be {text[:60]!r}. {suggestion('', choices)}")
+    if len(text) > int(_get(widgets[0], "/MaxLen") or len(text)):
+        raise MediaError(f"The field {wanted!r} takes at most {_get(widgets[0], '/MaxLen')} characters.")
+    form: Any = pdf.root_object.get("/AcroForm", DictionaryObject()).get_object()
+    form.pop("/XFA", None)  # a second copy of the form, which Acrobat would show with its old values
+    shown = next((shown for shown, stored in choices.items() if stored == chosen), text)
+    if kind != "/Btn" and shown.isascii() and "/Fields" in form:
+        pdf.update_page_form_field_values(None, {names[0]: shown}, auto_regenerate=None)
+    for widget in widgets:
+        field = next((one for one in _lineage(widget) if "/T" in one), widget)
+        field[NameObject("/V")] = NameObject(f"/{chosen}") if kind == "/Btn" else TextStringObject(chosen or text)
+        if kind == "/Btn":
+            widget[NameObject("/AS")] = NameObject(f"/{chosen}" if chosen in _choices([widget]) else "/Off")
+        elif not shown.isascii() or "/AP" not in widget:  # the form's own font may lack the letters
+            _draw(pdf, widget, shown, wraps=bool(flags & _MULTILINE))
+
+
+def _draw(pdf: PdfWriter, widget: Any, text: str, *, wraps: bool) -> None:
+    left, bottom, right, top = map(float, widget["/Rect"])
+    width, height = max(abs(right - left), 8), max(abs(top - bottom), 4)
+    page = drawn([{"text": text, "width": width, "height": height, "wraps": wraps}], "field")[0]
+    look, contents = DecodedStreamObject(), page.get_contents()
+    look.set_data(contents.get_data() if contents is not None else b"")
+    look[NameObject("/Subtype")] = NameObject("/Form")
+    look[NameObject("/BBox")] = ArrayObject(map(FloatObject, (0, 0, width, height)))
+    look[NameObject("/Resources")] = page["/Resources"].clone(pdf)
+    widget[NameObject("/AP")] = DictionaryObject({NameObject("/N"): pdf._add_object(look)})
+
+
+def _choices(widgets: list[Any]) -> dict[str, str]:
+    """What is stored, by what is shown."""
+    if _get(widgets[0], "/FT") == "/Btn":
+        looks = [widget["/AP"]["/N"] for widget in widgets if "/AP" in widget and "/N" in widget["/AP"]]
+        return {state[1:]: state[1:] for look in looks for state in look if state != "/Off"} or {"Yes": "Yes"}
+    options = (one.get_object() for one in _get(widgets[0], "/Opt") or ())
+    return {str(one[-1]): str(one[0]) for one in (one if isinstance(one, list) else [one] for one in options)}
+
+
+def _lineage(widget: Any) -> list[Any]:
+    found = [widget]
+    while "/Parent" in found[-1] and not any(found[-1]["/Parent"] is one for one in found):
+        found.append(found[-1]["/Parent"])
+    return found
+
+
+def _get(widget: Any, key: str) -> Any:
+    return next((one[key] for one in _lineage(widget) if key in one), None)

@@ -1,0 +1,1 @@
+"""Edits to an Excel file."""

@@ -1,0 +1,158 @@
+"""An Excel file, edited as XML, so that whatever a library would not understand is kept."""
+
+import json
+import re
+from collections.abc import Iterator
+from copy import deepcopy
+
+from omniio_langgraph.errors import MediaError
+from omniio_langgraph.media.editing import operations as ops
+from omniio_langgraph.media.editing.editor import Change, Editor, Options
+from omniio_langgraph.media.editing.matching import not_found, occurrences, quoted, replaced, times
+from omniio_langgraph.media.editing.package import kind_of
+from omniio_langgraph.media.editing.pen import Pen
+from omniio_langgraph.media.editing.runs import text_of
+from omniio_langgraph.media.editing.sheets import cells, charts, results, tabs
+from omniio_langgraph.media.editing.sheets.book import INLINE, RESULT, Book, Sheet, store
+from omniio_langgraph.media.editing.sheets.listed_tables import formulas_in, match_headings
+from omniio_langgraph.media.editing.sheets.outline import outline
+from omniio_langgraph.media.editing.sheets.references import LAST_COLUMN, LAST_ROW, Area, Shift, cell_name
+from omniio_langgraph.media.editing.sheets.shifting import shift_cells
+from omniio_langgraph.media.editing.sheets.styles import Styles
+from omniio_langgraph.media.editing.xml import Element, every, new
+
+MOST_INSERTED = 10_000  # rows or columns at once
+
+
+class WorkbookEditor(Editor):
+    def __init__(self, data: bytes, options: Options) -> None:
+        super().__init__(options)
+        self._original, self.book = data, Book(data)
+        self._styles = Styles(self.book.package)
+        self._origins = {cell: position for _, position, cell in results.formula_cells(self.book)}
+        self._places = {cell: (sheet, *position[1:]) for sheet, position, cell in results.formula_cells(self.book)}
+        self._strings = self._strings_in_use()
+
+    def outline(self) -> Iterator[tuple[str, str]]:
+        return outline(self.book, self._styles)
+
+    def apply(self, edit: ops.Edit) -> Change | None:
+        book = self.book
+        match edit:
+            case ops.Replace():
+                return self._replace(edit)
+            case ops.SetCells():
+                sheet, area, written = cells.set_cells(book, self._styles, edit)
+                for cell in written:
+                    self._origins.pop(cell, None)
+                shown = quoted(edit.value) if isinstance(edit.value, str) else json.dumps(edit.value)
+                what = "cleared" if edit.value in (None, "") else f"set to {shown}"
+                what = f"set to {quoted(edit.formula)}" if edit.formula else "filled in" if edit.rows else what
+                return Change(sheet.name, f"{area} {what}")
+            case ops.Delete() if sheet_to_go := book.sheet(edit.at):
+                tabs.delete_sheet(book, sheet_to_go)
+                return Change(sheet_to_go.name, "removed the sheet")
+            case ops.InsertCells() | ops.Delete():
+                return self._shift(edit.at, 1 if edit.op == "insert" else -1)
+            case ops.Format():
+                cells.format_cells(book, self._styles, edit)
+                return Change(book.locate(edit.at)[0].name, f"formatted {edit.at.rpartition('!')[2]}")
+            case ops.NameSheet(op="add_sheet"):
+                tabs.add_sheet(book, edit.name)
+                return Change(edit.name, "added the sheet")
+            case ops.NameSheet():
+                old = (sheet := book.locate(edit.at)[0]).name
+                tabs.rename_sheet(book, sheet, edit.name)
+                return Change(edit.name, f"renamed from {quoted(old)}")
+            case ops.AddChart():
+                charts.add_chart(book, edit)
+                return Change(
+                    book.locate(edit.at)[0].name, f"added a {edit.kind} chart at {edit.at.rpartition('!')[2]}"
+                )
+        raise TypeError(edit)
+
+    def saved(self) -> list[bytes]:
+        book, package = self.book, self.book.package
+        for sheet in (one for one in book.sheets if package.is_changed(one.part)):
+            for size in every(sheet.root, "x:dimension"):
+                size.set("ref", str(sheet.used()))
+        places = {cell: (sheet, *position[1:]) for sheet, position, cell in results.formula_cells(book)}
+        if not self._places.items() <= places.items():  # Excel calls a stale order of calculation damage
+            package.unlink(
+                package.main, *(one.get("Id") for one in package.links(package.main) if kind_of(one) == "calcChain")
+            )
+        for number in self._strings - self._strings_in_use():  # or deleted text could still be read in the file
+            book.strings[number][:] = [new("x:t")]
+        self.remarks += results.refresh(book, self._original, self._origins)
+        charts.refresh_charts(book)
+        if book.parts("pivotCacheDefinition"):
+            self.remarks.append("Pivot tables show their earlier figures until they are refreshed.")
+        return [package.saved()]
+
+    def _strings_in_use(self) -> set[int]:
+        found = (
+            cell.findtext(RESULT) for sheet in self.book.sheets for *_, cell in sheet.cells() if cell.get("t") == "s"
+        )
+        return set(map(int, filter(None, found)))
+
+    def _shift(self, address: str, sign: int) -> Change:
+        sheet, area = self.book.cells_at(address)
+        of_rows = (area.left, area.right) == (1, LAST_COLUMN)
+        if of_rows == ((area.top, area.bottom) == (1, LAST_ROW)):
+            raise MediaError(
+                f"{address} is not whole rows or columns. Write it as 5:6 or C:C, or clear cells with `set`."
+            )
+        low, high = (area.top, area.bottom) if of_rows else (area.left, area.right)
+        if sign * (count := high - low + 1) > MOST_INSERTED:
+            raise MediaError(f"That inserts more than {MOST_INSERTED:,} at once. Insert fewer.")
+        shift_cells(self.book, sheet, Shift(sheet.name, of_rows, low, sign * count))
+        which = ":".join(dict.fromkeys(address.rpartition("!")[2].upper().split(":")))
+        return Change(
+            sheet.name,
+            f"{'inserted' if sign > 0 else 'removed'} {'row' if of_rows else 'column'}{'s' * (count > 1)} {which}",
+        )
+
+    def _replace(self, edit: ops.Replace) -> Change:
+        book, pen, count = self.book, Pen(), 0
+        scope, area = book.locate(edit.at) if edit.at else (None, None)
+        texts = [one for sheet in ([scope] if scope else book.sheets) for one in self._texts(sheet, area)]
+        counts: dict[Element, int] = {}  # cells share their strings
+        for *_, cell, text in texts:
+            if scope and cell is not None and cell.get("t") == "s" and occurrences(edit.find, text_of(text)):
+                store(cell, "")
+                cell.find(INLINE)[:] = map(deepcopy, text)
+                text = cell.find(INLINE)
+            if text not in counts:
+                counts[text] = pen.replace(text, edit.find, edit.replacement)
+            count += counts[text]
+        for sheet in [scope] if scope else book.sheets:
+            count += 0 if area else self._replace_in_formulas(sheet, edit)
+            if count and sheet.tables:
+                match_headings(book, sheet)
+        if not count:
+            raise not_found(edit.find, ((address, text_of(text)) for address, _, text in texts), edit.at)
+        return Change(
+            scope.name if scope else "", f"{quoted(edit.find)} is now {quoted(edit.replacement)} ({times(count)})"
+        )
+
+    def _texts(self, sheet: Sheet, area: Area | None) -> Iterator[tuple[str, Element, Element]]:
+        """The address, the cell and the text of each text cell. A whole sheet also has notes, text boxes and titles."""
+        package, prefix = self.book.package, sheet.address("")
+        for row, column, cell in sheet.cells():
+            if (not area or area.holds(row, column)) and (text := self.book.text(cell)) is not None:
+                yield prefix + cell_name(row, column), cell, text
+        parts = package.related(sheet.part, "drawing", "comments") if not area else []
+        for part in [*parts, *(chart for one in parts for chart in package.related(one, "chart"))]:
+            yield from (
+                (sheet.name, None, text) for text in every(package.xml(part), "//a:p[a:r] | //x:comment/x:text")
+            )
+
+    def _replace_in_formulas(self, sheet: Sheet, edit: ops.Replace) -> int:
+        """In their quoted texts, so that SUMIF(A:A,"North",B:B) and a list of choices still match their cells."""
+        wanted, replacement, count = edit.find.replace('"', '""'), edit.replacement.replace('"', '""'), 0
+        for formula in formulas_in(sheet):
+            parts = re.split(r'"((?:[^"]|"")*)"', formula.text)
+            if found := sum(len(occurrences(wanted, part)) for part in parts[1::2]):
+                parts[1::2] = (f'"{replaced(part, wanted, replacement)}"' for part in parts[1::2])
+                formula.text, count = "".join(parts), count + found
+        return count

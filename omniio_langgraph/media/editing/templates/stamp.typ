@@ -1,0 +1,28 @@
+// One page for each mark, the size of the page that it goes over.
+#let data = json("/data.json")
+#set text(font: data.fonts, size: 10pt, fill: luma(25%))
+
+#for mark in data.marks {
+  let (width, height) = (mark.width * 1pt, mark.height * 1pt)
+  let (position, short) = (data.position, calc.min(width, height))
+  let margin = if position == "field" { (x: 2pt, y: 0pt) } else { calc.min(24pt, short / 20) }
+  page(width: width, height: height, margin: margin, fill: none, context {
+    let across = if position.ends-with("left") { left } else if position.ends-with("right") { right } else { center }
+    let down = if position.starts-with("top") { top } else if position.starts-with("bottom") { bottom } else { horizon }
+    let wide = calc.max(measure(mark.text).width, 1pt)
+    if position == "field" {
+      let size = calc.min(10pt, height * 0.75, if mark.wraps { 10pt } else { 10pt * ((width - 5pt) / wide) })
+      place(if mark.wraps { top } else { horizon }, block(width: 100%, inset: (y: 2pt), text(size, black, mark.text)))
+    } else if data.picture != "" {
+      let side = short * if position == "centre" { 0.5 } else { 0.12 }
+      let size = if data.is_wide { (width: side * 1.5) } else { (height: side) }
+      place(across + down, image("/" + data.picture, ..size))
+    } else if position == "centre" {
+      let size = calc.min(10pt * (short * 0.95 / wide), short / 5)
+      let words = text(size, luma(40%).transparentize(75%), weight: "bold", mark.text)
+      place(center + horizon, rotate(-35deg, box(width: short * 2, align(center, words))))
+    } else {
+      place(across + down, mark.text)
+    }
+  })
+}

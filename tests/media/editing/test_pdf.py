@@ -1,0 +1,68 @@
+import pdfplumber
+import pypdfium2
+import pytest
+from pypdf import PdfReader
+
+from tests.support.editing import edit, edited
+
+
+def texts(path):
+    return [" ".join(page.extract_text().split()) for page in PdfReader(path).pages]
+
+
+def ink(path, box):
+    """The dark pixels in a part of the first page, as a viewer draws it."""
+    with pypdfium2.PdfDocument(path) as pdf:
+        pdf.init_forms()
+        return sum(pdf[0].render().to_pil().convert("L").crop(box).histogram()[:128])
+
+
+def test_pages_are_kept_in_order_with_their_bookmarks_and_the_rest_leave_the_file(omni, form):
+    result = edited(omni, form, {"op": "pages", "keep": "3,1"})
+    assert (texts(result), b"Sheet 2" in result.read_bytes()) == (["Sheet 3", "Sheet 1"], False)
+    assert [one.title for one in PdfReader(result).outline] == ["Part 1", "Part 3"]
+    assert list(PdfReader(result).get_fields()) == ["Name", "Terms"]
+
+
+@pytest.mark.parametrize("name", ["Harbour (Hall)", "Łódź Ζωή"])
+def test_a_filled_form_shows_its_values_and_is_still_a_form(omni, form, name):
+    result = edited(omni, form, {"op": "fill", "fields": {"Name": name, "Terms": True}})
+    assert {key: one.value for key, one in PdfReader(result).get_fields().items()} == {"Name": name, "Terms": "/Agreed"}
+    for box in ((40, 80, 260, 100), (44, 128, 52, 136)):
+        assert (ink(form, box), ink(result, box) > 30) == (0, True)
+
+
+def test_merged_forms_keep_their_own_values(omni, form):
+    filled = edited(omni, form, {"op": "fill", "fields": {"Name": "Ada"}})
+    result = edited(omni, filled, {"op": "merge"}, {"op": "fill", "fields": {"file2.Name": "Bo"}}, others=[form])
+    fields = PdfReader(result).get_fields()
+    assert (texts(result), fields["Name"].value, fields["file2.Name"].value) == (texts(form) * 2, "Ada", "Bo")
+
+
+def test_a_split_gives_several_files_and_later_edits_apply_to_each(omni, form):
+    turn = edit(omni, form, {"op": "split", "parts": ["1", "2-"]}, {"op": "number", "text": "{n}/{total}"})
+    assert [texts(file) for file in turn.files] == [["Sheet 1 1/1"], ["Sheet 2 1/2", "Sheet 3 2/2"]]
+
+
+@pytest.mark.parametrize("degrees", [90, 180, 270])
+def test_a_stamp_is_upright_in_its_corner_of_a_turned_page(omni, form, degrees):
+    turned = {"op": "rotate", "degrees": degrees, "pages": "2"}
+    result = edited(omni, form, turned, {"op": "stamp", "text": "#PAID", "position": "top right", "pages": "2"})
+    with pdfplumber.open(result) as pdf:
+        page = pdf.pages[1]
+        (word,) = [one for one in page.extract_words() if one["text"] == "#PAID"]
+        assert (page.rotation, word["upright"], word["top"] < 30, page.width - word["x1"] < 30) == (degrees, 1, 1, 1)
+
+
+@pytest.mark.parametrize(
+    ("wrong", "said"),
+    [
+        ({"op": "fill", "fields": {"Nmae": "x"}}, "Did you mean 'Name'?"),
+        ({"op": "fill", "fields": {"Terms": "perhaps"}}, "Choose from: Agreed"),
+        ({"op": "pages", "keep": "first"}, "no list of pages"),
+        ({"op": "merge"}, "only one PDF"),
+        ({"op": "replace", "find": "a", "with": "b"}, "PDF files take no 'replace'"),
+    ],
+)
+def test_an_edit_that_cannot_be_made_says_why(omni, form, wrong, said):
+    assert said in edit(omni, form, wrong).problems[0]
