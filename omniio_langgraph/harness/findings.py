@@ -15,8 +15,11 @@ from omniio_langgraph.planning.rework import REVIEW
 from omniio_langgraph.planning.selector.prompting import Question
 from omniio_langgraph.planning.stages import Stage, addresses_in
 from omniio_langgraph.planning.task_graph import AtomicTask
+from omniio_langgraph.providers.shared.table_sources import RESULT
 from omniio_langgraph.registry.asset import Asset, name_of
 from omniio_langgraph.registry.thread import Thread
+
+SHOWN_ROWS = 50  # of a query's result
 
 
 def later_question(harness: Harness, state: GraphState, messages: Sequence[BaseMessage]) -> Question:
@@ -43,7 +46,10 @@ def later_question(harness: Harness, state: GraphState, messages: Sequence[BaseM
 def _findings(task: AtomicTask, state: GraphState, assets: Sequence[Asset], thread: Thread) -> Iterator[str]:
     report = state["outcomes"][task["id"]]["report"]
     for asset in assets:
-        if asset["type"] != "text":
+        if asset["subtype"] == RESULT:
+            lines = thread.read(asset["asset_id"]).splitlines()
+            yield "\n".join([f"{asset['description']}, which starts:", *lines[: SHOWN_ROWS + 1]])
+        elif asset["type"] != "text":
             yield f"Made {name_of(asset)}: {asset['measured']}"
         elif form := FORMS.get(asset["subtype"]):
             content = form.model_validate_json(thread.read(asset["asset_id"]))

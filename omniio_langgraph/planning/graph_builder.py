@@ -14,6 +14,7 @@ from omniio_langgraph.planning.skills.recipe import holds, substitute
 from omniio_langgraph.planning.task_graph import AtomicTask
 
 _PICTURE_LED = ("copy", "storyboard", "post")  # a photo is shown in these, so nobody needs its lettering read
+_WITH_SOURCES = ("chart", "deck", "document", "workbook")
 
 
 def recipe_values(task: Task, inputs: Sequence[Ref], situation: Situation) -> dict[str, Any]:
@@ -36,14 +37,18 @@ class GraphBuilder:
     def __init__(self, situation: Situation, problems: list[str]) -> None:
         self.by_id: dict[str, AtomicTask] = {}
         self._by_content: dict[str, AtomicTask] = {}
+        self._read: dict[str, list[Ref]] = {}  # the documents of each writer of typed content
         self._situation, self._catalogue, self._problems = situation, situation.catalogue, problems
 
     def add(self, task: Task, inputs: Sequence[Ref], guides: Sequence[str] = ()) -> Ref:
         skill = self._catalogue[task.skill]
+        documents = [ref for ref in inputs if ref.type == "document" or self._reader_of(ref) == READERS["document"]]
         if skill.name == "write":
             inputs = [] if "content" in task.params else self._with_notes(task, inputs)
         elif self.will_write(task, inputs):
             inputs = self._with_writer(task, inputs, guides)
+        elif skill.content and "document" in skill.inputs:  # what was written may name its writer's files as sources
+            inputs = list(dict.fromkeys([*inputs, *(one for ref in inputs for one in self._read.get(ref.source, ()))]))
         edges = [ref.edge for ref in inputs]
         change = task.change if skill.name in self._situation.writers and "content" not in task.params else ""
         key = json.dumps([skill.name, task.prompt, skill.defaults | task.params, task.take, edges, change])
@@ -57,6 +62,8 @@ class GraphBuilder:
                 atomic["change"] = change
             if skill.name == "write" and len(inputs) > 1:
                 atomic["optional"] = [ref.source for ref in inputs if self._is_dispensable(ref, task)]
+        if skill.name == "write" and task.params.get("form") in _WITH_SOURCES:
+            self._read[atomic["id"]] = documents
         assert skill.output
         return Ref(atomic["id"], atomic["type"], atomic["subtype"], True, name=task.id, extras=skill.output.extras)
 
@@ -132,6 +139,9 @@ class GraphBuilder:
             return False
         is_picture = self.by_id[ref.source]["skill"] in (READERS["image"], READERS["video"])
         return not is_picture or writer.params.get("form", "answer") not in FORMS
+
+    def _reader_of(self, ref: Ref) -> str:
+        return self.by_id[ref.source]["skill"] if ref.is_task and ref.subtype == "notes" else ""
 
     def _subject(self, ref: Ref) -> tuple[str, str] | None:
         """The file that these notes are of."""

@@ -86,3 +86,11 @@ def test_an_answer_is_shown_the_rows_that_it_names_and_only_sums_that_mean_somet
     make_omni(model=model).task("write", "Who placed order 2234?", files=attach("orders.csv", LONG))
     wanted = ["| Name1234 |", "Amount: sum", "Unit price: mean", "Name1500", "Order: "]
     assert [text in model.prompts[0] for text in wanted] == [True, True, True, False, False]
+
+
+def test_a_source_reaches_the_skill_that_sets_what_a_separate_writer_wrote(make_omni, attach):
+    write = {"id": "words", "skill": "write", "prompt": "Units", "inputs": ["units"], "params": {"form": "deck"}}
+    plan = {"tasks": [query("units", "Units"), write, {"id": "deck", "skill": "generate-ppt", "inputs": ["words"]}]}
+    model = ScriptedModel(replies=[{"slides": [{"title": "North leads", "chart": {"source": "table.csv"}}]}])
+    turn = make_omni(model=model).run(files=attach("sales.csv", SALES), plan=plan)
+    assert charts_in(turn.files[0]) == [(["North", "South"], {"Units": [12, 5]})]

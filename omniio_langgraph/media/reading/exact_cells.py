@@ -1,7 +1,8 @@
 """A sheet's values as they are stored, which a sum needs, where its cells may show them rounded."""
 
 import re
-from datetime import date, datetime
+from datetime import date
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -41,12 +42,13 @@ def long_grid(path: Path, title: str, xml: bytes) -> list[list[str]] | None:
             rows: list[list[Any]] = book.get_sheet_by_name(title).to_python(skip_empty_area=False)
     except CalamineError:
         return None
-    for row in rows:
-        row[:] = [cell if type(cell) is str else f"{cell:.15g}" if type(cell) is float else _text(cell) for cell in row]
+    for at in range(len(rows[0]) if rows else 0):
+        for row, text in zip(rows, _texts([row[at] for row in rows]), strict=True):
+            row[at] = text
     return rows
 
 
-def _text(value: object) -> str:
-    if type(value) is date:
-        return value.isoformat()
-    return shown(value, "yyyy-mm-dd h:mm" if isinstance(value, datetime) else None)
+def _texts(values: list[Any]) -> list[str]:
+    """Excel keeps 15 digits."""
+    text_of = cache(lambda value: shown(value, "yyyy-mm-dd h:mm" if isinstance(value, date) else None))
+    return [one if type(one) is str else f"{one:.15g}" if type(one) is float else text_of(one) for one in values]

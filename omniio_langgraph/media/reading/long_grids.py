@@ -25,7 +25,9 @@ def _fill(table: FoundTable, grid: list[list[str]]) -> bool:
     numbers, left = table.row_numbers, table.first_column - 1
     if END_ROWS not in numbers or END_ROWS + 1 not in numbers:
         return False
-    right, rows = left + len(table.header), [list(map(str.strip, row)) for row in grid[END_ROWS:-END_ROWS]]
+    right, rows = left + len(table.header), grid[END_ROWS:-END_ROWS]
+    for row in rows:
+        row[:] = map(str.strip, row)  # in place, since new lists would keep the garbage collector busy
     if left or set(map(len, rows)) != {right}:
         if any(any(row[:left]) or any(row[right:]) for row in rows):
             return False

@@ -12,6 +12,7 @@ from omniio_langgraph.errors import MediaError
 from omniio_langgraph.media.formats.kinds import refusal
 from omniio_langgraph.media.formats.limits import damaged
 from omniio_langgraph.media.reading.cell_formats import shown
+from omniio_langgraph.media.reading.exact_cells import exact
 from omniio_langgraph.media.reading.marks import Mark, Run, written
 from omniio_langgraph.media.reading.reading import Reading
 from omniio_langgraph.media.reading.sheet_grids import Merge, add_sheet, check_cells
@@ -37,7 +38,7 @@ def _read_sheet(book: Any, sheet: Any, reading: Reading) -> None:
     check_cells(sum(map(sheet.row_len, range(sheet.nrows))), reading)
     grid, struck = [], list[str]()
     for row in range(sheet.nrows):
-        grid.append([_text(book, sheet, row, column, struck) for column in range(sheet.row_len(row))])
+        grid.append([_text(book, sheet, row, column, struck, reading) for column in range(sheet.row_len(row))])
         reading.add_struck(struck, f"{place}, row {row + 1}")
     merges = [Merge(range(top, bottom), range(left, right)) for top, bottom, left, right in sheet.merged_cells]
     hidden = sorted(row + 1 for row, about in sheet.rowinfo_map.items() if about.hidden)
@@ -46,7 +47,7 @@ def _read_sheet(book: Any, sheet: Any, reading: Reading) -> None:
         reading.add(note.text, "comment", f"{place}, cell {xlrd.cellname(row, column)}")
 
 
-def _text(book: Any, sheet: Any, row: int, column: int, struck: list[str]) -> str:
+def _text(book: Any, sheet: Any, row: int, column: int, struck: list[str], reading: Reading) -> str:
     cell = sheet.cell(row, column)
     look, value = book.xf_list[cell.xf_index], cell.value
     if cell.ctype == xlrd.XL_CELL_ERROR:
@@ -56,7 +57,8 @@ def _text(book: Any, sheet: Any, row: int, column: int, struck: list[str]) -> st
     elif cell.ctype == xlrd.XL_CELL_DATE and 0 <= value < 2_958_466:  # Excel's calendar ends with the year 9999
         moment = xlrd.xldate_as_datetime(value, book.datemode)
         value = moment.time() if value < 1 else moment
-    text = shown(value, getattr(book.format_map.get(look.format_key), "format_str", None))
+    pattern = getattr(book.format_map.get(look.format_key), "format_str", None)
+    text = exact(value, pattern) if reading.unrounded else shown(value, pattern)
     starts = [(0, look.font_index), *sheet.rich_text_runlist_map.get((row, column), ()), (len(text), 0)]
     return written((Run(text[a:b], _mark(book.font_list[font])) for (a, font), (b, _) in pairwise(starts)), struck)
 

@@ -57,7 +57,12 @@ class _Walk:
             hidden = self.package.setting(attribute(sheet, "style-name"), "display") == "false"
             self.place = f"sheet {attribute(sheet, 'name')}" + " (hidden)" * hidden
             self.reading.progress(f"Reading {self.place}", None)
-            add_sheet(*cells_of(sheet, self.package, self.reading), "", self.place, self.reading)
+            add_sheet(
+                *cells_of(sheet, self.package, self.reading),
+                "." if self.reading.unrounded else "",
+                self.place,
+                self.reading,
+            )
             self.attached(sheet)
 
     def slides(self, slides: list[Any]) -> None:

@@ -22,7 +22,7 @@ def cells_of(table: Any, package: Package, reading: Reading) -> Cells:
         texts, left = list[str](), 0
         for cell in row:
             repeats = _number(cell, "number-columns-repeated")
-            if tag_of(cell) == "table-cell" and (text := _text(cell, package)):
+            if tag_of(cell) == "table-cell" and (text := _text(cell, package, reading.unrounded)):
                 check_cells(count + left + repeats, reading)
                 texts += [""] * (left - len(texts)) + [text] * repeats
                 down, across = _number(cell, "number-rows-spanned"), _number(cell, "number-columns-spanned")
@@ -54,11 +54,13 @@ def _number(element: Any, name: str) -> int:
     return max(1, int(attribute(element, name) or 1))
 
 
-def _text(cell: Any, package: Package) -> str:
+def _text(cell: Any, package: Package, unrounded: bool) -> str:
     """Dates come as year-month-day, since their shown order depends on the writer's country."""
     mark = package.mark(attribute(cell, "style-name"))
     if (date := attribute(cell, "date-value")) and mark != "struck":
         return date.removesuffix("T00:00:00").replace("T", " ")
+    if unrounded and mark != "struck" and (value := attribute(cell, "value")):
+        return value
     text = package.all_text(cell, mark)
     if mark == "struck" or text.strip("#"):
         return text

@@ -27,6 +27,7 @@ class Reading:
     progress: Callable[[str, float | None], None] = lambda message, fraction: None
     limits: Limits = field(default_factory=Limits)
     scans: Callable[[Path, "Reading"], ScanReader] = lambda path, reading: lambda number: None  # for an enclosed PDF
+    unrounded: bool = False  # whether a workbook gives its stored values, and not those that its cells show
     depth: int = 0  # the archives and emails that enclose it
     unpacked: Counter[str] = field(default_factory=Counter)  # what has been taken out of them so far
 

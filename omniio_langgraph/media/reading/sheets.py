@@ -3,6 +3,7 @@
 import re
 import warnings
 import zipfile
+from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 from typing import Any
@@ -17,7 +18,9 @@ from omniio_langgraph.media.reading.long_grids import tables_of
 from omniio_langgraph.media.reading.office import chart_table, drawn_text, xml_of
 from omniio_langgraph.media.reading.reading import Picture, Reading, ranges
 from omniio_langgraph.media.reading.serial_dates import mend_serial_dates
-from omniio_langgraph.media.tables.numbers import Mark, decimal_mark, is_number
+from omniio_langgraph.media.reading.sheet_grids import Merge, repeat_merged
+from omniio_langgraph.media.reading.workbook_marks import with_marks_written
+from omniio_langgraph.media.tables.numbers import Mark, decimal_mark
 
 PROGRESS_ROWS = 5000
 _MERGE = re.compile(rb'<(?:\w+:)?mergeCell ref="([A-Z0-9:]+)"')
@@ -27,9 +30,10 @@ _UNCALCULATED = re.compile(rb'<c r="([A-Z]+\d+)"(?![^>]*t="str")[^>]*><f[^>/]*>(
 warnings.filterwarnings("ignore", module="openpyxl")  # of features that it would lose on saving, which is never done
 
 
-def read_workbook(path: Path, reading: Reading, unrounded: bool = False) -> None:
+def read_workbook(path: Path, reading: Reading) -> None:
     # Streaming takes a fraction of the memory, but leaves merges, formulas and comments to be found in the XML.
     with (
+        with_marks_written(path, reading) as path,
         path.open("rb") as file,
         zipfile.ZipFile(path) as archive,
         closing(openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False)) as book,
@@ -39,29 +43,36 @@ def read_workbook(path: Path, reading: Reading, unrounded: bool = False) -> None
         for sheet in book.worksheets:
             place = f"sheet {sheet.title}" + ("" if sheet.sheet_state == "visible" else " (hidden)")
             xml = archive.read(sheet._worksheet_path)
-            if unrounded and (grid := long_grid(path, sheet.title, xml)):
+            if reading.unrounded and (grid := long_grid(path, sheet.title, xml)):
                 mark: Mark = "."
             else:
-                grid, mark = _grid_of(sheet, place, reading, unrounded)
+                grid, mark = _grid_of(sheet, place, reading)
             _read_cells(grid, mark, xml, place, reading)
             _read_attached(archive, sheet._worksheet_path, place, reading)
 
 
-def _grid_of(sheet: Any, place: str, reading: Reading, unrounded: bool) -> tuple[list[list[str]], Mark]:
+def _grid_of(sheet: Any, place: str, reading: Reading) -> tuple[list[list[str]], Mark]:
     """The cells, and the decimal mark of the numbers among them that were typed as text."""
-    text_of = exact if unrounded else shown
+    text_of = exact if reading.unrounded else shown
     sheet.reset_dimensions()  # some programs declare one cell, and others a million
     grid: list[list[str]] = []
     typed_as_text: list[str] = []
+    fractions: list[tuple[int, int]] = []
     for cells in sheet.iter_rows():
         if len(grid) % PROGRESS_ROWS == 0:
             reading.progress(f"Reading {place}", None)
         row = ["" if cell.value is None else text_of(cell.value, cell.number_format) for cell in cells]
         typed_as_text += [cell.value for cell in cells if isinstance(cell.value, str) and len(grid) < PROGRESS_ROWS]
+        fractions += [(len(grid), at) for at, cell in enumerate(cells) if type(cell.value) is float]
         while row and not row[-1]:
             row.pop()
         grid.append(row)
-    return grid, decimal_mark(typed_as_text) or "."
+    mark = decimal_mark(typed_as_text) or "."
+    for number, at in (
+        fractions if mark == "," and reading.unrounded else ()
+    ):  # or a true 1.234 would be read as the texts are
+        grid[number][at] = grid[number][at].replace(",", "").replace(".", ",")
+    return grid, mark
 
 
 def _read_cells(grid: list[list[str]], mark: Mark, xml: bytes, place: str, reading: Reading) -> None:
@@ -75,7 +86,7 @@ def _read_cells(grid: list[list[str]], mark: Mark, xml: bytes, place: str, readi
         )
     if hidden := b' hidden="' in xml and _HIDDEN_ROW.findall(xml):
         reading.doubt(f"In {place}, hidden or filtered rows are included: {ranges([int(row) for row in hidden])}.")
-    spanned = _repeat_merged(grid, xml)
+    spanned = repeat_merged(grid, _merges(xml))
     tables, lines = tables_of(grid, place, spanned)
     for table in tables:
         table.decimal_mark = mark
@@ -90,20 +101,10 @@ def _put(grid: list[list[str]], row: int, column: int, text: str) -> None:
     grid[row][column] = text
 
 
-def _repeat_merged(grid: list[list[str]], xml: bytes) -> dict[int, set[int]]:
-    spanned: dict[int, set[int]] = {}
-    width = max(map(len, grid), default=0)
+def _merges(xml: bytes) -> Iterator[Merge]:
     for merge in _MERGE.findall(xml, max(0, xml.rfind(b"sheetData"))):
         left, top, right, bottom = (edge or 1 for edge in range_boundaries(merge.decode()))
-        if top <= len(grid) and left <= len(grid[top - 1]) and (text := grid[top - 1][left - 1]):
-            # A title set in a tall cell is one row, and an amount counts once; a label serves each of its rows.
-            alone = sum(map(bool, grid[top - 1])) == 1 and not any(map(any, grid[top:bottom]))
-            amount = is_number(text) and any(grid[top - 1][: left - 1]) and not re.fullmatch(r"(19|20)\d\d", text)
-            for row in range(top - 1, top if alone or amount else min(bottom, len(grid))):
-                spanned.setdefault(row, set()).update(range(left, min(right, width)))
-                for column in range(left - 1, min(right, width)):
-                    _put(grid, row, column, text)
-    return spanned
+        yield Merge(range(top - 1, bottom), range(left - 1, right))
 
 
 def _read_attached(archive: zipfile.ZipFile, part: str, place: str, reading: Reading) -> None:

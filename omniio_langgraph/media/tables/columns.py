@@ -3,8 +3,9 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import time
+from datetime import date, time
 from decimal import Decimal
+from unicodedata import normalize
 
 from omniio_langgraph.media.content.notes import FoundTable
 from omniio_langgraph.media.tables import numbers
@@ -45,7 +46,7 @@ def distinct_names(labels: Sequence[str]) -> list[str]:
     """SQL needs each column to have a name, which differs from the others by more than its case."""
     names: dict[str, str] = {}
     for at, label in enumerate(labels, 1):
-        name = base = " ".join(label.replace("\0", "").split()) or f"Column {at}"
+        name = base = " ".join(normalize("NFC", label).replace("\0", "").split()) or f"Column {at}"
         copy = 1
         while name.casefold() in names:
             name = f"{base}_{(copy := copy + 1)}"
@@ -59,7 +60,12 @@ def typed(name: str, cells: Sequence[str], table: FoundTable, given: Conventions
         mark = numbers.mark_of(cells, table, given.decimal_mark)
         if found := _plain_numbers(name, cells, mark) or _written_numbers(name, cells, mark):
             return found
-    return _dates(name, cells, given.day_first) or _truths(name, cells) or (Column(name), cells)
+    return (
+        _plain_dates(name, cells)
+        or _dates(name, cells, given.day_first)
+        or _truths(name, cells)
+        or (Column(name), cells)
+    )
 
 
 def number_type(places: int) -> str:
@@ -80,7 +86,14 @@ def _plain_numbers(name: str, cells: Sequence[str], mark: Mark) -> tuple[Column,
     return (Column(name, number_type(_places(joined))), cells) if is_plain else None
 
 
+def _with_point(cells: Sequence[str], mark: Mark) -> list[str]:
+    """Cells that have a decimal comma and no point, with a point in its place."""
+    return [cell.replace(",", ".") for cell in cells] if mark == "," and "." not in "".join(cells) else []
+
+
 def _written_numbers(name: str, cells: Sequence[str], mark: Mark) -> tuple[Column, Sequence[str]] | None:
+    if (marked := _with_point(cells, mark)) and (plain := _plain_numbers(name, marked, ".")):
+        return plain
     if any(map(_CODE.fullmatch, cells)) or not (read := numbers.numbers_of(cells, mark)):
         return None
     values = dict(zip(cells, read.values, strict=True))
@@ -95,6 +108,14 @@ def _written_numbers(name: str, cells: Sequence[str], mark: Mark) -> tuple[Colum
     doubt = read.message.partition(" If that is wrong")[0]
     doubt += " If that is wrong, set `decimal_mark`." if doubt != read.message else ""
     return Column(name, kind, read.unit, doubt), [texts[cell] for cell in cells]
+
+
+def _plain_dates(name: str, cells: Sequence[str]) -> tuple[Column, Sequence[str]] | None:
+    try:
+        is_plain = any(cells) and all(date.fromisoformat(cell).isoformat() == cell for cell in set(cells) - {""})
+    except ValueError:
+        return None
+    return (Column(name, "DATE"), cells) if is_plain else None
 
 
 def _dates(name: str, cells: Sequence[str], day_first: bool | None) -> tuple[Column, Sequence[str]] | None:

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
+from unicodedata import normalize
 
 from omniio_langgraph.media.tables.columns import TEXT, Column
 from omniio_langgraph.media.tables.database import Connection, quoted
@@ -11,11 +12,13 @@ from omniio_langgraph.media.tables.results import text_of
 
 SHOWN_ROWS = 3
 MOST_VALUES = 20  # a column with no more than this has them listed, so that a filter is spelt right
+MOST_CATEGORIES = 2000
 LONGEST_CELL = 60
 
 
 def outline(table: LoadedTable) -> str:
-    return f"{table.name} ({table.origin}): {', '.join(f'{quoted(one.name)} {one.type}' for one in table.columns)}"
+    columns = ", ".join(f"{quoted(one.name)} {one.type}" for one in table.columns)
+    return f"{table.name} ({table.origin}{'' if table.rows else ', with no rows'}): {columns}"
 
 
 def description(connection: Connection, table: LoadedTable) -> str:
@@ -29,15 +32,33 @@ def description(connection: Connection, table: LoadedTable) -> str:
     return "\n".join(lines)
 
 
-def doubts_about(tables: Sequence[LoadedTable], sql: str) -> Iterator[str]:
+def doubts_about(connection: Connection, tables: Sequence[LoadedTable], sql: str) -> Iterator[str]:
     """Those that bear on the tables and columns that this query may read."""
     words = re.sub(r"\(\s*\*\s*\)", "", sql.casefold())
     takes_all = re.search(r"(?:select|distinct|[,.(])\s*\*|columns\s*\(|summarize", words) or "select" not in words
     for table in (one for one in tables if re.search(rf"\b{one.name}\b", words)):
         yield from (f"{table.origin}: {doubt}" for doubt in table.doubts)
-        for column in (one for one in table.columns if one.doubt):
-            if takes_all or quoted(column.name)[1:-1].casefold() in words:
-                yield f"{table.origin}, column {column.name!r}: {column.doubt}"
+        for column in (one for one in table.columns if takes_all or quoted(one.name)[1:-1].casefold() in words):
+            if doubt := column.doubt or (column.type == TEXT and _misspelt(_values(connection, table, column))):
+                yield f"{table.origin}, column {column.name!r}: {doubt}"
+
+
+def _values(connection: Connection, table: LoadedTable, column: Column) -> list[str]:
+    """Its different texts, and not many more than could be categories."""
+    name = quoted(column.name)
+    distinct = f"SELECT DISTINCT {name} FROM {table.name} WHERE {name} IS NOT NULL LIMIT {MOST_CATEGORIES}"
+    return sorted(row[0] for row in connection.execute(distinct).fetchall())
+
+
+def _misspelt(values: list[str]) -> str:
+    """They are not merged, since "us" and "US" may differ."""
+    seen: dict[str, str] = {}
+    for value in values:
+        plain = " ".join(normalize("NFKC", value).casefold().replace("’", "'").rstrip(".").split())
+        if (other := seen.setdefault(plain, value)) != value:
+            pair = f"{_clipped(other)!r} and {_clipped(value)!r}"
+            return f"{pair} are different values, unless the query treats them as one."
+    return ""
 
 
 def _about(connection: Connection, table: LoadedTable, column: Column) -> Iterator[str]:
@@ -48,8 +69,8 @@ def _about(connection: Connection, table: LoadedTable, column: Column) -> Iterat
     ends = f"SELECT min({name}), max({name}), count(*) - count({name}) FROM {table.name}"
     least, most, blank = connection.execute(ends).fetchall()[0]
     if column.type == TEXT:
-        distinct = f"SELECT DISTINCT {name} FROM {table.name} WHERE {name} IS NOT NULL LIMIT {MOST_VALUES + 1}"
-        values = sorted(row[0] for row in connection.execute(distinct).fetchall())
+        values = _values(connection, table, column)
+        yield from filter(None, [_misspelt(values)])
         yield f"one of {_listing(values)}" if len(values) <= MOST_VALUES else f"over {MOST_VALUES} different values"
     elif least is not None:
         yield f"from {_clipped(least)} to {_clipped(most)}"

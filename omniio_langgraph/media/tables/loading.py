@@ -5,8 +5,10 @@ import glob
 import tempfile
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import compress, zip_longest
+from itertools import compress
+from operator import itemgetter
 from pathlib import Path
+from unicodedata import is_normalized, normalize
 
 from omniio_langgraph.media.content.notes import FoundTable
 from omniio_langgraph.media.tables.columns import Column, Conventions, distinct_names, typed
@@ -86,8 +88,17 @@ def load_parquet(connection: Connection, name: str, path: Path) -> LoadedTable:
 
 
 def _columns_of(table: FoundTable) -> list[Sequence[str]]:
-    columns: list[Sequence[str]] = list(zip_longest(*table.rows, fillvalue=""))
-    return columns + [[""] * len(table.rows)] * (len(table.header) - len(columns))
+    width = max(map(len, [table.header, *table.rows]))
+    rows = [row if len(row) == width else row + [""] * (width - len(row)) for row in table.rows]
+    return [_tidied(list(map(itemgetter(at), rows))) for at in range(width)]
+
+
+def _tidied(cells: list[str]) -> list[str]:
+    """Without what nobody sees and would make two groups of one name: padding, and accents apart from letters."""
+    text = "\n".join(cells)
+    if "\xa0" in text or not is_normalized("NFC", text):
+        cells = [normalize("NFC", cell).replace("\xa0", " ") for cell in cells]
+    return list(map(str.strip, cells))
 
 
 def _create(connection: Connection, name: str, columns: list[Column], rows: Iterable[Sequence[str]]) -> None:

@@ -8,6 +8,7 @@ import glob
 import re
 from dataclasses import replace
 from pathlib import Path
+from unicodedata import is_normalized
 
 import duckdb
 
@@ -66,7 +67,8 @@ def _head_of(path: Path) -> tuple[FoundTable, str] | None:
     if len(tables) != 1 or reading.doubts or not tables[0].rows or len(tables[0].header) < 2:
         return None
     body = data.split(b"\n", tables[0].row_numbers[0] - 1)[-1].rstrip(b"\r\n")
-    is_irregular = any(sign[:1] in body and sign in body for sign in _IRREGULAR)
+    is_irregular = not (body.isascii() or is_normalized("NFC", body.decode(errors="replace")))
+    is_irregular |= any(sign[:1] in body and sign in body for sign in _IRREGULAR)
     return None if is_irregular else (tables[0], delimiter_of(text))
 
 

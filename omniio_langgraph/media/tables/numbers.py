@@ -68,7 +68,7 @@ def numbers_in(table: FoundTable, column: int) -> Numbers | None:
 
 def mark_of(cells: Sequence[str], table: FoundTable, given: Mark = "") -> Mark:
     """The decimal mark of one of the table's columns, if anything settles it."""
-    mark = decimal_mark(sample_of(cells)) or given or table.decimal_mark or decimal_mark(set(cells))
+    mark = decimal_mark(sample_of(cells)) or given or table.decimal_mark or decimal_mark(dict.fromkeys(cells))
     return mark or decimal_mark(cell for row in sample_of(table.rows) for cell in row)
 
 

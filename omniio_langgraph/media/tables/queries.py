@@ -29,6 +29,10 @@ def cell(row: Sequence[str], column: int) -> str:
     return row[column].strip() if column < len(row) else ""
 
 
+def cells_of(table: FoundTable, column: int) -> list[str]:
+    return [row[column].strip() if column < len(row) else "" for row in table.rows]
+
+
 def is_total(row: Sequence[str]) -> bool:
     return any(_TOTAL_ROW.match(text.strip()) for text in row[:3])
 
@@ -36,7 +40,7 @@ def is_total(row: Sequence[str]) -> bool:
 def without_totals(table: FoundTable) -> FoundTable:
     """A table's own total rows would be counted twice in any sum, and dwarf the bars of a chart."""
     figures = {at: one for at, one in figures_in(table).items() if at or not one.message}
-    labels = [[cell(row, at) for row in table.rows] for at in range(len(table.header)) if at not in figures]
+    labels = [cells_of(table, at) for at in range(len(table.header)) if at not in figures]
     totals = set(totals_among(marked_rows(labels), labels, [one.values for one in figures.values()]).rows)
     return with_rows(table, [at for at in range(len(table.rows)) if at not in totals])
 
@@ -126,7 +130,7 @@ def values_named(table: FoundTable, words: str) -> dict[int, set[str]]:
     for column in range(len(table.header)):
         if column in measures and column not in columns_named(table, words):
             continue
-        stems = {text: set(terms(text)) for text in {cell(row, column) for row in table.rows} if may_be_named(text)}
+        stems = {text: set(terms(text)) for text in set(cells_of(table, column)) if may_be_named(text)}
         found = {text for text in stems if stems[text] and stems[text] <= asked}
         found = {text for text in found if not any(stems[text] < stems[other] for other in found)}
         if len({bool(_NEGATION.search(text)) for text in found}) > 1:  # "Paid" and "Not paid" have the same stems

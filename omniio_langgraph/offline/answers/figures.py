@@ -18,6 +18,7 @@ from omniio_langgraph.offline.answers.scope import Scope
 from omniio_langgraph.text.sentences import terms
 
 MOST_LINES = 30  # in a reply; the number of the rest is stated
+STATED_ROWS = 1000  # from the end, within which a table states its own total
 _CALLED = {"sum": "Total", "average": "Average", "median": "Median", "maximum": "Highest", "minimum": "Lowest"}
 
 
@@ -63,7 +64,8 @@ def _stated_total(query: Query) -> Finding | None:
     table, words = query.whole, query.rows.rest
     if query.rows.conditions or query.labels or query.operations not in ([], ["sum"]):
         return None
-    for at in reversed([at for at, row in enumerate(table.rows) if queries.is_total(row)]):
+    last = range(len(table.rows))[-STATED_ROWS:]
+    for at in reversed([at for at in last if queries.is_total(table.rows[at])]):
         stems = set(terms(next(filter(None, table.rows[at])))) - {"grand"}
         is_filled = all(queries.cell(table.rows[at], column) for column in queries.columns_named(table, words))
         if is_filled and query.unknown <= stems <= set(terms(words)):

@@ -56,9 +56,9 @@ def run(job: Job, host: Host | None) -> Path:
             raise ProviderError(
                 f"There is no query. Give `sql`, or a prompt and a host model (--model). {_listing(tables)}"
             )
+        for remark in [*doubts_about(connection, tables, sql), *_remarks(written)]:
+            job.notice(remark)
     job.params["sql"] = sql  # the asset's record keeps it
-    for remark in [*doubts_about(tables, sql), *_remarks(written)]:
-        job.notice(remark)
     return job.add_output(path, f"Table of {counted(written.rows, 'rows')} and {counted(written.columns, 'columns')}")
 
 
@@ -90,7 +90,8 @@ def _load(job: Job, connection: Connection) -> list[LoadedTable]:
 
 
 def _tables_of(item: Input, job: Job, connection: Connection, before: int, given: Conventions) -> list[LoadedTable]:
-    name, first, reading = name_of(item.asset), f"t{before + 1}", Reading(progress=job.progress)
+    name, first = name_of(item.asset), f"t{before + 1}"
+    reading = Reading(progress=job.progress, limits=job.settings.limits, unrounded=True)
     if item.asset["type"] == "text":
         reading.notes = source_of(item).notes
     elif item.asset["subtype"] == RESULT:
@@ -100,7 +101,7 @@ def _tables_of(item: Input, job: Job, connection: Connection, before: int, given
     elif kind.format in ("csv", "tsv") and (long := load_long_csv(connection, first, item.path, given)):
         return [long]
     else:
-        read_tables(item.path, name, kind, reading, job.settings.limits, unrounded=True)
+        read_tables(item.path, name, kind, reading)
     for doubt in reading.doubts:
         job.notice(f"{name}: {doubt}")
     numbered = enumerate((table for table in reading.notes.tables if table.header), before + 1)

@@ -120,10 +120,11 @@ def _prompt_file(source: Source, spec: WriteSpec, picture: int | None, names: di
     notes = source.notes
     head = [as_markdown(notes.model_copy(update={"source": "", "passages": [], "tables": []}))]
     for table in notes.tables[:SHOWN_ROWS]:
+        called = f"the table {table.title or table.place}".strip()
         if id(table) in names:
-            head.append(f"The `source` of the table {table.title or table.place}".strip() + f" is: {names[id(table)]}")
+            head.append(f"The `source` of {called} is: {names[id(table)]}")
         if sums := bullets(table_sums(table)):
-            head.append(f"Worked out from every row of the table {table.title or table.place}:\n{sums}")
+            head.append(f"Worked out from every row of {called}:\n{sums}")
     body = source.text or as_markdown(Notes(passages=notes.passages, tables=shown_notes(notes, spec.job.prompt).tables))
     extent = "extracts" if not source.text and any(map(is_long, notes.tables)) else "whole"
     name = re.sub(r'["<>\n]', " ", notes.source)

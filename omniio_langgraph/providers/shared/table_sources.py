@@ -105,8 +105,8 @@ def _tables_of(item: Input, job: Job, unrounded: bool) -> list[FoundTable]:
         return Notes.model_validate_json(item.path.read_bytes()).tables
     if item.asset["subtype"] == RESULT:
         return [read_result(item.path)]
-    name, reading = name_of(item.asset), Reading(progress=job.progress)
-    read_tables(item.path, name, identify(item.path, name), reading, job.settings.limits, unrounded)
+    name, reading = name_of(item.asset), Reading(progress=job.progress, limits=job.settings.limits, unrounded=unrounded)
+    read_tables(item.path, name, identify(item.path, name), reading)
     for doubt in reading.doubts:
         job.notice(f"{name}: {doubt}")
     return reading.notes.tables

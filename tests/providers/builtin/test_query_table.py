@@ -294,3 +294,11 @@ def test_the_model_sees_columns_and_a_few_rows_is_sent_its_errors_and_its_sql_is
     model = ScriptedModel(replies=[{"sql": wrong[1]}, {"sql": "", "lacks": "There is no such region."}])
     turn = make_omni(model=model).task("query-table", "Revenue in the north", files=files)
     assert ("finds nothing" in model.prompts[1], "There is no such region." in turn.reply) == (True, True)
+
+
+def test_names_that_look_the_same_are_one_group_and_other_spellings_are_named(omni, attach):
+    rows = [{"Shop": shop, "Sold": 1} for shop in ("Café A", "Cafe\u0301 A", " Café\xa0A ", "North", "NORTH")]
+    sql = "SELECT Shop, sum(Sold) FROM t1 GROUP BY 1 ORDER BY 1"
+    turn = omni.task("query-table", "", {"sql": sql}, attach("shops.json", json.dumps(rows)))
+    assert rows_of(turn)[1:] == [["Café A", "3"], ["NORTH", "1"], ["North", "1"]]
+    assert "'NORTH' and 'North' are different values" in turn.notices[0]
