@@ -2,6 +2,7 @@
 
 import mmap
 import zipfile
+import zlib
 from pathlib import Path
 
 import filetype
@@ -63,7 +64,7 @@ def _zip_format(path: Path) -> str:
         with zipfile.ZipFile(path) as archive:
             names = archive.namelist()
             declared = archive.open("mimetype").read(100) if "mimetype" in names else b""
-    except (zipfile.BadZipFile, OSError, RuntimeError, ValueError):
+    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):
         raise MediaError(
             "It is an Office file or a zip archive that is damaged or cut short. Download or save it again."
         ) from None

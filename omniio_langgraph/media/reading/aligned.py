@@ -7,7 +7,7 @@ from omniio_langgraph.media.content.notes import FoundTable
 from omniio_langgraph.media.reading.layout import Column, Line
 from omniio_langgraph.media.reading.printed_table import CAPTION, NOTE, Printed, printed_table, title_above
 from omniio_langgraph.media.reading.rules import Box, Drawing, around
-from omniio_langgraph.media.reading.table_columns import is_amount, with_signs_joined
+from omniio_langgraph.media.reading.table_columns import ends_in_figures, is_amount, with_signs_joined
 
 ROW_GAP = 2.4  # text heights of white between two rows, at most
 LONE_LINES = 4  # in a row: the name of a group, and a label that wraps
@@ -26,7 +26,7 @@ def placed_tables(columns: list[Column], place: str, drawing: Drawing) -> Iterat
             box = box_of(column[start:end])
             drawn = drawing.inside(box)._replace(down=())
             found = printed_table(column[start:end], drawn, place, title_above(column, box.top))
-            if found and is_table(found) and not is_plotted(box, drawn):
+            if found and is_table(found) and not is_prose(column[start:end]) and not is_plotted(box, drawn):
                 yield box.top, found.table
 
 
@@ -55,6 +55,15 @@ def is_table(found: Printed) -> bool:
     if len(table.header) == 2:
         return figures >= 0.8 * len(rows)
     return figures >= 0.5 * len(rows) or found.filled > 0.8
+
+
+def is_prose(lines: list[Line]) -> bool:
+    """Whether it is columns of running text, such as lie between the rules at a page's head and foot."""
+    pieces = [piece for line in lines for piece in line]
+    running = [piece for piece in pieces if piece.text.count(" ") > 3]
+    starts = sum(line[0] in running for line in lines if len(line) > 1)
+    lower = sum(piece.text[0].islower() for piece in running)
+    return len(lines) > 5 and 2 * starts > len(lines) and len(running) > 0.65 * len(pieces) and 2 * lower > len(running)
 
 
 def fits(line: Line, lines: list[Line]) -> bool:
@@ -102,7 +111,7 @@ def _gap(upper: Line, lower: Line) -> float:
 def _ends(line: Line, above: list[Line]) -> bool:
     if _gap(above[-1], line) > ROW_GAP or CAPTION.match(line[0].text) or NOTE.match(line[0].text):
         return True
-    if fits(line, above):
+    if fits(line, above) or ends_in_figures(line[-1]):
         return False
     if len(line) == 1:  # prose starts at the margin, and the name of a group of rows is short or centred
         box = box_of(above)

@@ -23,6 +23,11 @@ def read_document(path: Path, name: str, kind: FileKind, reading: Reading, encod
         if kind.format in ("zip", "eml"):
             _read_enclosing(path, kind.format, reading)
             return
+        if kind.format == "parquet":
+            from omniio_langgraph.media.reading.parquet import read_parquet
+
+            read_parquet(path, reading)
+            return
         text, used = read_text(path, encoding)
         if not is_unicode(used):
             reading.notes.facts["encoding"] = used

@@ -37,7 +37,7 @@ def read_archive(path: Path, reading: Reading, read: Reader) -> None:
             try:
                 with archive.open(member) as file:
                     read_enclosed(_name(member), file, member.file_size, reading, read)
-            except (zipfile.BadZipFile, NotImplementedError, EOFError, zlib.error):
+            except (zipfile.BadZipFile, NotImplementedError, EOFError, OSError, zlib.error):
                 _unread(_name(member), "It is damaged, or packed in a way that is not read. Zip it again.", reading)
     if not (reading.notes.passages or reading.notes.tables or reading.pictures):
         first = reading.doubts[0] if reading.doubts else "Attach the files themselves."

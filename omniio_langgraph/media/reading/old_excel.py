@@ -22,14 +22,28 @@ _ESCAPEMENTS: dict[int, Mark] = {1: "raised", 2: "lowered"}
 
 def read_old_workbook(path: Path, reading: Reading) -> None:
     try:
+        _check_sectors(path.read_bytes())
         with xlrd.open_workbook(path, io.StringIO(), formatting_info=True, on_demand=True, ragged_rows=True) as book:
             reading.notes.facts["sheet names"] = book.sheet_names()
             for index in range(book.nsheets):
                 _read_sheet(book, book.sheet_by_index(index), reading)
                 book.unload_sheet(index)
-    except (xlrd.XLRDError, xlrd.compdoc.CompDocError, struct.error, AssertionError, OverflowError) as error:
+    except (xlrd.XLRDError, xlrd.compdoc.CompDocError, struct.error, AssertionError, ArithmeticError) as error:
         failure: MediaError = refusal("encrypted") if "encrypted" in str(error) else damaged("xls")
         raise failure from error
+
+
+def _check_sectors(data: bytes) -> None:
+    """xlrd follows a small workbook's chain of sectors until memory runs out, if damage has made it a ring."""
+    container = xlrd.compdoc.CompDoc(data, io.StringIO())
+    for entry in container.dirlist:
+        if entry.name.lower() in ("workbook", "book") and entry.tot_size < container.min_size_std_stream:
+            sector, seen = entry.first_SID, set()
+            while sector >= 0:
+                if sector in seen:
+                    raise damaged("xls")
+                seen.add(sector)
+                sector = container.SSAT[sector]
 
 
 def _read_sheet(book: Any, sheet: Any, reading: Reading) -> None:

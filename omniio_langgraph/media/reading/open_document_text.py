@@ -35,8 +35,8 @@ class Package:
     def embedded(self, frame: Any) -> Any:
         """The content of the chart or the equation in a frame, or None."""
         inner = frame.find("{*}object")
-        if inner is None or len(inner):
-            return None if inner is None else inner[0]
+        if not attribute(inner, "href"):
+            return None if inner is None else inner.find("*")
         return self.xml(f"{attribute(inner, 'href')}/content.xml")
 
     def lineage(self, name: str) -> Iterator[Any]:

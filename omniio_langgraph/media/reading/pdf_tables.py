@@ -1,19 +1,25 @@
 """Where a PDF page's tables are: inside frames of rules, between rules of one width, or only lined up."""
 
+import re
+
 from omniio_langgraph.media.content.notes import FoundTable
-from omniio_langgraph.media.reading.aligned import box_of, fits, is_plotted, is_table, placed_tables
+from omniio_langgraph.media.reading.aligned import box_of, fits, is_plotted, is_prose, is_table, placed_tables
 from omniio_langgraph.media.reading.layout import Column, Line, Piece, lines_of
 from omniio_langgraph.media.reading.printed_table import CAPTION, NOTE, Printed, printed_table, title_above
-from omniio_langgraph.media.reading.rules import NEAR, Box, Drawing, around, frames_of
-from omniio_langgraph.media.reading.table_columns import is_amount
+from omniio_langgraph.media.reading.rules import NEAR, Box, Drawing, Rule, around, frames_of
+from omniio_langgraph.media.reading.table_columns import ends_in_figures, is_amount
 
 SAME_WIDTH = 6  # points by which the ends of one table's rules may differ
+_TYPED_RULE = re.compile(r"[-_=─—]{6,}")  # as a typewriter or a line printer draws one
 CROSSED = 0.15  # of the pieces; a chart's grid runs through its labels, and a table's rules do not
 
 
 def tables_on(columns: list[Column], drawing: Drawing, place: str, upright: list[Piece]) -> list[FoundTable]:
     """`upright` is the text that runs across the rest, which counts only inside a frame, as narrow labels do."""
     pieces = [piece for column in columns for line in column for piece in line]
+    if typed := [Rule(piece.middle, piece.left, piece.right) for piece in pieces if _TYPED_RULE.fullmatch(piece.text)]:
+        drawing = drawing._replace(across=[*drawing.across, *typed])
+        pieces = [piece for piece in pieces if not _TYPED_RULE.fullmatch(piece.text)]
     found: list[tuple[float, FoundTable]] = []
     for box in sorted(_stacked(frames_of(drawing), pieces), key=lambda box: box.width * box.height):
         if len(lines := lines_of(_within(pieces, box))) < 2:
@@ -80,14 +86,15 @@ def _are_rows(lines: list[Line], above: Box, below: Box) -> bool:
     if any(CAPTION.match(line[0].text) or NOTE.match(line[0].text) for line in lines):
         return False
     several = sum(len(line) > 1 for line in lines)
-    prose = sum(len(line) == 1 and line[0].right - line[0].left > 0.7 * above.width for line in lines)
+    lone = [line[0] for line in lines if len(line) == 1 and line[0].left < above.left + 0.12 * above.width]
+    prose = sum(piece.right - piece.left > 0.7 * above.width and not ends_in_figures(piece) for piece in lone)
     if below.height > 30 and (len(lines[-1]) < 2 or 2 * several <= len(lines)):
         return False  # the next table, under its title
     if not several:
         return (
             len(lines) < 3 and not prose and below.height < 30 and heights[1] - above.bottom < 1.5 * lines[0][0].height
         )
-    return prose <= several / 8 and 4 * several >= len(lines)
+    return prose <= several / 8 and 3 * several >= len(lone)
 
 
 def _is_crossed(lines: list[Line], drawing: Drawing) -> bool:
@@ -122,4 +129,4 @@ def _is_framed_table(printed: Printed, lines: list[Line]) -> bool:
         labelled = all(table.header[1:]) and table.header[0] != "Column 1"
         return ((printed.filled > 0.5 and paired) or labelled) and len(table.header) > 1 and sum(map(len, lines)) > 3
     worded = printed.filled > 0.9 and len(table.rows) > 1 and 2 * sum(len(line) > 1 for line in lines) > len(table.rows)
-    return is_table(printed) or worded
+    return (is_table(printed) or worded) and not is_prose(lines)

@@ -11,7 +11,7 @@ from omniio_langgraph.media.reading.layout import Line, lines_of, whole
 from omniio_langgraph.media.reading.right_to_left import reads_leftward
 from omniio_langgraph.media.reading.rules import Drawing, Rule
 from omniio_langgraph.media.reading.table_cells import Cell, Grid
-from omniio_langgraph.media.reading.table_columns import cuts_of, is_amount, with_signs_joined
+from omniio_langgraph.media.reading.table_columns import cuts_of, is_amount, parted, with_signs_joined
 from omniio_langgraph.media.reading.table_rows import rows_in
 
 TITLE_LENGTH = 100
@@ -38,6 +38,7 @@ def printed_table(lines: list[Line], drawing: Drawing, place: str, title: str) -
     cuts, drawn = cuts_of(lines, drawing.down)
     if not cuts:
         return None
+    lines = [[part for piece in line for part in parted(piece, cuts)] for line in lines]
     grouped, depth = rows_in(lines, cuts, drawing.across)
     grid = Grid(grouped, cuts, drawn, drawing)
     grid.fill(depth)

@@ -2,6 +2,7 @@
 
 import html
 import re
+import warnings
 
 import pysubs2
 
@@ -11,6 +12,8 @@ from omniio_langgraph.media.formats.limits import damaged
 from omniio_langgraph.media.reading.reading import Reading
 
 _CUE = re.compile(r"^.*\d *--> *\d.*\n(?:.*\S.*\n?)*", re.MULTILINE)
+
+warnings.filterwarnings("ignore", module="pysubs2")  # of styles and layers, which are not read
 
 
 def read_subtitles(text: str, format: str, reading: Reading) -> None:

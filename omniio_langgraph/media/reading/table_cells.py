@@ -108,6 +108,7 @@ class Grid:
             over = [at for at, extent in enumerate(self.extents) if rule.covers(sum(extent) / 2)]
             if over and over[0] and set(span) <= set(over) <= set(free):
                 return range(over[0], over[-1] + 1)
+            free = [at for at in free if at in over or at in span]
         lower = [other for row in self.pieces[:5] for other in row if other.middle > piece.bottom]
         labelled = {columns_under(other, self.cuts)[0] for other in lower}
         options = [

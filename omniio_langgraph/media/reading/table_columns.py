@@ -22,6 +22,27 @@ def is_amount(text: str) -> bool:
     return _AMOUNT.fullmatch(text) is not None
 
 
+def ends_in_figures(piece: Piece) -> bool:
+    words = piece.text.split()
+    return len(words) > 1 and is_amount(words[-1]) and is_amount(words[-2])
+
+
+def parted(piece: Piece, cuts: Sequence[float]) -> list[Piece]:
+    """Figures that fill their columns stand only a space apart. Where each is, is reckoned by its letters."""
+    if len(columns_under(piece, cuts)) < 2 or not ends_in_figures(piece):
+        return [piece]
+    width, parts = (piece.right - piece.left) / len(piece.text), list[Piece]()
+    for word in re.finditer(r"\S+", piece.text):
+        one = piece._replace(
+            text=word[0], left=piece.left + word.start() * width, right=piece.left + word.end() * width
+        )
+        if parts and (bisect(cuts, one.centre) == bisect(cuts, parts[-1].centre) or not is_amount(one.text)):
+            parts[-1] = parts[-1]._replace(text=f"{parts[-1].text} {one.text}", right=one.right)
+        else:
+            parts.append(one)
+    return parts
+
+
 def with_signs_joined(line: Line) -> Line:
     """Accounts set the currency sign at the far side of the cell, as a list does its bullet."""
     pieces: Line = []

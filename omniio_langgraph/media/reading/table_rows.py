@@ -115,13 +115,24 @@ def _body(lines: list[Line], cuts: list[float]) -> list[list[Line]]:
     held: Placed = {}
     for at, (line, cells) in enumerate(zip(lines, placed, strict=True)):
         tight = at > 0 and (steps[at - 1] < 0.8 * pitch or _is_wrapped(held, cells, margin))
-        if rows and _continues(held, cells, numeric, steps[at - 1] / line[0].height, tight):
+        if (
+            rows
+            and not _is_group(held, cells, margin)
+            and _continues(held, cells, numeric, steps[at - 1] / line[0].height, tight, rows[-1][0][0].text)
+        ):
             rows[-1].append(line)
             held = held | cells
         else:
             rows.append([line])
             held = cells
     return rows
+
+
+def _is_group(row: Placed, line: Placed, margin: float) -> bool:
+    """Whether a lone label is too short to have wrapped, and so names the rows below."""
+    if set(row) != {0} or 0 not in line or _UNFINISHED.search(row[0].text):
+        return False
+    return len(row[0].text) < WRAPPED_LENGTH and row[0].right - row[0].left < 0.4 * (margin - row[0].left)
 
 
 def _is_wrapped(row: Placed, line: Placed, margin: float) -> bool:
@@ -132,7 +143,8 @@ def _is_wrapped(row: Placed, line: Placed, margin: float) -> bool:
     return margin - word < row[0].right <= margin
 
 
-def _continues(row: Placed, line: Placed, numeric: set[int], step: float, tight: bool) -> bool:
+def _continues(row: Placed, line: Placed, numeric: set[int], step: float, tight: bool, opening: str) -> bool:
+    """`step` is in text heights, `tight` if it is less than between rows, and `opening` is the row's first text."""
     if _figures(line) & row.keys():
         return False
     if step < 0.8:  # cells centred beside a label of two lines
@@ -145,5 +157,5 @@ def _continues(row: Placed, line: Placed, numeric: set[int], step: float, tight:
     runs_on = label[0].islower() or (label[0] == "(" and len(label) > 4) or bool(_UNFINISHED.search(before))
     if set(row) == {0}:
         return not before.endswith(":") and (runs_on or (tight and row[0].bold == line[0].bold))
-    partial = line.keys() < row.keys() and not line.keys() & numeric
-    return partial and not label.endswith(":") and (tight or (runs_on and not before[:1].islower()))
+    partial = line.keys() <= row.keys() and not line.keys() & numeric
+    return partial and not label.endswith(":") and (tight or (runs_on and not opening[0].islower()))

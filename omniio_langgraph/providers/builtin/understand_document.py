@@ -1,6 +1,5 @@
 """understand-document: the whole text, tables and pictures of a document or a source file."""
 
-import re
 from functools import partial
 from pathlib import Path
 
@@ -12,7 +11,7 @@ from omniio_langgraph.media.formats.names import file_name
 from omniio_langgraph.media.formats.sniff import identify
 from omniio_langgraph.media.reading.documents import read_document
 from omniio_langgraph.media.reading.reading import Reading, ScanReader
-from omniio_langgraph.media.tables.numbers import decimal_mark
+from omniio_langgraph.media.tables.numbers import settle_decimal_marks
 from omniio_langgraph.providers.declaration import ProviderDeclaration
 from omniio_langgraph.providers.perception.senses import Senses
 from omniio_langgraph.providers.shared.inputs import inputs_of
@@ -21,7 +20,6 @@ from omniio_langgraph.registry.asset import name_of
 PROVIDER = ProviderDeclaration(takes="senses")
 
 MOST_PICTURES = 40  # each becomes an asset, which the planner is shown on every later turn
-_AMOUNT = re.compile(r"[$£€](\d[\d.,]*\d)|\b(\d[\d.,]{1,20}\d) ?[%€]")  # unlike the number of a section or a version
 
 
 def run(job: Job, senses: Senses) -> str:
@@ -51,7 +49,7 @@ def run(job: Job, senses: Senses) -> str:
         job.notice(f"{name}: {doubt}")
     _keep_pictures(job, reading)
     _count(notes)
-    _settle_decimal_marks(notes)
+    settle_decimal_marks(notes)
     counts = [
         counted(notes.facts[key], key)
         for key in ("words", "lines", "tables", "rows", "pictures", "comments")
@@ -81,15 +79,6 @@ def _count(notes: Notes) -> None:
         "comments": sum(passage.kind == "comment" for passage in notes.passages),
     }
     notes.facts |= {name: count for name, count in counts.items() if count}
-
-
-def _settle_decimal_marks(notes: Notes) -> None:
-    """A table's 48,000 is no puzzle in a document whose text says $1.25."""
-    if unsettled := [table for table in notes.tables if not table.decimal_mark]:
-        text = " ".join(passage.text for passage in notes.passages)
-        mark = decimal_mark(match[1] or match[2] for match in _AMOUNT.finditer(text))
-        for table in unsettled:
-            table.decimal_mark = mark
 
 
 def _keep_pictures(job: Job, reading: Reading) -> None:

@@ -5,6 +5,7 @@ import zipfile
 import docx
 import pptx
 import pytest
+import xlsxwriter
 from docx.oxml import parse_xml
 
 from tests.support.reading import converted, pdf, raw_pdf, read, read_pdf_notes, shown, texts, zipped
@@ -176,3 +177,18 @@ def test_a_first_row_of_words_under_merged_labels_is_data(tmp_path):
         ["", "Weekend", "Weekend", "Monday"],
         ["Anna", "Bo", "Cy"],
     )
+
+
+@pytest.mark.parametrize("form", ["shared", "inline", "strict"])
+def test_marks_in_a_workbook_keep_their_meaning(tmp_path, form):
+    with xlsxwriter.Workbook(tmp_path / "a.xlsx", {"constant_memory": form == "inline"}) as book:
+        looks = {"sup": {"font_script": 1}, "sub": {"font_script": 2}, "s": {"font_strikeout": True}, "": {}}
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, ["Terms", "Fee"])
+        sheet.write_rich_string(1, 0, *(part for text, mark in RUNS for part in (book.add_format(looks[mark]), text)))
+        sheet.write(1, 1, 5)
+        sheet.write(2, 0, "Parking")
+        sheet.write(2, 1, 9, book.add_format(looks["s"]))
+    notes = read(tmp_path / "a.xlsx", strict(tmp_path / "a.xlsx") if form == "strict" else None)
+    assert notes.tables[0].rows == [[RIGHT, "5"], ["Parking", ""]]
+    assert texts(notes, "comment") == ["Struck out: 14", "Struck out: 9"]

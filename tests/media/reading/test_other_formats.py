@@ -76,6 +76,16 @@ def test_a_spreadsheet_gives_its_values_as_shown(tmp_path, ending):
 
 
 @pytest.mark.slow
+def test_an_xls_whose_sectors_run_in_a_ring_is_refused(tmp_path):
+    (tmp_path / "a.csv").write_text("Town,Cups\nOslo,7\n")
+    data = bytearray(converted(tmp_path / "a.csv", "xls").read_bytes())
+    table = 512 * (1 + int.from_bytes(data[60:64], "little"))  # of the small sectors
+    data[table + 4 : table + 8] = bytes(4)
+    with pytest.raises(MediaError, match="XLS file is damaged"):
+        read(tmp_path / "b.xls", bytes(data))
+
+
+@pytest.mark.slow
 def test_an_opendocument_deck_gives_its_slides_tables_and_notes(tmp_path):
     deck = pptx.Presentation()
     slide = deck.slides.add_slide(deck.slide_layouts[5])

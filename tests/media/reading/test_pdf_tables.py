@@ -119,3 +119,28 @@ def test_a_table_in_doubt_is_marked_and_the_user_is_told(omni, tmp_path):
     (table,) = notes_from(turn).tables
     assert "several figures" in table.doubt
     assert "A table on page 1 is in doubt" in turn.notices[0]
+
+
+def test_a_typewritten_table_is_read_by_its_dashes_even_where_figures_fill_their_columns(tmp_path):
+    lines = ["-" * 44, f"{'Inward':>24}{'Outward':>17}", f"{'-' * 14:>28}{'-' * 14:>16}"]
+    lines += ["Port           Ships    Tons   Ships    Tons", "-" * 44, "Hull........     120   3,400      98   2,100"]
+    lines += ["Leith.......       7      95       9     130", "All the rest 224,510 914,889 479,101 813,297", "-" * 44]
+    (table,) = tables_in(tmp_path, "```\n" + "\n".join(lines) + "\n```")
+    assert table.header == ["Port", "Inward / Ships", "Inward / Tons", "Outward / Ships", "Outward / Tons"]
+    assert table.rows[::2] == [
+        ["Hull", "120", "3,400", "98", "2,100"],
+        ["All the rest", "224,510", "914,889", "479,101", "813,297"],
+    ]
+
+
+def test_cells_of_words_that_wrap_stay_in_their_row(tmp_path):
+    rows = [["Berth", PROSE], ["Tidal draught limit", PROSE * 2], ["Dues", "Money owed"]]
+    cells = ", ".join(f"[{cell}]" for row in rows for cell in row)
+    (table,) = tables_in(tmp_path, f"#table(columns: (3cm, 9cm), stroke: (x: none), [Term], [Meaning], {cells})")
+    assert table.rows == rows
+
+
+@pytest.mark.parametrize("columns", [2, 3])
+def test_columns_of_prose_between_two_rules_are_not_a_table(tmp_path, columns):
+    rule = "#line(length: 100%)"
+    assert tables_in(tmp_path, f"{rule}#block(height: 6cm, columns({columns}, lorem(55 * 3))){rule}") == []
