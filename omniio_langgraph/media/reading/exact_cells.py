@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from openpyxl.utils import range_boundaries
 from python_calamine import CalamineError, CalamineWorkbook
 
 from omniio_langgraph.media.reading.cell_formats import shown
@@ -13,6 +14,7 @@ from omniio_langgraph.media.tables.numbers import numbers_of
 
 LONG_BYTES = 500_000  # of a sheet's XML. Past this it is read by calamine, which is quick but tells no cell's format
 _LAST_ROW = re.compile(rb'<row r="(\d+)"')
+_ERROR = re.compile(rb'<c r="(\w+)"[^>]* t="e"[^>]*>(?:<f[^>]*>(?:[^<]*</f>)?)?<v>(#[^<]+)')
 _WIDE = re.compile(rb'<c r="[A-Z]([A-Z]+)')
 
 
@@ -45,6 +47,9 @@ def long_grid(path: Path, title: str, xml: bytes) -> list[list[str]] | None:
     for at in range(len(rows[0]) if rows else 0):
         for row, text in zip(rows, _texts([row[at] for row in rows]), strict=True):
             row[at] = text
+    for cell, error in _ERROR.findall(xml) if b' t="e"' in xml else ():  # calamine gives these as blanks
+        column, number, *_ = range_boundaries(cell.decode())
+        rows[number - 1][column - 1] = error.decode()
     return rows
 
 

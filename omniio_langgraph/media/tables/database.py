@@ -14,6 +14,7 @@ from omniio_langgraph.errors import MediaError
 Connection: TypeAlias = duckdb.DuckDBPyConnection
 
 BATCH_ROWS = 2048
+LONGEST_PADDING = 1000
 LONGEST_ERROR = 600
 _SETTINGS: dict[str, Any] = {
     "autoinstall_known_extensions": False,
@@ -26,10 +27,14 @@ _SETTINGS: dict[str, Any] = {
 }
 _QUOTED = re.compile(r"""'[^']*'|"[^"]*"|--[^\n]*|/\*.*?\*/""", re.DOTALL)
 _WRITES = re.compile(r"(?i)\b(?:create|insert|update|delete|merge|alter|copy)\b")
-# These read or steer the engine and not a table, or run a text as SQL.
+# These read or steer the engine and not a table, run a text as SQL, or build a value of any size.
 _ENGINE_CALL = re.compile(
-    r"(?i)\b((?:duckdb|pragma|enable|disable)_\w+|current_setting|query(?:_table)?|json_execute_serialized_sql)\"?\s*\("
+    r"(?i)\b((?:duckdb|pragma|enable|disable)_\w+|current_setting|query(?:_table)?|json_execute_serialized_sql"
+    r"|(?:list|array)_resize|bitstring|system\W+(?:main\W+)?(?:repeat|[lr]pad))\"?\s*\("
 )
+# DuckDB builds one huge value without counting its memory or heeding an interrupt, so these take no such size.
+_SIZED = {"repeat": "value, size", "lpad": "value, size, filling", "rpad": "value, size, filling"}
+_CAPPED = f"CASE WHEN size > {LONGEST_PADDING} THEN error('a size may be at most {LONGEST_PADDING}') ELSE size END"
 
 
 class QueryError(MediaError):
@@ -44,6 +49,9 @@ def connect(megabytes: float = Limits().query_megabytes) -> Connection:
 
 def lock(connection: Connection) -> None:
     """Call it once the tables are loaded. It cannot be undone."""
+    for name, arguments in _SIZED.items():
+        call = f"system.main.{name}({arguments.replace('size', _CAPPED)})"
+        connection.execute(f"CREATE MACRO {name}({arguments}) AS {call}")
     connection.execute("SET enable_external_access = false; SET lock_configuration = true")
 
 

@@ -48,7 +48,7 @@ def typed_columns(table: FoundTable, given: Conventions) -> tuple[list[Column], 
         figures = (cells for (column, cells), label in zip(found, is_label, strict=True) if not label)
         totals = totals_among(marked, labels, [[float(cell) if cell else None for cell in one] for one in figures])
     for at, (column, _) in enumerate(found):
-        if is_label[at] and any(written[at][row] for row in totals.rows):
+        if (is_label[at] or column.doubt) and any(written[at][row] for row in totals.rows):
             blanked = list(written[at])
             for row in totals.rows:
                 blanked[row] = ""
@@ -106,10 +106,10 @@ def _create(connection: Connection, name: str, columns: list[Column], rows: Iter
     with tempfile.TemporaryDirectory(prefix="omniio-") as folder:
         path = Path(folder, "rows.csv")
         with path.open("w", encoding="utf-8", errors="replace", newline="") as file:
-            csv.writer(file).writerows(rows)
-        if size := path.stat().st_size:
+            longest = max(map(csv.writer(file).writerow, rows), default=0)  # in characters, of up to four bytes
+        if longest:
             types = {column.name: column.type for column in columns}
-            values = {"file": glob.escape(str(path)), "columns": types, "longest": min(size + 1000, 2_000_000)}
+            values = {"file": glob.escape(str(path)), "columns": types, "longest": max(4 * longest, 100_000)}
             connection.execute(_READ.format(name), values).fetchall()
         else:
             connection.execute(f"CREATE TABLE {name} ({', '.join(f'{quoted(c.name)} {c.type}' for c in columns)})")

@@ -46,7 +46,7 @@ def load_long_csv(connection: Connection, name: str, path: Path, given: Conventi
         rows = connection.execute(_READ, values | {"delimiter": delimiter}).fetchall()[0][0]
         if not _is_like_head(connection, table, columns):
             return None
-        columns = [_widened(connection, column, at) for at, column in enumerate(columns)]
+        columns = _widened(connection, columns)
         casts = (f"c{at}::{column.type} AS {quoted(column.name)}" for at, column in enumerate(columns))
         connection.execute(f"CREATE TABLE {name} AS SELECT {', '.join(casts)} FROM written").fetchall()
     except (duckdb.InvalidInputException, duckdb.ConversionException):
@@ -101,9 +101,14 @@ def _are_codes(cells: set[str]) -> bool:
     return any(re.fullmatch(r"0\d+", cell) for cell in cells) or all(re.fullmatch(r"\d{4}-\d\d", c) for c in cells)
 
 
-def _widened(connection: Connection, column: Column, at: int) -> Column:
+def _widened(connection: Connection, columns: list[Column]) -> list[Column]:
     """Later rows may have more decimal places."""
-    if not column.is_numeric:
-        return column
-    places = f"SELECT coalesce(max(strlen(c{at}) - nullif(instr(c{at}, '.'), 0)), 0) FROM written"
-    return replace(column, type=number_type(connection.execute(places).fetchall()[0][0]))
+    longest = (
+        f"max(strlen(c{at}) - nullif(instr(c{at}, '.'), 0))" if column.is_numeric else "0"
+        for at, column in enumerate(columns)
+    )
+    places = connection.execute(f"SELECT {', '.join(longest)} FROM written").fetchall()[0]
+    return [
+        replace(column, type=number_type(most or 0)) if column.is_numeric else column
+        for column, most in zip(columns, places, strict=True)
+    ]

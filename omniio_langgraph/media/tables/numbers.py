@@ -107,7 +107,7 @@ def numbers_of(cells: Sequence[str], decimal: Mark = "") -> Numbers | None:
 
 
 def is_number(cell: str) -> bool:
-    return _match(cell) is not None
+    return bool(PLAIN.fullmatch(cell) or _match(cell))
 
 
 def is_date(cell: str) -> bool:

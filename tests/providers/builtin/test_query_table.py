@@ -234,8 +234,8 @@ def test_a_pivot_finds_its_own_columns_and_a_division_by_zero_is_blank(ask):
         ["North", "South"],
         ["12", "5"],
     ]
-    turn = ask(as_csv(SALES), "SELECT 1 / 0 AS a, 0.1::DOUBLE + 0.2 AS b")
-    assert (rows_of(turn)[1], "division by zero" in turn.notices[0]) == (["", "0.3"], True)
+    turn = ask(as_csv(SALES), "SELECT 1 / 0, 0.1::DOUBLE + 0.2, lpad('7', 2, '0')")
+    assert (rows_of(turn)[1], "division by zero" in turn.notices[0]) == (["", "0.3", "07"], True)
 
 
 @pytest.mark.parametrize(
@@ -250,6 +250,7 @@ def test_a_pivot_finds_its_own_columns_and_a_division_by_zero_is_blank(ask):
         "SELECT 1; DROP TABLE t1",
         "CREATE TABLE t2 AS PIVOT t1 ON Region",
         "FROM duckdb_settings()",
+        "SELECT repeat(Region, 5000) FROM t1",
         "FROM query('SELECT 1')",
     ],
 )
