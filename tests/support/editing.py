@@ -156,6 +156,18 @@ def parts_of(path):
         return {name: archive.read(name) for name in archive.namelist()}
 
 
+def rewritten(path, target, changes):
+    """A copy in which each named part has had some text replaced. A part that was not there is the new text."""
+    parts = parts_of(path)
+    for name, old, new in changes:
+        assert old.encode() in parts.setdefault(name, b""), name
+        parts[name] = parts[name].replace(old.encode(), new.encode(), 1)
+    with zipfile.ZipFile(target, "w") as archive:
+        for name, data in parts.items():
+            archive.writestr(name, data)
+    return target
+
+
 def changed_parts(before, after):
     """Those of the original that differ or are gone."""
     new = parts_of(after)

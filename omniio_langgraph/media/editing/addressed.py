@@ -66,7 +66,7 @@ class AddressedEditor(Editor):
         old, new = "\n".join(map(text_of, paragraphs)), "".join(edit.value)
         if old == new:
             return None
-        if local(node) == "p" or (isinstance(edit.value, list) and len(paragraphs) == 1):
+        if local(node) == "p" or (len(paragraphs) == 1 and (isinstance(edit.value, list) or "\n" in old)):
             self.pen.rewrite(paragraphs[0], edit.value)
         elif isinstance(edit.value, list):
             raise MediaError(f"{edit.at} has several paragraphs. Name one, or give one string with a line for each.")
@@ -114,7 +114,7 @@ class AddressedEditor(Editor):
         if before:
             node.addprevious(block)
         else:
-            self._last_after.get(node, node).addnext(block)
+            self._last_after.setdefault(node, node).addnext(block)
             self._last_after[node] = block
         self.pen.added(block)
 

@@ -100,7 +100,7 @@ class AddSlide(Edit):
     op: Literal["add_slide"]
     title: str = ""
     body: list[str] = Field([], description="Its paragraphs.")
-    layout: str = Field("", description="Empty for the first that has room for them.")
+    layout: str = Field("", description="Empty for the plainest that has room for them.")
     to: int = Field(0, ge=0, description="Its position, from 1. 0 is the end.")
 
 

@@ -4,7 +4,8 @@ import openpyxl
 import pptx
 import pytest
 
-from tests.support.editing import changed_parts, edit, edited, parts_of
+from omniio_langgraph.media.editing.xml import NAMESPACES
+from tests.support.editing import changed_parts, edit, edited, found, parts_of, rewritten
 
 
 def titles(path):
@@ -70,6 +71,18 @@ def test_slides_are_added_moved_and_deleted_and_what_was_deleted_leaves_the_file
     assert titles(result) == ["Prices", "Harbour Bikes", "Risks", "Highlights"]
     assert pptx.Presentation(result).slides[2].placeholders[1].text == "Rent\nRain"
     assert [name for name in parts_of(result) if "chart" in name or "embeddings" in name] == []
+
+
+def test_sections_go_on_holding_every_slide_in_order(omni, deck, tmp_path):
+    section = '<section name="S"><sldIdLst><sldId id="{}"/><sldId id="{}"/></sldIdLst></section>'
+    sections = (
+        f'<sectionLst xmlns="{NAMESPACES["p14"]}">{section.format(256, 257)}{section.format(258, 259)}</sectionLst>'
+    )
+    ending = f'<p:extLst><p:ext uri="sections">{sections}</p:ext></p:extLst></p:presentation>'
+    divided = rewritten(deck, tmp_path / "a.pptx", [("ppt/presentation.xml", "</p:presentation>", ending)])
+    result = edited(omni, divided, {"op": "move_slide", "at": "s4", "to": 1}, {"op": "copy_slide", "at": "s1"})
+    held = [found(result, "ppt/presentation.xml", f"//p14:section[{at}]//@id") for at in (1, 2)]
+    assert held == [["259", "256", "257"], ["258", "260"]]
 
 
 def test_pages_keeps_slides_in_the_order_given(omni, deck):

@@ -39,6 +39,10 @@ def test_merged_forms_keep_their_own_values(omni, form):
     assert (texts(result), fields["Name"].value, fields["file2.Name"].value) == (texts(form) * 2, "Ada", "Bo")
 
 
+def test_a_repeated_page_gets_a_number_of_its_own(omni, form):
+    assert texts(edited(omni, form, {"op": "pages", "keep": "2,2"}, {"op": "number"})) == ["Sheet 2 1", "Sheet 2 2"]
+
+
 def test_a_split_gives_several_files_and_later_edits_apply_to_each(omni, form):
     turn = edit(omni, form, {"op": "split", "parts": ["1", "2-"]}, {"op": "number", "text": "{n}/{total}"})
     assert [texts(file) for file in turn.files] == [["Sheet 1 1/1"], ["Sheet 2 1/2", "Sheet 3 2/2"]]

@@ -3,7 +3,8 @@ from datetime import datetime
 import openpyxl
 import pytest
 
-from tests.support.editing import changed_parts, edit, edited, found, parts_of
+from omniio_langgraph.media.editing.xml import NAMESPACES
+from tests.support.editing import changed_parts, edit, edited, found, parts_of, rewritten
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*extension is not supported")  # openpyxl would drop those
 SHEET = "xl/worksheets/sheet1.xml"
@@ -22,6 +23,7 @@ def test_a_filled_formula_has_results_and_its_neighbours_look_and_only_its_sheet
     assert (sheet["D1"].font.bold, sheet["D2"].number_format, changed_parts(workbook, result)) == (True, "$0", {SHEET})
 
 
+@pytest.mark.slow
 def test_a_new_value_reaches_dependent_formulas_and_the_chart(omni, workbook):
     result = edited(omni, workbook, {"op": "set", "at": "Sales!B2", "value": 1120})
     assert column(result, "Year summary", "A1:A2", results=True) == [1155, 80]
@@ -41,18 +43,53 @@ def test_everything_that_refers_to_a_cell_follows_it(omni, workbook):
     assert b"<x:Row>5</x:Row>" in parts_of(result)["xl/drawings/vmlDrawing1.vml"]
 
 
-def test_a_total_takes_in_a_row_inserted_just_above_it(omni, workbook):
+@pytest.mark.slow
+def test_a_total_and_the_chart_take_in_a_row_inserted_just_above_it_and_a_running_total_does_not(omni, workbook):
     row = {"op": "set", "at": "Sales!A6", "rows": [["Isles", 40, 5]]}
-    result = edited(omni, workbook, {"op": "insert", "at": "Sales!6:6"}, row)
+    running = {"op": "set", "at": "Sales!D2:D5", "formula": "=SUM($B$2:B2)/SUM(B$2:B$5)"}
+    result = edited(omni, workbook, running, {"op": "insert", "at": "Sales!6:6"}, row)
+    assert column(result, "Sales", "D5:D5") == ["=SUM($B$2:B5)/SUM(B$2:B$6)"]
+    assert found(result, "xl/charts/chart1.xml", "//c:cat//c:v/text()")[-1] == "Isles"
     assert column(result, "Sales", "B6:B7", results=True) == [40, 500]
 
 
+@pytest.mark.slow
+def test_a_shared_formula_survives_the_loss_of_its_first_cell(omni, workbook, tmp_path):
+    first = (SHEET, "<f>SUM(B2:B5)</f>", '<f t="shared" ref="B6:C6" si="0">SUM(B2:B5)</f>')
+    shared = rewritten(workbook, tmp_path / "a.xlsx", [first, (SHEET, "<f>SUM(C2:C5)</f>", '<f t="shared" si="0"/>')])
+    assert column(edited(omni, shared, {"op": "set", "at": "Sales!B6", "value": 1}), "Sales", "C6:C6") == [
+        "=SUM(C2:C5)"
+    ]
+
+
+@pytest.mark.slow
+def test_a_pivot_table_moves_with_its_cells_and_is_not_cut_through(omni, workbook, tmp_path):
+    table, cache = "xl/pivotTables/pivotTable1.xml", "xl/pivotCache/pivotCacheDefinition1.xml"
+    link = f'<Relationship Id="rId99" Type="{NAMESPACES["r"]}/pivotTable" Target="/{table}"/></Relationships>'
+    source = '<cacheSource><worksheetSource ref="A1:C5" sheet="Sales"/></cacheSource>'
+    parts = [
+        (
+            table,
+            "",
+            f'<pivotTableDefinition xmlns="{NAMESPACES["x"]}"><location ref="K20:L24"/></pivotTableDefinition>',
+        ),
+        (cache, "", f'<pivotCacheDefinition xmlns="{NAMESPACES["x"]}">{source}</pivotCacheDefinition>'),
+        ("xl/worksheets/_rels/sheet1.xml.rels", "</Relationships>", link),
+    ]
+    pivoted = rewritten(workbook, tmp_path / "a.xlsx", parts)
+    result = edited(omni, pivoted, {"op": "insert", "at": "Sales!3:3"})
+    assert [found(result, part, "//@ref") for part in (table, cache)] == [["K21:L25"], ["A1:C6"]]
+    assert "cut through a pivot table" in edit(omni, pivoted, {"op": "delete", "at": "Sales!22:22"}).problems[0]
+
+
+@pytest.mark.slow
 def test_deleted_text_leaves_the_file_and_a_broken_reference_is_reported(omni, workbook):
     turn = edit(omni, workbook, {"op": "delete", "at": "Sales!6:8"}, {"op": "delete", "at": "Notes"})
     assert "now give an error: 'Year summary'!A1 (#REF!)" in turn.reply
     assert not any(b"thousands" in data or b"in March" in data for data in parts_of(turn.files[0]).values())
 
 
+@pytest.mark.slow
 def test_a_tables_columns_follow_its_headings(omni, workbook):
     result = edited(
         omni,
@@ -67,6 +104,7 @@ def test_a_tables_columns_follow_its_headings(omni, workbook):
     assert [column(result, "Stock", "G1:G1", results=one) for one in (False, True)] == [["=SUM(Parts[Units])"], [20]]
 
 
+@pytest.mark.slow
 def test_sheets_formats_charts_dates_and_text_that_looks_like_a_formula(omni, workbook):
     result = edited(
         omni,
@@ -98,11 +136,13 @@ def test_sheets_formats_charts_dates_and_text_that_looks_like_a_formula(omni, wo
     ]
 
 
+@pytest.mark.slow
 def test_a_replaced_label_still_matches_the_formulas_that_name_it(omni, workbook):
     result = edited(omni, workbook, {"op": "replace", "find": "North", "with": "Nord"})
     assert (column(result, "Sales", "A2:A2"), column(result, "Year summary", "A2:A2", results=True)) == (["Nord"], [80])
 
 
+@pytest.mark.slow
 def test_a_formula_that_cannot_be_computed_here_is_said_to_be(omni, workbook):
     turn = edit(omni, workbook, {"op": "set", "at": "Notes!C1", "formula": '=CUBEVALUE("a")'})
     assert "could not be computed here" in turn.reply
@@ -118,6 +158,7 @@ def test_a_formula_that_cannot_be_computed_here_is_said_to_be(omni, workbook):
         ("=SUM(B2:B5)/SUM(Costs)*0+SUM(Parts[Count])", None, 13),
     ],
 )
+@pytest.mark.slow
 def test_a_formula_is_stored_as_excel_stores_it(omni, workbook, formula, stored, result):
     file = edited(omni, workbook, {"op": "set", "at": "Sales!E2", "formula": formula})
     assert [column(file, "Sales", "E2:E2", results=one) for one in (False, True)] == [[stored or formula], [result]]
@@ -141,6 +182,7 @@ def test_a_formula_that_excel_would_not_load_is_refused(omni, workbook, formula)
     assert "cannot be written" in edit(omni, workbook, {"op": "set", "at": "Sales!E2", "formula": formula}).problems[0]
 
 
+@pytest.mark.slow
 def test_a_new_workbook_keeps_such_formulas_as_text_and_has_results_for_the_rest(omni):
     rows = [[{"formula": one}] for one in [*BROKEN, 'LET(x,2,x*3)&"!"']]
     turn = omni.task(

@@ -1,7 +1,7 @@
 import docx
 import pytest
 
-from tests.support.editing import changed_parts, edit, edited, found, parts_of, word_view
+from tests.support.editing import changed_parts, edit, edited, found, parts_of, rewritten, word_view
 
 BODY = "word/document.xml"
 SIXTY = {"op": "replace", "find": "30 days", "with": "60 days"}
@@ -48,11 +48,20 @@ def test_accepting_tracked_changes_gives_the_edit_and_rejecting_them_the_origina
     assert (len(set(ids)), set(found(result, BODY, "//@w:author"))) == (len(ids), {"Tern"})
 
 
+@pytest.mark.slow
 def test_a_change_inside_someone_elses_insertion_leaves_the_rest_of_it_theirs(omni, contract):
     theirs = edited(omni, contract, {"op": "insert", "at": "p4", "value": "Keys go back soon."}, track_changes=True)
     ours = edited(omni, theirs, {"op": "replace", "find": "go", "with": "come"}, track_changes=True, author="Tern")
     assert found(ours, BODY, "//w:ins[@w:author='Omni-IO']/w:r/w:t/text()") == ["Keys ", " back soon."]
     assert ("Keys come back soon." in word_view(ours), found(ours, BODY, "//w:ins//w:ins")) == (True, [])
+
+
+def test_a_strict_file_stays_strict(omni, contract, tmp_path):
+    usual, strict = "schemas.openxmlformats.org/{}/2006/{}", "purl.oclc.org/ooxml/{}/{}"
+    names = {BODY: ("wordprocessingml", "main"), "_rels/.rels": ("officeDocument", "relationships/officeDocument")}
+    changes = [(part, usual.format(*name), strict.format(*name)) for part, name in names.items()]
+    result = edited(omni, rewritten(contract, tmp_path / "strict.docx", changes), SIXTY)
+    assert [words in parts_of(result)[BODY] for words in (b"60 days", b"wordprocessingml/2006", b"oclc")] == [1, 0, 1]
 
 
 def test_comments_headers_footers_and_boxes_are_written(omni, contract):

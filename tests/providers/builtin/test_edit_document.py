@@ -83,6 +83,7 @@ def test_another_kind_of_document_is_refused(omni, attach):
     assert "is not DOCX, PPTX, XLSX or PDF" in edit(omni, attach("a.csv", "a,b\n1,2\n")[0], SIXTY).problems[0]
 
 
+@pytest.mark.slow
 def test_plain_commands_need_no_model(omni, contract, tmp_path):
     replaced = omni.run('Replace "300" with "310.50"', [contract])
     merged = omni.run("Merge these PDFs", [editing.form(tmp_path / f"{pages}.pdf", pages) for pages in (1, 2)])

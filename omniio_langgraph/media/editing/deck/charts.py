@@ -15,9 +15,10 @@ from omniio_langgraph.media.editing.matching import occurrences, replaced
 from omniio_langgraph.media.editing.operations import ChartData, Replace
 from omniio_langgraph.media.editing.package import Package
 from omniio_langgraph.media.editing.sheets.workbook import WorkbookEditor
-from omniio_langgraph.media.editing.xml import Element, child, every, first, parse, remove, serialised, tag
+from omniio_langgraph.media.editing.xml import Element, child, every, first, new, parse, remove, serialised, tag
 
 SHOWN_POINTS = 200
+ACCENTS = 6  # the colours that a theme has for series
 _WORKBOOK = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 _BEFORE_DATA = "date1904 lang roundedCorners AlternateContent style clrMapOvr pivotSource protection chart spPr txPr"
 _pptx_data: Any = data  # these two modules have no types
@@ -51,6 +52,10 @@ def set_data(package: Package, part: str, edit: ChartData) -> None:
             "one level of labels can, and scatter charts whose labels are numbers."
         ) from None
     chart, rewritten = package.xml(part), parse(serialised(root))
+    had = len(every(chart, "//c:ser"))
+    for number, series in list(enumerate(every(rewritten, "//c:ser")))[had:]:  # copies of the last, in its colour
+        for fill in every(series, "(c:spPr | c:marker/c:spPr)//a:solidFill"):
+            fill[:] = [new("a:schemeClr", {"val": f"accent{number % ACCENTS + 1}"})]
     plots = "//c:plotArea/*[c:ser]"  # the rest stays the same elements, so that its titles keep their addresses
     for old_plot, plot in zip_longest(every(chart, plots), every(rewritten, plots)):
         if plot is not None:

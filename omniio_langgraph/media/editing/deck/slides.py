@@ -69,7 +69,7 @@ def new_slide(package: Package, layout: str, needs: list[str]) -> str:
     fitting = [part for part in parts if all(every(package.xml(part), f"//p:sp/{need}") for need in needs)]
     if not fitting:
         raise MediaError("No such layout has placeholders for that text. Name another, or copy a slide and edit it.")
-    chosen = min(fitting, key=lambda part: bool(every(package.xml(part), "//p:ph[@type='ctrTitle']")))
+    chosen = min(fitting, key=lambda part: _unusualness(package.xml(part)))
     root = fragment("slide", name="sld")
     for number, need in enumerate(needs, 2):
         role = first(package.xml(chosen), f"//p:sp/{need}")
@@ -109,6 +109,12 @@ def next_shape_id(root: Element) -> int:
 def add_shape(root: Element, shape: Element) -> None:
     tree = first(root, "//p:spTree")
     tree.extend([shape, *tree.findall(tag("p:extLst"))])
+
+
+def _unusualness(layout: Element) -> tuple[int, bool]:
+    """The best has no placeholders to spare, and is meant for ordinary content."""
+    places = every(layout, "//p:ph[not(@type='dt' or @type='ftr' or @type='sldNum')]")
+    return len(places), layout.get("type") not in ("obj", "tx", "titleOnly")
 
 
 def _notes_master(package: Package) -> str:

@@ -47,22 +47,25 @@ class PdfEditor(Editor):
                 self._files = [_part(pdf, pages_in(str(part), len(pdf.pages))) for pdf, part in lists]
                 return Change("", f"split it into {len(lists)} files")
             case ops.Rotate():
-                for page in (page for pages in self._pages(edit.pages) for page in pages):
+                for page in (page for _, pages in self._pages(edit.pages) for page in pages):
                     page.rotation = (page.rotation + edit.degrees) % 360
                 return Change("", f"turned {_which(edit.pages)} by {edit.degrees}°")
             case ops.Number():
-                for pages in self._pages(edit.pages):
+                for pdf, pages in self._pages(edit.pages):
                     text = edit.text.replace("{total}", str(edit.start + len(pages) - 1))
                     marks.stamp(
-                        pages, [text.replace("{n}", str(edit.start + at)) for at in range(len(pages))], edit.position
+                        pdf,
+                        pages,
+                        [text.replace("{n}", str(edit.start + at)) for at in range(len(pages))],
+                        edit.position,
                     )
                 return Change("", f"numbered {_which(edit.pages)}")
             case ops.Stamp():
                 if bool(edit.text.strip()) == bool(edit.file):
                     raise MediaError("Give either `text` or `file`.")
                 image = self.options.image(edit.file) if edit.file else None
-                for pages in self._pages(edit.pages):
-                    marks.stamp(pages, [edit.text] * len(pages), edit.position, image)
+                for pdf, pages in self._pages(edit.pages):
+                    marks.stamp(pdf, pages, [edit.text] * len(pages), edit.position, image)
                 return Change("", f"stamped {_which(edit.pages)} with {edit.file or quoted(edit.text)}")
             case ops.Fill():
                 for pdf in self._files:
@@ -82,10 +85,10 @@ class PdfEditor(Editor):
             self.remarks.append("The PDF was digitally signed. The signature does not hold for the edited copy.")
         return pdf
 
-    def _pages(self, listed: str) -> Iterator[list[PageObject]]:
+    def _pages(self, listed: str) -> Iterator[tuple[PdfWriter, list[PageObject]]]:
         """For each file."""
         for pdf in self._files:
-            yield [pdf.pages[at] for at in dict.fromkeys(pages_in(listed or "1-", len(pdf.pages)))]
+            yield pdf, [pdf.pages[at] for at in dict.fromkeys(pages_in(listed or "1-", len(pdf.pages)))]
 
     def _merge(self) -> Change:
         if not self.options.pdfs:

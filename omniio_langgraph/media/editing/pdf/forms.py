@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from pypdf import PdfWriter
-from pypdf.generic import ArrayObject, DecodedStreamObject, DictionaryObject, FloatObject, NameObject, TextStringObject
+from pypdf.generic import DictionaryObject, NameObject, TextStringObject
 
 from omniio_langgraph.errors import MediaError, suggestion
-from omniio_langgraph.media.editing.pdf.marks import drawn
+from omniio_langgraph.media.editing.pdf.marks import as_form, drawn
 
 _READ_ONLY, _MULTILINE, _PUSH_BUTTON, _EDITABLE = 1, 1 << 12, 1 << 16, 1 << 18  # a field's flags
 _YES, _NO = ("true", "yes", "on", "x", "1"), ("false", "no", "off", "", "0")
@@ -71,12 +71,7 @@ def _draw(pdf: PdfWriter, widget: Any, text: str, *, wraps: bool) -> None:
     left, bottom, right, top = map(float, widget["/Rect"])
     width, height = max(abs(right - left), 8), max(abs(top - bottom), 4)
     page = drawn([{"text": text, "width": width, "height": height, "wraps": wraps}], "field")[0]
-    look, contents = DecodedStreamObject(), page.get_contents()
-    look.set_data(contents.get_data() if contents is not None else b"")
-    look[NameObject("/Subtype")] = NameObject("/Form")
-    look[NameObject("/BBox")] = ArrayObject(map(FloatObject, (0, 0, width, height)))
-    look[NameObject("/Resources")] = page["/Resources"].clone(pdf)
-    widget[NameObject("/AP")] = DictionaryObject({NameObject("/N"): pdf._add_object(look)})
+    widget[NameObject("/AP")] = DictionaryObject({NameObject("/N"): as_form(pdf, page)})
 
 
 def _choices(widgets: list[Any]) -> dict[str, str]:

@@ -2,10 +2,12 @@
 
 import io
 from collections.abc import Sequence
+from itertools import count
 from pathlib import Path
 from typing import Any
 
-from pypdf import PageObject, PdfReader, Transformation
+from pypdf import PageObject, PdfReader, PdfWriter, Transformation
+from pypdf.generic import ArrayObject, DecodedStreamObject, DictionaryObject, NameObject
 
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.media.canvas.fonts import fallback_families, missing_glyphs
@@ -21,12 +23,19 @@ def drawn(marks: list[dict[str, Any]], position: str, image: Image | None = None
     if missing := missing_glyphs(words):
         raise MediaError(f"No font here has the characters {missing[:20]}. Use other words.")
     files = {f"picture.{image.format}": image.data} if image else {}
-    data = {"marks": marks, "position": position, "fonts": fallback_families(words), "picture": "".join(files)}
+    data: dict[str, Any] = {
+        "marks": marks,
+        "position": position,
+        "fonts": fallback_families(words),
+        "picture": "".join(files),
+    }
     data["is_wide"] = bool(image and image.width > 1.5 * image.height)
     return list(PdfReader(io.BytesIO(typeset(_TEMPLATE, data, files=files, format="pdf")[0])).pages)
 
 
-def stamp(pages: Sequence[PageObject], texts: Sequence[str], position: str, image: Image | None = None) -> None:
+def stamp(
+    pdf: PdfWriter, pages: Sequence[PageObject], texts: Sequence[str], position: str, image: Image | None = None
+) -> None:
     marks = []
     for page, text in zip(pages, texts, strict=True):
         sides = [abs(float(page.cropbox.width)), abs(float(page.cropbox.height))]
@@ -36,5 +45,31 @@ def stamp(pages: Sequence[PageObject], texts: Sequence[str], position: str, imag
         (left, right), (bottom, top) = sorted(page.cropbox[::2]), sorted(page.cropbox[1::2])
         turn = page.rotation % 360
         corner = {90: (right, bottom), 180: (right, top), 270: (left, top)}.get(turn, (left, bottom))
-        page.merge_transformed_page(mark, Transformation().rotate(turn).translate(*map(float, corner)))
-        page.compress_content_streams()
+        _lay_over(pdf, page, as_form(pdf, mark), Transformation().rotate(turn).translate(*map(float, corner)))
+
+
+def as_form(pdf: PdfWriter, mark: PageObject) -> Any:
+    """A reference to the mark as an object that a page or a field can show."""
+    contents = mark.get_contents()
+    form = _stream(pdf, b"" if contents is None else contents.get_data())
+    entries = {"/Subtype": NameObject("/Form"), "/BBox": mark.mediabox, "/Resources": mark["/Resources"].clone(pdf)}
+    form.get_object().update({NameObject(key): value for key, value in entries.items()})
+    return form
+
+
+def _lay_over(pdf: PdfWriter, page: Any, form: Any, place: Transformation) -> None:
+    """The page's contents and resources are added to and not altered, since other pages may share them."""
+    resources: Any = DictionaryObject(page.get("/Resources", DictionaryObject()).get_object())
+    forms = DictionaryObject(resources.get("/XObject", DictionaryObject()).get_object())
+    name = next(name for number in count(1) if (name := f"/Mark{number}") not in forms)
+    forms[NameObject(name)], resources[NameObject("/XObject")], page[NameObject("/Resources")] = form, forms, resources
+    own = page.get("/Contents", ArrayObject())
+    own = own.get_object() if isinstance(own.get_object(), list) else [own]
+    shown = f"\nQ q {' '.join(f'{number:.4f}' for number in place.ctm)} cm {name} Do Q\n"
+    page[NameObject("/Contents")] = ArrayObject([_stream(pdf, b"q\n"), *own, _stream(pdf, shown.encode())])
+
+
+def _stream(pdf: PdfWriter, data: bytes) -> Any:
+    stream = DecodedStreamObject()
+    stream.set_data(data)
+    return pdf._add_object(stream)

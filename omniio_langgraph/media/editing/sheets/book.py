@@ -47,9 +47,15 @@ class Sheet:
     def cells(self) -> Iterator[tuple[int, int, Element]]:
         return ((number, column, cell) for number, row in self.rows() for column, cell in cells_in(row))
 
-    def used(self) -> Area:
-        found = [(row, column) for row, column, _ in self.cells()] or [(1, 1)]
-        return Area(min(one[1] for one in found), found[0][0], max(one[1] for one in found), found[-1][0])
+    def used(self, below: int = 0) -> Area:
+        found = [(number, *ends) for number, row in self.rows() if number > below and (ends := _ends(row))] or [
+            (1, 1, 1)
+        ]
+        return Area(min(one[1] for one in found), found[0][0], max(one[2] for one in found), found[-1][0])
+
+    def formulas(self, *kinds: str) -> list[Element]:
+        """Those whose `t` is one of these."""
+        return [one for one in self.root.iter(FORMULA) if one.get("t") in kinds]
 
     def index(self) -> dict[int, Element]:
         """Its rows by number, afresh. Rows and cells that left their place implied are made to state it."""
@@ -89,8 +95,8 @@ class Sheet:
 
     def unshare(self) -> None:
         """Give each cell of a shared formula its own copy, so that it can change alone."""
-        masters = {}
-        for row, column, cell in self.cells() if every(self.root, "x:sheetData/*/*/x:f[@t='shared']") else ():
+        masters: dict[str, tuple[str, int, int]] = {}
+        for row, column, cell in self.cells() if self.formulas("shared") else ():
             if (formula := cell.find(FORMULA)) is not None and formula.get("t") == "shared":
                 text, top, left = masters.setdefault(formula.get("si"), (formula.text or "", row, column))
                 formula.text = filled(text, row - top, column - left)
@@ -165,6 +171,14 @@ def cells_in(row: Element) -> Iterator[tuple[int, Element]]:
     for cell in row.iterchildren(CELL):
         name = cell.get("r")
         yield (column := column_index_from_string(name.rstrip("0123456789")) if name else column + 1), cell
+
+
+def _ends(row: Element) -> list[int]:
+    """The columns of its first and last cell."""
+    if len(row) and all(names := [row[0].get("r"), row[-1].get("r")]):
+        return [column_index_from_string(name.rstrip("0123456789")) for name in names]
+    columns = [column for column, _ in cells_in(row)]
+    return columns[:1] + columns[-1:]
 
 
 def store(cell: Element, value: Value, kind: str = "") -> None:

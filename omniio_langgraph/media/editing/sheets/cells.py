@@ -49,12 +49,14 @@ def set_cells(book: Book, styles: Styles, edit: SetCells) -> tuple[Sheet, Area, 
     formula = _checked(book, edit.formula) if edit.formula else ""
     _check_free(sheet, area, is_cleared=not any(given))
     sheet.unshare()
-    written, edge = [], _edge(sheet)
+    written, edge = [], None
     for row, column in area.positions():
         line = edit.rows[row - area.top] if edit.rows else []
         if edit.rows and column - area.left >= len(line):
             continue
-        written.append(cell := _cell(sheet, row, column, edge))
+        if (cell := sheet.find(row, column)) is None:
+            cell = _new_cell(sheet, row, column, edge := edge or _edge(sheet))
+        written.append(cell)
         remove(*cell.findall(FORMULA))
         for name in ("cm", "vm"):
             cell.attrib.pop(name, None)
@@ -103,7 +105,7 @@ def _checked(book: Book, formula: str) -> str:
 
 
 def _check_free(sheet: Sheet, area: Area, *, is_cleared: bool) -> None:
-    for node in every(sheet.root, "x:sheetData/*/*/x:f[@t='array'][contains(@ref, ':')]"):
+    for node in (one for one in sheet.formulas("array") if one.get("ref")):
         block = table_area(node)
         if block.meets(area) and not (area.holds(block.top, block.left) and area.holds(block.bottom, block.right)):
             raise MediaError(f"{sheet.address(block)} is one array formula. Set all of it, or none.")
@@ -115,13 +117,11 @@ def _check_free(sheet: Sheet, area: Area, *, is_cleared: bool) -> None:
 def _edge(sheet: Sheet) -> Area:
     """The used cells. A column that has only its heading so far does not count."""
     used = sheet.used()
-    return used._replace(right=max((column for row, column, _ in sheet.cells() if row > used.top), default=used.right))
+    return used._replace(right=sheet.used(below=used.top).right if used.bottom > used.top else used.right)
 
 
-def _cell(sheet: Sheet, row: int, column: int, edge: Area) -> Element:
+def _new_cell(sheet: Sheet, row: int, column: int, edge: Area) -> Element:
     """One that continues the used cells, to the right or downwards, looks like the one that it follows."""
-    if (cell := sheet.find(row, column)) is not None:
-        return cell
     is_beside, is_under = column > edge.right, row > max(edge.bottom, edge.top + 1)
     model = sheet.find(row, column - 1) if is_beside else sheet.find(row - 1, column) if is_under else None
     cell = sheet.cell(row, column)

@@ -90,6 +90,7 @@ class Shift:
     of_rows: bool
     at: int
     count: int
+    totalled: tuple[int, int] | None = None  # the records that it is inserted under, above their total
 
     def span(self, low: int, high: int, *, grow: bool = False) -> tuple[int, int] | None:
         """None if all of it is deleted. With `grow`, it takes in what is inserted just after it."""
@@ -107,22 +108,27 @@ class Shift:
     def along(self, area: Area) -> tuple[int, int]:
         return (area.top, area.bottom) if self.of_rows else (area.left, area.right)
 
-    def area(self, text: str, *, grow: bool = False) -> str | None:
-        """Written as it was, with its dollar signs. None if it is gone."""
+    def area(self, text: str, *, grow: bool = False, is_record: bool = False) -> str | None:
+        """Written as it was, with its dollar signs. None if it is gone.
+
+        A range over all the totalled records takes in the new ones, unless it is a record's own running total.
+        """
         if not (area := area_of(text)) or not re.search(r"\d" if self.of_rows else "[A-Za-z]", text):
             return text
         low, high = self.along(area)
+        is_pinned = re.search(r"\$\d+$" if self.of_rows else r":\$", text)
+        grow |= bool(self.totalled and low <= self.totalled[0] and (is_pinned or not is_record))
         if (moved := self.span(low, high, grow=grow and low < high)) is None or moved == (low, high):
             return moved and text
         pattern, spell = (r"\d+", str) if self.of_rows else ("[A-Za-z]+", get_column_letter)
         return ":".join(re.sub(pattern, spell(at), end) for end, at in zip(text.split(":"), moved, strict=False))
 
-    def formula(self, text: str, home: str, *, grow: bool = False) -> str:
+    def formula(self, text: str, home: str, *, is_record: bool = False) -> str:
         """`home` is the sheet that a reference with no sheet's name means."""
 
         def moved(sheet: str, area: str) -> tuple[str, str]:
             is_ours = area and (sheet or home).casefold() == self.sheet.casefold()
-            return sheet, (self.area(area, grow=grow) or BROKEN) if is_ours else area
+            return sheet, (self.area(area, is_record=is_record) or BROKEN) if is_ours else area
 
         return _rewritten(text, moved)
 

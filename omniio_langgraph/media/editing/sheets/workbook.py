@@ -29,8 +29,9 @@ class WorkbookEditor(Editor):
         super().__init__(options)
         self._original, self.book = data, Book(data)
         self._styles = Styles(self.book.package)
-        self._origins = {cell: position for _, position, cell in results.formula_cells(self.book)}
-        self._places = {cell: (sheet, *position[1:]) for sheet, position, cell in results.formula_cells(self.book)}
+        formulas = list(results.formula_cells(self.book))
+        self._origins = {cell: position for _, position, cell in formulas}
+        self._places = {cell: (sheet, *position[1:]) for sheet, position, cell in formulas}
         self._strings = self._strings_in_use()
 
     def outline(self) -> Iterator[tuple[str, str]]:
