@@ -15,5 +15,6 @@ params:
   question: {type: string, description: "Not needed, since the whole text is read. Put the question to `write`."}
   tables:
     type: boolean
-    description: "For a PDF. true: follow every table's rules and merged cells, which is slower. false: no tables. Unset: rules are followed up to 20 pages."
+    description: "For a PDF. false keeps its tables as lines of text. Otherwise they are found."
   encoding: {type: string, description: "A text file's encoding, such as cp1252 or shift_jis, if the user names one."}
+  addresses: {type: boolean, default: false, description: "Gives an outline of the places that edit-document can name, in place of the notes."}
