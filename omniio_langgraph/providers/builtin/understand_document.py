@@ -5,7 +5,7 @@ from pathlib import Path
 
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.execution.job import Job
-from omniio_langgraph.media.content.notes import Notes
+from omniio_langgraph.media.content.notes import Notes, Passage
 from omniio_langgraph.media.formats.measure import counted, describe, measure
 from omniio_langgraph.media.formats.names import file_name
 from omniio_langgraph.media.formats.sniff import identify
@@ -35,6 +35,13 @@ def run(job: Job, senses: Senses) -> str:
     notes = reading.notes
     if job.params["detail"] == "facts" and len(facts) > 1:
         notes.summary = f"{describe(kind, measured)}."
+        return notes.model_dump_json(exclude_defaults=True)
+
+    if job.params["addresses"] and kind.format in ("docx", "pptx", "xlsx", "pdf"):
+        from omniio_langgraph.media.editing.editors import outline_of
+
+        notes.summary = f"{describe(kind, measured)}. Each place is an address for edit-document."
+        notes.passages = [Passage(text=text, place=address) for address, text in outline_of(item.path, kind.format)]
         return notes.model_dump_json(exclude_defaults=True)
 
     if kind.format == "pdf":

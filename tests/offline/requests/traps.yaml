@@ -35,7 +35,9 @@
   deliver: [banner]
 - say: ["Merge these PDFs into one"]
   files: [notes.pdf, annex.pdf]
-  declined: ["Merge these PDFs into one"]
+  tasks:
+    - {id: edit, skill: edit-document, inputs: [notes.pdf, annex.pdf], params: {edits: [{op: merge}]}}
+  deliver: [edit]
 - say: ["combine these into one PDF"]
   files: [notes.pdf, annex.pdf]
   declined: ["combine these into one PDF"]
