@@ -33,7 +33,7 @@ def run() -> list[Figure]:
         ours, bare, tenfold = _medians(lambda: _query(graph, usual), lambda: _bare(usual), lambda: _query(graph, long))
         sheet, theirs = _medians(lambda: _query(graph, book), lambda: _openpyxl(book))
         untidy = timed(lambda: _query(graph, european))
-        worded = timed(lambda: graph.invoke({"messages": ["What is the total revenue?"], "attachments": [usual]}))
+        worded = timed(lambda: _ask(graph, usual))
     return [
         Figure("query-table, a CSV of 200,000 rows", ours, "s"),
         Figure("Bare DuckDB, the same file", bare, "s"),
@@ -82,6 +82,12 @@ def _query(graph: Any, path: Path) -> None:
     out = graph.invoke({"messages": ["Revenue by region and month"], "attachments": [path], "plan": {"tasks": [task]}})
     if [task["status"] for task in out["tasks"]] != ["done"]:
         raise RuntimeError(f"{path.name} was not queried afresh: {out['problems']}")
+
+
+def _ask(graph: Any, path: Path) -> None:
+    out = graph.invoke({"messages": ["What is the total revenue?"], "attachments": [path]})
+    if f"from {ROWS:,} rows" not in out["messages"][-1].text:
+        raise RuntimeError(f"The question was not answered: {out['messages'][-1].text}")
 
 
 def _bare(path: Path) -> None:
