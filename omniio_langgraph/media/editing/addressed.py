@@ -114,7 +114,8 @@ class AddressedEditor(Editor):
         if before:
             node.addprevious(block)
         else:
-            self._last_after.setdefault(node, node).addnext(block)
+            last: Element = self._last_after.get(node, node)
+            last.addnext(block)
             self._last_after[node] = block
         self.pen.added(block)
 
@@ -125,6 +126,9 @@ class AddressedEditor(Editor):
             check_unmerged(every(node, "following-sibling::*[local-name()='tr'][1] | self::a:tr"))
             table = first(node, "ancestor::*[self::w:tbl or self::p:graphicFrame][1]")
             node = table if len(rows_of(first(node, "ancestor::*[local-name()='tbl'][1]"))) == 1 else node
+        ends = every(node, ".//w:fldChar/@w:fldCharType")
+        if ends.count("begin") != ends.count("end"):
+            raise MediaError(f"{address} holds one end of a field, such as a table of contents. Remove that in Word.")
         part, links = self.package.part_of(node), every(node, ".//@r:*")
         if local(node) in ("tc", "hdr", "ftr", "txbxContent"):
             self.set_lines(self.paragraphs(node), [""])

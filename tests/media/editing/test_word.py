@@ -64,6 +64,12 @@ def test_a_strict_file_stays_strict(omni, contract, tmp_path):
     assert [words in parts_of(result)[BODY] for words in (b"60 days", b"wordprocessingml/2006", b"oclc")] == [1, 0, 1]
 
 
+def test_one_end_of_a_field_is_not_deleted(omni, contract, tmp_path):
+    opened = (BODY, "<w:t>Service agreement</w:t>", '<w:fldChar w:fldCharType="begin"/>')
+    turn = edit(omni, rewritten(contract, tmp_path / "field.docx", [opened]), {"op": "delete", "at": "p1"})
+    assert "one end of a field" in turn.problems[0]
+
+
 def test_comments_headers_footers_and_boxes_are_written(omni, contract):
     result = edited(
         omni,
