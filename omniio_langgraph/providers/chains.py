@@ -94,7 +94,7 @@ def _provider(
         missing=partial(_missing_extra, skill, declared),
         stand_in=declared.stand_in,
         in_process=bool(host),
-        takes_brief=declared.takes_brief,
+        takes_brief=declared.takes_brief and host is not None,
     )
 
 

@@ -2,6 +2,7 @@
 
 import mmap
 import zipfile
+import zlib
 from pathlib import Path
 
 import filetype
@@ -27,8 +28,9 @@ _RAW_PICTURES = ("cr2", "nef", "arw", "dng")  # TIFF outside, with only a thumbn
 _ZIP_PARTS = {"word/document": "docx", "ppt/presentation.xml": "pptx", "xl/workbook.xml": "xlsx"}
 _ZIP_PARTS |= {"xl/workbook.bin": "xlsb", "3D/": "3mf", "Index/": "iwork", "Index.zip": "iwork"}
 _ZIP_MIME_TYPES = {b"opendocument.text": "odt", b".spreadsheet": "ods", b".presentation": "odp", b"epub": "epub"}
+_ZIP_MIME_TYPES |= {b"opendocument.graphics": "odg"}
 _OLE_STREAMS = {"EncryptedPackage": "encrypted", "__substg1": "msg", "PowerPoint Document": "ppt"}
-_OLE_STREAMS |= {"WordDocument": "doc", "Workbook": "xls"}
+_OLE_STREAMS |= {"WordDocument": "doc", "Workbook": "xls", "Book\0": "xls"}
 _TS_PACKET = 188
 
 
@@ -62,7 +64,7 @@ def _zip_format(path: Path) -> str:
         with zipfile.ZipFile(path) as archive:
             names = archive.namelist()
             declared = archive.open("mimetype").read(100) if "mimetype" in names else b""
-    except (zipfile.BadZipFile, OSError, RuntimeError, ValueError):
+    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):
         raise MediaError(
             "It is an Office file or a zip archive that is damaged or cut short. Download or save it again."
         ) from None

@@ -3,6 +3,7 @@
 import re
 import warnings
 import zipfile
+from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 from typing import Any
@@ -12,11 +13,14 @@ from openpyxl.packaging.relationship import get_dependents, get_rels_path
 from openpyxl.utils import range_boundaries
 
 from omniio_langgraph.media.reading.cell_formats import shown
-from omniio_langgraph.media.reading.grids import rows_of, sheet_of
+from omniio_langgraph.media.reading.exact_cells import exact, long_grid
+from omniio_langgraph.media.reading.long_grids import tables_of
 from omniio_langgraph.media.reading.office import chart_table, drawn_text, xml_of
 from omniio_langgraph.media.reading.reading import Picture, Reading, ranges
 from omniio_langgraph.media.reading.serial_dates import mend_serial_dates
-from omniio_langgraph.media.tables.numbers import decimal_mark, is_number
+from omniio_langgraph.media.reading.sheet_grids import Merge, repeat_merged
+from omniio_langgraph.media.reading.workbook_marks import with_marks_written
+from omniio_langgraph.media.tables.numbers import Mark, decimal_mark
 
 PROGRESS_ROWS = 5000
 _MERGE = re.compile(rb'<(?:\w+:)?mergeCell ref="([A-Z0-9:]+)"')
@@ -29,6 +33,7 @@ warnings.filterwarnings("ignore", module="openpyxl")  # of features that it woul
 def read_workbook(path: Path, reading: Reading) -> None:
     # Streaming takes a fraction of the memory, but leaves merges, formulas and comments to be found in the XML.
     with (
+        with_marks_written(path, reading) as path,
         path.open("rb") as file,
         zipfile.ZipFile(path) as archive,
         closing(openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False)) as book,
@@ -37,23 +42,41 @@ def read_workbook(path: Path, reading: Reading) -> None:
         reading.notes.facts["sheet names"] = book.sheetnames
         for sheet in book.worksheets:
             place = f"sheet {sheet.title}" + ("" if sheet.sheet_state == "visible" else " (hidden)")
-            _read_cells(sheet, archive.read(sheet._worksheet_path), place, reading)
+            xml = archive.read(sheet._worksheet_path)
+            if reading.unrounded and (grid := long_grid(path, sheet.title, xml)):
+                mark: Mark = "."
+            else:
+                grid, mark = _grid_of(sheet, place, reading)
+            _read_cells(grid, mark, xml, place, reading)
             _read_attached(archive, sheet._worksheet_path, place, reading)
 
 
-def _read_cells(sheet: Any, xml: bytes, place: str, reading: Reading) -> None:
+def _grid_of(sheet: Any, place: str, reading: Reading) -> tuple[list[list[str]], Mark]:
+    """The cells, and the decimal mark of the numbers among them that were typed as text."""
+    text_of = exact if reading.unrounded else shown
     sheet.reset_dimensions()  # some programs declare one cell, and others a million
     grid: list[list[str]] = []
     typed_as_text: list[str] = []
+    fractions: list[tuple[int, int]] = []
     for cells in sheet.iter_rows():
         if len(grid) % PROGRESS_ROWS == 0:
             reading.progress(f"Reading {place}", None)
-        row = ["" if cell.value is None else shown(cell.value, cell.number_format) for cell in cells]
+        row = ["" if cell.value is None else text_of(cell.value, cell.number_format) for cell in cells]
         typed_as_text += [cell.value for cell in cells if isinstance(cell.value, str) and len(grid) < PROGRESS_ROWS]
+        fractions += [(len(grid), at) for at, cell in enumerate(cells) if type(cell.value) is float]
         while row and not row[-1]:
             row.pop()
         grid.append(row)
-    if formulas := _UNCALCULATED.findall(xml):
+    mark = decimal_mark(typed_as_text) or "."
+    for number, at in (
+        fractions if mark == "," and reading.unrounded else ()
+    ):  # or a true 1.234 would be read as the texts are
+        grid[number][at] = grid[number][at].replace(",", "").replace(".", ",")
+    return grid, mark
+
+
+def _read_cells(grid: list[list[str]], mark: Mark, xml: bytes, place: str, reading: Reading) -> None:
+    if formulas := b"</f>" in xml and _UNCALCULATED.findall(xml):
         for cell, formula in formulas:
             column, row_number, *_ = range_boundaries(cell.decode())
             _put(grid, row_number - 1, column - 1, "=" + xml_of(b"<f>%b</f>" % formula).text)
@@ -61,36 +84,27 @@ def _read_cells(sheet: Any, xml: bytes, place: str, reading: Reading) -> None:
             f"In {place}, formulas have no saved result ({len(formulas)}, from {formulas[0][0].decode()}), so they "
             "are given as written. Open the workbook in Excel or LibreOffice and save it to calculate them."
         )
-    if hidden := _HIDDEN_ROW.findall(xml):
+    if hidden := b' hidden="' in xml and _HIDDEN_ROW.findall(xml):
         reading.doubt(f"In {place}, hidden or filtered rows are included: {ranges([int(row) for row in hidden])}.")
-    spanned = _repeat_merged(grid, xml)
-    tables, lines = sheet_of(rows_of(grid, spanned), place)
+    spanned = repeat_merged(grid, _merges(xml))
+    tables, lines = tables_of(grid, place, spanned)
     for table in tables:
-        table.decimal_mark = decimal_mark(typed_as_text) or "."
+        table.decimal_mark = mark
         mend_serial_dates(table, reading)
     reading.notes.tables += tables
     reading.notes.passages += lines
 
 
 def _put(grid: list[list[str]], row: int, column: int, text: str) -> None:
+    grid.extend([] for _ in range(row + 1 - len(grid)))
     grid[row].extend([""] * (column + 1 - len(grid[row])))
     grid[row][column] = text
 
 
-def _repeat_merged(grid: list[list[str]], xml: bytes) -> dict[int, set[int]]:
-    spanned: dict[int, set[int]] = {}
-    width = max(map(len, grid), default=0)
-    for merge in _MERGE.findall(xml):
+def _merges(xml: bytes) -> Iterator[Merge]:
+    for merge in _MERGE.findall(xml, max(0, xml.rfind(b"sheetData"))):
         left, top, right, bottom = (edge or 1 for edge in range_boundaries(merge.decode()))
-        if top <= len(grid) and left <= len(grid[top - 1]) and (text := grid[top - 1][left - 1]):
-            # A title set in a tall cell is one row, and an amount counts once; a label serves each of its rows.
-            alone = sum(map(bool, grid[top - 1])) == 1 and not any(map(any, grid[top:bottom]))
-            amount = is_number(text) and any(grid[top - 1][: left - 1]) and not re.fullmatch(r"(19|20)\d\d", text)
-            for row in range(top - 1, top if alone or amount else min(bottom, len(grid))):
-                spanned.setdefault(row, set()).update(range(left, min(right, width)))
-                for column in range(left - 1, min(right, width)):
-                    _put(grid, row, column, text)
-    return spanned
+        yield Merge(range(top - 1, bottom), range(left - 1, right))
 
 
 def _read_attached(archive: zipfile.ZipFile, part: str, place: str, reading: Reading) -> None:

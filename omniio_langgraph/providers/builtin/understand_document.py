@@ -1,16 +1,17 @@
 """understand-document: the whole text, tables and pictures of a document or a source file."""
 
-import re
+from functools import partial
+from pathlib import Path
 
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.execution.job import Job
-from omniio_langgraph.media.content.notes import Notes
+from omniio_langgraph.media.content.notes import Notes, Passage
 from omniio_langgraph.media.formats.measure import counted, describe, measure
 from omniio_langgraph.media.formats.names import file_name
 from omniio_langgraph.media.formats.sniff import identify
 from omniio_langgraph.media.reading.documents import read_document
-from omniio_langgraph.media.reading.reading import Reading
-from omniio_langgraph.media.tables.numbers import decimal_mark
+from omniio_langgraph.media.reading.reading import Reading, ScanReader
+from omniio_langgraph.media.tables.numbers import settle_decimal_marks
 from omniio_langgraph.providers.declaration import ProviderDeclaration
 from omniio_langgraph.providers.perception.senses import Senses
 from omniio_langgraph.providers.shared.inputs import inputs_of
@@ -19,7 +20,6 @@ from omniio_langgraph.registry.asset import name_of
 PROVIDER = ProviderDeclaration(takes="senses")
 
 MOST_PICTURES = 40  # each becomes an asset, which the planner is shown on every later turn
-_AMOUNT = re.compile(r"[$£€](\d[\d.,]*\d)|\b(\d[\d.,]{1,20}\d) ?[%€]")  # unlike the number of a section or a version
 
 
 def run(job: Job, senses: Senses) -> str:
@@ -30,19 +30,24 @@ def run(job: Job, senses: Senses) -> str:
     facts = {"format": kind.format.upper()} | {
         key: measured[key] for key in ("pages", "slides", "sheets") if key in measured
     }
-    reading = Reading(Notes(source=name, facts=facts), progress=job.progress)
+    scans = partial(_scan_reader, job, senses)
+    reading = Reading(Notes(source=name, facts=facts), progress=job.progress, limits=job.settings.limits, scans=scans)
     notes = reading.notes
     if job.params["detail"] == "facts" and len(facts) > 1:
         notes.summary = f"{describe(kind, measured)}."
         return notes.model_dump_json(exclude_defaults=True)
 
+    if job.params["addresses"] and kind.format in ("docx", "pptx", "xlsx", "pdf"):
+        from omniio_langgraph.media.editing.editors import outline_of
+
+        notes.summary = f"{describe(kind, measured)}. Each place is an address for edit-document."
+        notes.passages = [Passage(text=text, place=address) for address, text in outline_of(item.path, kind.format)]
+        return notes.model_dump_json(exclude_defaults=True)
+
     if kind.format == "pdf":
         from omniio_langgraph.media.reading.pdf import read_pdf
-        from omniio_langgraph.providers.perception.scans import scan_reader
 
-        read_pdf(
-            item.path, reading, job.settings.limits, job.params["tables"], scan_reader(job, senses, item.path, reading)
-        )
+        read_pdf(item.path, reading, job.settings.limits, job.params["tables"], scans(item.path, reading))
     else:
         read_document(item.path, name, kind, reading, job.params["encoding"])
         if reading.pictures:
@@ -51,7 +56,7 @@ def run(job: Job, senses: Senses) -> str:
         job.notice(f"{name}: {doubt}")
     _keep_pictures(job, reading)
     _count(notes)
-    _settle_decimal_marks(notes)
+    settle_decimal_marks(notes)
     counts = [
         counted(notes.facts[key], key)
         for key in ("words", "lines", "tables", "rows", "pictures", "comments")
@@ -65,6 +70,12 @@ def run(job: Job, senses: Senses) -> str:
     return notes.model_dump_json(exclude_defaults=True)
 
 
+def _scan_reader(job: Job, senses: Senses, path: Path, reading: Reading) -> ScanReader:
+    from omniio_langgraph.providers.perception.scans import scan_reader  # loads pdfium
+
+    return scan_reader(job, senses, path, reading)
+
+
 def _count(notes: Notes) -> None:
     counts = {
         "words": sum(
@@ -75,15 +86,6 @@ def _count(notes: Notes) -> None:
         "comments": sum(passage.kind == "comment" for passage in notes.passages),
     }
     notes.facts |= {name: count for name, count in counts.items() if count}
-
-
-def _settle_decimal_marks(notes: Notes) -> None:
-    """A table's 48,000 is no puzzle in a document whose text says $1.25."""
-    if unsettled := [table for table in notes.tables if not table.decimal_mark]:
-        text = " ".join(passage.text for passage in notes.passages)
-        mark = decimal_mark(match[1] or match[2] for match in _AMOUNT.finditer(text))
-        for table in unsettled:
-            table.decimal_mark = mark
 
 
 def _keep_pictures(job: Job, reading: Reading) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from omniio_langgraph.execution.brief import NOTES_FOLLOW
 from omniio_langgraph.media.content.prose import as_markdown
 from omniio_langgraph.providers.model.amounts import DIGITS, ungrouped, values_in
+from omniio_langgraph.providers.model.long_tables import shown_notes
 from omniio_langgraph.providers.model.table_sums import table_sums
 from omniio_langgraph.providers.shared.write_spec import WriteSpec
 
@@ -42,7 +43,7 @@ def told(spec: WriteSpec) -> str:
         is_ours = role == "ai" or (role == "tool" and flagged_in([text]))
         (ours if is_ours else given).append(text.partition(NOTES_FOLLOW)[0] if is_ours else text)
     for source in spec.sources:
-        texts = [source.text or as_markdown(source.notes), source.notes.source]
+        texts = [source.text or as_markdown(shown_notes(source.notes, spec.job.prompt)), source.notes.source]
         texts += [line for table in source.notes.tables for line in table_sums(table)]
         (ours if source.kind == "text" and not source.notes.source else given).extend(texts)
     return "\n".join([*given, _without("\n".join(ours), brief.doubts)]).casefold()

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from omniio_langgraph.media.content import Content
 from omniio_langgraph.media.content.base import Question
-from omniio_langgraph.media.content.chart import Series
+from omniio_langgraph.media.content.chart import Chart
 from omniio_langgraph.media.content.prose import as_markdown, fact_text, parts_in
 from omniio_langgraph.providers.model.amounts import AMOUNT, PRICE, SCALED, SCALES, SHARE, ungrouped, units_in
 from omniio_langgraph.providers.model.dates import KnownDates
@@ -106,8 +106,9 @@ class GroundingCheck:
                 spans = (match[0] for match in pattern.finditer(text) if kind != "phone" or "." not in match[0])
                 yield from ((kind, span) for span in spans if not self._only_counts(kind, span))
             text = pattern.sub(" ", text)
-        for series in parts_in(written, Series) if isinstance(written, Content) else ():
-            yield from (("value", fact_text(value)) for value in series.values if value)
+        for chart in parts_in(written, Chart) if isinstance(written, Content) else ():
+            values = (value for series in chart.series for value in series.values if not chart.source)
+            yield from (("value", fact_text(value)) for value in values if value)
 
     def _only_counts(self, kind: str, span: str) -> bool:
         return kind == "figure" and self._spec.form != "copy" and span.isdecimal() and float(span) <= SMALL
