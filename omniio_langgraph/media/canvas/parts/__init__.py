@@ -1,0 +1,1 @@
+"""Charts, diagrams, formulae, icons and QR codes, drawn for the canvas and for documents."""
