@@ -1,6 +1,6 @@
 // Paints the marks that canvas.py collected.
 #let data = json("/data.json")
-#set page(width: data.width * 1pt, height: data.height * 1pt, margin: 0pt, fill: rgb(data.background))
+#set page(width: data.width * 1pt, height: data.height * 1pt, margin: 0pt, fill: if data.background != none { rgb(data.background) })
 #set text(top-edge: "cap-height", bottom-edge: "baseline", number-type: "lining")
 
 #let point(at) = (at.at(0) * 1pt, at.at(1) * 1pt)
@@ -15,7 +15,8 @@
       weight: if mark.bold { "bold" } else { "regular" },
     )
     let shift = (left: 0, center: 0.5, right: 1).at(mark.side) * reach
-    place(dx: x - shift, dy: y - mark.size * 1pt, box(width: reach, height: mark.size * 2pt, align(side + horizon, words)))
+    let line = box(width: reach, height: mark.size * 2pt, align(side + horizon, words))
+    place(dx: x - shift, dy: y - mark.size * 1pt, rotate(mark.turn * 1deg, origin: side + horizon, line))
   } else if mark.kind == "dot" {
     let (x, y) = point(mark.at)
     place(dx: x - mark.size * 1pt, dy: y - mark.size * 1pt, circle(radius: mark.size * 1pt, fill: fill))
