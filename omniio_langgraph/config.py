@@ -12,6 +12,7 @@ from pydantic import (
     BaseModel,
     BeforeValidator,
     ConfigDict,
+    Field,
     NonNegativeInt,
     PositiveFloat,
     PositiveInt,
@@ -150,6 +151,26 @@ class McpServer(Section):
         return self
 
 
+def _as_hex(colour: str) -> str:
+    from PIL import ImageColor
+
+    try:
+        return "#" + bytes(ImageColor.getrgb(colour.strip())[:3]).hex()
+    except ValueError:
+        raise ValueError(f'{colour[:40]!r} is no colour. Give one such as "#0b3c5d".') from None
+
+
+BrandColours = Annotated[tuple[Annotated[str, AfterValidator(_as_hex)], ...], Field(max_length=8)]
+
+
+class BrandSettings(Section):
+    """The default of every skill's `brand`."""
+
+    colours: BrandColours = ()
+    logo: Path | None = None
+    fonts: tuple[Path, ...] = ()
+
+
 class FetchSettings(Section):
     """The rules for any address that a user, a model or a service supplies."""
 
@@ -183,6 +204,7 @@ class Settings(Section):
     limits: Limits = Limits()
     local: LocalModels = LocalModels()
     host: HostSettings = HostSettings()
+    brand: BrandSettings = BrandSettings()
     providers: dict[str, Annotated[tuple[Link, ...], BeforeValidator(_as_chain)]] = {}  # by skill, or "all"
     embedded_fallback: bool = True
     services: dict[str, Service] = {}
@@ -220,7 +242,15 @@ def _check(table: Mapping[str, Any], source: str, base: Path) -> Settings:
     skills = tuple(base / folder.expanduser() for folder in settings.skills)
     folders = {role: base / Path(name).expanduser() for role, name in settings.local}
     local = settings.local.model_copy(update={role: str(path) for role, path in folders.items() if path.is_dir()})
-    return settings.model_copy(update={"skills": skills, "mcp": servers, "local": local})
+    brand = _brand_with_files(settings.brand, source, base)
+    return settings.model_copy(update={"skills": skills, "mcp": servers, "local": local, "brand": brand})
+
+
+def _brand_with_files(brand: BrandSettings, source: str, base: Path) -> BrandSettings:
+    logo, *fonts = (path and (base / path.expanduser()).absolute() for path in (brand.logo, *brand.fonts))
+    if lost := [path for path in (logo, *fonts) if path and not path.is_file()]:
+        raise ConfigError(f"{source}: brand: there is no file {lost[0]}. Check its path.")
+    return brand.model_copy(update={"logo": logo, "fonts": tuple(fonts)})
 
 
 def problems_of(error: ValidationError) -> list[str]:

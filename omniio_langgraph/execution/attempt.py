@@ -26,13 +26,15 @@ def attempt(
     with tempfile.TemporaryDirectory(prefix="omniio-", ignore_cleanup_errors=True) as folder:
         scratch = Path(folder)
         (out := scratch / "out").mkdir()
-        inputs = [_stage(item, cache.thread, scratch, number) for number, item in enumerate(spec.inputs)]
+        by_role: dict[str, list[Input]] = {}
+        for number, item in enumerate(spec.inputs):
+            by_role.setdefault(item.role, []).append(_stage(item, cache.thread, scratch, number))
         job = Job(
             spec.skill,
             spec.prompt,
             json.loads(json.dumps(spec.params_for(provider))),  # a copy, so a provider cannot alter the spec
             spec.instructions,
-            inputs,
+            by_role.pop("", []),
             out,
             output_type=spec.output_type,
             output_subtype=spec.output_subtype,
@@ -41,6 +43,7 @@ def attempt(
             settings=settings,
             remote_job=cache.remote_job(),
             brief=spec.brief_for(provider),
+            roles=by_role,
         )
         job._on_text = control.stream_text
         job._on_progress, job._on_remote_job = control.progress, cache.remember_remote_job
@@ -100,7 +103,7 @@ def _call(provider: Provider, job: Job, control: JobControl) -> object:
 def _stage(item: InputSpec, thread: Thread, scratch: Path, number: int) -> Input:
     if not item.part:
         companions = {name_of(asset): thread.fetch(asset, scratch) for asset in item.companions}
-        return Input(item.asset, thread.fetch(item.asset, scratch), companions=companions, maker=item.maker)
+        return Input(item.asset, thread.fetch(item.asset, scratch), "", companions, item.maker, item.task)
     is_text = isinstance(item.value, str)
     path = scratch / f"part-{number}.{'txt' if is_text else 'json'}"
     path.write_text(item.value if is_text else json.dumps(item.value, ensure_ascii=False), "utf-8")

@@ -22,6 +22,7 @@ class Input:
     part: str = ""  # such as "scenes.2"; `path` then holds that part alone, as plain text or JSON
     companions: Mapping[str, Path] = field(default_factory=dict)  # a 3D model's materials and textures, by name
     maker: str = ""  # the skill that made it in this turn, if another take of that could mend it
+    task: str = ""  # the id of the task that gave it, if one did
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,7 @@ class Job:
     settings: Settings = field(default_factory=Settings)
     remote_job: Any = None  # what an earlier, unfinished attempt passed to `remember_remote_job`
     brief: Brief = field(default_factory=Brief)  # empty, unless the provider has `takes_brief`
+    roles: Mapping[str, Sequence[Input]] = field(default_factory=dict)  # the `logo`, `fonts` and `template`
 
     # Read and set by the harness; providers use the methods below.
     _labels: dict[Path, Label] = field(default_factory=dict, init=False, repr=False)

@@ -23,13 +23,16 @@ class InputSpec:
     value: Any = None  # of the part
     companions: tuple[Asset, ...] = ()
     maker: str = ""
+    task: str = ""  # the id of the task that gave it
+    role: str = ""
 
     @property
     def fingerprint(self) -> list[Any]:
         if self.part:
             return [self.value]
         companions = [(name_of(asset), asset["sha256"]) for asset in self.companions]
-        return [self.asset["sha256"], self.asset["subtype"], self.asset["provider"] == UPLOAD, companions]
+        about = [self.asset["sha256"], self.asset["subtype"], self.asset["provider"] == UPLOAD, companions]
+        return [*about, self.role] if self.role else about
 
 
 @dataclass(frozen=True)
@@ -60,6 +63,7 @@ class JobSpec:
     revision: bool = False
     brief: Brief = field(default_factory=Brief)
     last_take: str = ""  # the text that `feedback` is about. The rest of the spec decided it, so it is not signed
+    default_brand: str = ""  # a digest of the configuration's, where it holds for this task
 
     def brief_for(self, provider: Provider) -> Brief:
         if not provider.takes_brief:
@@ -90,6 +94,7 @@ class JobSpec:
             [item.fingerprint for item in self.inputs],
             self.turn_id if self.fresh else None,
             *([astuple(self.brief)] if provider.takes_brief and self.brief else []),
+            *filter(None, [self.default_brand]),
         )
 
 

@@ -1,7 +1,9 @@
 """From an atomic task and its inputs' results to the JobSpec that execution takes."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
+from omniio_langgraph.config import BrandSettings
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.execution.job_spec import InputSpec, JobSpec, input_spec
 from omniio_langgraph.execution.task_result import TaskResult
@@ -10,7 +12,8 @@ from omniio_langgraph.harness.context import Harness
 from omniio_langgraph.harness.task_results import assets_along
 from omniio_langgraph.planning.skills.released import versions_of
 from omniio_langgraph.planning.task_graph import AtomicTask, Edge
-from omniio_langgraph.registry.thread import Thread
+from omniio_langgraph.registry.results import signature_of
+from omniio_langgraph.registry.thread import Thread, digest_of
 
 
 def spec_for(
@@ -30,7 +33,8 @@ def spec_for(
         ids = assets_along(edge, outcomes)
         if not ids and edge["pick"].isdecimal():
             raise MediaError(f"{edge['source']} has no result number {edge['pick']}. Results count from 0.")
-        inputs += (input_spec(thread, asset_id, edge["part"], _maker(harness, edge, outcomes)) for asset_id in ids)
+        found = (input_spec(thread, asset_id, edge["part"], _maker(harness, edge, outcomes)) for asset_id in ids)
+        inputs += (replace(one, task=edge["source"] * edge["is_task"], role=edge.get("role", "")) for one in found)
     if skill.needs and not inputs:
         lacking = ", ".join(f"{edge['source']}#{edge['pick']}" for edge in task["inputs"])
         raise MediaError(f"There is nothing to work on, because {lacking} was not made. Name another input.")
@@ -55,7 +59,13 @@ def spec_for(
         revision,
         read_brief(task, thread),
         text_of(last_take, thread) if task["feedback"] and "brief" in task else "",
+        _digest_of(harness.settings.brand) if "brand" in skill.parameters else "",
     )
+
+
+def _digest_of(brand: BrandSettings) -> str:
+    files = [digest_of(path.open("rb")) for path in (brand.logo, *brand.fonts) if path]
+    return signature_of(brand.colours, files) if brand.colours or files else ""
 
 
 def _maker(harness: Harness, edge: Edge, outcomes: Mapping[str, TaskResult]) -> str:

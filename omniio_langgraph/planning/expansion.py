@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from omniio_langgraph.errors import PlanError, suggestion
@@ -11,6 +12,7 @@ from omniio_langgraph.planning.plan import Plan, Task, read_plan, too_many
 from omniio_langgraph.planning.plan_checks import plan_problems, unheard_changes
 from omniio_langgraph.planning.references import Ref, narrow
 from omniio_langgraph.planning.revision import amend, revised_turn
+from omniio_langgraph.planning.roles import ROLE_TYPES, named_inputs
 from omniio_langgraph.planning.situation import Situation
 from omniio_langgraph.planning.skills.checks import step_order
 from omniio_langgraph.planning.skills.recipe import holds, selection, substitute, with_content
@@ -54,15 +56,18 @@ class _Expansion:
         self.unfolded: list[Task] = []
         self._results: dict[str, list[Ref]] = {}  # of every task and step so far, by its full id
         self._whole: dict[str, list[Ref]] = {}  # of the unfolded plan's tasks
+        self._ids: Counter[str] = Counter()
         self._expansions_left = EXPANSIONS_PER_TASK * situation.max_tasks
 
     def run(self, plan: Plan) -> tuple[dict[str, list[Ref]], dict[str, list[Ref]]]:
         """What it delivers, and what it keeps, by name."""
-        counts = Counter(task.id for task in plan.tasks)
+        counts = self._ids = Counter(task.id for task in plan.tasks)
         self.problems += (f"Duplicate id {name!r}. Give each task its own." for name, n in counts.items() if n > 1)
         needs: dict[str, list[str]] = {name: [] for name in counts}
         for task in plan.tasks:
-            needs[task.id] += filter(None, (self._task_named(name, counts) for name in task.inputs))
+            needs[task.id] += filter(
+                None, (self._task_named(name, counts) for name in [*task.inputs, *self._named(task)])
+            )
         order, cycles = in_order(needs)
         self.problems += cycles
         position = {name: index for index, name in enumerate(order)}
@@ -76,6 +81,19 @@ class _Expansion:
         refs = [ref for name in names for ref in self._resolve(name, counts, "`deliver`: entry") or ()]
         keep = {name: self._resolve(one, counts, "`keep`: entry") if one else [] for name, one in plan.keep.items()}
         return self._grouped(refs), {name: _main_results(kept or [])[:1] for name, kept in keep.items()}
+
+    def _named(self, task: Task) -> list[str]:
+        skill = self.situation.catalogue.get(task.skill)
+        return [name for _, name in named_inputs(skill.read_params(task.params)[0])] if skill else []
+
+    def _roles(self, task: Task) -> list[Ref]:
+        refs = []
+        for role, name in named_inputs(task.params):
+            for ref in (self._resolve(name, self._ids, f"Task {task.id!r}: {role}") or [])[:1]:
+                if ref.type != ROLE_TYPES[role] and (ref.is_task or not self.situation.sources[ref.source].error):
+                    self.problems.append(f"Task {task.id!r}: {name!r} has type {ref.type}, so it is no {role}.")
+                refs.append(replace(ref, role=role))
+        return refs
 
     def _readable(self, task: Task, refs: list[Ref]) -> list[Ref]:
         """Words can be written from the files that did open. The turn names the others among its problems."""
@@ -136,6 +154,8 @@ class _Expansion:
         params, problems = skill.read_params(task.params)
         guides = tuple(guide for guide in guides if guide in self.situation.catalogue)
         task, inputs = task.model_copy(update={"params": params}), list(dict.fromkeys(inputs))
+        roles = self._roles(task)
+        inputs = [ref for ref in inputs if all(replace(one, role="") != ref for one in roles)]
         wrong_inputs = list(self._input_problems(task, inputs, skill, sound))
         self.problems += (f"Task {task.id!r}: {problem}" for problem in problems + wrong_inputs)
         is_atomic = skill.level == "atomic"
@@ -146,7 +166,7 @@ class _Expansion:
             self._expansions_left -= 1
             if self._expansions_left < 0:
                 raise PlanError([*self.problems, too_many(self.situation.max_tasks)])
-            results += [self.builder.add(copy, own, guides)] if is_atomic else self._recipe(copy, own, guides)
+            results += [self.builder.add(copy, own, guides, roles)] if is_atomic else self._recipe(copy, own, guides)
             if is_atomic and in_plan and self.situation.host_sees:
                 self.builder.add_review(copy, own, results[-1])
         self._results[task.id] = results = list(dict.fromkeys(results))
@@ -186,7 +206,7 @@ class _Expansion:
                     id=_numbered(name, index),
                     skill=step.skill,
                     prompt=str(substitute(step.prompt, here) or ""),
-                    params=substitute(step.params, here),
+                    params=self._inherited(task, step) | substitute(step.params, here),
                     take=take or 1,
                     scenario=skill.name if is_scenario else "",
                     advice=task.advice,
@@ -196,6 +216,11 @@ class _Expansion:
             self._results[name] = results
         leaves = [s.id for s in skill.recipe if s in steps and s.id not in consumed and s.skill != "review"]
         return [ref for text in skill.deliver or leaves for ref in self._step_input(text, task, inputs, values)]
+
+    def _inherited(self, task: Task, step: Step) -> dict[str, Any]:
+        """A brand or a template holds for every step that takes one, so that no recipe can forget it."""
+        takes = self.situation.catalogue[step.skill].parameters
+        return {name: task.params[name] for name in ("brand", "template") if name in task.params and name in takes}
 
     def _repeats(self, step: Step, task: Task, inputs: list[Ref], values: dict[str, Any]) -> list[Any]:
         if step.repeat is None:

@@ -38,12 +38,13 @@ class GraphBuilder:
         self._by_content: dict[str, AtomicTask] = {}
         self._situation, self._catalogue, self._problems = situation, situation.catalogue, problems
 
-    def add(self, task: Task, inputs: Sequence[Ref], guides: Sequence[str] = ()) -> Ref:
+    def add(self, task: Task, inputs: Sequence[Ref], guides: Sequence[str] = (), roles: Sequence[Ref] = ()) -> Ref:
         skill = self._catalogue[task.skill]
         if skill.name == "write":
             inputs = [] if "content" in task.params else self._with_notes(task, inputs)
         elif self.will_write(task, inputs):
             inputs = self._with_writer(task, inputs, guides)
+        inputs = [*inputs, *roles]
         edges = [ref.edge for ref in inputs]
         change = task.change if skill.name in self._situation.writers and "content" not in task.params else ""
         key = json.dumps([skill.name, task.prompt, skill.defaults | task.params, task.take, edges, change])

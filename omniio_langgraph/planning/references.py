@@ -19,6 +19,7 @@ class Ref:
     upload: bool = False
     pick: str = ""
     part: str = ""
+    role: str = ""
     name: str = field(default="", compare=False)  # how a plan names it
     extras: Mapping[str, Modality] = field(default_factory=dict, compare=False)
 
@@ -28,7 +29,8 @@ class Ref:
 
     @property
     def edge(self) -> Edge:
-        return Edge(source=self.source, is_task=self.is_task, pick=self.pick, part=self.part)
+        edge = Edge(source=self.source, is_task=self.is_task, pick=self.pick, part=self.part)
+        return edge | {"role": self.role} if self.role else edge
 
 
 def narrow(refs: list[Ref], selector: str) -> list[Ref]:

@@ -12,6 +12,7 @@ class Edge(TypedDict):
     is_task: bool
     pick: str  # "" for a task's outputs, "2" for one of them, "keyframe" or "keyframe.2" for its extras
     part: str  # of typed content, such as "scenes.2"
+    role: NotRequired[str]  # "logo", "fonts" or "template", for an input that a parameter names
 
 
 class AtomicTask(TypedDict):

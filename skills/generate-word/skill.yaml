@@ -9,6 +9,7 @@ params:
   style: {type: string, description: "The user's words on the look, such as formal, or navy and gold."}
   headline: {type: string, description: "The exact wording of the title."}
   audience: {type: string, description: "Who it is for, such as children."}
+  template: {type: string, description: "The name of a DOCX whose styles, header and footer it is built on."}
 content:
   forms: [document]
   write:

@@ -6,6 +6,7 @@ params:
   slides: {type: integer, min: 1, max: 100, description: "Of the deck, where the user says."}
   duration_seconds: {type: number, min: 5, max: 600, description: "Of the spoken or filmed introduction."}
   style: {type: string, description: "The look, in the user's words."}
+  template: {type: string, description: "The name of a PPTX or DOCX on which its deck or Word file is built."}
 recipe:
   - &cv {id: cv, skill: generate-word, when: cv in make and format == docx, prompt: $prompt, inputs: [$inputs], params: {kind: cv, pages: $pages, style: $style}}
   - {<<: *cv, skill: generate-pdf, when: cv in make and format == pdf}

@@ -6,6 +6,7 @@ params:
   headline: {type: string, description: "The exact wording of the title."}
   style: {type: string, description: "The look, in the user's words."}
   audience: {type: string, description: "Who it is for."}
+  template: {type: string, description: "The name of a PPTX or DOCX on which its deck or Word file is built."}
 recipe:
   - id: word
     skill: generate-word

@@ -1,8 +1,11 @@
-"""The bundled fonts. No system font is ever used, so a result is the same on every machine."""
+"""The bundled fonts, and users' own. No system font is ever used, so a result is the same on every machine."""
 
+import hashlib
+import re
 import tempfile
 import threading
 import unicodedata
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
@@ -21,10 +24,69 @@ _PACKED = {
 }
 _HAN = ("Noto Sans SC", "Noto Sans JP", "Noto Sans KR")
 _REST = ("FiraGO", "Noto Sans Symbols2", "Noto Sans Symbols", "Noto Sans Math")
+_FACES = ("Regular", "Bold", "Italic", "BoldItalic")
 _unpacking = threading.Lock()
+_added: dict[str, dict[str, Path]] = {}  # users' fonts: by our name for the family, the file of each face
+_MARK = re.compile(r" u[0-9a-f]{8}$")
+
+
+def _add_family(paths: Sequence[Path]) -> str:
+    from fontTools.ttLib import TTFont
+
+    digest = hashlib.sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()
+    family, faces = f"{family_in(paths[0])} u{digest[:8]}", {}
+    with _unpacking:
+        for path in paths if family not in _added else ():
+            with TTFont(path) as font:
+                face = _FACES[(font["OS/2"].usWeightClass >= 600) + 2 * bool(font["OS/2"].fsSelection & 1)]
+                font.flavor = None
+                for record in [record for record in font["name"].names if record.nameID in (1, 16, 21)]:
+                    record.string = family
+                (folder := Path(_scratch().name, digest)).mkdir(exist_ok=True)
+                font.save(faces.setdefault(face, folder / f"{face}.{'otf' if 'CFF ' in font else 'ttf'}"))
+        _added.setdefault(family, faces)
+    return family
+
+
+def add_fonts(paths: Sequence[Path]) -> tuple[str, ...]:
+    """Make a user's fonts usable, and give their families' names here, in order.
+
+    Typesetters know a font by its name, and two users' fonts may share one. So each copy is renamed for its contents.
+    """
+    names = [family_in(path) for path in paths]
+    return tuple(
+        _add_family([p for p, n in zip(paths, names, strict=True) if n == name]) for name in dict.fromkeys(names)
+    )
+
+
+def family_in(path: Path) -> str:
+    from fontTools.ttLib import TTFont
+
+    try:
+        with TTFont(path, lazy=True) as font:
+            if font.getBestCmap() and font["OS/2"]:
+                return re.sub(r"[^\w .-]", "", font["name"].getBestFamilyName() or "") or "Brand"
+    except Exception as error:  # fontTools raises whatever its parser of that table meets
+        raise MediaError(f"{path.name} cannot be read as a font ({error}). Attach a TTF, OTF or WOFF file.") from None
+    raise MediaError(f"{path.name} has no characters. Attach another font.")
+
+
+def own_name(family: str) -> str:
+    """What the font's maker calls it, which is the name that an Office file must give."""
+    return _MARK.sub("", family)
+
+
+def font_files(family: str) -> list[Path]:
+    """Every face that the family has."""
+    if family in _added:
+        return list(_added[family].values())
+    italics = (_files().get(f"{family.replace(' ', '')}-{face}") for face in _FACES[2:])
+    return list(dict.fromkeys([font_file(family), font_file(family, True), *filter(None, italics)]))
 
 
 def font_file(family: str, bold: bool = False) -> Path:
+    if faces := _added.get(family):
+        return faces.get(_FACES[bold]) or faces.get(_FACES[not bold]) or next(iter(faces.values()))
     if family in _PACKED:
         with _unpacking:
             return _unpacked(_PACKED[family][bold])
@@ -74,6 +136,7 @@ def family_for(text: str, family: str) -> str:
 def font_folders(text: str) -> tuple[Path, ...]:
     """Where a typesetter finds the fonts that this text needs or names."""
     wanted = [family for family in _PACKED if family in text or family in fallback_families(text)]
+    wanted += [family for family in list(_added) if family[-9:] in text]
     return (_FOLDER, *dict.fromkeys(font_file(family, bold).parent for family in wanted for bold in (False, True)))
 
 

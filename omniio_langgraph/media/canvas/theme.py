@@ -10,6 +10,8 @@ __all__ = ["SERIES", "Theme", "contrast", "make_theme", "on_ground", "reversed_t
 
 SERIES = 8  # more colours than this cannot be told apart in a chart
 _GREY = 0.03  # below this chroma a colour has no hue worth following
+_DEEP = 0.45  # a brand colour darker than this makes a ground for white words
+_BRAND_MARK = 1.8  # a brand colour stays exact in a chart so long as it can be seen at all
 _INK, _MUTED, _MARK = 12, 5.5, 3  # contrast of main text, of quiet text, and of a chart's marks
 # Hues that stay clean at middle lightness: blue, amber, teal, red, violet, green, pink, sky.
 _SPARE_HUES = (255, 65, 190, 25, 300, 145, 350, 225)
@@ -30,6 +32,7 @@ class Theme:
     heading_font: str
     body_font: str
     mood: str
+    brand: tuple[str, ...] = ()  # the user's own colours, exactly, for shapes and grounds
 
 
 def make_theme(style: str | None = "", palette: Sequence[str] = ()) -> Theme:
@@ -59,6 +62,8 @@ def reversed_theme(theme: Theme) -> Theme:
     """The same theme on a deep ground of its accent's hue, for a panel or the shade over a photograph."""
     if theme.dark:
         return theme
+    if deep := next((colour for colour in theme.brand if oklch_of(colour).lightness < _DEEP), None):
+        return on_ground(theme, deep)
     _, chroma, hue = oklch_of(theme.accent)
     muddy = 55 < hue < 125  # a deep yellow is khaki, so it is taken nearly to black
     ground = tone(0.22 if muddy else 0.27, min(chroma * 0.5, 0.018 if muddy else 0.06), hue)
@@ -68,6 +73,10 @@ def reversed_theme(theme: Theme) -> Theme:
 def on_ground(theme: Theme, background: str, *, exact: bool = True) -> Theme:
     """The theme on another background. Unless `exact`, an accent on a dark one is lifted further than it must be."""
     dark, paper = is_dark(background), oklch_of(background)
+    if own := [colour for colour in theme.brand if colour != background]:
+        # The first that can be read as it is, or else the one that needs least change.
+        best = max(own, key=lambda colour: min(contrast(colour, background), 3.5) + (oklch_of(colour).chroma > _GREY))
+        theme, exact = replace(theme, accent=best), True
     _, chroma, hue = oklch_of(theme.accent)
     surface = tone(paper.lightness + (0.055 if dark else -0.035), paper.chroma * (1.1 if dark else 1.4), paper.hue)
     if contrast(surface, "#ffffff" if dark else "#000000") < _MUTED:  # a middling ground has no contrast to spare
@@ -79,8 +88,14 @@ def on_ground(theme: Theme, background: str, *, exact: bool = True) -> Theme:
     accent = readable(accent, background, surface)
     on_accent = readable(background if dark else "#ffffff", accent)
     series = _series(accent, theme.series, background)
+    if seen := [colour for colour in theme.brand if contrast(colour, background) > _BRAND_MARK]:
+        series = (*seen, *(one for one in series if all(_differ(one, colour) for colour in seen)), *series)[:SERIES]
     colours = {"background": background, "surface": surface, "ink": ink, "muted": muted, "on_accent": on_accent}
     return Theme(**{**vars(theme), **colours, "accent": accent, "series": series, "dark": dark})
+
+
+def _differ(first: str, second: str) -> bool:
+    return hue_gap(oklch_of(first).hue, oklch_of(second).hue) > 25
 
 
 def _accents_in(palette: Sequence[str]) -> list[Oklch]:

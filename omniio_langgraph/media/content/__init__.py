@@ -7,6 +7,7 @@ from omniio_langgraph.media.content.copy import Copy
 from omniio_langgraph.media.content.deck import Deck
 from omniio_langgraph.media.content.document import Document
 from omniio_langgraph.media.content.notes import Notes
+from omniio_langgraph.media.content.page import Page
 from omniio_langgraph.media.content.review import Review
 from omniio_langgraph.media.content.shapes import Shapes
 from omniio_langgraph.media.content.storyboard import Storyboard
@@ -22,6 +23,7 @@ __all__ = [
     "Deck",
     "Document",
     "Notes",
+    "Page",
     "Review",
     "Shapes",
     "Storyboard",
@@ -35,6 +37,7 @@ FORMS: dict[str, type[Content]] = {
     "deck": Deck,
     "document": Document,
     "notes": Notes,
+    "page": Page,
     "review": Review,
     "shapes": Shapes,
     "storyboard": Storyboard,

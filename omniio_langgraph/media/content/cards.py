@@ -32,8 +32,10 @@ class Card(Content):
     questions: list[Question] = Field([], description="For a quiz.")
     marks: list[Mark] = Field([], description="For an annotated picture.")
     chart: Chart | None = None
+    html: str = Field("", description="The whole card, designed by you, in place of the other fields.")
 
 
 class Cards(Content):
     title: str = Field("", description="The name of the set, shown small on each card.")
     cards: list[Card] = Field(min_length=1)
+    css: str = Field("", description="Shared by the cards that have `html`.")

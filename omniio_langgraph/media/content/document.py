@@ -13,6 +13,7 @@ class Block(Content):
         "heading", "subheading", "paragraph", "bullets", "numbered", "quote", "table", "picture", "chart", "quiz"
     ] = "paragraph"
     text: str = Field("", description="Plain text, with no markup. For a picture, its caption.")
+    html: str = Field("", description="In place of `text`, for emphasis, links, code, formulae and the x- parts.")
     aside: str = Field("", description="Set at the right of a subheading, such as the dates of a job.")
     items: list[str] = []
     picture: int | None = Field(None, description="Which of the pictures to show, from 0.")

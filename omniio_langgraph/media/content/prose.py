@@ -10,7 +10,9 @@ from omniio_langgraph.media.content.chart import Chart
 from omniio_langgraph.media.content.copy import Copy
 from omniio_langgraph.media.content.deck import Deck, Slide
 from omniio_langgraph.media.content.document import Block, Document
+from omniio_langgraph.media.content.markup import charts_in, visible_text
 from omniio_langgraph.media.content.notes import FoundTable, Notes, Passage
+from omniio_langgraph.media.content.page import Page
 from omniio_langgraph.media.content.review import Review
 from omniio_langgraph.media.content.storyboard import Storyboard
 from omniio_langgraph.media.content.workbook import Formula, Workbook
@@ -29,13 +31,16 @@ _PASSAGE_LABELS = {
 
 def as_markdown(content: Content) -> str:
     """Everything in the content that is meant to be read. The words are not escaped."""
-    return "\n\n".join(filter(None, (as_markdown(p) if isinstance(p, Content) else p for p in _parts(content))))
+    parts = [*_written(content), *_parts(content)]
+    return "\n\n".join(filter(None, (as_markdown(part) if isinstance(part, Content) else part for part in parts)))
 
 
 def parts_in(content: Content, kind: type[C]) -> Iterator[C]:
     """Every part of this kind, however deep, the content itself included."""
     if isinstance(content, kind):
         yield content
+    if markup := getattr(content, "html", ""):
+        yield from (part for chart in charts_in(markup) for part in parts_in(chart, kind))
     for _, value in content:
         for part in value if isinstance(value, list) else [value]:
             yield from parts_in(part, kind) if isinstance(part, Content) else ()
@@ -83,9 +88,19 @@ def _labelled(label: str, text: str) -> str:
 Parts = Iterator[str | Content | None]
 
 
+def _written(content: Content) -> Parts:
+    if markup := getattr(content, "html", ""):
+        yield from (visible_text(markup), *charts_in(markup))
+
+
 @singledispatch
 def _parts(content: Content) -> Parts:
     yield bullets(f"{key}: {fact_text(value)}" for key, value in content.model_dump(exclude_defaults=True).items())
+
+
+@_parts.register
+def _page(page: Page) -> Parts:
+    yield page.title
 
 
 @_parts.register
@@ -182,6 +197,7 @@ def _deck(deck: Deck) -> Parts:
 def _slide(slide: Slide) -> Parts:
     yield _heading(1 if slide.layout == "title" else 2, slide.title)
     yield from (slide.subtitle, bullets(slide.bullets), slide.table, slide.chart)
+    yield from (bullets(_labelled(item.label, item.text) for item in slide.items), slide.footnote)
     yield slide.notes and f"Speaker notes: {slide.notes}"
 
 

@@ -28,11 +28,14 @@ class Scene(Content):
         "auto", description="`whole` crops nothing, `close` moves in on the subject, `none` shows words alone."
     )
     action: str = Field("", description="A call to action of two to five words, shown as a button. Last scene only.")
+    html: str = Field("", description="All that is drawn, designed by you, in place of title, caption and diagram.")
+    seconds: float | None = Field(None, gt=0, le=600, description="Its least length. Narration lengthens it.")
 
 
 class Storyboard(Content):
     title: str = ""
     scenes: list[Scene] = Field(min_length=1)
+    css: str = Field("", description="Shared by the scenes that have `html`.")
     music: str = Field("", description="Mood and instruments of the music, in a few words.")
     art: str = Field("", description="The atmosphere of the abstract backdrop, in a few words. Never shown.")
     accent: Literal["whoosh", "chime", "sparkle", "impact", "pop"] = Field(

@@ -13,6 +13,7 @@ class FileKind:
     mime_type: str
 
 
+FONTS = ("ttf", "otf", "woff", "woff2")  # documents only in that a brand may name them
 _OFFICE = "application/vnd.openxmlformats-officedocument"
 _MIME_TYPES: dict[Modality, dict[str, str]] = {
     "image": {
@@ -54,6 +55,7 @@ _MIME_TYPES: dict[Modality, dict[str, str]] = {
         "txt": "text/plain",
         "srt": "application/x-subrip",
         "vtt": "text/vtt",
+        **{name: f"font/{name}" for name in FONTS},
     },
     "3d": {
         **{name: f"model/{name}" for name in ("obj", "mtl", "stl", "ply", "off", "3mf", "xyz")},
@@ -87,7 +89,6 @@ _UNREAD = {
     "cr2 cr3 nef arw dng raf orf rw2": ("a camera's raw picture ({name})", "Export it as JPEG or TIFF"),
     "midi": ("a MIDI score, not a recording", "Render it to WAV or MP3"),
     "sqlite parquet": ("data in {name} format", "Export its tables as CSV or XLSX"),
-    "ttf otf woff woff2": ("a font ({name})", "Attach a picture or PDF that shows it"),
     "exe elf wasm": ("a compiled program ({name})", "Attach its source code"),
     "lfs": ("a Git LFS pointer to a file that was not downloaded", "Run `git lfs pull` and attach it again"),
 }

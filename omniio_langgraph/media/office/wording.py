@@ -5,10 +5,12 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from omniio_langgraph.media.content import Content
+from omniio_langgraph.media.content.markup import visible_text
+from omniio_langgraph.media.content.prose import parts_in
 
 C = TypeVar("C", bound=Content)
 
-_UNSEEN = {"kind", "layout", "art"}  # fields that no reader sees
+_UNSEEN = {"kind", "layout", "art", "css", "html"}  # fields that no reader sees as they stand
 _NOT_XML = re.compile("[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -34,6 +36,7 @@ def words_of(content: Content) -> str:
         return text
 
     reworded(content, keep)
+    words += (visible_text(markup) for part in parts_in(content, Content) if (markup := getattr(part, "html", "")))
     return " ".join(words)
 
 

@@ -9,6 +9,7 @@ from pydantic import model_validator
 
 from omniio_langgraph.config import Section
 from omniio_langgraph.errors import suggestion
+from omniio_langgraph.planning.roles import read_brand
 
 WIDEST_RATIO = 10
 _RATIO = re.compile(r"\s*(\d{1,5}(?:\.\d{1,4})?)\s*[:x×/]\s*(\d{1,5}(?:\.\d{1,4})?)\s*", re.IGNORECASE)
@@ -17,7 +18,7 @@ _SPELLINGS = {"jpeg": "jpg", "tif": "tiff"}
 
 
 class Param(Section):
-    type: Literal["string", "integer", "number", "boolean", "ratio", "list", "object"]
+    type: Literal["string", "integer", "number", "boolean", "ratio", "list", "object", "brand"]
     description: str = ""
     example: str = ""  # for the planner's list of skills, where the name alone would leave it guessing
     default: Any = None
@@ -55,6 +56,8 @@ class Param(Section):
                 if not isinstance(value := _parsed(value) if isinstance(value, str) else value, dict):
                     raise ValueError("must be a JSON object.")
                 return value
+            case "brand":
+                return read_brand(Param(type="object").read(value))
 
     def _number(self, value: Any) -> int | float:
         try:

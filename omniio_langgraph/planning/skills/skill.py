@@ -18,6 +18,9 @@ Level = Literal["advice", "atomic", "expert", "scenario"]
 LEVELS: tuple[Level, ...] = ("advice", "atomic", "expert", "scenario")
 Types = Annotated[tuple[Modality, ...], BeforeValidator(lambda given: [given] if isinstance(given, str) else given)]
 
+_BRAND = Param(
+    type="brand", description='{"colours": [hex], "logo": an input, "fonts": [inputs]}. Any may be left out.'
+)
 _COUNT = Param(type="integer", min=1, max=50, description="How many different results to make.")
 
 
@@ -76,8 +79,10 @@ class Skill(Declaration):
 
     @property
     def parameters(self) -> dict[str, Param]:
-        """The declared parameters, and those that `repeatable` and typed content add."""
+        """The declared parameters, and those that `style`, `repeatable` and typed content add."""
         found = dict(self.params)
+        if "style" in self.params and not (self.output and self.output.type == "audio"):
+            found.setdefault("brand", _BRAND)
         if self.repeatable:
             found["count"] = _COUNT
         if self.content or self.writing_steps or self.name == "write":

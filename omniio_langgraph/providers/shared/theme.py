@@ -1,13 +1,15 @@
-"""The theme of a job. It depends only on the style words and the user's picture, so one request's results agree."""
+"""The theme of a job. It depends only on the brand, the style words and the user's picture."""
 
 from functools import lru_cache
 from pathlib import Path
 
 from omniio_langgraph.execution.job import Job
+from omniio_langgraph.media.canvas.brand import branded
 from omniio_langgraph.media.canvas.fonts import missing_glyphs
 from omniio_langgraph.media.canvas.style import read_style
 from omniio_langgraph.media.canvas.theme import Theme, make_theme
 from omniio_langgraph.media.image.pictures import open_picture, palette_of
+from omniio_langgraph.providers.shared.brand import brand_of
 from omniio_langgraph.providers.shared.inputs import inputs_of
 from omniio_langgraph.registry.asset import UPLOAD
 
@@ -16,10 +18,12 @@ _MISSING_SHOWN = 12
 
 
 def theme_of(job: Job) -> Theme:
-    """From the `style` parameter and the first uploaded picture among the inputs."""
+    """From the brand, the `style` parameter and the first uploaded picture among the inputs, in that order."""
     style = job.params.get("style") or ""
     uploads = [item for item in inputs_of(job, "image") if item.asset["provider"] == UPLOAD]
-    theme = make_theme(style, _palette(uploads[0].path, uploads[0].asset["sha256"]) if uploads else ())
+    brand = brand_of(job)
+    palette = brand.colours or (_palette(uploads[0].path, uploads[0].asset["sha256"]) if uploads else ())
+    theme = branded(make_theme(style, palette), brand)
     if unknown := read_style(style).unknown:
         job.notice(
             f'The style "{style}" was approximated with a {"dark" if theme.dark else "light"}, {theme.mood} theme: '

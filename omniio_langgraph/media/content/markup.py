@@ -1,0 +1,38 @@
+"""The words of an HTML fragment, as a reader would meet them."""
+
+from contextlib import suppress
+
+from lxml import etree, html
+
+from omniio_langgraph.media.content.chart import Chart
+
+INLINE = frozenset("a abbr b br cite code del em i ins kbd mark q s small span strong sub sup time u".split())  # noqa: SIM905
+_UNREAD = ("script", "style", "svg", "x-icon", "x-math")
+
+
+def parse_fragment(markup: str) -> html.HtmlElement:
+    """As the children of a `body`. A whole document is taken for its body and its styles."""
+    parser = html.HTMLParser(remove_comments=True, remove_pis=True, no_network=True, encoding="utf-8")
+    is_whole = "<body" in markup[:20_000].lower()
+    page = html.document_fromstring((markup if is_whole else f"<body>{markup}</body>").encode(errors="replace"), parser)
+    body = page.find("body") if page.find("body") is not None else html.Element("body")
+    body.extend(page.findall("head/style"))
+    return body
+
+
+def visible_text(markup: str) -> str:
+    """A line for each block. A chart's own words and numbers are left to `charts_in`."""
+    body = parse_fragment(markup)
+    etree.strip_elements(body, *_UNREAD, "x-chart", with_tail=False)
+    for element in body.iter():
+        if element.tag not in INLINE or element.tag == "br":
+            element.text, element.tail = f"\n{element.text or ''}", f"\n{element.tail or ''}"
+    return "\n".join(filter(None, (" ".join(line.split()) for line in "".join(body.itertext()).split("\n"))))
+
+
+def charts_in(markup: str) -> list[Chart]:
+    charts = []
+    for element in parse_fragment(markup).iter("x-chart") if "x-chart" in markup else ():
+        with suppress(ValueError):  # the canvas says what is wrong with it
+            charts.append(Chart.model_validate_json(element.text_content()))
+    return charts
