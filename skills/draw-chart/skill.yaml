@@ -6,7 +6,9 @@ output:
   subtype: chart
   varies: {format: {pdf: document}}
 params:
-  kind: {type: string, choices: [bar, line, scatter, pie], description: "Unset, it is chosen to suit the numbers."}
+  kind: {type: string, choices: [bar, line, area, scatter, pie, doughnut], description: "Unset, it is chosen to suit the numbers."}
+  stacked: {type: boolean, default: false, description: "Bars or areas on top of one another."}
+  horizontal: {type: boolean, default: false, description: "Bars that run across."}
   aspect_ratio: {type: ratio, default: "16:9"}
   format: {type: string, choices: [png, jpg, svg, pdf], default: png}
   headline: {type: string, description: "The exact wording of the title."}

@@ -4,27 +4,30 @@ import io
 from typing import Any
 
 import xlsxwriter
+from pptx.chart.axis import ValueAxis
 from pptx.chart.data import CategoryChartData, XyChartData
-from pptx.enum.chart import (
-    XL_CHART_TYPE,
-    XL_LABEL_POSITION,
-    XL_LEGEND_POSITION,
-    XL_MARKER_STYLE,
-    XL_TICK_LABEL_POSITION,
-    XL_TICK_MARK,
-)
+from pptx.enum.chart import XL_CHART_TYPE, XL_LEGEND_POSITION, XL_TICK_LABEL_POSITION, XL_TICK_MARK
 from pptx.enum.dml import MSO_THEME_COLOR
 from pptx.util import Pt
 
+from omniio_langgraph.media.canvas.charts.axes import is_sequence
 from omniio_langgraph.media.canvas.charts.drawing import checked
+from omniio_langgraph.media.canvas.charts.layers import ROUND, Layer, ends_of, layers_of
 from omniio_langgraph.media.content import Chart
+from omniio_langgraph.media.office.deck_plots import (
+    ORDER,
+    add_second_axis,
+    axis_code,
+    divide_plots,
+    label_every_category,
+)
+from omniio_langgraph.media.office.deck_series import NAMED_SLICES, style_series, style_slices
 from omniio_langgraph.media.office.package import STAMP
 from omniio_langgraph.media.tables.numbers import numbers_of
 
-LABELLED_BARS = 16  # with more, the values are read from the axis
-NAMED_SLICES = 6  # with more, the names go in a legend
-UPRIGHT_LETTERS = 70  # labels longer than this in all would be slanted, so the bars lie down
-ACCENTS = [getattr(MSO_THEME_COLOR, f"ACCENT_{number}") for number in range(1, 7)]
+UPRIGHT_LETTERS = 105  # labels longer than this in all would be slanted, so the bars lie down
+MOST_SLANTED = 24  # more names than this stand on end
+MOST_ROWS = 32  # more level bars than this leave no room for their names
 
 
 def add_chart(holder: Any, chart: Chart, slide_title: str, *, titled: bool) -> None:
@@ -33,34 +36,50 @@ def add_chart(holder: Any, chart: Chart, slide_title: str, *, titled: bool) -> N
     across = numbers_of(chart.labels) if chart.kind == "scatter" else None
     xs = [x for x in across.values if x is not None] if across else []
     scattered = len(xs) == len(chart.labels)
-    lying = chart.kind == "bar" and max(map(len, chart.labels)) * len(chart.labels) > UPRIGHT_LETTERS * 1.5
-    lying &= max(map(len, chart.labels)) > 10
-    bars = XL_CHART_TYPE.BAR_CLUSTERED if lying else XL_CHART_TYPE.COLUMN_CLUSTERED
-    kind = {"bar": bars, "pie": XL_CHART_TYPE.PIE}.get(chart.kind, XL_CHART_TYPE.LINE_MARKERS)
+    layers, count, longest = layers_of(chart), len(chart.labels), max(map(len, chart.labels))
+    lying = chart.horizontal or (longest > 10 and longest * count > UPRIGHT_LETTERS and count <= MOST_ROWS)
+    lying &= all(layer.kind == "bar" for layer in layers)
     data, cells = _points(chart, xs) if scattered else _categories(chart)
-    frame = holder.insert_chart(XL_CHART_TYPE.XY_SCATTER if scattered else kind, data)
+    frame = holder.insert_chart(XL_CHART_TYPE.XY_SCATTER if scattered else _type(chart, layers, lying), data)
     frame.element.xpath(".//p:cNvPr")[0].set("descr", chart.title or slide_title)
     drawn = frame.chart
     drawn.part.chart_workbook.update_from_xlsx_blob(_workbook(cells))
-    size = 14 if len(chart.labels) <= 12 else 8 if lying and len(chart.labels) > 20 else 11  # or labels are skipped
+    named = not scattered and not is_sequence(chart.labels)
+    size = 14 if count <= 12 else 11 if count <= 20 or not (named or lying) else 8 if lying else 9
     drawn.font.size, drawn.font.color.theme_color = Pt(size), MSO_THEME_COLOR.TEXT_1
     drawn.has_title = titled and chart.title not in {"", slide_title}
     if drawn.has_title:
         _name(drawn.chart_title, chart.title, 16)
-    drawn.has_legend = len(chart.labels) > NAMED_SLICES if chart.kind == "pie" else len(chart.series) > 1
+    drawn.has_legend = count > NAMED_SLICES or chart.kind == "doughnut" if chart.kind in ROUND else len(layers) > 1
     if drawn.has_legend:
-        drawn.legend.position = XL_LEGEND_POSITION.RIGHT if chart.kind == "pie" else XL_LEGEND_POSITION.BOTTOM
+        drawn.legend.position = XL_LEGEND_POSITION.RIGHT if chart.kind in ROUND else XL_LEGEND_POSITION.BOTTOM
         drawn.legend.include_in_layout = False
-    if chart.kind == "pie":
-        _slices(drawn.plots[0], len(chart.labels))
-    else:
-        _series(drawn.plots[0], chart)
-        _axes(drawn, chart, lying)
+    if chart.kind in ROUND:
+        style_slices(drawn.plots[0], chart, layers[0])
+        return
+    if chart.kind != "scatter":
+        divide_plots(drawn.element, layers, stacked=chart.stacked)
+    for plot in drawn.plots:
+        plot.vary_by_categories = False
+        for series in plot.series:
+            style_series(plot, series, chart, layers)
+    _axes(drawn, chart, layers, lying)
+    if named:
+        label_every_category(drawn, upright=count > MOST_SLANTED and not lying)
+
+
+def _type(chart: Chart, layers: list[Layer], lying: bool) -> XL_CHART_TYPE:
+    """That of the rearmost plot."""
+    if chart.kind in ROUND:
+        return XL_CHART_TYPE[chart.kind.upper()]
+    kinds = {layer.kind for layer in layers}
+    kind = next((kind for kind in ORDER if kind in kinds), "line")
+    bars = f"{'BAR' if lying else 'COLUMN'}_{'STACKED' if chart.stacked else 'CLUSTERED'}"
+    return XL_CHART_TYPE[{"bar": bars, "area": "AREA" + "_STACKED" * chart.stacked, "line": "LINE_MARKERS"}[kind]]
 
 
 def _categories(chart: Chart) -> tuple[Any, list[list[Any]]]:
-    whole = all(value == round(value) for series in chart.series for value in series.values if value is not None)
-    data: Any = CategoryChartData(number_format="#,##0" if whole else "General")  # type: ignore[no-untyped-call]
+    data: Any = CategoryChartData()  # type: ignore[no-untyped-call]
     data.categories = chart.labels
     for series in chart.series:
         data.add_series(series.name, series.values)
@@ -98,51 +117,28 @@ def _name(title: Any, text: str, size: int = 12) -> None:
     run.font.color.theme_color = MSO_THEME_COLOR.TEXT_1
 
 
-def _paint(fill: Any, number: int) -> None:
-    fill.solid()
-    fill.fore_color.theme_color = ACCENTS[number % len(ACCENTS)]
-    fill.fore_color.brightness = (0, 0.5, -0.4)[number // len(ACCENTS) % 3]
-
-
-def _slices(plot: Any, count: int) -> None:
-    for number in range(count):
-        _paint(plot.series[0].points[number].format.fill, number)
-        plot.series[0].points[number].format.line.color.theme_color = MSO_THEME_COLOR.BACKGROUND_1
-    labels = plot.series[0].data_labels
-    labels.show_value, labels.position = True, XL_LABEL_POSITION.OUTSIDE_END
-    labels.show_category_name = count <= NAMED_SLICES
-
-
-def _series(plot: Any, chart: Chart) -> None:
-    plot.vary_by_categories = False
-    for number, series in enumerate(plot.series):
-        if chart.kind == "bar":
-            plot.gap_width, series.invert_if_negative = 55, False
-            _paint(series.format.fill, number)
-            if len(chart.labels) * len(chart.series) <= LABELLED_BARS:
-                series.data_labels.show_value, series.data_labels.position = True, XL_LABEL_POSITION.OUTSIDE_END
-            continue
-        dotted = chart.kind == "scatter" or len(chart.labels) <= 24
-        series.marker.style, series.marker.size = XL_MARKER_STYLE.CIRCLE if dotted else XL_MARKER_STYLE.NONE, 8
-        _paint(series.marker.format.fill, number)
-        if chart.kind == "line":
-            series.smooth, series.format.line.width = False, Pt(2.5)
-            _paint(series.format.line.fill, number)
-        else:
-            series.format.line.fill.background()
-
-
-def _axes(drawn: Any, chart: Chart, lying: bool) -> None:
+def _axes(drawn: Any, chart: Chart, layers: list[Layer], lying: bool) -> None:
     across, up = drawn.category_axis, drawn.value_axis
     across.reverse_order, across.tick_label_position = lying, XL_TICK_LABEL_POSITION.LOW
     across.has_major_gridlines, up.has_major_gridlines = False, True
+    across.major_tick_mark = up.major_tick_mark = XL_TICK_MARK.NONE
     up.major_gridlines.format.line.color.theme_color = MSO_THEME_COLOR.BACKGROUND_2
     up.format.line.fill.background()
-    values = [value for series in chart.series for value in series.values if value is not None]
-    if chart.kind == "bar" and min(values) >= 0:
-        up.minimum_scale = 0  # a bar's length must be its value
-    measure = chart.y_label or (chart.series[0].name if len(chart.series) == 1 else "")
-    for axis, name in ((across, chart.x_label), (up, measure)):
-        axis.major_tick_mark = XL_TICK_MARK.NONE
-        if name:
-            _name(axis.axis_title, name)
+    if lying:
+        up.tick_label_position = XL_TICK_LABEL_POSITION.HIGH  # at the foot, although the rows run downwards
+    if chart.x_label:
+        _name(across.axis_title, chart.x_label)
+    first, second = ([layer for layer in layers if layer.second == side] for side in (False, True))
+    if second:
+        names = ", ".join(layer.series.name for layer in second)
+        _measure(ValueAxis(add_second_axis(drawn.element)), second, names)  # type: ignore[no-untyped-call]
+    _measure(up, first, chart.y_label or (first[0].series.name if len(first) == 1 else ""))
+
+
+def _measure(axis: Any, layers: list[Layer], name: str) -> None:
+    values, from_zero = ends_of(layers), any(layer.second or layer.kind in ("bar", "area") for layer in layers)
+    if from_zero and min(values) >= 0:
+        axis.minimum_scale = 0  # a bar's length must be its value
+    axis.tick_labels.number_format = axis_code(values, layers[0].format, from_zero=from_zero)
+    if name:
+        _name(axis.axis_title, name)

@@ -63,7 +63,8 @@ def totals_row(table: FoundTable) -> list[Cell]:
 def with_chart(sheet: Sheet, chart: Chart) -> list[Sheet]:
     """A chart that sums, counts or picks rows gets a second sheet, which holds the figures that it shows."""
     columns, names = {column.name: column for column in sheet.columns}, [one.name for one in chart.series]
-    drawn = SheetChart(kind=chart.kind, labels=chart.x_label, values=names)
+    kind = "line" if chart.kind == "area" else "pie" if chart.kind == "doughnut" else chart.kind
+    drawn = SheetChart(kind=kind, labels=chart.x_label, values=names)
     if columns.keys() >= {chart.x_label, *names} and len(chart.labels) == len(sheet.rows):
         return [sheet.model_copy(update={"chart": drawn})]
     money = {name: column for name, column in columns.items() if column.kind == "currency"}

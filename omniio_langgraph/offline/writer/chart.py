@@ -12,7 +12,7 @@ from omniio_langgraph.offline.writer.material import Material
 from omniio_langgraph.offline.writer.typed_tables import typed_table
 from omniio_langgraph.text.sentences import as_title, listed, terms
 
-KINDS = ("bar", "line", "scatter", "pie")
+KINDS = ("bar", "line", "area", "scatter", "pie", "doughnut")
 MOST_SERIES = 4  # when none is named; more cannot be told apart
 ASKS_FOR_CHART = re.compile(r"(?i)(?:^|\b(?:with|and|plus|add|includ\w+) )(?:\w+ ){0,2}(?:chart|graph|plot)s?\b")
 _CHART = re.compile(r"(?i)\b(?:(bar|line|pie|scatter|column) )?(?:chart|graph|plot)s?\b")
@@ -112,7 +112,7 @@ def _columns(
     values = [column for column in named if column in measures and column != labels]
     if not values and (labels is None or not re.search(_COUNTING, words)):
         measures = [column for column in measures if column != labels]
-        values = alike_measures(table, measures)[: 1 if kind in ("pie", "scatter") else MOST_SERIES]
+        values = alike_measures(table, measures)[: 1 if kind in ("pie", "doughnut", "scatter") else MOST_SERIES]
         if others := [table.header[column] for column in measures if column not in values]:
             material.job.notice(f"The chart leaves out {listed(others)}. Name the columns that you want.")
     return queries.label_column(table, values) if labels is None else labels, values

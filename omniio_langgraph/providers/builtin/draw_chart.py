@@ -5,7 +5,7 @@ from pathlib import Path
 
 from omniio_langgraph.errors import ProviderError
 from omniio_langgraph.execution.job import Job
-from omniio_langgraph.media.canvas.charts.drawing import draw_chart, remarks_on, words_of
+from omniio_langgraph.media.canvas.charts.drawing import draw_chart, picture_remarks, words_of
 from omniio_langgraph.media.content import Chart
 from omniio_langgraph.media.formats.names import file_name
 from omniio_langgraph.media.image.finishing import LayoutFacts, canvas_size, ratio_of, save_page
@@ -20,6 +20,7 @@ def run(job: Job) -> Path:
     if (chart := content_of(job, Chart)) is None:
         raise ProviderError("There are no numbers to chart. Attach a table, or give them as `content`.")
     given = {"kind": job.params["kind"], "title": job.params["headline"]}
+    given |= {name: job.params[name] for name in ("stacked", "horizontal")}
     chart = chart.model_copy(update={name: value for name, value in given.items() if value})
     theme, size, ending = theme_of(job), canvas_size(ratio_of(job.params["aspect_ratio"])), job.params["format"]
     if (shift := (job.take - 1) % len(theme.series)) > 0:
@@ -29,7 +30,9 @@ def run(job: Job) -> Path:
         path.write_bytes(draw_chart(chart, theme, size, ending))
     else:
         save_page(draw_chart(chart, theme, size), path, LayoutFacts(layout="chart", words=[words_of(chart)]))
-    for remark in remarks_on(chart):
+    for remark in picture_remarks(chart, theme, size):
         job.notice(remark)
     report_missing_glyphs(job, words_of(chart))
-    return job.add_output(path, f"A {chart.kind} chart" + (f": {chart.title}" if chart.title else ""))
+    return job.add_output(
+        path, f"A{'n' * (chart.kind == 'area')} {chart.kind} chart" + (f": {chart.title}" if chart.title else "")
+    )

@@ -62,6 +62,15 @@ def level_axis(canvas: Canvas, values: Sequence[float], format: NumberFormat = P
     return scale
 
 
+def bare_axis(canvas: Canvas, values: Sequence[float]) -> Scale:
+    """Only the line of zero, beside the same rows as `level_axis` leaves."""
+    low, high = min(0, *values), max(0, *values)
+    scale = Scale([low, high if high > low else 1])
+    x = canvas.left + scale.share(0) * canvas.width
+    canvas.path([(x, canvas.top), (x, canvas.bottom - canvas.em * 1.7)], *_rule(canvas, 0))
+    return scale
+
+
 def labels_fit(canvas: Canvas, labels: Sequence[str], room: float) -> bool:
     """Whether each label goes whole into this width."""
     width = room / canvas.em - 0.5

@@ -7,7 +7,7 @@ from omniio_langgraph.media.canvas.charts import axes
 from omniio_langgraph.media.canvas.charts.canvas import LINE, Canvas
 from omniio_langgraph.media.canvas.charts.layers import Layer, ends_of, highlighted_label, paint_of, with_headroom
 from omniio_langgraph.media.canvas.charts.scales import Scale
-from omniio_langgraph.media.canvas.colour import is_dark, mix
+from omniio_langgraph.media.canvas.colour import is_dark
 from omniio_langgraph.media.content import Chart
 
 _GROUP = 0.72  # of a category's width, taken by its bars
@@ -42,7 +42,7 @@ def columns(canvas: Canvas, chart: Chart, layers: list[Layer], scale: Scale, *, 
     thick = min(pitch * _GROUP / (1 if piled else len(layers)), canvas.em * 7)
     bars = list(_bars(canvas, chart, layers, pitch, 0 if piled else thick))
     outside = [] if crossed else list(_totals(chart, layers, pitch)) if piled else bars
-    room = pitch * 0.9 if piled or len(layers) == 1 else thick * 1.02
+    room = pitch * 0.9 if piled or len(layers) == 1 else thick * 0.94
     size = min(canvas.em, room / max((canvas.face.width(bar.figure) for bar in outside), default=1))
     inner = min(canvas.em * 0.9, thick * 0.84 / max((canvas.face.width(bar.figure) for bar in bars), default=1))
     for bar in bars:
@@ -51,7 +51,7 @@ def columns(canvas: Canvas, chart: Chart, layers: list[Layer], scale: Scale, *, 
         canvas.box((x - thick * _HALF, base + seam), (x + thick * _HALF, end), bar.colour)
         if (piled or crossed) and inner >= canvas.smallest and abs(end - base) > inner * (1.3 if piled else 2):
             y = (base + end) / 2 if piled else base + inner * (1 if end > base else -1)
-            canvas.text(bar.figure, (x, y), size=inner, fill=_ink_on(canvas, bar.colour))
+            canvas.text(bar.figure, (x, y), size=inner, fill=_ink_on(bar.colour))
     for bar in outside:
         if size >= canvas.smallest or (bar.bold and not piled):
             own = max(size, canvas.smallest)
@@ -68,7 +68,10 @@ def rows(canvas: Canvas, chart: Chart, layers: list[Layer]) -> None:
     size = min(canvas.em, pitch / 1.1 if piled or len(layers) == 1 else thick * 1.15)
     widest = max((canvas.measure(bar.figure) for bar in outside), default=0) + canvas.em
     values = with_headroom(ends_of(layers), 1.3 * widest / canvas.width)
-    scale = axes.level_axis(canvas, values, layers[0].format, from_zero=True)
+    if size >= canvas.em * 0.85 and not piled:  # every bar has its figure, which an axis would only repeat
+        scale = axes.bare_axis(canvas, values)
+    else:
+        scale = axes.level_axis(canvas, values, layers[0].format, from_zero=True)
     for bar in bars:
         y, (base, end) = (
             canvas.top + bar.middle,
@@ -77,7 +80,7 @@ def rows(canvas: Canvas, chart: Chart, layers: list[Layer]) -> None:
         canvas.box((base + _seam(canvas, bar, end - base), y - thick * _HALF), (end, y + thick * _HALF), bar.colour)
         inner = min(canvas.em * 0.9, thick * 0.8)
         if piled and inner >= canvas.smallest and abs(end - base) > inner * (canvas.face.width(bar.figure) + 0.6):
-            canvas.text(bar.figure, ((base + end) / 2, y), size=inner, fill=_ink_on(canvas, bar.colour))
+            canvas.text(bar.figure, ((base + end) / 2, y), size=inner, fill=_ink_on(bar.colour))
     for bar in outside if size >= canvas.smallest else ():
         offset, side = (-0.4, "right") if bar.end < 0 else (0.4, "left")
         at = (canvas.left + scale.share(bar.end) * canvas.width + size * offset, canvas.top + bar.middle)
@@ -124,6 +127,5 @@ def _lettering(canvas: Canvas, bar: Bar) -> dict[str, object]:
     return {"bold": True, "fill": canvas.theme.ink} if bar.bold else {}
 
 
-def _ink_on(canvas: Canvas, colour: str) -> str:
-    seen = mix(canvas.theme.background, colour[:7], int(colour[7:] or "ff", 16) / 255)
-    return "#ffffff" if is_dark(seen) else "#000000"
+def _ink_on(colour: str) -> str:
+    return "#ffffff" if is_dark(colour) else "#000000"

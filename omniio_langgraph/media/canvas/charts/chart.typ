@@ -14,9 +14,11 @@
       mark.text, font: (mark.font, ..data.fallbacks), size: mark.size * 1pt, fill: fill,
       weight: if mark.bold { "bold" } else { "regular" },
     )
+    if "backing" in mark { words = box(fill: rgb(mark.backing), outset: mark.size * 0.25pt, radius: 3pt, words) }
     let shift = (left: 0, center: 0.5, right: 1).at(mark.side) * reach
     let line = box(width: reach, height: mark.size * 2pt, align(side + horizon, words))
-    place(dx: x - shift, dy: y - mark.size * 1pt, rotate(mark.turn * 1deg, origin: side + horizon, line))
+    let pivot = box(width: 0pt, height: 0pt, place(dx: -shift, dy: -mark.size * 1pt, line))
+    place(dx: x, dy: y, rotate(mark.turn * 1deg, pivot))
   } else if mark.kind == "dot" {
     let (x, y) = point(mark.at)
     place(dx: x - mark.size * 1pt, dy: y - mark.size * 1pt, circle(radius: mark.size * 1pt, fill: fill))

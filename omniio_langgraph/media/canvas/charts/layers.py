@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from omniio_langgraph.media.canvas.charts.canvas import Canvas, thinned
+from omniio_langgraph.media.canvas.charts.canvas import Canvas
 from omniio_langgraph.media.canvas.charts.scales import PLAIN, places_for, written
+from omniio_langgraph.media.canvas.colour import mix
 from omniio_langgraph.media.content.chart import Chart, NumberFormat, Series
 
 ROUND = ("pie", "doughnut")
@@ -89,7 +90,7 @@ def emphasis(chart: Chart, layer: Layer, index: int | None = None) -> tuple[int 
 def paint_of(canvas: Canvas, chart: Chart, layer: Layer, index: int | None = None) -> str:
     number, strength = emphasis(chart, layer, index)
     colour = canvas.theme.ink if number is None else canvas.colour(number)
-    return colour if strength == 1 else thinned(colour, strength)
+    return colour if strength == 1 else mix(canvas.theme.background, colour, strength)
 
 
 def with_headroom(values: Sequence[float], share: float) -> list[float]:

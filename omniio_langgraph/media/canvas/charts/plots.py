@@ -31,7 +31,8 @@ def upright(canvas: Canvas, chart: Chart, layers: list[Layer]) -> None:
     )
     second = axes.second_scale(canvas, others, scale, formats[True]) if others else None
     count = len(chart.labels)
-    shares = [(index + 0.5) / count for index in range(count)] if columns else _spacing(chart.labels)
+    wide = max(map(canvas.measure, chart.labels)) > canvas.width * 0.07  # the end labels need room to each side
+    shares = [(index + 0.5) / count for index in range(count)] if columns else _spacing(chart.labels, wide=wide)
     axes.category_axis(canvas, chart.labels, shares, highlighted_label(chart))
     axes.draw_upright(canvas, scale, second)
     xs = [canvas.left + share * canvas.width for share in shares]
@@ -59,14 +60,14 @@ def scatter(canvas: Canvas, chart: Chart, layers: list[Layer]) -> None:
         for index, _, value in layer.spans():
             at = (canvas.left + level.share(places[index]) * canvas.width, axes.height_of(canvas, scale, value))
             colour = paint_of(canvas, chart, layer, index)
-            canvas.dot(at, radius, colour if colour[7:] else thinned(colour, 0.8))
+            canvas.dot(at, radius, thinned(colour, 0.8))
 
 
-def _spacing(labels: list[str]) -> list[float]:
+def _spacing(labels: list[str], *, wide: bool) -> list[float]:
     places = numbers_in(labels) or []
     if len(places) < 2 or any(a >= b for a, b in pairwise(places)):  # rising numbers, such as years, keep their spacing
         places = list(range(len(labels)))
-    span, inset = places[-1] - places[0] or 1, max(0.5 / len(labels), 0.02)
+    span, inset = places[-1] - places[0] or 1, max(0.5 / len(labels), 0.02) if len(labels) < 2 or wide else 0.035
     return [inset + (1 - 2 * inset) * (place - places[0]) / span for place in places]
 
 
@@ -81,7 +82,7 @@ def _area(canvas: Canvas, chart: Chart, layer: Layer, xs: list[float], scale: Sc
     for run in _runs(layer):
         top = [(xs[index], axes.height_of(canvas, scale, end)) for index, _, end in run]
         floor = [(xs[index], axes.height_of(canvas, scale, start)) for index, start, _ in run]
-        canvas.shape(top + floor[::-1], thinned(colour, solid * emphasis(chart, layer)[1]))
+        canvas.shape(top + floor[::-1], thinned(colour, solid))
         if len(top) == 1:
             canvas.dot(top[0], canvas.em * 0.2, colour)
         elif solid == OPEN_AREA:
@@ -90,7 +91,7 @@ def _area(canvas: Canvas, chart: Chart, layer: Layer, xs: list[float], scale: Sc
 
 def _line(canvas: Canvas, chart: Chart, layer: Layer, xs: list[float], scale: Scale, *, over_fill: bool) -> None:
     colour, sparse = paint_of(canvas, chart, layer), canvas.width / len(xs) > canvas.em * 1.5
-    quiet = bool(colour[7:])  # a dot would show through a thinned line
+    quiet = emphasis(chart, layer)[1] < 1
     weight = canvas.em * (0.18 if sparse and not quiet else 0.13 if sparse else 0.1)
     halo = [(canvas.theme.background, canvas.em * 0.08)] if over_fill else []
     for paint, extra in [*halo, (colour, 0)]:
@@ -116,5 +117,11 @@ def _callout(canvas: Canvas, chart: Chart, layer: Layer, xs: list[float], scale:
             x = min(xs[index], canvas.right - canvas.measure(figure) * 0.55)
             beside = [value for value in layer.series.values[max(index - 1, 0) : index + 2] if value is not None]
             dip = sum(beside) / len(beside) > end and layer.kind == "line" and y < canvas.bottom - canvas.em * 2
-            below = dip or y < canvas.em * 1.8
-            canvas.text(figure, (x, y + canvas.em * (1.2 if below else -1.2)), bold=True, fill=canvas.theme.ink)
+            look = {"bold": True, "fill": canvas.theme.ink, "backing": canvas.theme.background}
+            others = [n for one in chart.series if one is not layer.series and (n := one.values[index]) is not None]
+            rises = [y - axes.height_of(canvas, scale, other) for other in others if not layer.second]
+            over, under = (any(0 < rise * side < canvas.em * 2.2 for rise in rises) for side in (1, -1))
+            below = over or (dip and not under) or y < canvas.em * 1.8
+            if over and under:  # the figure would hide another line either way
+                continue
+            canvas.text(figure, (x, y + canvas.em * (1.3 if below else -1.3)), **look)

@@ -25,7 +25,7 @@ def icon_picture(name: str, colour: str) -> Picture:
 
 def _known(name: str) -> str:
     """Font Awesome's own name. Lucide numbers its variants, and has said both `x-circle` and `circle-x`."""
-    plain = re.sub(r"[\s_]+", "-", re.sub(r"(?<=[a-z])(?=[A-Z])", "-", name.strip()[:80])).lower()
+    plain = re.sub(r"[\s_]+", "-", re.sub(r"(?<=[a-z])(?=[A-Z]|\d$)", "-", name.strip()[:80])).lower()
     plain = re.sub(r"^(?:fa[srb]?-(?:solid-|regular-|brands-)?|lucide[-:])+", "", plain)
     base = re.sub(r"-(?:\d|alt|big|round)$", "", plain)
     names = {**{glyph: glyph for glyph in _glyphs()}, **_aliases()}

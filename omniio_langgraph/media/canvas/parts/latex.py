@@ -23,7 +23,8 @@ _DELIMITED = re.compile(r"(?s)\$\$(.*)\$\$|\$(.*)\$|\\\[(.*)\\\]|\\\((.*)\\\)")
 _UNNUMBERED = r"\\(?:begin|end)\{(?:equation|displaymath|gather(?:ed)?)\*?\}|\\(?:nonumber|notag)\b|\\label\{[^{}]*\}"
 _ALIGNED = r"\\(begin|end)\{(?:aligned|align|split|eqnarray)\*?\}"
 _MACROS = re.compile(r"\\(?:(?:re)?newcommand|(?:re)?newenvironment|def|let|DeclareMathOperator)(?![a-zA-Z])")
-_ACCENTS = dict(zip("^ˆ~˜¯˙¨→←↔ˇ˘´`˚", "\u0302\u0302\u0303\u0303\u0304\u0307\u0308\u20d7\u20d6\u20e1\u030c\u0306\u0301\u0300\u030a", strict=True))  # fmt: skip
+_COMBINING = "\u0302\u0302\u0303\u0303\u0304\u0307\u0308\u20d7\u20d6\u20e1\u030c\u0306\u0301\u0300\u030a"
+_ACCENTS = dict(zip("^ˆ~˜¯˙¨→←↔ˇ˘´`˚", _COMBINING, strict=True))
 _LIMITS = frozenset({"lim", "max", "min", "sup", "inf", "det", "gcd", "lim sup", "lim inf", "argmax", "argmin"})
 _CHILDREN = {"mfrac": 2, "mroot": 2, "msub": 2, "msup": 2, "munder": 2, "mover": 2, "msubsup": 3, "munderover": 3}
 _OPENING, _CLOSING = frozenset("([{|‖⟨"), frozenset(")]}|‖⟩")
