@@ -44,6 +44,7 @@ def attempt(
             remote_job=cache.remote_job(),
             brief=spec.brief_for(provider),
             roles=by_role,
+            templates=spec.templates,
         )
         job._on_text = control.stream_text
         job._on_progress, job._on_remote_job = control.progress, cache.remember_remote_job

@@ -49,6 +49,7 @@ class Job:
     remote_job: Any = None  # what an earlier, unfinished attempt passed to `remember_remote_job`
     brief: Brief = field(default_factory=Brief)  # empty, unless the provider has `takes_brief`
     roles: Mapping[str, Sequence[Input]] = field(default_factory=dict)  # the `logo`, `fonts` and `template`
+    templates: Mapping[str, str] = field(default_factory=dict)  # those that the user's skill folders hold, by file name
 
     # Read and set by the harness; providers use the methods below.
     _labels: dict[Path, Label] = field(default_factory=dict, init=False, repr=False)

@@ -64,6 +64,7 @@ class JobSpec:
     brief: Brief = field(default_factory=Brief)
     last_take: str = ""  # the text that `feedback` is about. The rest of the spec decided it, so it is not signed
     default_brand: str = ""  # a digest of the configuration's, where it holds for this task
+    templates: dict[str, str] = field(default_factory=dict)  # the user's. The skill's digest covers them
 
     def brief_for(self, provider: Provider) -> Brief:
         if not provider.takes_brief:

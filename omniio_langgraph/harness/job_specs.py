@@ -60,6 +60,7 @@ def spec_for(
         read_brief(task, thread),
         text_of(last_take, thread) if task["feedback"] and "brief" in task else "",
         _digest_of(harness.settings.brand) if "brand" in skill.parameters else "",
+        skill.templates,
     )
 
 

@@ -32,6 +32,7 @@ class Card(Content):
     questions: list[Question] = Field([], description="For a quiz.")
     marks: list[Mark] = Field([], description="For an annotated picture.")
     chart: Chart | None = None
+    preset: str = Field("", description="Only where the advice names a preset of the user's own.")
     html: str = Field("", description="The whole card, designed by you, in place of the other fields.")
 
 

@@ -28,6 +28,7 @@ class Slide(Content):
     table: Table | None = None
     chart: Chart | None = None
     footnote: str = Field("", description="Where its facts come from, set small at the foot.")
+    preset: str = Field("", description="Only where the advice names a preset of the user's own.")
     html: str = Field("", description="The whole slide, designed by you, in place of every field but `notes`.")
     notes: str = Field("", description="What the speaker says.")
 

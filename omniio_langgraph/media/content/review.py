@@ -6,6 +6,7 @@ from omniio_langgraph.media.content.base import Content
 
 # What a skill can mend by another take: its own result, or the part that it gives to another's.
 Role = Literal["result", "words", "pictures", "footage", "speech", "music"]
+LAYOUT = "Layout, "  # begins a shortfall that the writer of a page's words could mend
 
 
 def blame_role(role: Role) -> str:

@@ -14,6 +14,7 @@ from pydantic import BaseModel, ValidationError
 
 from omniio_langgraph.config import problems_of
 from omniio_langgraph.errors import ConfigError
+from omniio_langgraph.media.canvas.presets import BUILT_IN_SKILLS
 from omniio_langgraph.planning.skills.checks import declaration_problems, words_problems
 from omniio_langgraph.planning.skills.skill import Declaration, Skill
 from omniio_langgraph.planning.skills.words import Words
@@ -21,7 +22,6 @@ from omniio_langgraph.planning.skills.words import Words
 Catalogue: TypeAlias = Mapping[str, Skill]
 M = TypeVar("M", bound=BaseModel)
 
-_PACKAGE = Path(__file__).parents[2]
 _NAME = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
@@ -33,7 +33,8 @@ def load_catalogue(more: Iterable[str | os.PathLike[str]] = ()) -> Catalogue:
     for place in (places := list(map(Path, more))):
         if not (folders := _skill_folders(place)):
             problems.append(f"{place}: no skill is there. Name a folder that holds a SKILL.md, or its parent.")
-        for name, skill in _load_all(folders, problems).items():
+        for name, skill in _load_all(folders, problems, skills).items():
+            skill = skill.model_copy(update={"templates": _templates(skill.folder, problems)})
             skills[name] = _in_place_of(skills[name], skill) if name in skills else skill
     for skill in skills.values() if places else ():  # alone, ours are checked by a test
         problems += (f"{skill.folder / 'skill.yaml'}: {problem}" for problem in declaration_problems(skill, skills))
@@ -49,17 +50,18 @@ def offered_in(catalogue: Catalogue, names: Collection[str] | None) -> list[Skil
 
 
 def _in_place_of(old: Skill, new: Skill) -> Skill:
-    if new.level == "advice":  # a SKILL.md alone replaces only the other's
+    templates = {"templates": old.templates | new.templates}
+    if new.level == "advice":  # a SKILL.md or templates alone replace only the other's
         words = {"description": new.description, "body": new.body, "digest": f"{old.digest} {new.digest}"}
-        return old.model_copy(update=words)
+        return old.model_copy(update=words | templates)
     # A reviewed fault is its to mend, as it was the other's.
-    return new.model_copy(update={"mends": old.mends}) if new.mends is None else new
+    return new.model_copy(update=templates | {"mends": old.mends if new.mends is None else new.mends})
 
 
 @cache
 def _built_in() -> tuple[Catalogue, list[str]]:
-    in_wheel, problems = _PACKAGE / "skills", list[str]()
-    return _load_all(_skill_folders(in_wheel if in_wheel.is_dir() else _PACKAGE.parent / "skills"), problems), problems
+    problems = list[str]()
+    return _load_all(_skill_folders(BUILT_IN_SKILLS), problems, {}), problems
 
 
 def is_built_in(skill: Skill) -> bool:
@@ -68,19 +70,32 @@ def is_built_in(skill: Skill) -> bool:
 
 def _skill_folders(place: Path) -> list[Path]:
     def is_skill(folder: Path) -> bool:
-        return (folder / "SKILL.md").exists() or (folder / "skill.yaml").exists()
+        return (folder / "SKILL.md").exists() or (folder / "skill.yaml").exists() or (folder / "templates").is_dir()
 
     return [place] if is_skill(place) else sorted(filter(is_skill, place.iterdir())) if place.is_dir() else []
 
 
-def _load_all(folders: Iterable[Path], problems: list[str]) -> dict[str, Skill]:
-    loaded = (_load(folder, problems) for folder in folders)
+def _templates(folder: Path, problems: list[str]) -> dict[str, str]:
+    found = {}
+    for path in sorted(path for path in folder.glob("templates/*") if path.suffix in (".html", ".css")):
+        try:
+            found[path.name] = path.read_text("utf-8-sig")
+        except (OSError, ValueError) as error:
+            problems.append(f"{path}: {_cause(error)}")
+    return found
+
+
+def _load_all(folders: Iterable[Path], problems: list[str], earlier: Catalogue) -> dict[str, Skill]:
+    loaded = (_load(folder, problems, earlier.get(folder.name)) for folder in folders)
     return {skill.name: skill for skill in loaded if skill}
 
 
-def _load(folder: Path, problems: list[str]) -> Skill | None:
-    front = _front_matter(folder / "SKILL.md", problems)
+def _load(folder: Path, problems: list[str], earlier: Skill | None) -> Skill | None:
     is_advice = not (folder / "skill.yaml").exists()
+    if earlier and is_advice and not (folder / "SKILL.md").exists():  # it holds only templates
+        front: dict[str, Any] | None = earlier.model_dump(include={"name", "description", "body"})
+    else:
+        front = _front_matter(folder / "SKILL.md", problems)
     declared = Declaration(level="advice") if is_advice else _read(folder / "skill.yaml", Declaration, problems)
     words = _read(folder / "words.yaml", Words, problems) if (folder / "words.yaml").exists() else Words()
     if declared is None:

@@ -76,6 +76,7 @@ class Skill(Declaration):
     words: Words
     folder: Path
     digest: str
+    templates: dict[str, str] = {}  # a user's presets, by file name. The built-in ones are read where they are used
 
     @property
     def parameters(self) -> dict[str, Param]:

@@ -1,0 +1,1 @@
+"""From HTML and CSS to a page that is laid out, checked and drawn."""

@@ -1,0 +1,136 @@
+"""Settling which rules apply to each element, so that every output is made from the same styles."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import cssselect2
+import tinycss2
+
+from omniio_langgraph.errors import MediaError
+from omniio_langgraph.media.canvas.layout.engine import Size
+from omniio_langgraph.media.canvas.layout.nodes import Node, TextStyle
+from omniio_langgraph.media.canvas.layout.sanitise import Declarations, Markup, declarations_in, value_problem
+from omniio_langgraph.media.canvas.layout.text_styles import TEXT_PROPERTIES, text_style
+from omniio_langgraph.media.canvas.layout.values import terms_of
+from omniio_langgraph.media.canvas.theme import Theme
+from omniio_langgraph.media.content.markup import INLINE
+
+LONGEST_VALUE = 20_000  # characters. Variables that name each other can double one at every step
+_VARIABLE = re.compile(r"var\(\s*(--[\w-]+)\s*(?:,((?:[^()]|\((?:[^()]|\([^()]*\))*\))*))?\)")
+_PARTS_OF_A_TABLE = {"table": "table", "tr": "table-row", "td": "table-cell", "th": "table-cell", "li": "list-item"}
+_PARTS_OF_A_TABLE |= dict.fromkeys(("thead", "tbody", "tfoot"), "table-row-group")
+
+
+class Cascade:
+    def __init__(self, markup: Markup, theme: Theme, page: Size) -> None:
+        self._markup, self._theme, self._page = markup, theme, page
+        self._matcher = _matcher(rule for rule in markup.rules if rule.type == "qualified-rule")
+        self.keyframes = {
+            tinycss2.serialize(rule.prelude).strip(): rule for rule in markup.rules if rule.type == "at-rule"
+        }
+
+    def tree(self, variables: Mapping[str, str], *, rtl: bool) -> Node:
+        """The body. Raises MediaError."""
+        body = self._markup.body
+        root = cssselect2.ElementWrapper.from_html_root(body.getparent())
+        style = TextStyle(self._theme.body_font, rtl=rtl)
+        top = self._node("html", self._declared(root)[None], {}, style, variables)
+        wrapper = next(one for one in root.iter_children() if one.etree_element is body)
+        return self._element(wrapper, top[0].text_style, top[1])
+
+    def _element(self, wrapper: Any, parent: TextStyle, variables: Mapping[str, str]) -> Node:
+        element, declared = wrapper.etree_element, self._declared(wrapper)
+        node, variables = self._node(element.tag, declared[None], dict(element.attrib), parent, variables)
+        node.children = [element.text or ""]
+        for child in wrapper.iter_children():
+            inner = self._element(child, node.text_style, variables)
+            node.children += [*([] if inner["display"] == "none" else [inner]), child.etree_element.tail or ""]
+        for name, place in (("before", 0), ("after", len(node.children) + 1)):
+            pseudo, _ = self._node("span", declared.get(name, []), {"aria-hidden": "true"}, node.text_style, variables)
+            strings = [
+                one.value for one in tinycss2.parse_component_value_list(pseudo["content"]) if one.type == "string"
+            ]
+            if strings and pseudo["display"] != "none" and not node.is_picture:
+                pseudo.children = ["".join(strings)]
+                node.children.insert(place, pseudo)
+        if node.tag == "li":
+            marker, _ = self._node("span", declared.get("marker", []), {}, node.text_style, variables)
+            node.attributes["data-marker"] = f"#{bytes(marker.text_style.colour).hex()}"
+        return node
+
+    def _declared(self, wrapper: Any) -> dict[str | None, Declarations]:
+        """In the order in which they apply, for the element (under None) and each of its pseudo-elements."""
+        found: dict[str | None, Declarations] = {None: []}
+        for matcher in (_base(), self._matcher):
+            for *_, pseudo, declarations in matcher.match(wrapper):
+                found.setdefault(pseudo, []).extend(declarations)
+        found[None] += declarations_in(wrapper.etree_element.get("style", ""))
+        return {pseudo: sorted(some, key=lambda one: one[2]) for pseudo, some in found.items()}
+
+    def _node(
+        self, tag: str, declared: Declarations, attributes: dict[str, str], parent: TextStyle, known: Mapping[str, str]
+    ) -> tuple[Node, Mapping[str, str]]:
+        variables = dict(known)
+        own = [(name, value) for name, value, _ in declared if name.startswith("--")]
+        for name, value in own * 2:  # twice, since one may name another that follows it
+            variables[name] = _filled(value, variables if name not in value else known)
+        css = {"display": "inline" if tag in INLINE else _PARTS_OF_A_TABLE.get(tag, "block")}
+        css |= {name: f"{attributes[name]}px" for name in ("width", "height") if _is_size(tag, attributes.get(name))}
+        css |= {"direction": attributes["dir"]} if attributes.get("dir") in ("ltr", "rtl") else {}
+        for name, value, _ in declared:
+            css.pop(name, None)  # so that it follows any shorthand that it overrides
+            css[name] = _filled(value, variables)
+        ending = {name: _filled(value, variables) for name, value in self._ending(css)}
+        if problems := list(filter(None, (value_problem(*one) for one in (css | ending).items()))):
+            raise MediaError(" ".join(problems))
+        style = text_style(css | ending, parent, self._theme, self._page)
+        style = replace(style, link=attributes.get("href", style.link), rise={"sup": 1, "sub": -1}.get(tag, style.rise))
+        css = {name: value for name, value in (css | {n: variables[n] for n, _ in own}).items() if value}
+        attributes = {name: _filled(value, variables) for name, value in attributes.items() if name != "style"}
+        rest = ({name: value for name, value in one.items() if name not in TEXT_PROPERTIES} for one in (css, ending))
+        return Node(tag, style, next(rest), attributes, ending=next(rest)), variables
+
+    def _ending(self, css: Mapping[str, str]) -> Iterable[tuple[str, str]]:
+        """The last keyframe of each animation that comes to an end."""
+        for animation in terms_of(css.get("animation-name") or css.get("animation", ""), ","):
+            terms = [*terms_of(animation), css.get("animation-iteration-count"), css.get("animation-direction")]
+            rule = next(filter(None, (self.keyframes.get(str(term)) for term in terms)), None)
+            last = {"from", "0%"} if "reverse" in terms else {"to", "100%"}
+            for frame in tinycss2.parse_rule_list(rule.content, True, True) if rule and "infinite" not in terms else ():
+                if last & set(terms_of(tinycss2.serialize(frame.prelude), ",")):
+                    yield from ((name, value) for name, value, _ in declarations_in(frame.content))
+
+
+def _is_size(tag: str, value: str | None) -> bool:
+    return tag not in ("rect", "marker") and bool(value and re.fullmatch(r"\d+(?:\.\d+)?", value))
+
+
+def _filled(value: str, variables: Mapping[str, str]) -> str:
+    if "var(" not in value:
+        return value
+    value = _VARIABLE.sub(lambda found: variables.get(found[1]) or _filled(found[2] or "", variables), value).strip()
+    if len(value) > LONGEST_VALUE:
+        raise MediaError(f"A CSS variable grows past {LONGEST_VALUE:,} characters. Simplify it.")
+    return value
+
+
+def _matcher(rules: Iterable[Any]) -> Any:
+    matcher = cssselect2.Matcher()
+    for rule in rules:
+        try:
+            selectors = cssselect2.compile_selector_list(rule.prelude)
+        except cssselect2.SelectorError:
+            raise MediaError(f"The CSS selector `{tinycss2.serialize(rule.prelude).strip()[:60]}` is wrong.") from None
+        declarations = declarations_in(rule.content)
+        for selector in selectors:
+            matcher.add_selector(selector, declarations)
+    return matcher
+
+
+@cache
+def _base() -> Any:
+    return _matcher(tinycss2.parse_stylesheet(Path(__file__).with_name("base.css").read_text("utf-8"), True, True))

@@ -1,0 +1,168 @@
+"""What is wrong with a laid-out page, named by its words so that their writer can mend it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from omniio_langgraph.media.canvas.colour import luminance_of
+from omniio_langgraph.media.canvas.fonts import missing_glyphs
+from omniio_langgraph.media.canvas.layout.engine import Box, Size
+from omniio_langgraph.media.canvas.layout.lines import Paragraph
+from omniio_langgraph.media.canvas.layout.nodes import Node
+from omniio_langgraph.media.canvas.layout.paint import paint_of
+from omniio_langgraph.media.canvas.layout.pictures import content_box, part_of, shown_part
+from omniio_langgraph.media.canvas.layout.runs import is_traceable
+from omniio_langgraph.media.canvas.layout.values import matrix_of, transformed, turn_and_zoom
+from omniio_langgraph.media.canvas.parts.drawing import part_faults
+from omniio_langgraph.media.canvas.theme import Theme
+
+SMALLEST = 12  # pixels: 9 points on a slide
+LEAST_CONTRAST, LEAST_CONTRAST_WHEN_LARGE = 4.4, 2.9  # WCAG's 4.5 and 3, less rounding
+LARGE = 24  # pixels, or three quarters of that in bold
+MOST_ENLARGEMENT = 3  # CSS pixels to one of the picture's
+MOST_STRETCH = 1.04
+SLACK = 2.5
+QUOTED = 48  # characters
+
+Kind = Literal["fit", "small", "contrast", "picture", "glyph"]
+Pixels = NDArray[np.uint8]
+
+
+@dataclass(frozen=True)
+class Fault:
+    kind: Kind
+    message: str
+    node: Node
+
+
+def fit_faults(body: Node, paragraphs: Sequence[Paragraph], page: Size) -> list[Fault]:
+    """Those that smaller text could mend."""
+    read = [one for one in paragraphs if not one.node.is_decoration and one.node.opacity > 0]
+    inks = {id(one): one.inks for one in read}
+    faults = [Fault("fit", cause, one.node) for one in read if (cause := _overflow(one, inks[id(one)], page))]
+    upright = [one for one in read if not turn_and_zoom(one.matrix)[0]]
+    for first, second in combinations(upright, 2):
+        least = min(first.node.font_size, second.node.font_size) * 0.12
+        if any(min(a.overlap(b)) > max(least, SLACK) for a in inks[id(first)] for b in inks[id(second)]):
+            message = f"{_quoted(first.words)} overlaps {_quoted(second.words)}."
+            faults += [] if _is_within(first, second) else [Fault("fit", message, one.node) for one in (first, second)]
+    for node in body.walk():
+        if not node.is_decoration and node["display"] != "inline" and min(node.box[2:]) > 0:
+            faults += _spilling(node, read, inks, page) if not any(one.node in node.walk() for one in faults) else ()
+    return faults
+
+
+def text_faults(paragraphs: Sequence[Paragraph]) -> Iterator[Fault]:
+    for one in (one for one in paragraphs if one.node.opacity > 0):
+        if missing := missing_glyphs(one.words):
+            named = ", ".join(f"{letter} (U+{ord(letter):04X})" for letter in missing[:8] if letter.isprintable())
+            yield Fault(
+                "glyph", f"No bundled font can draw {named or 'some characters'}, so that was left out.", one.node
+            )
+        size = min((span.node.font_size for span in one.spans), default=SMALLEST) * turn_and_zoom(one.matrix)[1]
+        if size < SMALLEST - 0.05 and not one.node.is_decoration and not one.node.text_style.rise:
+            yield Fault(
+                "small", f"{_quoted(one.words)} is too small to read: {size:.0f} px, under {SMALLEST}.", one.node
+            )
+
+
+def contrast_faults(paragraphs: Sequence[Paragraph], ground: Pixels, page: Pixels, scale: float) -> Iterator[Fault]:
+    """`ground` is the page drawn without its words, so it is what really lies behind them."""
+    for one in (one for one in paragraphs if not one.node.is_decoration and one.node.opacity > 0):
+        for span, ink in zip(one.spans, one.inks, strict=True):
+            left, top, right, bottom = (max(round(at * scale), 0) for at in (ink.x, ink.y, ink.right, ink.bottom))
+            behind, seen = (pixels[top:bottom, left:right, :3].astype(np.int16) for pixels in (ground, page))
+            if not behind.size or not any(map(str.isalnum, span.text)):
+                continue
+            style, step = span.node.text_style, max(1, round((behind.size / 6000) ** 0.5))
+            alpha, sample = style.colour[3] / 255 * span.node.opacity, behind[::step, ::step]
+            ratios = (luminance_of(np.multiply(style.colour[:3], alpha) + sample * (1 - alpha)) + 0.05) / (
+                luminance_of(sample) + 0.05
+            )
+            ratio = float(np.quantile(np.maximum(ratios, 1 / ratios), 0.08))  # a few bright specks hide no letter
+            is_large = span.node.font_size >= LARGE * (0.75 if style.bold else 1)
+            drawn = (np.abs(seen - behind).max(axis=2) > 12).any(axis=0)
+            is_cut = _longest_gap(drawn) > span.node.font_size * scale * 1.6 and "  " not in span.text
+            if ratio > 1.5 and (is_cut if is_traceable(one.node) else span is one.spans[0] and not drawn.any()):
+                yield Fault(
+                    "contrast", f"{_quoted(one.words)} is hidden, wholly or in part, by what lies over it.", one.node
+                )
+            elif ratio < (least := LEAST_CONTRAST_WHEN_LARGE if is_large else LEAST_CONTRAST):
+                cause = f"a contrast of {ratio:.1f} to 1, under {least + 0.1:.1f}"
+                yield Fault(
+                    "contrast", f"{_quoted(span.text)} is too faint against what is behind it: {cause}.", one.node
+                )
+            else:
+                continue
+            break
+
+
+def picture_faults(body: Node, sources: Mapping[Node, Image.Image], theme: Theme, page: Size) -> Iterator[Fault]:
+    for node in (node for node in body.walk() if node.is_picture and not node.is_decoration):
+        box, name = content_box(node, page), node.attributes.get("src") or f"<{node.tag}>"
+        if min(box[2:]) < 4:
+            yield Fault("picture", f"{name} has been left no room. Give it a size.", node)
+        elif part := part_of(node):
+            yield from (Fault("picture", cause, node) for cause in part_faults(part, theme, (box.width, box.height)))
+        else:
+            (left, top, right, bottom), place = shown_part(node, sources[node], page)
+            across, down = place.width / max(right - left, 1), place.height / max(bottom - top, 1)
+            if node["object-fit"] == "fill" and max(across / down, down / across) > MOST_STRETCH:
+                yield Fault("picture", f"{name} is stretched. Use `object-fit: cover` or `contain`.", node)
+            elif (zoom := max(across, down)) > MOST_ENLARGEMENT:
+                yield Fault("picture", f"{name} is enlarged {zoom:.1f} times, so it is blurry. Show it smaller.", node)
+
+
+def _overflow(paragraph: Paragraph, inks: Sequence[Box], page: Size) -> str:
+    if paragraph.too_wide:
+        return f"{_quoted(paragraph.too_wide)} is wider than its box."
+    if not all(Box(0, 0, *page).holds(ink, -1) for ink in inks):
+        return f"{_quoted(paragraph.words)} runs off the page."
+    is_in_flow = True
+    for node in paragraph.node.lineage():
+        clips = node["overflow"] in ("hidden", "clip", "auto", "scroll")
+        if (clips or (is_in_flow and ("data-fit" in node.attributes or paint_of(node, page)))) and min(
+            node.box[2:]
+        ) > 0:
+            frame = transformed(node.box, matrix_of(node, page))
+            if not all(frame.holds(ink, SLACK) for ink in inks):
+                return f"{_quoted(paragraph.words)} {'is cut off by' if clips else 'runs out of'} its box."
+        is_in_flow &= not node.is_placed
+    return ""
+
+
+def _spilling(node: Node, read: Sequence[Paragraph], inks: Mapping[int, Sequence[Box]], page: Size) -> Iterator[Fault]:
+    """A tile or a part that words have pushed out of its place, although those words are still whole."""
+    is_part = part_of(node) is not None
+    frame = next((one for one in node.lineage() if one is not node and "data-fit" in one.attributes), None)
+    flow = [one for one in node.lineage() if frame is None or frame in list(one.lineage())[1:]]
+    if (is_part or not any(one.is_placed for one in flow)) and (
+        is_part or (node.words.strip() and (frame or paint_of(node, page)))
+    ):
+        box, limit = (transformed(one.box, matrix_of(one, page)) for one in (node, frame or flow[-1]))
+        if not limit.holds(box, SLACK) and not node["margin"].count("-"):
+            name = f"<{node.tag}>" if is_part else f"The box of {_quoted(node.words)}"
+            yield Fault("fit", f"{name} runs {'out of its place' if frame else 'off the page'}.", node)
+    if is_part and node.tag in ("x-chart", "x-diagram", "x-qr") and not node.is_placed:
+        for one in (one for one in read if not any(step.is_placed for step in one.node.lineage())):
+            if any(min(ink.overlap(node.box)) > 2 * SLACK for ink in inks[id(one)]):
+                yield Fault("fit", f"{_quoted(one.words)} overlaps <{node.tag}>.", one.node)
+
+
+def _is_within(first: Paragraph, second: Paragraph) -> bool:
+    return first.node in second.node.lineage() or second.node in first.node.lineage()
+
+
+def _longest_gap(drawn: NDArray[np.bool_]) -> int:
+    return int(np.diff([-1, *np.flatnonzero(drawn), len(drawn)]).max()) - 1
+
+
+def _quoted(words: str) -> str:
+    words = " ".join(words.split())
+    start = words[:QUOTED].rpartition(" ")[0] or words[:QUOTED]
+    return f"“{words}”" if len(words) <= QUOTED else f"“{start}…”"

@@ -1,0 +1,38 @@
+# What a canvas takes. A name that ends in * stands for all that begin so. Any other property is refused by name.
+drawn: >-
+  display position inset* top right bottom left z-index box-sizing width height min-* max-* inline-size block-size
+  aspect-ratio margin* padding* overflow overflow-x overflow-y visibility opacity
+  flex* order gap row-gap column-gap grid* align-* justify-* place-*
+  color background background-color background-image background-size background-position* background-repeat
+  background-origin background-clip border* outline* box-shadow clip-path mask mask-image object-fit object-position
+  font font-family font-size font-weight font-style line-height letter-spacing text-align text-transform text-indent
+  text-decoration* white-space direction vertical-align list-style list-style-type content
+  transform transform-origin translate rotate scale animation* table-layout
+  fill fill-opacity fill-rule stroke stroke-* stop-color stop-opacity
+# These change little or nothing on a fixed page, so they are dropped without a word.
+ignored: >-
+  transition* cursor pointer-events user-select will-change text-wrap* text-rendering -webkit-font-smoothing
+  -moz-osx-font-smoothing font-variant-numeric font-feature-settings font-kerning hyphens overflow-wrap word-break
+  word-wrap isolation list-style-position text-underline-offset image-rendering color-scheme print-color-adjust
+# What to use in place of some that the engine would draw wrongly.
+instead:
+  float: use flex or grid
+  columns: use grid
+  column-count: use grid
+  filter: use a gradient or a box-shadow
+  backdrop-filter: use a translucent background
+  mix-blend-mode: use opacity
+  text-shadow: put the words on a plate, or on a gradient from transparent
+  text-overflow: shorten the words
+  writing-mode: "use transform: rotate()"
+  counter-increment: write the numbers out
+  counter-reset: write the numbers out
+refused_values:
+  background-clip: text
+  background: \btext\b
+  content: counters?\(|attr\(|-quote
+  position: sticky
+  display: contents|-box|subgrid
+  transform: skew|matrix|3d|perspective|rotate[xy]
+  grid-template-columns: subgrid
+  grid-template-rows: subgrid

@@ -1,0 +1,132 @@
+"""The tree as the HTML that the engine is given: every style inline, and nothing in it but what we wrote."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from html import escape
+
+from omniio_langgraph.media.canvas.layout.engine import Size
+from omniio_langgraph.media.canvas.layout.nodes import PARAGRAPH, Node
+from omniio_langgraph.media.canvas.layout.runs import families_of, is_traceable, pieces_in, runs_of
+from omniio_langgraph.media.canvas.layout.values import hex_in
+
+_TABLE = ("table", "thead", "tbody", "tfoot", "tr", "td", "th")
+_UNPAINTED = {"background": "none", "border-color": "transparent", "box-shadow": "none", "outline": "none"}
+_FILLING = {"background-size": "100% 100%", "background-repeat": "no-repeat", "background-origin": "content-box"}
+_EDGES = re.compile("( ?)(.*?)( ?)", re.DOTALL)  # the engine drops a space at either end of a span
+_MARK = '<i id="{}" style="display:inline-block;width:0;height:0"></i>'
+
+
+def _always(node: Node) -> bool:
+    return True
+
+
+@dataclass
+class Document:
+    """One way of drawing a page."""
+
+    body: Node
+    size: Size
+    natural: Mapping[Node, tuple[float, float]]  # the size of each picture, where the page gives it none
+    pictures: Mapping[Node, str] = field(default_factory=dict)  # as data addresses. To measure, none is needed
+    paints: Callable[[Node], bool] = _always  # whether this node's own ground, border and picture are drawn
+    letters: Callable[[Node], bool] = _always  # whether this paragraph's words are
+    marked: bool = False  # with an empty box after each word, which tells where its line put it
+    keyframes: str | None = None  # with them, the page moves. Without, it is as its animations leave it
+    families: dict[str, None] = field(default_factory=dict)  # filled in by `html`
+
+    def html(self) -> str:
+        page = f'<html style="font-size:16px"><style>{self.keyframes or ""}</style><body style="margin:0">'
+        return page + self._element(self.body)
+
+    def _element(self, node: Node, inner: str | None = None) -> str:
+        css, attributes = self._css(node), {"id": node.id}
+        tag = node.tag if node.tag in _TABLE else "span" if node.is_inline else "div"
+        attributes |= {name: node.attributes[name][:3] for name in ("colspan", "rowspan") if name in node.attributes}
+        if node.tag == "svg":
+            return self._drawing(node, attributes, css | ({} if self.paints(node) else {"opacity": "0"}))
+        if node.is_picture:
+            tag, inner, attributes["src"] = "img", "", _blank(*self.natural[node])
+            if self.paints(node) and node in self.pictures:
+                css |= {"background-image": f"url({self.pictures[node]})", **_FILLING}
+        elif node.tag == PARAGRAPH:
+            inner = self._paragraph(node)
+        elif inner is None:
+            inner = "".join(self._element(child) for child in node.children if isinstance(child, Node))
+        return _tag(tag, attributes, css, inner)
+
+    def _css(self, node: Node) -> dict[str, str]:
+        style, css = node.text_style, dict(node.css)
+        if self.keyframes is None:
+            css = {name: value for name, value in css.items() if not name.startswith("animation")}
+            css = {name: value for name, value in css.items() if name not in node.ending} | node.ending
+        elif "animation" in css or "animation-name" in css:
+            stated = css.get("animation", "") + css.get("animation-fill-mode", "")
+            is_one = "," not in css.get("animation-name", "") and ")," not in stated and "s," not in stated
+            css["animation-fill-mode"] = "both" if is_one or "both" in stated or "backwards" in stated else "forwards"
+        start, end = ("right", "left") if style.rtl else ("left", "right")
+        css |= {
+            "font": f"{'italic ' * style.italic}{700 if style.bold else 400} {node.font_size}px/{style.line_height} a",
+            "letter-spacing": f"{style.spacing}em",
+            "text-align": {"start": start, "end": end}.get(style.align, style.align),
+        }
+        if self.keyframes is None:
+            css["color"] = f"#{bytes(style.colour).hex()}"
+        if node.tag == PARAGRAPH or node.is_inline:
+            if not self.letters(next((one for one in node.lineage() if one.tag == PARAGRAPH), node)):
+                css |= {"color": "transparent", "text-decoration": "none"}
+            families = families_of(node, node.words)
+            self.families |= dict.fromkeys(families)
+            css["font-family"] = ",".join(f"'{family}'" for family in families)
+        if node is self.body:
+            css |= {"width": f"{self.size[0]}px", "height": f"{self.size[1]}px", "margin": "0", "overflow": "hidden"}
+            css |= {"direction": "rtl" if style.rtl else "ltr"}
+        if not self.paints(node):
+            css = {name: value for name, value in css.items() if name not in _UNPAINTED} | _UNPAINTED
+            css["text-decoration"] = "none"
+        return css
+
+    def _paragraph(self, paragraph: Node) -> str:
+        parts, is_marked = ["\u200f" * paragraph.text_style.rtl], self.marked and is_traceable(paragraph)
+        for number, run in enumerate(runs_of(paragraph)):
+            if not run.text:
+                parts.append("<br>" if run.node.tag == "br" else self._element(run.node))
+                continue
+            words, last = "", " "
+            for place, piece in enumerate(pieces_in(run.text)):
+                words += "\u200b" * (piece.isascii() and bool(piece.strip() and last.strip()))
+                words += "<br>" if piece == "\n" else escape(last := piece)
+                words += _MARK.format(f"{paragraph.id}-{number}-{place}") * (is_marked and bool(piece.strip()))
+            before, words, after = _EDGES.fullmatch(words).groups()  # type: ignore[union-attr]
+            for holder in run.node.lineage():
+                if holder is paragraph:
+                    break
+                words = self._element(holder, words)
+            parts.append(before + words + after)
+        return "".join(parts)
+
+    def _drawing(self, node: Node, attributes: Mapping[str, str], css: Mapping[str, str]) -> str:
+        """The engine draws an SVG apart from its page, so it is told the page's colour."""
+        inner = "".join(
+            self._drawing(child, {}, _shape_css(child)) for child in node.children if isinstance(child, Node)
+        )
+        own = {name: value for name, value in node.attributes.items() if not name.startswith(("data-", "aria-"))}
+        colour = hex_in(node.text_style.colour)
+        own = {name: colour if value.lower() == "currentcolor" else value for name, value in own.items()}
+        return _tag(node.tag, {**own, **attributes}, {**css, "color": colour}, inner)
+
+
+def _shape_css(node: Node) -> dict[str, str]:
+    painted = ("fill", "stroke", "stop-", "opacity")
+    return {name: value for name, value in (node.css | node.ending).items() if name.startswith(painted)}
+
+
+def _tag(tag: str, attributes: Mapping[str, str], css: Mapping[str, str], inner: str) -> str:
+    style = ";".join(f"{name}:{value}" for name, value in css.items())
+    written = " ".join(f'{name}="{escape(value)}"' for name, value in {**attributes, "style": style}.items())
+    return f"<img {written}>" if tag == "img" else f"<{tag} {written}>{inner}</{tag}>"
+
+
+def _blank(width: float, height: float) -> str:
+    """Gives an <img> its natural size, at no cost. The picture itself is its background, once its size is known."""
+    return f"data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' width='{width}' height='{height}'/%3E"

@@ -1,0 +1,74 @@
+"""A paragraph's words, as the pieces between which a line may break."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from omniio_langgraph.media.canvas.fonts import drawable, fallback_families, family_for
+from omniio_langgraph.media.canvas.layout.nodes import Node
+
+_IDEOGRAPH = "\u2e80-\u2fff\u3005-\u3007\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\uf900-\ufaff"
+_OPENS, _CLOSES = "（「『《【“", "、。，．！？：；）」』》】”…ー々ぁぃぅぇぉっゃゅょァィゥェォッャュョ"
+# Chinese, Japanese and Korean break between any two characters, but punctuation clings to its neighbour.
+_PIECE = re.compile(rf"\n| +|[{_OPENS}]*(?:[{_IDEOGRAPH}]|[^ \n{_IDEOGRAPH}{_OPENS}{_CLOSES}]+)[{_CLOSES}]*|.")
+_JOINT = re.compile(r"(?<=\w[-–—])(?=[^\W\d])|(?<=\w—)|(?<=\w/)(?=[^\W\d])")
+_LONG_JOINT = re.compile(r"(?<=[-/@_?&=])|(?=\.)")
+LONG_WORD = 32  # characters. Only an address is longer, and it may break where its parts meet
+_UNSPACED = re.compile("[\u0590-\u08ff\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\ufb1d-\ufdff]")
+
+
+@dataclass(frozen=True)
+class Run:
+    """Text in one style. With no text, `node` is a line break, or something with a box of its own within the line."""
+
+    node: Node
+    text: str
+
+
+def runs_of(paragraph: Node) -> list[Run]:
+    """With spaces collapsed and the case changed, as they are drawn."""
+    runs, at_start = [], True
+    for node, raw in _contents(paragraph):
+        if raw is None:
+            runs.append(Run(node, ""))
+            at_start = node.tag == "br"
+        elif text := shown_text(raw, node, at_start=at_start):
+            runs.append(Run(node, text))
+            at_start = text.endswith((" ", "\n"))
+    return runs
+
+
+def shown_text(raw: str, node: Node, *, at_start: bool = False) -> str:
+    style, text = node.text_style, drawable(raw).replace("\t", "    ")
+    if style.white_space not in ("pre", "pre-wrap", "break-spaces"):
+        text = re.sub(r" *\n *" if style.white_space == "pre-line" else r"(?!)", "\n", re.sub(" +", " ", text))
+        text = text if style.white_space == "pre-line" else re.sub(r"[ \r\n\f]+", " ", text)
+        text = text.lstrip(" ") if at_start else text
+    if style.case == "capitalize":
+        return re.sub(r"(?<![\w'’])\w", lambda letter: letter[0].upper(), text)
+    return text.upper() if style.case == "uppercase" else text.lower() if style.case == "lowercase" else text
+
+
+def pieces_in(text: str) -> Iterator[str]:
+    """Words and spaces, which add up to the text."""
+    for piece in _PIECE.findall(text):
+        yield from filter(None, (_LONG_JOINT if len(piece) > LONG_WORD else _JOINT).split(piece))
+
+
+def is_traceable(paragraph: Node) -> bool:
+    """Whether its words can be found one by one: they run left to right, with spaces between them."""
+    return not paragraph.text_style.rtl and not _UNSPACED.search(paragraph.words)
+
+
+def families_of(node: Node, words: str) -> list[str]:
+    return list(dict.fromkeys([family_for(words, node.text_style.family), *fallback_families(words)]))
+
+
+def _contents(node: Node) -> Iterator[tuple[Node, str | None]]:
+    for child in node.children:
+        if isinstance(child, str):
+            yield node, child
+        elif child.is_inline and child.tag != "br":
+            yield from _contents(child)
+        else:
+            yield child, None

@@ -1,0 +1,193 @@
+"""One page, laid out once. The picture, the PDF, the slide and the video's frames are all made from this."""
+
+import re
+from collections import ChainMap
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+import tinycss2
+from PIL import Image, ImageOps
+
+from omniio_langgraph.media.canvas.brand import Brand
+from omniio_langgraph.media.canvas.colour import hex_of
+from omniio_langgraph.media.canvas.layout import checks
+from omniio_langgraph.media.canvas.layout.cascade import Cascade
+from omniio_langgraph.media.canvas.layout.checks import Fault, Pixels
+from omniio_langgraph.media.canvas.layout.document import Document
+from omniio_langgraph.media.canvas.layout.engine import Box, Size, boxes_of, frames_of
+from omniio_langgraph.media.canvas.layout.fitting import fit
+from omniio_langgraph.media.canvas.layout.lines import Paragraph, paragraphs_in
+from omniio_langgraph.media.canvas.layout.nodes import Node
+from omniio_langgraph.media.canvas.layout.pictures import as_address, natural_of, picture_for, source_of
+from omniio_langgraph.media.canvas.layout.sanitise import sanitised
+from omniio_langgraph.media.canvas.layout.structure import prepare
+from omniio_langgraph.media.canvas.layout.values import terms_of
+from omniio_langgraph.media.canvas.theme import Theme
+from omniio_langgraph.text.language import guess_language, is_right_to_left
+
+SHORT_SIDE = 720  # CSS pixels, whatever the output's resolution
+FRAMES_AT_ONCE = 8  # at 1080p each takes 8 MB
+LOGO, LOGO_SIZE, LOGO_MARGIN = "logo", (150, 40), 28
+_SECONDS = re.compile(r"(\d*\.?\d+)(m?s)")
+
+
+@dataclass(frozen=True)
+class Design:
+    """A page before it is laid out."""
+
+    html: str
+    css: str
+    size: Size  # from `page_size`
+    theme: Theme
+    pictures: Mapping[str, Image.Image] = field(default_factory=dict)  # by each name that <img src> may give
+    brand: Brand = field(default_factory=Brand)  # its logo is `logo`, and is put in a free corner if the page omits it
+    behind: Image.Image | None = None  # what will show through it. The body then has no ground of its own
+
+
+def page_size(ratio: float) -> Size:
+    return (round(SHORT_SIDE * ratio), SHORT_SIDE) if ratio > 1 else (SHORT_SIDE, round(SHORT_SIDE / ratio))
+
+
+def variables_of(theme: Theme) -> dict[str, str]:
+    colours = {"bg": theme.background, "fg": theme.ink, "accent": theme.accent, "muted": theme.muted}
+    colours |= {"surface": theme.surface, "on-accent": theme.on_accent}
+    colours |= {f"series-{number}": colour for number, colour in enumerate(theme.series, 1)}
+    colours |= {f"brand-{number}": colour for number, colour in enumerate([*theme.brand, *theme.series][:3], 1)}
+    fonts = {"font-heading": f"'{theme.heading_font}'", "font-body": f"'{theme.body_font}'"}
+    return {f"--{name}": value for name, value in (colours | fonts).items()}
+
+
+class Sheet:
+    """Raises MediaError for HTML or CSS that is refused. What is merely wrong with the page is in `faults`."""
+
+    def __init__(self, design: Design, *, wants_logo: bool = True) -> None:
+        self.design, self.size, self.theme = design, design.size, design.theme
+        clear = "body { background: none }\n" * (design.behind is not None)
+        markup = sanitised(design.html, clear + design.css)
+        self.language = guess_language(" ".join(markup.body.itertext()))
+        cascade = Cascade(markup, self.theme, self.size)
+        self.body = cascade.tree(variables_of(self.theme), rtl=is_right_to_left(self.language))
+        self.body.css = variables_of(self.theme) | self.body.css
+        self._keyframes = str(tinycss2.serialize(cascade.keyframes.values())).replace("<", "\\3c ")
+        prepare(self.body)
+        named = ChainMap({LOGO: design.brand.logo} if design.brand.logo else {}, design.pictures)  # type: ignore[arg-type]
+        self.sources = {node: source_of(node, named) for node in self.body.walk() if node.tag == "img"}
+        self._named, self._drawn = named, dict[tuple[Node, float], str]()
+        self._natural: dict[Node, tuple[float, float]] = {}
+        self.paragraphs: list[Paragraph] = []
+        self._fit_faults = fit(self.body, self._measure)
+        if design.brand.logo:
+            self._show_logo(design.brand, design.brand.logo, place=wants_logo)
+
+    @property
+    def words(self) -> list[str]:
+        return [one.words for one in self.paragraphs if not one.node.is_decoration]
+
+    @cached_property
+    def faults(self) -> list[Fault]:
+        ground, page = (
+            np.asarray(self._on_ground(picture)) for picture in (self.picture(letters=False), self.picture())
+        )
+        found = [
+            *self._fit_faults,
+            *checks.text_faults(self.paragraphs),
+            *checks.contrast_faults([one for one in self.paragraphs if self._fits(one)], ground, page, 1),
+            *checks.picture_faults(self.body, self.sources, self.theme, self.size),
+        ]
+        return list({fault.message: fault for fault in found}.values())
+
+    @property
+    def fits(self) -> bool:
+        """Known without drawing: whether all its words are whole, and large enough to read."""
+        return not self._fit_faults and all(one.kind != "small" for one in checks.text_faults(self.paragraphs))
+
+    @cached_property
+    def motion_seconds(self) -> float:
+        """When the last of its animations ends. Infinite if one never does."""
+        ends = [0.0]
+        for css in (node.css for node in self.body.walk()):
+            stated = " ".join(value for name, value in css.items() if name.startswith("animation"))
+            counts = [float(term) for term in terms_of(stated.replace(",", " ")) if re.fullmatch(r"[\d.]+", term)]
+            seconds = sum(float(amount) / (1000 if unit == "ms" else 1) for amount, unit in _SECONDS.findall(stated))
+            ends.append(float("inf") if "infinite" in stated else seconds * max([1, *counts]))
+        return max(ends)
+
+    def picture(
+        self,
+        scale: float = 1,
+        *,
+        letters: bool | Callable[[Node], bool] = True,
+        paints: Callable[[Node], bool] = lambda node: True,
+    ) -> Image.Image:
+        """RGBA, at rest. `letters` and `paints` choose the paragraphs and the boxes that are drawn."""
+        shows = letters if callable(letters) else lambda node: letters
+        document = Document(self.body, self.size, self._natural, self._addresses(scale, paints), paints, shows)
+        (pixels,) = frames_of(document.html(), self.size, document.families, scale)
+        return Image.frombuffer("RGBa", (pixels.shape[1], pixels.shape[0]), pixels, "raw", "RGBa", 0, 1).convert("RGBA")
+
+    def frames(self, times: Sequence[float], scale: float) -> Iterator[Pixels]:
+        """RGBA, its colours multiplied by its alpha, at each of these seconds from the start of its animations."""
+        document = Document(self.body, self.size, self._natural, self._addresses(scale), keyframes=self._keyframes)
+        html = document.html()
+        for start in range(0, len(times), FRAMES_AT_ONCE):
+            yield from frames_of(html, self.size, document.families, scale, times[start : start + FRAMES_AT_ONCE])
+
+    def picture_of(self, node: Node, scale: float) -> Image.Image:
+        """What an <img> or a part shows in its content box."""
+        return picture_for(node, self.sources.get(node), self.theme, self.size, scale)
+
+    def _addresses(self, scale: float, paints: Callable[[Node], bool] = lambda node: True) -> dict[Node, str]:
+        shown = [node for node in self._natural if paints(node) and min(node.box[2:]) >= 1]
+        for node in (node for node in shown if (node, scale) not in self._drawn):
+            self._drawn[node, scale] = as_address(self.picture_of(node, scale))
+        return {node: self._drawn[node, scale] for node in shown}
+
+    def _measure(self) -> list[Fault]:
+        nodes = list(self.body.walk())
+        self._natural = {node: natural_of(node, self._named, self.theme) for node in nodes if node.is_picture}
+        document = Document(self.body, self.size, self._natural, marked=True)
+        boxes = boxes_of(document.html(), self.size, document.families)
+        for node in nodes:
+            node.box = boxes.get(node.id, Box(0, 0, 0, 0))
+        self.paragraphs = paragraphs_in(self.body, boxes, self.size)
+        return checks.fit_faults(self.body, self.paragraphs, self.size)
+
+    def _fits(self, paragraph: Paragraph) -> bool:
+        return all(fault.node is not paragraph.node for fault in self._fit_faults)
+
+    def _on_ground(self, picture: Image.Image) -> Image.Image:
+        behind = self.design.behind or Image.new("RGB", picture.size, self.theme.background)
+        return Image.alpha_composite(ImageOps.fit(behind, picture.size).convert("RGBA"), picture)
+
+    def _show_logo(self, brand: Brand, logo: Image.Image, *, place: bool) -> None:
+        """Wherever it stands, it gets a plate if what is really behind it would swallow it."""
+        if place and not any(source is logo for source in self.sources.values()) and (corner := self._corner(logo)):
+            css = {name: f"{length}px" for name, length in zip(("left", "top", "width", "height"), corner, strict=True)}
+            css |= {"position": "absolute", "display": "block", "z-index": "999"}
+            node = Node("img", self.body.text_style, css, {"src": LOGO, "alt": "Logo"}, parent=self.body, id=LOGO)
+            self.body.children.append(node)
+            self.sources[node] = logo
+            self._measure()
+        if logos := [node for node, source in self.sources.items() if source is logo]:
+            ground = self._on_ground(self.picture(letters=False, paints=lambda node: node not in logos))
+            for node in logos:
+                under = ground.crop((node.box.x, node.box.y, node.box.right + 1, node.box.bottom + 1)).resize((1, 1))
+                self.sources[node] = brand.logo_on(hex_of(np.asarray(under)[0, 0, :3])) or logo
+                node.css.setdefault("object-fit", "contain")
+
+    def _corner(self, logo: Image.Image) -> Box | None:
+        zoom = min(LOGO_SIZE[0] / logo.width, LOGO_SIZE[1] / logo.height)
+        width, height = round(logo.width * zoom), round(logo.height * zoom)
+        taken = [ink for one in self.paragraphs for ink in one.inks]
+        taken += [node.box for node in self._natural if node.tag != "img"]
+        right, bottom = self.size[0] - LOGO_MARGIN - width, self.size[1] - LOGO_MARGIN * 0.6 - height
+        places = ((right, bottom), (right, LOGO_MARGIN), (LOGO_MARGIN, bottom), (LOGO_MARGIN, LOGO_MARGIN))
+        corners = (Box(x, round(y), width, height) for x, y in places)
+        corner = next((box for box in corners if all(min(box.overlap(one)) < -6 for one in taken)), None)
+        if corner is None:
+            self._fit_faults.append(
+                Fault("picture", 'No corner is free for the logo. Place <img src="logo">.', self.body)
+            )
+        return corner
