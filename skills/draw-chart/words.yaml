@@ -3,7 +3,7 @@ asks:
   - {say: "(bar|column) (chart|graph|plot), histogram", params: {kind: bar}}
   - {say: "(grouped|side by side|vertical) (bars|columns)", params: {kind: bar}}
   - {say: "horizontal (bars|columns), horizontal bar (chart|graph)", params: {kind: bar, horizontal: true}}
-  - {say: "stacked (bars|columns), stacked (bar|column) (chart|graph)", params: {kind: bar, stacked: true}}
+  - {say: "stacked (bar|column) (chart|graph)", params: {kind: bar, stacked: true}}
   - {say: "area (chart|graph)", params: {kind: area}}
   - {say: "(line|trend) (chart|graph|plot)", params: {kind: line}}
   - {say: "scatter [chart|graph|plot|diagram], scatterplot", params: {kind: scatter}}

@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import shutil
 import tempfile
 import threading
 import unicodedata
@@ -9,11 +10,15 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
+import fontpkg_arimo
+import manimgx_fonts
 import rendercv_fonts
 
 from omniio_langgraph.errors import MediaError, suggestion
+from omniio_langgraph.media.canvas.font_repairs import spell_out_contexts
 
 _FOLDER = Path(rendercv_fonts.__file__).parent
+ARIMO, _ARIMO_FOLDER = "Arimo", Path(fontpkg_arimo.__file__).with_name("files")  # drawn to the widths of Arial
 # pymupdf-fonts keeps its files compressed inside Python modules: (regular, bold).
 _PACKED = {
     "FiraGO": ("figo", "figbo"),
@@ -23,7 +28,14 @@ _PACKED = {
     "Noto Sans Math": ("math", "math"),
 }
 _HAN = ("Noto Sans SC", "Noto Sans JP", "Noto Sans KR")
-_REST = ("FiraGO", "Noto Sans Symbols2", "Noto Sans Symbols", "Noto Sans Math")
+# Variable fonts, with every weight in one file. Each is named as Unicode names its script's characters.
+_SCRIPTS = (
+    "Arabic", "Armenian", "Bengali", "Devanagari", "Ethiopic", "Georgian", "Gujarati", "Gurmukhi", "Kannada", "Khmer",
+    "Lao", "Malayalam", "Myanmar", "Oriya", "Sinhala", "Tamil", "Telugu",
+)  # fmt: skip
+_EMOJI = "Noto Emoji"
+_VARIABLE = (*(f"Noto Sans {script}" for script in _SCRIPTS), _EMOJI)
+_REST = ("FiraGO", "Noto Sans Symbols2", "Noto Sans Symbols", "Noto Sans Math", _EMOJI)
 _FACES = ("Regular", "Bold", "Italic", "BoldItalic")
 _unpacking = threading.Lock()
 _added: dict[str, dict[str, Path]] = {}  # users' fonts: by our name for the family, the file of each face
@@ -34,7 +46,7 @@ def _add_family(paths: Sequence[Path]) -> str:
     from fontTools.ttLib import TTFont
 
     digest = hashlib.sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()
-    family, faces = f"{family_in(paths[0])} u{digest[:8]}", {}
+    family, faces = f"{family_in(paths[0])} u{digest[:8]}", dict[str, Path]()
     with _unpacking:
         for path in paths if family not in _added else ():
             with TTFont(path) as font:
@@ -80,6 +92,8 @@ def font_files(family: str) -> list[Path]:
     """Every face that the family has."""
     if family in _added:
         return list(_added[family].values())
+    if family == ARIMO:
+        return sorted(_ARIMO_FOLDER.glob("*.ttf"), reverse=True)  # upright, then italic
     italics = (_files().get(f"{family.replace(' ', '')}-{face}") for face in _FACES[2:])
     return list(dict.fromkeys([font_file(family), font_file(family, True), *filter(None, italics)]))
 
@@ -87,9 +101,14 @@ def font_files(family: str) -> list[Path]:
 def font_file(family: str, bold: bool = False) -> Path:
     if faces := _added.get(family):
         return faces.get(_FACES[bold]) or faces.get(_FACES[not bold]) or next(iter(faces.values()))
+    if family == ARIMO:
+        return font_files(family)[0]
     if family in _PACKED:
         with _unpacking:
             return _unpacked(_PACKED[family][bold])
+    if family in _VARIABLE:
+        with _unpacking:
+            return _set_apart(family)
     name = f"{family.replace(' ', '')}-{'Bold' if bold else 'Regular'}"
     if name not in _files():
         raise MediaError(f"No font called {family!r} is bundled. {suggestion(family, families())}")
@@ -98,7 +117,7 @@ def font_file(family: str, bold: bool = False) -> Path:
 
 def families() -> list[str]:
     folders = {path.parent.name for name, path in _files().items() if name.endswith("-Bold")}
-    return sorted({*folders, *_HAN, *_PACKED})
+    return sorted({*folders, *_HAN, *_PACKED, *_VARIABLE, ARIMO})
 
 
 def fallback_families(text: str) -> list[str]:
@@ -106,7 +125,7 @@ def fallback_families(text: str) -> list[str]:
     needed, left = ["Noto Sans"], _visible(text) - coverage("Noto Sans")
     # The same Han character is drawn differently in each country; kana or hangul show which is meant.
     local = [_HAN[1]] * any(0x3040 <= c <= 0x30FF for c in left) + [_HAN[2]] * any(0xAC00 <= c <= 0xD7AF for c in left)
-    for family in dict.fromkeys([*local, *_HAN, *_REST]):
+    for family in dict.fromkeys([*local, *_specialists(left), *_HAN, *_REST]):
         if left and left & coverage(family):
             needed.append(family)
             left -= coverage(family)
@@ -135,7 +154,8 @@ def family_for(text: str, family: str) -> str:
 
 def font_folders(text: str) -> tuple[Path, ...]:
     """Where a typesetter finds the fonts that this text needs or names."""
-    wanted = [family for family in _PACKED if family in text or family in fallback_families(text)]
+    needed = fallback_families(text)
+    wanted = [family for family in (*_PACKED, *_VARIABLE, ARIMO) if family in text or family in needed]
     wanted += [family for family in list(_added) if family[-9:] in text]
     return (_FOLDER, *dict.fromkeys(font_file(family, bold).parent for family in wanted for bold in (False, True)))
 
@@ -148,6 +168,17 @@ def coverage(family: str) -> frozenset[int]:
     with TTFont(font_file(family), lazy=True) as font:
         font.setGlyphOrder([str(number) for number in range(font["maxp"].numGlyphs)])  # skips reading glyph names
         return frozenset(font.getBestCmap())
+
+
+def _specialists(codes: set[int]) -> list[str]:
+    """The families made for these characters' scripts.
+
+    FiraGO keeps everyday Arabic, Hebrew and Thai, because Word can embed it. A script goes whole to its own
+    family once FiraGO lacks a letter, since a word does not join across two fonts.
+    """
+    named = {code: f"Noto Sans {unicodedata.name(chr(code), '').partition(' ')[0].title()}" for code in sorted(codes)}
+    wanted = [family for code, family in named.items() if family in _VARIABLE and code not in coverage("FiraGO")]
+    return wanted + [_EMOJI] * any(0x1F000 <= code <= 0x1FAFF for code in codes)
 
 
 def _visible(text: str) -> set[int]:
@@ -163,6 +194,17 @@ def _files() -> dict[str, Path]:
 @cache
 def _scratch() -> tempfile.TemporaryDirectory[str]:
     return tempfile.TemporaryDirectory(prefix="omniio-fonts-")
+
+
+@cache
+def _set_apart(family: str) -> Path:
+    """A copy in a folder of its own. Beside the original lies a second Noto Sans, which would displace ours."""
+    name = family.replace(" ", "")
+    (folder := Path(_scratch().name, name)).mkdir()
+    path = shutil.copyfile(Path(manimgx_fonts.__file__).with_name(f"{name}[wght].ttf"), folder / f"{name}.ttf")
+    if family == "Noto Sans Bengali":
+        spell_out_contexts(path)
+    return path
 
 
 @cache

@@ -164,6 +164,13 @@ def test_a_diagram_keeps_no_reference_to_a_file(tmp_path):
     assert not (np.asarray(picture(Part("x-diagram", source), (400, 300))) == (255, 0, 255, 255)).all(axis=2).any()
 
 
+@pytest.mark.slow
+def test_a_label_in_an_indic_script_is_typeset_apart_and_still_described():
+    part = Part("x-diagram", "flowchart LR\nA[नमस्ते दुनिया] --> B[Hello]")
+    assert diagram_picture(part.source, THEME).svg.count("data:image/svg+xml") == 1
+    assert alt_text(part) == "Diagram: नमस्ते दुनिया; Hello"
+
+
 def test_a_diagram_that_takes_too_long_is_stopped(monkeypatch):
     monkeypatch.setattr(mermaid, "SECONDS", 0.001)
     with pytest.raises(MediaError, match="fewer links"):

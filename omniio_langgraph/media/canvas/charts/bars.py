@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 from omniio_langgraph.media.canvas.charts import axes
 from omniio_langgraph.media.canvas.charts.canvas import LINE, Canvas
@@ -123,7 +124,7 @@ def _seam(canvas: Canvas, bar: Bar, length: float) -> float:
     return max(-canvas.em / 12, min(canvas.em / 12, length / 4)) if bar.start else 0
 
 
-def _lettering(canvas: Canvas, bar: Bar) -> dict[str, object]:
+def _lettering(canvas: Canvas, bar: Bar) -> dict[str, Any]:
     return {"bold": True, "fill": canvas.theme.ink} if bar.bold else {}
 
 

@@ -124,4 +124,4 @@ def _callout(canvas: Canvas, chart: Chart, layer: Layer, xs: list[float], scale:
             below = over or (dip and not under) or y < canvas.em * 1.8
             if over and under:  # the figure would hide another line either way
                 continue
-            canvas.text(figure, (x, y + canvas.em * (1.3 if below else -1.3)), **look)
+            canvas.text(figure, (x, y + canvas.em * (1.3 if below else -1.3)), "center", **look)

@@ -48,13 +48,26 @@ def align_labels(root: Any) -> None:
         label.set("transform", re.sub(r"\([^,]*,", "(0,", label.get("transform", "")))
         label.set("text-anchor", "middle")
     for label in root.xpath("//*[@class='cluster-label'][../*[1][@x][@y]]"):  # links come in through the middle
-        left = float(label.getparent()[0].get("x")) + 8
-        label.set("transform", re.sub(r"\([^,]*,", f"({left},", label.get("transform", "")))
+        _cornered(label)
     for row in root.xpath(_ROWS):  # `dy` would move only the first letter of a right-to-left line
         if row.get("y", "").endswith("em") and row.get("dy", "").endswith("em"):
             row.set("y", f"{float(row.get('y')[:-2]) + float(row.attrib.pop('dy')[:-2])}em")
         if len({(word.get("font-weight"), word.get("font-style")) for word in row}) == 1:
             row[0].text, row[1:] = "".join(row.itertext()), []
+
+
+def _cornered(label: Any) -> None:
+    """Moves a group's title to its corner, on a backing and in front of any link that still crosses it."""
+    group, place = label.getparent(), re.fullmatch(r"translate\((.+),(.+)\)", label.get("transform", ""))
+    if place and not group.get("transform"):
+        left, across = float(group[0].get("x")), float(group[0].get("width", 0))
+        width = max(16 * Face("Source Sans 3").width("".join(row.itertext())) for row in label.xpath(_ROWS) or [label])
+        zoom = min(1, max(across - 16, 1) / (width * 1.12 or 1))  # Mermaid does not widen a group for its title
+        label.set("transform", f"translate({left + 8},{float(place[2]) + 2}) scale({zoom})")
+        if "fill" not in group[0].get("style", ""):
+            size = {"width": f"{width * 1.12}", "height": "19", "y": "1"}
+            label.insert(0, etree.Element(f"{SVG}rect", size, **{"class": "title-backing"}))
+        group.getparent().getparent().append(label)
 
 
 def set_fonts(root: Any, words: str, theme: Theme) -> list[str]:
@@ -81,7 +94,7 @@ def polish(root: Any, theme: Theme) -> None:
             box.set("rx", "4")
     for node in root.xpath("//*[contains(concat(' ', @class, ' '), ' node ')]"):  # a fill of the author's own
         fills = (re.search(r"(?<![-\w])fill:\s*(#?\w+)", shape.get("style", "")) for shape in node.iter("{*}*"))
-        if (fill := next(filter(None, fills), None)) and (ground := _hex(fill[1])):
+        if (fill := next(filter(None, fills), None)) and (ground := hex_colour(fill[1])):
             for text in node.iter(f"{SVG}text", f"{SVG}tspan"):
                 own = re.search(r"(?<![-\w])fill:\s*(#?\w+)", text.get("style", ""))
                 if not own and not text.xpath("ancestor::*[contains(@style, 'fill:')]"):
@@ -90,7 +103,7 @@ def polish(root: Any, theme: Theme) -> None:
                     )
 
 
-def _hex(colour: str) -> str | None:
+def hex_colour(colour: str) -> str | None:
     try:
         return hex_of(ImageColor.getrgb(colour)[:3])
     except ValueError:

@@ -13,6 +13,7 @@ from PIL import Image
 
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.media.canvas.colour import mix, readable
+from omniio_langgraph.media.canvas.parts.diagram_scripts import outline_labels
 from omniio_langgraph.media.canvas.parts.diagram_svg import SVG, align_labels, disarm, polish, set_fonts
 from omniio_langgraph.media.canvas.parts.mermaid import mermaid_svg, plain_source
 from omniio_langgraph.media.canvas.parts.picture import Picture
@@ -41,9 +42,10 @@ def diagram_picture(source: str, theme: Theme) -> Picture:
     if not words.strip():
         raise MediaError("The diagram has no words that can be drawn. Label it, or use a flowchart.")
     align_labels(root)
-    words = " ".join([words, *set_fonts(root, words, theme)])
+    families = set_fonts(root, words, theme)
     polish(root, theme)
-    return _trimmed(root, (left, top, width, height), words)
+    outline_labels(root, families, theme)
+    return _trimmed(root, (left, top, width, height), " ".join([words, *families]))
 
 
 def diagram_words(source: str) -> str:

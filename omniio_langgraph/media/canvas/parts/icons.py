@@ -48,7 +48,7 @@ def _aliases() -> dict[str, str]:
 def _glyphs() -> dict[str, Path]:
     from fontTools.ttLib import TTFont
 
-    glyphs = {}
+    glyphs: dict[str, Path] = {}
     for path in (_FOLDER / name for name in _FONTS):
         with TTFont(path, lazy=True) as font:
             glyphs |= dict.fromkeys(font.getBestCmap().values(), path)

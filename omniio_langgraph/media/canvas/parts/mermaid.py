@@ -35,6 +35,8 @@ def plain_source(source: str) -> str:
         source = (f"---\n{title[0]}\n---\n" if title else "") + source[front.end() :]
     if not source:
         raise MediaError("<x-diagram> is empty. Write Mermaid inside it, such as: flowchart LR; A --> B")
+    if re.search(r"(?m)^xychart", source):
+        raise MediaError("Mermaid's xychart does not start its bars at zero. Give the numbers in <x-chart>.")
     return source
 
 
