@@ -1,6 +1,7 @@
 """A task as execution sees it: plain data that can be sent to a worker on another machine."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import astuple, dataclass, field, replace
 from typing import Any
 
@@ -65,6 +66,7 @@ class JobSpec:
     last_take: str = ""  # the text that `feedback` is about. The rest of the spec decided it, so it is not signed
     default_brand: str = ""  # a digest of the configuration's, where it holds for this task
     templates: dict[str, str] = field(default_factory=dict)  # the user's. The skill's digest covers them
+    hints: Sequence[str] = ()  # the parameters that are not signed
 
     def brief_for(self, provider: Provider) -> Brief:
         if not provider.takes_brief:
@@ -81,8 +83,9 @@ class JobSpec:
         A release that lacked a parameter can have made this call only if that parameter is at its default.
         """
         params, defaults, found = self.params_for(provider), self.skill_versions[0].defaults, []
+        params = {name: value for name, value in params.items() if name not in self.hints}
         for version in self.skill_versions:
-            added = defaults.keys() - version.defaults.keys()
+            added = defaults.keys() - version.defaults.keys() - set(self.hints)
             if all(params[name] == defaults[name] for name in added):
                 known = {name: value for name, value in params.items() if name not in added}
                 found.append(self._signature(provider, version.digest, known))

@@ -61,6 +61,7 @@ def spec_for(
         text_of(last_take, thread) if task["feedback"] and "brief" in task else "",
         _digest_of(harness.settings.brand) if "brand" in skill.parameters else "",
         skill.templates,
+        [name for name, param in skill.params.items() if param.hint],
     )
 
 

@@ -12,4 +12,4 @@ params:
 content:
   forms: [deck]
   write:
-    - params: {form: deck, count: $slides, headline: $headline, audience: $audience}
+    - params: {form: deck, count: $slides, headline: $headline, audience: $audience, aspect_ratio: $aspect_ratio, style: $style}

@@ -21,6 +21,7 @@ class Param(Section):
     type: Literal["string", "integer", "number", "boolean", "ratio", "list", "object", "brand"]
     description: str = ""
     example: str = ""  # for the planner's list of skills, where the name alone would leave it guessing
+    hint: bool = False  # a change to it alone does not make the result again
     default: Any = None
     choices: tuple[str | int, ...] = ()
     min: float | None = None

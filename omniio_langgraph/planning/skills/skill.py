@@ -82,7 +82,7 @@ class Skill(Declaration):
     def parameters(self) -> dict[str, Param]:
         """The declared parameters, and those that `style`, `repeatable` and typed content add."""
         found = dict(self.params)
-        if "style" in self.params and not (self.output and self.output.type == "audio"):
+        if "style" in self.params and not (self.output and self.output.type in ("audio", "text")):
             found.setdefault("brand", _BRAND)
         if self.repeatable:
             found["count"] = _COUNT

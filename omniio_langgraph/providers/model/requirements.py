@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from omniio_langgraph.media.content import Cards, Chart, Content, Copy, Deck, Document, Storyboard, Workbook
 from omniio_langgraph.media.content.base import Question
 from omniio_langgraph.media.content.prose import as_markdown, parts_in
+from omniio_langgraph.providers.model.markup_checks import refused_markup
 from omniio_langgraph.providers.shared.write_spec import WriteSpec
 from omniio_langgraph.text.quotations import quotations
 from omniio_langgraph.text.sentences import WORDS_A_SECOND, word_count
@@ -47,7 +48,7 @@ def unmet_requirements(written: Content | str, spec: WriteSpec) -> list[str]:
     ]
     found += [*_counts(written, spec), spec.length_fault(written)]
     if isinstance(written, Content):
-        found += _unusable(written, spec)
+        found += [*_unusable(written, spec), *refused_markup(written, spec)]
     said = " ".join(scene.narration for scene in written.scenes) if isinstance(written, Storyboard) else written
     if (most := spoken_words(spec)) and isinstance(said, str) and word_count(said) > most / SPEAKING_SHARE:
         found.append(f"There are {word_count(said)} words to say, and time for {most}.")
@@ -145,7 +146,7 @@ def _counts(written: Content | str, spec: WriteSpec) -> Iterator[str]:
         counted.append(("cards", len(written.cards), spec.count))
         for number, card in enumerate(written.cards, 1):
             entries = card.items or card.questions or card.marks or (card.table.rows if card.table else [])
-            if card.kind not in ("fact", "step", "chart"):
+            if card.kind not in ("fact", "step", "chart") and not card.html:
                 counted.append((f"entries on card {number}", len(entries), spec.items))
     elif isinstance(written, Storyboard):
         counted.append(("scenes", len(written.scenes), spec.count))
@@ -172,8 +173,9 @@ def _unusable(content: Content, spec: WriteSpec) -> Iterator[str]:
     if isinstance(content, Workbook):
         ragged = [one for one in content.sheets if any(len(row) != len(one.columns) for row in one.rows)]
         yield from (f"Each row of the sheet “{one.name}” needs {len(one.columns)} cells." for one in ragged)
-    if isinstance(content, Cards) and spec.kind and any(card.kind != spec.kind for card in content.cards):
-        yield f"Every card must be of the kind “{spec.kind}”."
+    if isinstance(content, Cards) and spec.kind and not spec.is_poster:
+        wrong = any(card.kind != spec.kind and not card.html for card in content.cards)
+        yield from [f"Every card must be of the kind “{spec.kind}”."] * wrong
     if isinstance(content, Storyboard) and spec.narrated and not any(scene.narration for scene in content.scenes):
         yield "The video is narrated, and no scene has narration."
     if isinstance(content, Copy) and not content.headline.strip():

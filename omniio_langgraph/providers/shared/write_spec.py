@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from omniio_langgraph.execution.job import Input, Job
+from omniio_langgraph.media.canvas.layout.size import page_size
 from omniio_langgraph.media.content import FORMS, Content, Notes
 from omniio_langgraph.media.content.prose import as_markdown
 from omniio_langgraph.providers.shared.inputs import inputs_of
@@ -39,12 +40,25 @@ class WriteSpec:
     kind: str | None = None
     headline: str | None = None
     audience: str | None = None
+    aspect_ratio: str | None = None
+    style: str | None = None
     duration_seconds: float | None = None
     narrated: bool = False
     required: bool = False
     pages: int | None = None
     min_words: int | None = None
     max_words: int | None = None
+
+    @property
+    def page(self) -> tuple[int, int]:
+        """In CSS pixels, for a writer that designs."""
+        across, down = map(float, (self.aspect_ratio or ("4:5" if self.form == "cards" else "16:9")).split(":"))
+        return page_size(across / down)
+
+    @property
+    def is_poster(self) -> bool:
+        """A poster that is written as one card is designed freely."""
+        return self.form == "cards" and self.kind in ("poster", "cover", "invitation")
 
     @cached_property
     def pictures(self) -> list[Source]:

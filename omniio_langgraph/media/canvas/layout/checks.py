@@ -57,6 +57,13 @@ def fit_faults(body: Node, paragraphs: Sequence[Paragraph], page: Size) -> list[
     return faults
 
 
+def intrusions(paragraphs: Sequence[Paragraph], reserved: Mapping[str, Box]) -> Iterator[Fault]:
+    for name, box in reserved.items():
+        for one in (one for one in paragraphs if not one.node.is_decoration):
+            if any(min(ink.overlap(box)) > SLACK for ink in one.inks):
+                yield Fault("fit", f"{_quoted(one.words)} runs into {name}.", one.node)
+
+
 def text_faults(paragraphs: Sequence[Paragraph]) -> Iterator[Fault]:
     for one in (one for one in paragraphs if one.node.opacity > 0):
         if missing := missing_glyphs(one.words):

@@ -64,12 +64,18 @@ def _searched(ranges: dict[Node, tuple[float, float]], measure: Measure) -> list
 def _shrunk(nodes: set[Node], measure: Measure) -> list[Fault]:
     """Nothing, if that mended the page. Otherwise they are left as they were."""
     outer = [node for node in nodes if not nodes.intersection(list(node.lineage())[1:])]
-    before, floors, faults = [node.scale for node in outer], [_floor(node) for node in outer], list[Fault]()
-    for factor in A_LITTLE:
+    before, floors = [node.scale for node in outer], [_floor(node) for node in outer]
+
+    def shrink(factor: float) -> None:
         for node, scale, floor in zip(outer, before, floors, strict=True):
             node.scale = scale * max(factor, floor)
-        if not (faults := measure()):
-            return []
-    for node, scale in zip(outer, before, strict=True):
-        node.scale = scale
-    return faults
+
+    shrink(A_LITTLE[-1])
+    if faults := measure():
+        shrink(1)
+        return faults
+    for factor in A_LITTLE:
+        shrink(factor)
+        if not measure():
+            break
+    return []

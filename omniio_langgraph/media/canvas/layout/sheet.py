@@ -22,12 +22,14 @@ from omniio_langgraph.media.canvas.layout.lines import Paragraph, paragraphs_in
 from omniio_langgraph.media.canvas.layout.nodes import Node
 from omniio_langgraph.media.canvas.layout.pictures import as_address, natural_of, picture_for, source_of
 from omniio_langgraph.media.canvas.layout.sanitise import sanitised
+from omniio_langgraph.media.canvas.layout.size import SHORT_SIDE, page_size
 from omniio_langgraph.media.canvas.layout.structure import prepare
 from omniio_langgraph.media.canvas.layout.values import terms_of
 from omniio_langgraph.media.canvas.theme import Theme
 from omniio_langgraph.text.language import guess_language, is_right_to_left
 
-SHORT_SIDE = 720  # CSS pixels, whatever the output's resolution
+__all__ = ["LOGO", "SHORT_SIDE", "Design", "Sheet", "page_size", "variables_of"]
+
 FRAMES_AT_ONCE = 8  # at 1080p each takes 8 MB
 LOGO, LOGO_SIZE, LOGO_MARGIN = "logo", (150, 40), 28
 _SECONDS = re.compile(r"(\d*\.?\d+)(m?s)")
@@ -44,10 +46,7 @@ class Design:
     pictures: Mapping[str, Image.Image] = field(default_factory=dict)  # by each name that <img src> may give
     brand: Brand = field(default_factory=Brand)  # its logo is `logo`, and is put in a free corner if the page omits it
     behind: Image.Image | None = None  # what will show through it. The body then has no ground of its own
-
-
-def page_size(ratio: float) -> Size:
-    return (round(SHORT_SIDE * ratio), SHORT_SIDE) if ratio > 1 else (SHORT_SIDE, round(SHORT_SIDE / ratio))
+    reserved: Mapping[str, Box] = field(default_factory=dict)  # what `behind` holds that must stay clear, by name
 
 
 def variables_of(theme: Theme) -> dict[str, str]:
@@ -62,10 +61,13 @@ def variables_of(theme: Theme) -> dict[str, str]:
 class Sheet:
     """Raises MediaError for HTML or CSS that is refused. What is merely wrong with the page is in `faults`."""
 
-    def __init__(self, design: Design, *, wants_logo: bool = True) -> None:
+    def __init__(self, design: Design, *, wants_logo: bool = True, fitted: bool = True) -> None:
         self.design, self.size, self.theme = design, design.size, design.theme
         clear = "body { background: none }\n" * (design.behind is not None)
         markup = sanitised(design.html, clear + design.css)
+        if not design.brand.logo and LOGO not in design.pictures:
+            for place in markup.body.xpath(f'.//img[@src="{LOGO}"]'):
+                place.drop_tree()
         self.language = guess_language(" ".join(markup.body.itertext()))
         cascade = Cascade(markup, self.theme, self.size)
         self.body = cascade.tree(variables_of(self.theme), rtl=is_right_to_left(self.language))
@@ -77,7 +79,7 @@ class Sheet:
         self._named, self._drawn = named, dict[tuple[Node, float], str]()
         self._natural: dict[Node, tuple[float, float]] = {}
         self.paragraphs: list[Paragraph] = []
-        self._fit_faults = fit(self.body, self._measure)
+        self._fit_faults = fit(self.body, self._measure) if fitted else self._measure()
         if design.brand.logo:
             self._show_logo(design.brand, design.brand.logo, place=wants_logo)
 
@@ -152,7 +154,8 @@ class Sheet:
         for node in nodes:
             node.box = boxes.get(node.id, Box(0, 0, 0, 0))
         self.paragraphs = paragraphs_in(self.body, boxes, self.size)
-        return checks.fit_faults(self.body, self.paragraphs, self.size)
+        faults = checks.fit_faults(self.body, self.paragraphs, self.size)
+        return [*faults, *checks.intrusions(self.paragraphs, self.design.reserved)]
 
     def _fits(self, paragraph: Paragraph) -> bool:
         return all(fault.node is not paragraph.node for fault in self._fit_faults)
@@ -181,6 +184,7 @@ class Sheet:
         zoom = min(LOGO_SIZE[0] / logo.width, LOGO_SIZE[1] / logo.height)
         width, height = round(logo.width * zoom), round(logo.height * zoom)
         taken = [ink for one in self.paragraphs for ink in one.inks]
+        taken += self.design.reserved.values()
         taken += [node.box for node in self._natural if node.tag != "img"]
         right, bottom = self.size[0] - LOGO_MARGIN - width, self.size[1] - LOGO_MARGIN * 0.6 - height
         places = ((right, bottom), (right, LOGO_MARGIN), (LOGO_MARGIN, bottom), (LOGO_MARGIN, LOGO_MARGIN))
