@@ -32,6 +32,8 @@ def sources_of(assets: Mapping[str, Asset], refused: Mapping[str, str], kept: Ma
             former_id(asset),
             facts=describe(FileKind(asset["type"], asset["measured"].get("format", ""), ""), asset["measured"]).strip(),
             kept_as=kept_as.get(asset_id, ""),
+            format=asset["measured"].get("format", ""),
+            is_template=asset["provider"] == UPLOAD and bool(asset["measured"].get("template")),
         )
         for asset_id, asset in assets.items()
     }

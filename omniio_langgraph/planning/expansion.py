@@ -18,6 +18,7 @@ from omniio_langgraph.planning.skills.checks import step_order
 from omniio_langgraph.planning.skills.recipe import holds, selection, substitute, with_content
 from omniio_langgraph.planning.skills.skill import Skill, Step
 from omniio_langgraph.planning.task_graph import TaskGraph
+from omniio_langgraph.planning.templates import suits
 
 EXPANSIONS_PER_TASK = 20  # recipes may repeat tasks that merge into one, but not without end
 
@@ -219,8 +220,10 @@ class _Expansion:
 
     def _inherited(self, task: Task, step: Step) -> dict[str, Any]:
         """A brand or a template holds for every step that takes one, so that no recipe can forget it."""
-        takes = self.situation.catalogue[step.skill].parameters
-        return {name: task.params[name] for name in ("brand", "template") if name in task.params and name in takes}
+        skill = self.situation.catalogue[step.skill]
+        template = self.situation.find(task.params.get("template", ""))
+        takes = {"brand": "brand" in skill.parameters, "template": suits(template, skill)}
+        return {name: task.params[name] for name in takes if name in task.params and takes[name]}
 
     def _repeats(self, step: Step, task: Task, inputs: list[Ref], values: dict[str, Any]) -> list[Any]:
         if step.repeat is None:

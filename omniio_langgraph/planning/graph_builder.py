@@ -12,6 +12,7 @@ from omniio_langgraph.planning.situation import Situation
 from omniio_langgraph.planning.skills.readers import READERS
 from omniio_langgraph.planning.skills.recipe import holds, substitute
 from omniio_langgraph.planning.task_graph import AtomicTask
+from omniio_langgraph.planning.templates import with_implied_template
 
 _PICTURE_LED = ("copy", "storyboard", "post")  # a photo is shown in these, so nobody needs its lettering read
 
@@ -40,6 +41,7 @@ class GraphBuilder:
 
     def add(self, task: Task, inputs: Sequence[Ref], guides: Sequence[str] = (), roles: Sequence[Ref] = ()) -> Ref:
         skill = self._catalogue[task.skill]
+        inputs, roles = with_implied_template(skill, inputs, roles, self._situation)
         if skill.name == "write":
             inputs = [] if "content" in task.params else self._with_notes(task, inputs)
         elif self.will_write(task, inputs):

@@ -27,6 +27,8 @@ class Source:
     error: str = ""  # why an attachment was refused; a task that takes it fails
     facts: str = ""  # measured, so they hold none of its words
     kept_as: str = ""  # the name under which the user keeps it for all their threads
+    format: str = ""
+    is_template: bool = False  # an uploaded DOCX or PPTX that holds a design and next to no words
 
 
 @dataclass(frozen=True)

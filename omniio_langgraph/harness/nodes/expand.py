@@ -17,6 +17,7 @@ from omniio_langgraph.planning.revision import unchanged
 from omniio_langgraph.planning.rework import reworked
 from omniio_langgraph.planning.situation import EarlierTurn
 from omniio_langgraph.planning.task_graph import TaskGraph, needs_of
+from omniio_langgraph.planning.templates import unused_templates
 from omniio_langgraph.registry.asset import Asset, companion_ids
 from omniio_langgraph.registry.turns import plan_file, write_turn_file
 
@@ -62,9 +63,13 @@ def _expanded(harness: Harness, state: GraphState, config: RunnableConfig) -> di
         write_turn_file(thread, turn["id"], plan_file(turn.get("stage", 1)), record)
     graph = [{key: task[key] for key in ("id", "skill", "wave")} | {"needs": needs_of(task)} for task in tasks]
     announce("plan", turn_id=turn["id"], tasks=[task for task in graph if task["id"] not in settled])
+    plan = read_plan(turn["plan"], situation.max_tasks)[0]
+    problems, notices = unused_templates(plan, task_graph, situation)
     started = Turn(
         plan=None,
-        so_far=read_plan(turn["plan"], situation.max_tasks)[0].as_json() if task_graph["then"] else None,
+        problems=[*turn["problems"], *problems],
+        notices=[*turn["notices"], *notices],
+        so_far=plan.as_json() if task_graph["then"] else None,
         earlier={"made": earlier.made, "results": earlier.results} if earlier else {},
         staged=staged,
         settled=settled,

@@ -9,6 +9,7 @@ from omniio_langgraph.config import Limits
 from omniio_langgraph.media.formats.containers import check_unpacked_size
 from omniio_langgraph.media.formats.limits import check_limit, damaged
 from omniio_langgraph.media.formats.pdfs import open_pdf
+from omniio_langgraph.media.formats.templates import is_template
 
 
 def measure_pdf(path: Path, limits: Limits) -> dict[str, Any]:
@@ -27,14 +28,15 @@ def measure_office(path: Path, format: str, limits: Limits) -> dict[str, Any]:
             raise damaged(format)
         if format == "xlsx":
             return {"sheets": len(re.findall(rb"<(?:\w+:)?sheet\s", archive.read("xl/workbook.xml")))}
+        design = {"template": True} if is_template(archive, format) else {}
         if format == "docx":
-            return {}
+            return design
         deck = archive.read("ppt/presentation.xml")
     slides = len(re.findall(rb"<(?:\w+:)?sldId\s[^>]*:id=", deck))  # those in a list of sections have no r:id
     check_limit(limits, "pages", slides)
     size = {name: re.search(rb"sldSz[^>]*\b%b=.(\d+)" % axis, deck) for name, axis in _SLIDE_AXES.items()}
     points = {name: round(int(found[1]) / _EMU_PER_POINT) for name, found in size.items() if found}
-    return {"pages": slides, "slides": slides, **points}
+    return {"pages": slides, "slides": slides, **points, **design}
 
 
 _SLIDE_AXES = {"width": b"cx", "height": b"cy"}

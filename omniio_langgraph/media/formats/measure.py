@@ -31,7 +31,7 @@ def describe(kind: FileKind, measured: Mapping[str, Any]) -> str:
     """One line, such as "MP4 video, 1280x720, 0:42, with sound". It holds none of the file's own words."""
     if kind.format in _COMPANIONS:
         return _COMPANIONS[kind.format]
-    parts = [f"{kind.format.upper()} {_NOUNS.get(kind.type, kind.type)}"]
+    parts = [f"{kind.format.upper()} {'template' if measured.get('template') else _NOUNS.get(kind.type, kind.type)}"]
     if kind.type in ("image", "video") and "width" in measured:
         parts.append(f"{measured['width']}x{measured['height']}")
     if "seconds" in measured:

@@ -9,7 +9,8 @@ STEM_BYTES = 120  # with an extension, safe on every file system
 
 def file_name(title: str, kind: str, extension: str) -> str:
     """("Winter Keepsake", "poster", "png") gives winter-keepsake-poster.png."""
-    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFC", title).lower().replace("'", "").replace("’", ""))
+    plain = re.sub("['’\u200c\u200d\ufe00-\ufe0f\u20e3]", "", unicodedata.normalize("NFC", title).lower())
+    words = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in plain).split()  # M: vowel signs
     stem = "-".join(words[:5])[:40].rstrip("-")
     return f"{stem}-{kind}.{extension}".lstrip("-") if not stem.endswith(kind) else f"{stem}.{extension}"
 

@@ -8,7 +8,12 @@ from string import ascii_uppercase
 from omniio_langgraph.media.content.base import Question, Table
 from omniio_langgraph.media.content.chart import Chart
 
-_FIGURE = re.compile(r"[-+−(~]?\s?[$€£¥₹]?\s?[-−]?\d[\d,.' ]*\s?(%|[$€£¥₹]|[kKmM]|bn)?\)?")
+_FIGURE = re.compile(
+    r"[\u200e\u200f]?[-+−–±(~≈<>≤≥▲▼↑↓]?\s?[$€£¥₹]?\s?[-+−–]?\d[\d,.'’٫٬\s]*"
+    r"([%٪‰$€£¥₹×x]|[kKmMbB]|bn|pp|pts?|points?|bps?|°[CF]?|[kmc]?[gm]|kWh?|[KMGT]B|ms|h)?\)?\*?"
+)
+_NO_FIGURE = {"", "-", "–", "—", "n/a", "n.a."}
+_REMARK = 12  # letters: a cell such as "flat" or "new", among figures
 WIDEST_COLUMN = 45  # letters; a longer cell wraps rather than starve the other columns
 
 
@@ -29,8 +34,9 @@ def grid_of(table: Table) -> Grid:
     rows = [[*row, *[""] * (count - len(row))] for row in table.rows]
     numeric, wants = [], []
     for index in range(count):
-        cells = [row[index].strip() for row in rows if row[index].strip() not in {"", "-", "–", "—"}]
-        numeric.append(index > 0 and bool(cells) and all(_FIGURE.fullmatch(cell) for cell in cells))
+        cells = [row[index].strip() for row in rows if row[index].strip().casefold() not in _NO_FIGURE]
+        others = [cell for cell in cells if not _FIGURE.fullmatch(cell)]
+        numeric.append(index > 0 and len(others) * 2 < len(cells) and all(len(cell) <= _REMARK for cell in others))
         cells += header[index : index + 1]
         longest_word = max((min(letters_wide(word), 20) for cell in cells for word in cell.split()), default=1)
         longest = min(max(map(letters_wide, cells), default=1), WIDEST_COLUMN)

@@ -1,6 +1,7 @@
 """The XML and zip plumbing of Office files."""
 
 import io
+import re
 import zipfile
 from datetime import datetime
 from pathlib import Path
@@ -25,6 +26,20 @@ _environment.filters["twips"] = lambda points: round(points * 20)
 
 def xml(template: str, **data: Any) -> bytes:
     return _environment.get_template(template).render(data).encode()
+
+
+def opened_template(path: Path) -> io.BytesIO:
+    """A DOTX or POTX as the plain document that python-docx and python-pptx insist on. Any other is as it was."""
+    opened = io.BytesIO()
+    with zipfile.ZipFile(path) as source, zipfile.ZipFile(opened, "w") as target:
+        for name in dict.fromkeys(source.namelist()):
+            data = source.read(name)
+            if name == "[Content_Types].xml":
+                data = data.replace(b"wordprocessingml.template.main", b"wordprocessingml.document.main")
+                data = re.sub(rb"presentationml\.(template|slideshow)\.main", b"presentationml.presentation.main", data)
+            target.writestr(name, data)
+    opened.seek(0)
+    return opened
 
 
 def saved(file: Any, title: str, language: str) -> bytes:

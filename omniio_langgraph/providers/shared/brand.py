@@ -31,6 +31,8 @@ def template_of(job: Job, format: str) -> Input | None:
     template = next(iter(job.roles.get("template", ())), None)
     if template and template.asset["measured"].get("format") != format:
         raise ProviderError(f"The template {name_of(template.asset)} is no {format.upper()} file. Attach one that is.")
+    if template and not job.params.get("template"):
+        job.notice(f"{name_of(template.asset)} looks like a template, so the result is built on it.")
     return template
 
 
