@@ -1,6 +1,6 @@
 files: >-
   document, doc, pdf, paper, report, deck, presentation, slide, spreadsheet, sheet, workbook, table, csv, json, data, article,
-  receipt, invoice, contract, cv, resume, note, text, code, script, letter, book, manual, minutes, page
+  receipt, invoice, contract, cv, resume, note, text, code, script, letter, book, manual, minutes, page, template
 reads:
   - {say: "how many (pages|slides|sheets|words) (are there|is it|is this|does it have), page count", params: {detail: facts}}
   - {say: "table, column, row", only: pdf, params: {tables: true}}

@@ -13,8 +13,9 @@ TYPES = {"jpg": "image", "wav": "audio", "mp4": "video", "stl": "3d", "py": "cod
 def selected(files, *requests):
     """The last request's selection. The files come with the first, and their names are their ids."""
     sources = {
-        name: Source(name, name, TYPES.get(name.rpartition(".")[2], "document"), upload=True, turn_id="turn1")
+        name: Source(name, name, TYPES.get(format, "document"), upload=True, turn_id="turn1", format=format)
         for name in files
+        for format in [name.rpartition(".")[2]]
     }
     history = []
     for number, request in enumerate(requests, 1):

@@ -60,7 +60,7 @@ DESIGN = _words(
 # Words about a deliverable itself. No subject that has one is printed, since it is likelier an order.
 FEATURES = DESIGN - _words("look feel") | _words(
     "font fonts typeface logo border layout margin margins px pixels dpi resolution kb mb transparent animation"
-    " lettering letters title headline heading button"
+    " lettering letters title headline heading button template"
 )
 PRAISE = _words(
     "nice good great quick short small little brief new lovely beautiful pretty cool proper decent matching finished"

@@ -12,6 +12,7 @@ from omniio_langgraph.offline.parser.values import formats_of
 from omniio_langgraph.offline.selector.answers import notes_params
 from omniio_langgraph.offline.selector.declining import Declined, takes
 from omniio_langgraph.offline.selector.prompts import prompt_for, whole_prompt
+from omniio_langgraph.offline.selector.roles import role_params
 from omniio_langgraph.offline.selector.wants import Want
 from omniio_langgraph.planning.plan import Task
 from omniio_langgraph.planning.situation import Situation, Source
@@ -61,7 +62,7 @@ class Draft:
 
     def make(self, want: Want) -> Task:
         skill, ask, thing = want.skill, want.meaning.ask, want.thing
-        params = self._usual(skill) | want.params
+        params = self._usual(skill) | want.params | role_params(self.request.tokens, want, self.situation)
         self._check(want, params)
         converter = self._converter(want) if want.format else None
         prompt, inputs = prompt_for(self.request, thing, want.item) if thing else "", self._inputs(want)
