@@ -113,8 +113,8 @@ def test_the_first_frame_already_has_the_title(omni):
 
 
 def test_a_missing_glyph_and_a_scene_that_does_not_fit_are_reported(omni):
-    turn = composed(omni, [{"title": "Gift 🎁"}, {"title": "Second"}], duration_seconds=1)
-    assert "U+1F381" in turn.reply and "“Second”" in turn.reply and turn.status == "partial"
+    turn = composed(omni, [{"title": "Gift Ꮳ"}, {"title": "Second"}], duration_seconds=1)
+    assert "U+13E3" in turn.reply and "“Second”" in turn.reply and turn.status == "partial"
 
 
 @slow

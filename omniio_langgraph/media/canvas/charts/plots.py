@@ -30,6 +30,9 @@ def upright(canvas: Canvas, chart: Chart, layers: list[Layer]) -> None:
         canvas, with_headroom(values, 0.07) if filled else values, formats[False], from_zero=filled
     )
     second = axes.second_scale(canvas, others, scale, formats[True]) if others else None
+    ending = None if second or columns else _ending(chart, lines)
+    if ending:
+        canvas.right -= canvas.measure(ending[1]) * 1.1
     count = len(chart.labels)
     wide = max(map(canvas.measure, chart.labels)) > canvas.width * 0.07  # the end labels need room to each side
     shares = [(index + 0.5) / count for index in range(count)] if columns else _spacing(chart.labels, wide=wide)
@@ -44,6 +47,17 @@ def upright(canvas: Canvas, chart: Chart, layers: list[Layer]) -> None:
         _line(canvas, chart, layer, xs, second if second and layer.second else scale, over_fill=filled)
     for layer in (*areas, *lines):
         _callout(canvas, chart, layer, xs, second if second and layer.second else scale)
+    if ending:
+        at = (xs[-1] + canvas.em * 0.7, axes.height_of(canvas, scale, ending[0]))
+        canvas.text(ending[1], at, "left", bold=True, fill=canvas.theme.ink)
+
+
+def _ending(chart: Chart, lines: list[Layer]) -> tuple[float, str] | None:
+    """The highlighted line's last value and its figure, which stands beside the plot, where it hides no line."""
+    for layer in lines:
+        if layer.number == highlighted_series(chart) and (value := layer.series.values[-1]) is not None:
+            return value, layer.written(value)
+    return None
 
 
 def scatter(canvas: Canvas, chart: Chart, layers: list[Layer]) -> None:
@@ -104,24 +118,13 @@ def _line(canvas: Canvas, chart: Chart, layer: Layer, xs: list[float], scale: Sc
 
 
 def _callout(canvas: Canvas, chart: Chart, layer: Layer, xs: list[float], scale: Scale) -> None:
-    """Marks the highlighted label on each line, and gives the figure where no other line's would run into it."""
-    spans, alone = layer.spans(), len(chart.series) == 1
-    if layer.number == highlighted_series(chart) and layer.kind == "line":
-        spans, alone = spans[-1:], True
-    else:
-        spans = [span for span in spans if span[0] == highlighted_label(chart)]
-    for index, _, end in spans:
-        y, figure = axes.height_of(canvas, scale, end), layer.written(layer.series.values[index] or 0)
+    """Marks the highlighted label on each line, and gives the figure where it can hide no other series."""
+    for index, _, end in (span for span in layer.spans() if span[0] == highlighted_label(chart)):
+        y, figure = axes.height_of(canvas, scale, end), layer.written(end)
         canvas.dot((xs[index], y), canvas.em * 0.42, paint_of(canvas, chart, layer))
-        if alone:
+        if len(chart.series) == 1:
             x = min(xs[index], canvas.right - canvas.measure(figure) * 0.55)
             beside = [value for value in layer.series.values[max(index - 1, 0) : index + 2] if value is not None]
             dip = sum(beside) / len(beside) > end and layer.kind == "line" and y < canvas.bottom - canvas.em * 2
-            look = {"bold": True, "fill": canvas.theme.ink, "backing": canvas.theme.background}
-            others = [n for one in chart.series if one is not layer.series and (n := one.values[index]) is not None]
-            rises = [y - axes.height_of(canvas, scale, other) for other in others if not layer.second]
-            over, under = (any(0 < rise * side < canvas.em * 2.2 for rise in rises) for side in (1, -1))
-            below = over or (dip and not under) or y < canvas.em * 1.8
-            if over and under:  # the figure would hide another line either way
-                continue
-            canvas.text(figure, (x, y + canvas.em * (1.3 if below else -1.3)), "center", **look)
+            y += canvas.em * (1.3 if dip or y < canvas.em * 1.8 else -1.3)
+            canvas.text(figure, (x, y), bold=True, fill=canvas.theme.ink, backing=canvas.theme.background)

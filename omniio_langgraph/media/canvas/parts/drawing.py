@@ -24,7 +24,7 @@ PARTS = ("x-chart", "x-diagram", "x-math", "x-icon", "x-qr")
 SMALLEST_TYPE = 11
 SMALLEST_MODULE = 2  # pixels for one square of a QR code, below which a camera loses it
 MOST_PIXELS = 40_000_000
-LONGEST_CHART = 100_000  # characters of JSON
+LONGEST_CHART = 30_000  # characters of JSON, which keeps drawing to a few seconds
 _CHART_SIZE = (640, 360)
 _DIAGRAM_ROOM = (1120, 520)  # what a slide leaves under its title
 
