@@ -11,11 +11,11 @@ import cssselect2
 import tinycss2
 
 from omniio_langgraph.errors import MediaError
+from omniio_langgraph.media.canvas.layout.animations import animations_in, ending_of
 from omniio_langgraph.media.canvas.layout.engine import Size
 from omniio_langgraph.media.canvas.layout.nodes import Node, TextStyle
 from omniio_langgraph.media.canvas.layout.sanitise import Declarations, Markup, declarations_in, value_problem
 from omniio_langgraph.media.canvas.layout.text_styles import TEXT_PROPERTIES, text_style
-from omniio_langgraph.media.canvas.layout.values import terms_of
 from omniio_langgraph.media.canvas.theme import Theme
 from omniio_langgraph.media.content.markup import INLINE
 
@@ -84,7 +84,8 @@ class Cascade:
         for name, value, _ in declared:
             css.pop(name, None)  # so that it follows any shorthand that it overrides
             css[name] = _filled(value, variables)
-        ending = {name: _filled(value, variables) for name, value in self._ending(css)}
+        animations = animations_in(css, self.keyframes, lambda value: _filled(value, variables))
+        ending = ending_of(animations)
         if problems := list(filter(None, (value_problem(*one) for one in (css | ending).items()))):
             raise MediaError(" ".join(problems))
         style = text_style(css | ending, parent, self._theme, self._page)
@@ -92,17 +93,7 @@ class Cascade:
         css = {name: value for name, value in (css | {n: variables[n] for n, _ in own}).items() if value}
         attributes = {name: _filled(value, variables) for name, value in attributes.items() if name != "style"}
         rest = ({name: value for name, value in one.items() if name not in TEXT_PROPERTIES} for one in (css, ending))
-        return Node(tag, style, next(rest), attributes, ending=next(rest)), variables
-
-    def _ending(self, css: Mapping[str, str]) -> Iterable[tuple[str, str]]:
-        """The last keyframe of each animation that comes to an end."""
-        for animation in terms_of(css.get("animation-name") or css.get("animation", ""), ","):
-            terms = [*terms_of(animation), css.get("animation-iteration-count"), css.get("animation-direction")]
-            rule = next(filter(None, (self.keyframes.get(str(term)) for term in terms)), None)
-            last = {"from", "0%"} if "reverse" in terms else {"to", "100%"}
-            for frame in tinycss2.parse_rule_list(rule.content, True, True) if rule and "infinite" not in terms else ():
-                if last & set(terms_of(tinycss2.serialize(frame.prelude), ",")):
-                    yield from ((name, value) for name, value, _ in declarations_in(frame.content))
+        return Node(tag, style, next(rest), attributes, ending=next(rest), animations=animations), variables
 
 
 def _is_size(tag: str, value: str | None) -> bool:

@@ -8,7 +8,7 @@ drawn: >-
   font font-family font-size font-weight font-style line-height letter-spacing text-align text-transform text-indent
   text-decoration* white-space direction vertical-align list-style list-style-type content
   transform transform-origin translate rotate scale animation* table-layout
-  fill fill-opacity fill-rule stroke stroke-* stop-color stop-opacity
+  fill fill-opacity fill-rule stroke stroke-* stop-color stop-opacity transform-box x y cx cy r rx ry d
 # These change little or nothing on a fixed page, so they are dropped without a word.
 ignored: >-
   transition* cursor pointer-events user-select will-change text-wrap* text-rendering -webkit-font-smoothing

@@ -5,15 +5,18 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from html import escape
 
+from omniio_langgraph.media.canvas.layout.animations import waiting
 from omniio_langgraph.media.canvas.layout.engine import Size
 from omniio_langgraph.media.canvas.layout.nodes import PARAGRAPH, Node
 from omniio_langgraph.media.canvas.layout.runs import families_of, is_traceable, pieces_in, runs_of
+from omniio_langgraph.media.canvas.layout.shapes import shapes_at
 from omniio_langgraph.media.canvas.layout.values import hex_in
 
 _TABLE = ("table", "thead", "tbody", "tfoot", "tr", "td", "th")
 _UNPAINTED = {"background": "none", "border-color": "transparent", "box-shadow": "none", "outline": "none"}
 _FILLING = {"background-size": "100% 100%", "background-repeat": "no-repeat", "background-origin": "content-box"}
 _EDGES = re.compile("( ?)(.*?)( ?)", re.DOTALL)  # the engine drops a space at either end of a span
+_KEPT_SPACE = "\u2060\xa0\u2060"  # and a space that must not break, unless it has a neighbour
 _MARK = '<i id="{}" style="display:inline-block;width:0;height:0"></i>'
 
 
@@ -60,10 +63,8 @@ class Document:
         if self.keyframes is None:
             css = {name: value for name, value in css.items() if not name.startswith("animation")}
             css = {name: value for name, value in css.items() if name not in node.ending} | node.ending
-        elif "animation" in css or "animation-name" in css:
-            stated = css.get("animation", "") + css.get("animation-fill-mode", "")
-            is_one = "," not in css.get("animation-name", "") and ")," not in stated and "s," not in stated
-            css["animation-fill-mode"] = "both" if is_one or "both" in stated or "backwards" in stated else "forwards"
+        elif node.animations:
+            css["animation-fill-mode"] = ",".join("both" if one else "forwards" for one in waiting(node.animations))
         start, end = ("right", "left") if style.rtl else ("left", "right")
         css |= {
             "font": f"{'italic ' * style.italic}{700 if style.bold else 400} {node.font_size}px/{style.line_height} a",
@@ -95,7 +96,7 @@ class Document:
             words, last = "", " "
             for place, piece in enumerate(pieces_in(run.text)):
                 words += "\u200b" * (piece.isascii() and bool(piece.strip() and last.strip()))
-                words += "<br>" if piece == "\n" else escape(last := piece)
+                words += "<br>" if piece == "\n" else escape(last := piece).replace("\xa0", _KEPT_SPACE)
                 words += _MARK.format(f"{paragraph.id}-{number}-{place}") * (is_marked and bool(piece.strip()))
             before, words, after = _EDGES.fullmatch(words).groups()  # type: ignore[union-attr]
             for holder in run.node.lineage():
@@ -107,23 +108,20 @@ class Document:
 
     def _drawing(self, node: Node, attributes: Mapping[str, str], css: Mapping[str, str]) -> str:
         """The engine draws an SVG apart from its page, so it is told the page's colour."""
-        inner = "".join(
-            self._drawing(child, {}, _shape_css(child)) for child in node.children if isinstance(child, Node)
-        )
-        own = {name: value for name, value in node.attributes.items() if not name.startswith(("data-", "aria-"))}
-        colour = hex_in(node.text_style.colour)
-        own = {name: colour if value.lower() == "currentcolor" else value for name, value in own.items()}
-        return _tag(node.tag, {**own, **attributes}, {**css, "color": colour}, inner)
+        shapes, colour = shapes_at(node, None), hex_in(node.text_style.colour)
 
+        def written(one: Node, over: Mapping[str, str], style: Mapping[str, str]) -> str:
+            own = {name: value for name, value in one.attributes.items() if not name.startswith(("data-", "aria-"))}
+            own = {name: colour if value.lower() == "currentcolor" else value for name, value in own.items()}
+            inner = "".join(written(child, shapes[child], {}) for child in one.children if isinstance(child, Node))
+            return _tag(one.tag, {**own, **over}, style, inner)
 
-def _shape_css(node: Node) -> dict[str, str]:
-    painted = ("fill", "stroke", "stop-", "opacity")
-    return {name: value for name, value in (node.css | node.ending).items() if name.startswith(painted)}
+        return written(node, attributes, {**css, "color": colour})
 
 
 def _tag(tag: str, attributes: Mapping[str, str], css: Mapping[str, str], inner: str) -> str:
     style = ";".join(f"{name}:{value}" for name, value in css.items())
-    written = " ".join(f'{name}="{escape(value)}"' for name, value in {**attributes, "style": style}.items())
+    written = " ".join(f'{name}="{escape(value)}"' for name, value in {"style": style, **attributes}.items())
     return f"<img {written}>" if tag == "img" else f"<{tag} {written}>{inner}</{tag}>"
 
 

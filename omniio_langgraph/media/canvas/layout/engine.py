@@ -9,7 +9,7 @@ import os
 import pickle
 import sys
 import threading
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -61,10 +61,18 @@ def boxes_of(html: str, size: Size, families: Iterable[str]) -> dict[str, Box]:
 
 
 def frames_of(
-    html: str, size: Size, families: Iterable[str], scale: float, times: Sequence[float] = (0,)
+    html: str,
+    size: Size,
+    families: Iterable[str],
+    scale: float,
+    times: Sequence[float] = (0,),
+    changes: Sequence[Mapping[str, Mapping[str, str]]] = (),
 ) -> list[NDArray[np.uint8]]:
-    """RGBA with the colours multiplied by the alpha, on a transparent ground."""
-    width, height, frames = _call("frames", families, html, *size, scale, list(times))
+    """RGBA with the colours multiplied by the alpha, on a transparent ground.
+
+    `changes` has the attributes to set at each of the rising times, by id. With them the page is kept, to play on.
+    """
+    width, height, frames = _call("frames", families, html, *size, scale, list(times), list(changes))
     return [np.frombuffer(frame, np.uint8).reshape(height, width, 4) for frame in frames]
 
 

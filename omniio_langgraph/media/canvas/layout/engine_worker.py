@@ -3,18 +3,35 @@
 import pickle
 import sys
 from collections.abc import Sequence
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
 import blitz_py
+
+MOST_PLAYING = 3  # pages kept between calls, since reading one that holds a photograph takes as long as ten frames
+_playing: dict[Any, tuple[Any, float]] = {}
 
 
 def boxes(html: str, width: int, height: int) -> Any:
     return blitz_py.Template(html, width=width, height=height).boxes()
 
 
-def frames(html: str, width: int, height: int, scale: float, times: list[float]) -> Any:
-    return blitz_py.render_frames(html, width=width, height=height, scale=scale, times=times, background=None)
+def frames(html: str, width: int, height: int, scale: float, times: list[float], changes: list[Any]) -> Any:
+    key, drawn = (html, width, height, scale), []
+    page, reached = _playing.pop(key, (None, 0))
+    if page is None or reached > times[0]:  # an animation that has ended cannot be wound back
+        page = blitz_py.Template(html, width=width, height=height, scale=scale, background=None)
+    for time, changed in zip_longest(times, changes, fillvalue={}):
+        for shape, attributes in changed.items():
+            for name, value in attributes.items():
+                page.set_attribute(shape, name, value)
+        drawn.append(page.render_rgba(time=time))
+    if changes:
+        _playing[key] = page, times[-1]
+        if len(_playing) > MOST_PLAYING:
+            del _playing[next(iter(_playing))]
+    return *drawn[0][:2], [pixels for *_, pixels in drawn]
 
 
 def widths(texts: Sequence[tuple[str, str, float, int, float]]) -> list[float]:

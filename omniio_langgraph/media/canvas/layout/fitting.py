@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 
 from omniio_langgraph.media.canvas.layout.checks import SMALLEST, Fault
+from omniio_langgraph.media.canvas.layout.lines import Paragraph
 from omniio_langgraph.media.canvas.layout.nodes import PARAGRAPH, Node
 
 A_LITTLE = (0.93, 0.86, 0.8)  # past this the design is no longer its author's
@@ -30,6 +31,27 @@ def fit(body: Node, measure: Measure) -> list[Fault]:
         faults = _shrunk({fault.node for fault in faults}, measure) and _shrunk({body}, measure)
         faults = faults and measure()
     return faults
+
+
+def balance(paragraphs: Callable[[], Sequence[Paragraph]], measure: Measure) -> list[Fault]:
+    """Narrows each paragraph as far as it can go with no more lines. `paragraphs` gives them as last measured."""
+    wrapped = [one for one in paragraphs() if one.lines > 1]
+    heights = {one.node: one.node.box.height + 1 for one in wrapped}
+    ranges = {one.node: (one.node.box.width * 0.45, one.node.box.width + 1) for one in wrapped}
+    for node, style in ((node, node.text_style) for node in ranges):
+        is_right = style.align in ("right", "start" if style.rtl else "end")
+        node.css["margin"] = "0 auto" if style.align == "center" else "0 0 0 auto" if is_right else "0"
+    for _ in range(STEPS if ranges else 0):
+        for node, (least, most) in ranges.items():
+            node.css["max-width"] = f"{(least + most) / 2:.0f}px"
+        measure()
+        spoilt = {one.node for one in paragraphs() if one.too_wide}
+        for node, (least, most) in ranges.items():
+            middle = round((least + most) / 2)
+            ranges[node] = (middle, most) if node in spoilt or node.box.height > heights[node] else (least, middle)
+    for node, (_, most) in ranges.items():
+        node.css["max-width"] = f"{most:.0f}px"
+    return measure() if ranges else []
 
 
 def _range(frame: Node) -> tuple[float, float]:

@@ -33,6 +33,21 @@ class TextStyle:
     link: str = ""
 
 
+@dataclass(frozen=True)
+class Animation:
+    frames: list[tuple[float, dict[str, str]]]  # each at its share of the way
+    seconds: float
+    delay: float
+    count: float
+    easing: str
+    direction: str
+
+    @property
+    def end(self) -> float:
+        """Infinite if it never does."""
+        return self.delay + self.seconds * self.count
+
+
 @dataclass(eq=False)
 class Node:
     tag: str
@@ -45,6 +60,7 @@ class Node:
     id: str = ""
     scale: float = 1  # of its text and all within it, once fitted
     box: Box = field(default_factory=lambda: Box(0, 0, 0, 0))
+    animations: list[Animation] = field(default_factory=list)
 
     def __getitem__(self, name: str) -> str:
         """A property, as it is when all is at rest."""
@@ -55,6 +71,12 @@ class Node:
         yield self
         for child in self.children if self.tag != "svg" else ():
             yield from child.walk() if isinstance(child, Node) else ()
+
+    def shapes(self) -> Iterator["Node"]:
+        """All within a drawing, or within a group of its shapes."""
+        for child in (child for child in self.children if isinstance(child, Node)):
+            yield child
+            yield from child.shapes()
 
     def lineage(self) -> Iterator["Node"]:
         """Itself, then its parent, up to the body."""

@@ -1,6 +1,5 @@
 """One page, laid out once. The picture, the PDF, the slide and the video's frames are all made from this."""
 
-import re
 from collections import ChainMap
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -17,14 +16,14 @@ from omniio_langgraph.media.canvas.layout.cascade import Cascade
 from omniio_langgraph.media.canvas.layout.checks import Fault, Pixels
 from omniio_langgraph.media.canvas.layout.document import Document
 from omniio_langgraph.media.canvas.layout.engine import Box, Size, boxes_of, frames_of
-from omniio_langgraph.media.canvas.layout.fitting import fit
+from omniio_langgraph.media.canvas.layout.fitting import balance, fit
 from omniio_langgraph.media.canvas.layout.lines import Paragraph, paragraphs_in
-from omniio_langgraph.media.canvas.layout.nodes import Node
+from omniio_langgraph.media.canvas.layout.nodes import Animation, Node
 from omniio_langgraph.media.canvas.layout.pictures import as_address, natural_of, picture_for, source_of
 from omniio_langgraph.media.canvas.layout.sanitise import sanitised
+from omniio_langgraph.media.canvas.layout.shapes import moves, shapes_at
 from omniio_langgraph.media.canvas.layout.size import SHORT_SIDE, page_size
 from omniio_langgraph.media.canvas.layout.structure import prepare
-from omniio_langgraph.media.canvas.layout.values import terms_of
 from omniio_langgraph.media.canvas.theme import Theme
 from omniio_langgraph.text.language import guess_language, is_right_to_left
 
@@ -32,7 +31,6 @@ __all__ = ["LOGO", "SHORT_SIDE", "Design", "Sheet", "page_size", "variables_of"]
 
 FRAMES_AT_ONCE = 8  # at 1080p each takes 8 MB
 LOGO, LOGO_SIZE, LOGO_MARGIN = "logo", (150, 40), 28
-_SECONDS = re.compile(r"(\d*\.?\d+)(m?s)")
 
 
 @dataclass(frozen=True)
@@ -46,6 +44,7 @@ class Design:
     pictures: Mapping[str, Image.Image] = field(default_factory=dict)  # by each name that <img src> may give
     brand: Brand = field(default_factory=Brand)  # its logo is `logo`, and is put in a free corner if the page omits it
     behind: Image.Image | None = None  # what will show through it. The body then has no ground of its own
+    framing: Callable[[Node, Image.Image], Image.Image] | None = None  # remakes an <img>'s picture for the box it got
     reserved: Mapping[str, Box] = field(default_factory=dict)  # what `behind` holds that must stay clear, by name
 
 
@@ -78,8 +77,11 @@ class Sheet:
         self.sources = {node: source_of(node, named) for node in self.body.walk() if node.tag == "img"}
         self._named, self._drawn = named, dict[tuple[Node, float], str]()
         self._natural: dict[Node, tuple[float, float]] = {}
+        self._moving: dict[float, tuple[str, dict[str, None]]] = {}
         self.paragraphs: list[Paragraph] = []
         self._fit_faults = fit(self.body, self._measure) if fitted else self._measure()
+        if design.framing:
+            self.sources = {node: design.framing(node, source) for node, source in self.sources.items()}
         if design.brand.logo:
             self._show_logo(design.brand, design.brand.logo, place=wants_logo)
 
@@ -106,15 +108,19 @@ class Sheet:
         return not self._fit_faults and all(one.kind != "small" for one in checks.text_faults(self.paragraphs))
 
     @cached_property
+    def animations(self) -> list[Animation]:
+        """Of its elements, and of the shapes in its drawings."""
+        return [one for node in (self.body, *self.body.shapes()) for one in node.animations if one.frames]
+
+    @property
     def motion_seconds(self) -> float:
         """When the last of its animations ends. Infinite if one never does."""
-        ends = [0.0]
-        for css in (node.css for node in self.body.walk()):
-            stated = " ".join(value for name, value in css.items() if name.startswith("animation"))
-            counts = [float(term) for term in terms_of(stated.replace(",", " ")) if re.fullmatch(r"[\d.]+", term)]
-            seconds = sum(float(amount) / (1000 if unit == "ms" else 1) for amount, unit in _SECONDS.findall(stated))
-            ends.append(float("inf") if "infinite" in stated else seconds * max([1, *counts]))
-        return max(ends)
+        return max((animation.end for animation in self.animations), default=0)
+
+    def balance(self) -> None:
+        """Evens out the lines of each paragraph, so that no word is left alone on the last."""
+        if not self._fit_faults:
+            self._fit_faults = balance(lambda: self.paragraphs, self._measure)
 
     def picture(
         self,
@@ -131,10 +137,16 @@ class Sheet:
 
     def frames(self, times: Sequence[float], scale: float) -> Iterator[Pixels]:
         """RGBA, its colours multiplied by its alpha, at each of these seconds from the start of its animations."""
-        document = Document(self.body, self.size, self._natural, self._addresses(scale), keyframes=self._keyframes)
-        html = document.html()
+        if scale not in self._moving:
+            document = Document(self.body, self.size, self._natural, self._addresses(scale), keyframes=self._keyframes)
+            self._moving[scale] = document.html(), document.families
+        html, families = self._moving[scale]
+        drawings = [node for node in self.body.walk() if node.tag == "svg" and moves(node)]
         for start in range(0, len(times), FRAMES_AT_ONCE):
-            yield from frames_of(html, self.size, document.families, scale, times[start : start + FRAMES_AT_ONCE])
+            batch = times[start : start + FRAMES_AT_ONCE]
+            shapes = [[one for node in drawings for one in shapes_at(node, time).values()] for time in batch]
+            changes = [{one.pop("id"): one for one in some if "id" in one} for some in shapes]
+            yield from frames_of(html, self.size, families, scale, batch, changes)
 
     def picture_of(self, node: Node, scale: float) -> Image.Image:
         """What an <img> or a part shows in its content box."""
