@@ -14,7 +14,7 @@ from omniio_langgraph.config import Limits
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.media.formats.pdfs import open_pdf
 from omniio_langgraph.media.image.pictures import on_contrasting_ground, open_picture
-from omniio_langgraph.media.preview.kinds import preview_kind
+from omniio_langgraph.media.preview.kinds import libreoffice, preview_kind
 from omniio_langgraph.media.preview.office import office_pdf
 
 PICTURE_SIDE = 1024  # enough to read the smallest type that a card may have
@@ -57,9 +57,29 @@ def tiles_of(subject: Subject, most: int, page: int | None = None, seconds: floa
         case "pdf":
             return _pages(subject.path, most, page)
         case "office":
-            with TemporaryDirectory(prefix="omniio-") as folder:
-                return _pages(office_pdf(subject.path, subject.measured["format"], Path(folder)), most, page)
+            return _through_libreoffice(subject, most, page)
+        case "slides":
+            return _slides(subject, most, page)
     return []
+
+
+def _through_libreoffice(subject: Subject, most: int, page: int | None) -> list[Tile]:
+    with TemporaryDirectory(prefix="omniio-") as folder:
+        return _pages(office_pdf(subject.path, subject.measured["format"], Path(folder)), most, page)
+
+
+def _slides(subject: Subject, most: int, page: int | None) -> list[Tile]:
+    """The canvas draws all that our own decks hold. LibreOffice, if it is there, draws a deck that holds more."""
+    from omniio_langgraph.media.office.slides.preview import slide_drawings
+
+    drawings = slide_drawings(subject.path, most, page)
+    if libreoffice() and not all(drawing.is_whole for _, drawing in drawings):
+        return _through_libreoffice(subject, most, page)
+    side = SHEET_SIDE if len(drawings) == 1 else PICTURE_SIDE * 3 // 4
+    return [
+        (label + ", roughly" * (not drawing.is_whole), drawing.picture(side / max(drawing.size)))
+        for label, drawing in drawings
+    ]
 
 
 def _frames(subject: Subject, most: int, seconds: float | None) -> list[Tile]:

@@ -34,7 +34,8 @@ def names_of(inputs: Sequence[Input]) -> dict[str, Input]:
 class Pictures(Mapping[str, Image.Image]):
     """These inputs by each of their names, opened when a page first shows them. Of a clip, its middle."""
 
-    def __init__(self, inputs: Sequence[Input]) -> None:
+    def __init__(self, inputs: Sequence[Input], longest: int = PICTURE_SIDE) -> None:
+        self._longest = longest
         self._named, self._opened = names_of(inputs), dict[str, Image.Image]()
 
     def __getitem__(self, name: str) -> Image.Image:
@@ -42,9 +43,9 @@ class Pictures(Mapping[str, Image.Image]):
         if (key := item.asset["asset_id"]) not in self._opened:
             if item.asset["type"] == "video":
                 middle = item.asset["measured"].get("seconds", 0) / 2
-                self._opened[key] = frames_at(item.path, [middle], PICTURE_SIDE)[0]
+                self._opened[key] = frames_at(item.path, [middle], self._longest)[0]
             else:
-                self._opened[key] = open_picture(item.path, PICTURE_SIDE)
+                self._opened[key] = open_picture(item.path, self._longest)
         return self._opened[key]
 
     def __contains__(self, name: object) -> bool:
@@ -57,8 +58,16 @@ class Pictures(Mapping[str, Image.Image]):
         return len(self._named)
 
 
-def report_faults(job: Job, sheets: Mapping[str, Sheet]) -> None:
-    """Each is under its name, such as "slide 3". With a host model, these shortfalls go back to the writer."""
-    faults = [f"{LAYOUT}{name}: {fault.message}" for name, sheet in sheets.items() for fault in sheet.faults]
+def report_faults(job: Job, sheets: Mapping[str, Sheet], but: str = "") -> None:
+    """Each is under its name, such as "slide 3". With a host model, these shortfalls go back to the writer.
+
+    `but` is a kind of fault that this deliverable does not have.
+    """
+    faults = [
+        f"{LAYOUT}{name}: {fault.message}"
+        for name, sheet in sheets.items()
+        for fault in sheet.faults
+        if fault.kind != but
+    ]
     for fault in faults[:MOST_FAULTS]:
         job.shortfall(fault)

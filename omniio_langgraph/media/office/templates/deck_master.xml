@@ -9,8 +9,8 @@
       {% else %}
       {{ draw.block(20, (0, size[1] * 0.15 - 22, 12, 44), "accent1") }}
       {% endif %}
-      {{ draw.holder(2, "title", 0, layout.frames.title[1:], "ctr") }}
-      {{ draw.holder(3, "body", 1, layout.frames.body[1:], "t") }}
+      {{ draw.holder(2, "title", 0, holders[0][1], "ctr") }}
+      {{ draw.holder(3, "body", 1, holders[1][1], "t") }}
       {{ draw.footers() }}
     </p:spTree>
   </p:cSld>
@@ -25,17 +25,17 @@
     <p:titleStyle>
       <a:lvl1pPr{{ direction }}>
         <a:lnSpc><a:spcPct val="95000"/></a:lnSpc><a:buNone/>
-        <a:defRPr sz="{{ layout.sizes('title')[0] * 100 }}" b="{{ (fonts[0] == fonts[1])|int }}">
+        <a:defRPr sz="{{ holders[0][2] * 100 }}" b="{{ (fonts[0] != 'Georgia')|int }}">
           {{ draw.fill("tx1") }}<a:latin typeface="+mj-lt"/><a:ea typeface="+mj-ea"/><a:cs typeface="+mj-cs"/>
         </a:defRPr>
       </a:lvl1pPr>
     </p:titleStyle>
     <p:bodyStyle>
       {% for depth in range(1, 6) %}
-      <a:lvl{{ depth }}pPr marL="{{ (bullet[0] * depth)|emu }}" indent="{{ (-bullet[0])|emu }}"{{ direction }}>
-        <a:spcBef><a:spcPct val="{{ (bullet[1] * 100000 / depth)|int }}"/></a:spcBef>
+      <a:lvl{{ depth }}pPr marL="{{ (24 * depth)|emu }}" indent="{{ (-24)|emu }}"{{ direction }}>
+        <a:spcBef><a:spcPct val="{{ (65000 / depth)|int }}"/></a:spcBef>
         <a:buClr><a:schemeClr val="accent1"/></a:buClr><a:buFont typeface="Arial"/><a:buChar char="{{ '•' if depth % 2 else '–' }}"/>
-        <a:defRPr sz="{{ layout.sizes('body')[depth] * 100 if depth > 1 else layout.sizes('body')[0] * 100 }}">
+        <a:defRPr sz="{{ (holders[1][2] + 2 - 2 * depth) * 100 }}">
           {{ draw.fill("tx1") }}<a:latin typeface="+mn-lt"/><a:ea typeface="+mn-ea"/><a:cs typeface="+mn-cs"/>
         </a:defRPr>
       </a:lvl{{ depth }}pPr>

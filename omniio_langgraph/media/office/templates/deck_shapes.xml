@@ -21,19 +21,8 @@
 </p:sp>
 {% endmacro %}
 
-{% macro numeral(id, box, number) %}
-<p:sp>
-  <p:nvSpPr><p:cNvPr id="{{ id }}" name="Number {{ number }}"/><p:cNvSpPr txBox="1"/><p:nvPr userDrawn="1"/></p:nvSpPr>
-  <p:spPr>{{ place(*box) }}</p:spPr>
-  <p:txBody>
-    <a:bodyPr wrap="square" lIns="0" tIns="0" rIns="0" bIns="0" anchor="ctr"/>
-    <a:p><a:r><a:rPr sz="3200" b="1">{{ fill("accent1") }}</a:rPr><a:t>{{ "%02d"|format(number) }}</a:t></a:r></a:p>
-  </p:txBody>
-</p:sp>
-{% endmacro %}
-
 {% macro holder(id, type, index, box, anchor, style="") %}
-{% set names = {"ctrTitle": "Title", "subTitle": "Subtitle", "obj": "Content", "body": "Text", "pic": "Picture", "tbl": "Table", "ftr": "Footer", "sldNum": "Slide Number"} %}
+{% set names = {"ctrTitle": "Title", "subTitle": "Subtitle", "obj": "Content", "body": "Text", "pic": "Picture", "ftr": "Footer", "sldNum": "Slide Number"} %}
 {% set name = names.get(type, type|title) %}
 <p:sp>
   <p:nvSpPr>
@@ -63,8 +52,8 @@
 {% endmacro %}
 
 {% macro footers(left=0.06) %}
-{{ holder(90, "ftr", 21, (size[0] * left, size[1] * 0.925, size[0] * (0.87 - left), size[1] * 0.04), "ctr", level(10, "tx2", align="l")) }}
-{{ holder(91, "sldNum", 22, (size[0] * 0.88, size[1] * 0.925, size[0] * 0.06, size[1] * 0.04), "ctr", level(10, "tx2", align="r")) }}
+{{ holder(90, "ftr", 21, (size[0] * left, size[1] * 0.925, size[0] * (0.94 - left) - 44 - logo_room, size[1] * 0.04), "ctr", level(10, "tx2", align="l")) }}
+{{ holder(91, "sldNum", 22, (size[0] * 0.94 - 26, size[1] * 0.925, 26, size[1] * 0.04), "ctr", level(10, "tx2", align="r")) }}
 {% endmacro %}
 
 {% macro root() %}<p:nvGrpSpPr><p:cNvPr id="1" name=""/><p:cNvGrpSpPr/><p:nvPr/></p:nvGrpSpPr><p:grpSpPr/>{% endmacro %}
