@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from omniio_langgraph.media.content.base import Content
+from omniio_langgraph.media.content.markup import visible_text
 
 
 class Diagram(Content):
@@ -28,8 +29,16 @@ class Scene(Content):
         "auto", description="`whole` crops nothing, `close` moves in on the subject, `none` shows words alone."
     )
     action: str = Field("", description="A call to action of two to five words, shown as a button. Last scene only.")
+    preset: str = Field("", description="Only where the advice names a preset of the user's own.")
     html: str = Field("", description="All that is drawn, designed by you, in place of title, caption and diagram.")
     seconds: float | None = Field(None, gt=0, le=600, description="Its least length. Narration lengthens it.")
+
+    @property
+    def words(self) -> str:
+        """Those that are on screen."""
+        if self.html.strip():
+            return " ".join(visible_text(self.html).split())
+        return " ".join([self.title, self.caption, self.action, *(self.diagram.labels if self.diagram else ())])
 
 
 class Storyboard(Content):

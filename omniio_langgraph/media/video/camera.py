@@ -35,6 +35,11 @@ class Rect(NamedTuple):
     def size(self) -> Size:
         return even(self.width), even(self.height)
 
+    def meets(self, other: "Rect") -> bool:
+        return (
+            self.left < other.right and other.left < self.right and self.top < other.bottom and other.top < self.bottom
+        )
+
 
 Move: TypeAlias = tuple[Rect, Rect]
 

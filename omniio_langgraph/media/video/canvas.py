@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+from omniio_langgraph.media.canvas.layout.size import page_size
 from omniio_langgraph.media.video.camera import Rect
 from omniio_langgraph.media.video.planes import Size, even
 
@@ -18,6 +19,17 @@ COLUMN = 0.36  # of a wide frame's safe area, for the words
 class Canvas:
     size: Size
     subtitled: bool = False
+    branded: bool = False  # a logo stands in a top corner
+
+    @property
+    def page(self) -> Size:
+        """Its size in CSS pixels."""
+        return page_size(self.size[0] / self.size[1])
+
+    @property
+    def scale(self) -> float:
+        """Pixels to a CSS pixel, such that a page covers it."""
+        return max(side / length for side, length in zip(self.size, self.page, strict=True))
 
     @property
     def unit(self) -> float:
@@ -89,6 +101,7 @@ class Canvas:
         width, height = self.size
         side = self.unit * (7 if self.wide else 5.8)
         top, bottom = (0.1 * height, 0.115 * height) if self.tall else (5.8 * self.unit,) * 2
+        top = max(top, 9.5 * self.unit * self.branded)
         return Rect(side, top, width - 2 * side, height - top - bottom)
 
 

@@ -10,6 +10,8 @@ from omniio_langgraph.media.content.storyboard import Scene
 
 LONGEST_STILL = 7.0  # seconds on one framing of a still before the eye wants another
 END_CARD_LETTERS = 110  # more words than this are a scene, not a sign-off
+DIAGRAMS = ("flow", "cycle", "bars", "vectors")
+LAYOUTS = ("", "caption", "title", "end", *DIAGRAMS)  # the presets that we frame and place. Any other is a whole page
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,7 @@ class Source:
     sound: bool = False
     whole: bool = False  # a poster, chart or card: never cropped or written over
     scene: int | None = None  # the scene for which it was generated
+    on_a_page: bool = False  # a written scene shows it as an <img>
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,7 @@ class Shot:
     opens: bool = True  # the scene's words arrive in this shot
     closes: bool = True
     end_card: bool = False
+    name: str = "scene 1"  # as the storyboard numbers it
 
     @property
     def seconds(self) -> float:
@@ -42,7 +46,8 @@ class Shot:
 
     @property
     def has_words(self) -> bool:
-        return bool((self.scene.title + self.scene.caption + self.scene.action).strip())
+        """Ones that we place."""
+        return not is_written(self.scene) and bool((self.scene.title + self.scene.caption + self.scene.action).strip())
 
     @property
     def steady(self) -> bool:
@@ -60,7 +65,8 @@ def cast(scenes: dict[int, Scene], sources: Sequence[Source]) -> dict[int, list[
         index = scenes[number].picture
         if number in made or (index is not None and 0 <= index < len(given)):
             shown[number].append(made.get(number) or given[index or 0])
-    unseen = [source for source in given if not any(source in chosen for chosen in shown.values())]
+    pictured = [number for number in pictured if not is_written(scenes[number])]  # a page has only what it names
+    unseen = [one for one in given if not one.on_a_page and not any(one in chosen for chosen in shown.values())]
     again = cycle(given)
     for number in pictured:
         if given and not shown[number]:
@@ -68,7 +74,9 @@ def cast(scenes: dict[int, Scene], sources: Sequence[Source]) -> dict[int, list[
     # What is left follows the picture that came before it, so that a sequence keeps its order.
     earlier = [source for number in pictured[:-1] for source in shown[number]]
     signs_off = len(pictured) > 2 and all(source in earlier for source in shown[pictured[-1]])
-    hosts = (pictured[:-1] if signs_off else pictured) or list(scenes)[:1]
+    typed = [number for number, scene in scenes.items() if not is_written(scene)]
+    if not (hosts := (pictured[:-1] if signs_off else pictured) or typed[:1]):
+        return shown
     for source in unseen:
         before = given[given.index(source) - 1]
         after = [number for number in hosts if before in shown[number]]
@@ -76,8 +84,14 @@ def cast(scenes: dict[int, Scene], sources: Sequence[Source]) -> dict[int, list[
     return _evened(shown, hosts, unseen)
 
 
+def is_written(scene: Scene) -> bool:
+    """Its page is the writer's or the user's own, and has the whole frame."""
+    return bool(scene.html.strip()) or scene.preset not in LAYOUTS
+
+
 def takes_picture(scene: Scene) -> bool:
-    return scene.framing != "none" and not (scene.diagram and scene.diagram.labels)
+    is_drawn = scene.preset == "title" or (scene.diagram and scene.diagram.labels)
+    return scene.framing != "none" and (is_written(scene) or not is_drawn)
 
 
 def shots_of(scenes: dict[int, Scene], spans: dict[int, tuple[float, float]], sources: Sequence[Source]) -> list[Shot]:
@@ -86,22 +100,24 @@ def shots_of(scenes: dict[int, Scene], spans: dict[int, tuple[float, float]], so
     visits: Counter[Source | None] = Counter()
     shots = []
     for position, (number, (start, end)) in enumerate(spans.items()):
-        scene, chosen = scenes[number], shown[number]
+        scene, chosen, name = scenes[number], shown[number], f"scene {number + 1}"
         last = position == len(spans) - 1 and position > 0
-        if last and _signs_off(scene, chosen, uses, len(spans)):
+        is_end = scene.preset == "end" if scene.preset else last and _signs_off(scene, chosen, uses, len(spans))
+        if is_end and not is_written(scene):
             still = next((source for source in [*chosen, *sources] if not source.seconds), None)
-            shots.append(Shot(scene, still if takes_picture(scene) else None, start, end, position, end_card=True))
+            keepsake = still if takes_picture(scene) else None
+            shots.append(Shot(scene, keepsake, start, end, position, end_card=True, name=name))
             continue
-        if len(chosen) == 1 and not (chosen[0].seconds or chosen[0].whole or scene.framing == "whole"):
+        is_held = is_written(scene) or scene.framing == "whole"
+        if len(chosen) == 1 and not (chosen[0].seconds or chosen[0].whole or is_held):
             chosen = chosen * (1 + int((end - start) // LONGEST_STILL))
         cuts: list[Source | None] = [*chosen] or [None]
         each = (end - start) / len(cuts)
         for index, source in enumerate(cuts):
             enter = _entry(scene, source, visits[source], uses[source], each) if source and source.seconds else 0
             span = start + index * each, start + (index + 1) * each
-            shots.append(
-                Shot(scene, source, *span, position, visits[source], enter, index == 0, index == len(cuts) - 1)
-            )
+            opens, closes = index == 0, index == len(cuts) - 1
+            shots.append(Shot(scene, source, *span, position, visits[source], enter, opens, closes, name=name))
             visits[source] += 1
     return shots
 

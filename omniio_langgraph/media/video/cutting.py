@@ -15,7 +15,7 @@ from omniio_langgraph.media.video.camera import Rect
 from omniio_langgraph.media.video.canvas import contained
 from omniio_langgraph.media.video.footage import covering, cropped
 from omniio_langgraph.media.video.frames import Clip
-from omniio_langgraph.media.video.layers import paste
+from omniio_langgraph.media.video.layers import Layer, paste
 from omniio_langgraph.media.video.material import subjects_at
 from omniio_langgraph.media.video.planes import Planes, Size, even, resized, solid
 from omniio_langgraph.media.video.soundtrack import Sound
@@ -46,6 +46,7 @@ class Cut:
     speed: float = 1.0
     fit: str = "crop"  # or "blur" or "pad", which keep the whole picture
     turns: int = 0  # clockwise quarter turns; `size` is the size before them
+    logo: Layer | None = None
 
     @property
     def seconds(self) -> float:
@@ -60,7 +61,10 @@ class Cut:
                 framed = self._framer(clip, piece)
                 for time in within:
                     frame = framed(min(piece.end, piece.start + (time - starts[number]) * self.speed))
-                    yield Planes(*(np.rot90(plane, -self.turns) for plane in frame))
+                    frame = Planes(*(np.rot90(plane, -self.turns) for plane in frame))
+                    if self.logo:
+                        self.logo.draw(frame := frame.copy(), time)
+                    yield frame
 
     def sounds(self) -> list[Sound]:
         placed = zip(self.pieces, self._starts(), strict=True)

@@ -8,15 +8,16 @@ import numpy as np
 from omniio_langgraph.media.image.subject import Box, crop_around
 from omniio_langgraph.media.video.camera import MOST_ENLARGED, Rect
 from omniio_langgraph.media.video.canvas import Side, contained
-from omniio_langgraph.media.video.casting import Shot
+from omniio_langgraph.media.video.casting import Shot, is_written
 from omniio_langgraph.media.video.frames import Clip
-from omniio_langgraph.media.video.layers import blend, paste
+from omniio_langgraph.media.video.layers import masked, paste
 from omniio_langgraph.media.video.material import subject_of_clip
 from omniio_langgraph.media.video.pacing import reading_seconds
 from omniio_langgraph.media.video.planes import Planes, Size, even, picture_of, planes_of
 from omniio_langgraph.media.video.scenery import rounded, shade
-from omniio_langgraph.media.video.stage import Stage, VideoStyle, arriving, drifting, with_words, words_at
+from omniio_langgraph.media.video.stage import Stage, drifting, with_words, words_at
 from omniio_langgraph.media.video.stills import MOST_ENLARGED_MOUNTED
+from omniio_langgraph.media.video.style import VideoStyle
 
 NEAR_SHAPE = 0.72  # footage fills the frame whenever this share of it survives the crop, as 4:3 does in 16:9
 WORDS_STAY = 2.0  # times their reading time, after which words leave the footage clear
@@ -32,21 +33,22 @@ def stage_footage(shot: Shot, style: VideoStyle, clip: Clip) -> Stage:
         overrun = into >= clip.seconds and time < shot.end
         return covering(clip, into % clip.seconds if overrun else into, window, subject)
 
-    if not shot.steady and _suits(clip.size, subject, canvas.size, style):
+    suits = not shot.steady and _suits(clip.size, subject, canvas.size, style)
+    if shot.scene.framing != "whole" if is_written(shot.scene) else suits:
         side: Side = "top" if subject[1] > 1 - subject[3] + 0.15 else "bottom"
         words, place, _ = words_at(shot, style, style.deep, side)
         leaves = shot.start + WORDS_STAY * reading_seconds(shot.scene)
         leaves = leaves if leaves < shot.end - 1 else math.inf
-        shades = [shade(style.deep, canvas, side, place, -math.inf, leaves)] if words else []
-        layers = [*shades, *arriving(words, place, shot, leaves)]
-        return Stage(lambda time: playing(time, canvas.size).copy(), layers, words, clip.close)
+        shades = [shade(style.deep, canvas, side, place, leaves)] if words else []
+        stage = Stage(lambda time: playing(time, canvas.size).copy(), shades, release=clip.close)
+        return with_words(stage, words, place, shot, leaves)
 
     side, theme = style.side_and_theme(shot)
     words, place, rest = words_at(shot, style, theme, side)
     if words and _suits(clip.size, subject, rest.size, style):
         panel = planes_of(style.backdrop(theme, shot))
         stage = Stage(lambda time: paste(panel.copy(), playing(time, rest.size), round(rest.left), round(rest.top)))
-        return with_words(replace(stage, close=clip.close), words, place, shot)
+        return with_words(replace(stage, release=clip.close), words, place, shot)
 
     area = canvas.within_margins(rest)
     card = contained(clip.size, area, MOST_ENLARGED_MOUNTED * canvas.unit / 10)
@@ -58,10 +60,10 @@ def stage_footage(shot: Shot, style: VideoStyle, clip: Clip) -> Stage:
 
     def mounted(time: float) -> Planes:
         frame = behind(time)
-        blend(frame, playing(time, card.size), corners, round(card.left), round(card.top))
+        masked(playing(time, card.size), corners, card.left, card.top).draw(frame, time)
         return frame
 
-    return with_words(Stage(mounted, close=clip.close), words, place, shot)
+    return with_words(Stage(mounted, release=clip.close), words, place, shot)
 
 
 def covering(clip: Clip, time: float, window: Size, subject: Box) -> Planes:

@@ -12,6 +12,7 @@ GLANCE = 1.4  # seconds for words to arrive, be found and leave
 USUAL_SCENE = 2.8  # seconds; shorter feels hurried
 SHORTEST_SCENE = 1.2
 HURRIED = 0.45  # the share of its reading time below which a scene is better left out
+SQUEEZED = 0.05  # and the share of its stated length, so that such scenes are all scaled alike
 SPEEDS = (1.0, 1.04, 1.08, 1.12, 1.16, 1.2)  # a voice stays natural up to a fifth faster
 TIGHT_PAUSE = 0.22  # seconds before each sentence and after a scene's last, at the least
 EASY_PAUSE = 0.45
@@ -45,9 +46,8 @@ class Pacing:
 
 
 def reading_seconds(scene: Scene) -> float:
-    labels = scene.diagram.labels if scene.diagram else []
-    words = " ".join([scene.title, scene.caption, scene.action, *labels])
-    letters = sum(2.5 if east_asian_width(letter) == "W" else 1 for letter in words)
+    labels = scene.diagram.labels if scene.diagram and not scene.html else []
+    letters = sum(2.5 if east_asian_width(letter) == "W" else 1 for letter in scene.words)
     return max(USUAL_SCENE, GLANCE + letters / LETTERS_A_SECOND + 0.5 * len(labels))
 
 
@@ -57,19 +57,21 @@ def pace(
     """Fit scenes and their narration to a length, or give them their natural one.
 
     Pauses shrink first, then the voice quickens, and only then are whole sentences and scenes left out.
-    `wants` is the time that a scene's pictures or footage would take, where that is more than usual.
+    `wants` is the time that a scene's pictures, footage or motion would take, where that is more than usual.
     """
     spoken = {number: [line for line in sentences if line.scene == number] for number in range(len(scenes))}
 
     def least(number: int, speed: float) -> float:
-        lines = spoken[number]
+        lines, stated = spoken[number], scenes[number].seconds
+        if stated and not lines:
+            return stated * SQUEEZED
         reading = 0 if lines else HURRIED * reading_seconds(scenes[number])
         return max(SHORTEST_SCENE, reading, _speaking(lines, speed, TIGHT_PAUSE))
 
     def natural(number: int) -> float:
-        lines = spoken[number]
-        seen = USUAL_SCENE if lines else reading_seconds(scenes[number])
-        return max(seen, wants.get(number, 0), _speaking(lines, 1, EASY_PAUSE))
+        lines, scene = spoken[number], scenes[number]
+        seen = scene.seconds or max(USUAL_SCENE if lines else reading_seconds(scene), wants.get(number, 0))
+        return max(seen, _speaking(lines, 1, EASY_PAUSE))
 
     seconds = seconds or sum(map(natural, spoken))
     while (excess := sum(least(number, SPEEDS[-1]) for number in spoken) - seconds) > 0:
@@ -121,8 +123,8 @@ def _leave_one_out(spoken: dict[int, list[Sentence]], scenes: Sequence[Scene], e
 
 def _worth(scene: Scene) -> tuple[bool, bool]:
     """A price, a date or a diagram is missed more than a phrase, and a phrase more than a bare picture."""
-    words = scene.title + scene.caption + scene.narration
-    return bool(scene.diagram) or any(map(str.isdigit, words)), bool(words)
+    words = scene.words.strip() + scene.narration
+    return bool(scene.diagram or scene.html) or any(map(str.isdigit, words)), bool(words)
 
 
 def _shared_out(seconds: float, least: list[float], natural: list[float]) -> list[float]:

@@ -1,18 +1,17 @@
 """What stands behind and around a picture: backdrops, mounts and the shade under words."""
 
+import math
 from dataclasses import replace
 
 import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageOps
 
-from omniio_langgraph.media.canvas.cards.grounds import art_ground
-from omniio_langgraph.media.canvas.cards.page import Page
-from omniio_langgraph.media.canvas.colour import READABLE, luminance_of, mix, rgb_of
+from omniio_langgraph.media.canvas.colour import READABLE, luminance_of, mix, oklch_of, rgb_of, tone
 from omniio_langgraph.media.canvas.theme import Theme
 from omniio_langgraph.media.video.camera import Rect
 from omniio_langgraph.media.video.canvas import Canvas, Side
-from omniio_langgraph.media.video.layers import Layer
+from omniio_langgraph.media.video.layers import Layer, masked
 from omniio_langgraph.media.video.planes import Pixels, Size, even, planes_of, solid
 
 SHADE = 0.86  # opacity under words: enough for the reversed theme's quiet text over pure white
@@ -24,8 +23,8 @@ def backdrop(theme: Theme, size: Size, art: Image.Image | None, variant: int, *,
     """The campaign's art, toned as on its poster, or else rings in the theme. Calm enough to be written on anywhere."""
     if art is None:
         return _rings(theme, size, variant)
-    ground = art_ground(art, Page(size), theme, procedural=procedural)
-    return _calmed(ImageOps.mirror(ground) if variant % 2 else ground, theme, 0)
+    art = ImageOps.fit(ImageOps.mirror(art) if variant % 2 else art, size, Image.Resampling.BILINEAR)
+    return _calmed(_toned(art, theme), theme, 0) if procedural else _calmed(art, theme, 0.6)
 
 
 def haze(picture: Image.Image, theme: Theme, size: Size) -> Image.Image:
@@ -54,7 +53,7 @@ def cast_shadow(ground: Image.Image, place: Rect, unit: float) -> None:
     ground.paste("#000000", mask=soft.resize(ground.size, Image.Resampling.BILINEAR))
 
 
-def shade(theme: Theme, canvas: Canvas, side: Side, words: Rect, enters: float, leaves: float) -> Layer:
+def shade(theme: Theme, canvas: Canvas, side: Side, words: Rect, leaves: float = math.inf) -> Layer:
     """The theme's ground, nearly solid under the words and melting into the picture."""
     (width, height), upright, run = canvas.size, side in ("top", "bottom"), 26 * canvas.unit
     full = {"top": words.bottom, "bottom": height - words.top, "left": words.right, "right": width - words.left}[side]
@@ -62,8 +61,8 @@ def shade(theme: Theme, canvas: Canvas, side: Side, words: Rect, enters: float, 
     ramp = np.clip((full + run - 4 * canvas.unit - np.arange(depth)) / run, 0, 1)
     alpha = _faded(ramp, SHADE, side, canvas.size)
     left, top = (width - depth) * (side == "right"), (height - depth) * (side == "bottom")
-    layer = Layer(solid(theme.background, (alpha.shape[1], alpha.shape[0])), alpha, left, top)
-    return replace(layer, enters=enters, leaves=leaves)
+    layer = masked(solid(theme.background, (alpha.shape[1], alpha.shape[0])), alpha, left, top)
+    return replace(layer, leaves=leaves)
 
 
 def melt(panel: Image.Image, window: Rect, side: Side, depth: int) -> Layer:
@@ -73,13 +72,22 @@ def melt(panel: Image.Image, window: Rect, side: Side, depth: int) -> Layer:
     upright = side in ("top", "bottom")
     strip = Rect(left, top, window.width, depth) if upright else Rect(left, top, depth, window.height)
     alpha = _faded(np.linspace(1, 0, depth), 1, side, strip.size)
-    return Layer(planes_of(panel.crop((left, top, strip.right, strip.bottom))), alpha, round(left), round(top))
+    return masked(planes_of(panel.crop((left, top, strip.right, strip.bottom))), alpha, left, top)
 
 
 def _faded(ramp: Pixels, opacity: float, side: Side, size: Size) -> Pixels:
     """An eased ramp that runs inwards from one side."""
     eased = (255 * opacity * ramp**2 * (3 - 2 * ramp)).astype(np.uint8)[:: 1 if side in ("top", "left") else -1]
     return np.tile(eased[:, None], (1, size[0])) if side in ("top", "bottom") else np.tile(eased, (size[1], 1))
+
+
+def _toned(art: Image.Image, theme: Theme) -> Image.Image:
+    """Only its pattern, in a deeper shade of the ground, since a scene may have turned the colours over."""
+    pattern = ImageOps.autocontrast(art.convert("L"))
+    pattern = ImageOps.invert(pattern) if np.asarray(art.resize((1, 1))).mean() > 128 else pattern
+    lightness, chroma, hue = oklch_of(theme.background)
+    deeper = tone(lightness + (0.08 if theme.dark else -0.055), chroma * 1.2 + min(chroma * 1.5, 0.015), hue)
+    return ImageOps.colorize(pattern, theme.background, deeper)
 
 
 def _calmed(art: Image.Image, theme: Theme, least: float) -> Image.Image:

@@ -1,56 +1,25 @@
-"""What every layout of a shot shares: the look of the film, its words, and the result."""
+"""What every layout of a shot shares: its words, its camera, and the result."""
 
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 
+import numpy as np
 from PIL import Image
 
-from omniio_langgraph.media.canvas.cards.page import ROUNDNESS
-from omniio_langgraph.media.canvas.theme import Theme, reversed_theme
+from omniio_langgraph.media.canvas.theme import Theme
 from omniio_langgraph.media.video.camera import Rect, film, push_in
-from omniio_langgraph.media.video.canvas import Canvas, Side
+from omniio_langgraph.media.video.canvas import Side
 from omniio_langgraph.media.video.casting import Shot
 from omniio_langgraph.media.video.layers import Layer
-from omniio_langgraph.media.video.lettering import Words, set_words
-from omniio_langgraph.media.video.planes import Planes
-from omniio_langgraph.media.video.scenery import backdrop, haze
+from omniio_langgraph.media.video.lettering import Page, set_block
+from omniio_langgraph.media.video.planes import Planes, Size, picture_of
+from omniio_langgraph.media.video.playing import Playing, settling_seconds
+from omniio_langgraph.media.video.style import VideoStyle
 
 OVERLAP = 0.3  # seconds for which a shot is also seen before its start and after its end
-TITLE, HEADLINE, CAPTION = 7.0, 8.8, 3.7  # type sizes, in the canvas's units
-ON_A_PHONE = 1.18  # type is this much larger in a tall frame, which is seen small
-BOOK_FACES = {"EB Garamond": 1.14}  # faces that look small for their size
-
-
-@dataclass(frozen=True)
-class VideoStyle:
-    canvas: Canvas
-    theme: Theme
-    art: Image.Image | None = None
-    take: int = 1
-    procedural: bool = True  # the art is one of our own patterns
-    keep_background: bool = False  # the user chose light, dark or a background colour, so no scene may change it
-
-    @cached_property
-    def deep(self) -> Theme:
-        return self.theme if self.keep_background else reversed_theme(self.theme)
-
-    @property
-    def corner(self) -> float:
-        """In pixels, as round as on the theme's posters."""
-        return ROUNDNESS.get(self.theme.mood, 0.0) * self.canvas.unit
-
-    def side_and_theme(self, shot: Shot) -> tuple[Side, Theme]:
-        """Where a panel of words stands, and its colours: the same through a scene, deep at first, like a poster."""
-        beat = shot.number + self.take - 1
-        sides: tuple[Side, Side] = ("left", "right") if self.canvas.wide else ("bottom", "top")
-        return sides[beat % 2 if self.canvas.wide else beat % 3 == 2], self.theme if beat % 3 == 2 else self.deep
-
-    def backdrop(self, theme: Theme, shot: Shot, picture: Image.Image | None = None) -> Image.Image:
-        if picture and theme.dark and not self.art:  # on a light ground a photograph's haze looks like a stain
-            return haze(picture, theme, self.canvas.size)
-        return backdrop(theme, self.canvas.size, self.art, shot.number + self.take - 1, procedural=self.procedural)
+ARRIVAL = 0.4  # the most of a shot that a title may take to arrive
+MOMENTS = (0.05, 0.5, 0.95)  # the shares of a shot at which its ground is looked at
 
 
 @dataclass(frozen=True)
@@ -58,53 +27,68 @@ class Stage:
     """One shot, ready to be drawn at any time in the video."""
 
     ground: Callable[[float], Planes]  # gives planes that may be drawn on
-    layers: Sequence[Layer] = ()
-    words: Words | None = None
-    close: Callable[[], None] = lambda: None
+    shades: Sequence[Layer] = ()
+    pages: Sequence[tuple[Page, Playing]] = ()
+    release: Callable[[], None] = lambda: None
+    logo: Layer | None = None
+
+    @property
+    def taken(self) -> list[tuple[str, Rect]]:
+        """What must not be covered, each with its name."""
+        found = [one for page, playing in self.pages for one in page.taken(playing.corner)]
+        return [*found, *([("the logo", self.logo.place)] if self.logo else [])]
 
     def frame(self, time: float) -> Planes:
         frame = self.ground(time)
-        for layer in self.layers:
+        for layer in (*self.shades, *(playing for _, playing in self.pages), *filter(None, [self.logo])):
             layer.draw(frame, time)
         return frame
 
-    def with_words_in_place(self) -> "Stage":
-        return replace(
-            self, layers=[replace(layer, enters=-math.inf) if layer.rise else layer for layer in self.layers]
-        )
+    def close(self) -> None:
+        for _, playing in self.pages:
+            playing.close()
+        self.release()
 
-    def without_words_from(self, time: float) -> "Stage":
-        layers = [replace(layer, leaves=min(layer.leaves, time)) if layer.rise else layer for layer in self.layers]
-        return replace(self, layers=layers)
+    def with_titles_in_place(self) -> "Stage":
+        return replace(self, pages=[(page, one.settled() if one.is_title else one) for page, one in self.pages])
 
-
-def words_for(
-    shot: Shot, style: VideoStyle, theme: Theme, room: Rect, size: float, *, centred: bool = False
-) -> Words | None:
-    if not shot.has_words:
-        return None
-    unit = style.canvas.unit
-    scale = unit * (ON_A_PHONE if style.canvas.tall else 1)
-    size *= scale * BOOK_FACES.get(theme.heading_font, 1)
-    return set_words(shot.scene, theme, room, size, CAPTION * scale, 2 * style.corner, centred=centred)
+    def behind(self, shot: Shot, size: Size) -> Image.Image:
+        """What lies under its pages, at all times."""
+        bare = Stage(self.ground, self.shades)
+        return mosaic([picture_of(bare.frame(shot.start + share * shot.seconds)) for share in MOMENTS], size)
 
 
-def words_at(shot: Shot, style: VideoStyle, theme: Theme, side: Side) -> tuple[Words | None, Rect, Rect]:
+def mosaic(moments: Sequence[Image.Image], size: Size) -> Image.Image:
+    """Each pixel is that of one of them, so what stands out from this stands out from them all."""
+    pixels = np.stack([np.asarray(one.resize(size, Image.Resampling.BILINEAR)) for one in moments])
+    chosen = np.random.default_rng(0).integers(len(moments), size=(1, size[1], size[0], 1))
+    return Image.fromarray(np.take_along_axis(pixels, chosen, 0)[0])
+
+
+def words_at(shot: Shot, style: VideoStyle, theme: Theme, side: Side) -> tuple[Page | None, Rect, Rect]:
     """The words for one side of the frame, their place, and what is left for the picture."""
     canvas = style.canvas
-    size = (TITLE if shot.number else HEADLINE) * (0.85 if canvas.wide and side in ("top", "bottom") else 1)
-    if words := words_for(shot, style, theme, canvas.room_for_words(side), size):
-        return words, *canvas.divide(side, words.height)
-    return None, canvas.frame, canvas.frame
+    if not shot.has_words:
+        return None, canvas.frame, canvas.frame
+    place = "column" if side in ("left", "right") else "band"
+    words = set_block("caption", shot.scene, style, theme, canvas.room_for_words(side), number=shot.number, place=place)
+    return words, *canvas.divide(side, words.height)
 
 
-def arriving(words: Words | None, place: Rect, shot: Shot, leaves: float = math.inf) -> list[Layer]:
+def with_page(stage: Stage, page: Page, corner: tuple[float, float], shot: Shot, speed: float = 1) -> Stage:
+    """Its animations play from the start of the shot."""
+    playing = Playing(page.sheet, page.scale, corner, (shot.start - OVERLAP, shot.end + OVERLAP), shot.start, speed)
+    return replace(stage, pages=[*stage.pages, (page, playing)])
+
+
+def with_words(stage: Stage, words: Page | None, place: Rect, shot: Shot, leaves: float = math.inf) -> Stage:
     """Words arrive once their scene has, and stay through its later shots."""
     if words is None:
-        return []
-    takes = min(0.6, shot.seconds / 4)
-    enters = shot.start + (0.08 if shot.start else 0) if shot.opens else -math.inf
-    return words.layers(place.left, place.top, enters, leaves, takes)
+        return stage
+    speed = max(1, settling_seconds(words.sheet) / (ARRIVAL * shot.seconds))
+    *others, (_, playing) = with_page(stage, words, words.corner_for(place), shot, speed).pages
+    playing = replace(playing, leaves=leaves, is_title=True)
+    return replace(stage, pages=[*others, (words, playing if shot.opens else playing.settled())])
 
 
 def paced(view_at: Callable[[float], Planes], shot: Shot, *, backwards: bool = False) -> Callable[[float], Planes]:
@@ -125,7 +109,3 @@ def drifting(ground: Image.Image, shot: Shot) -> Callable[[float], Planes]:
     """A backdrop has little detail, so it moves further than a photograph to be seen moving."""
     move = push_in(ground.size, 1 + min(0.6, 0.05 * shot.seconds + 0.03), (0.4, 0.6))
     return paced(film(ground, move, ground.size), shot, backwards=shot.number % 2 == 1)
-
-
-def with_words(stage: Stage, words: Words | None, place: Rect, shot: Shot) -> Stage:
-    return replace(stage, layers=[*stage.layers, *arriving(words, place, shot)], words=words)

@@ -7,7 +7,7 @@ from functools import partial
 from PIL import Image
 
 from omniio_langgraph.media.canvas.theme import Theme
-from omniio_langgraph.media.image.subject import WHOLE, Box
+from omniio_langgraph.media.image.subject import WHOLE, Box, crop_around
 from omniio_langgraph.media.video.camera import CLOSEST, Move, Rect, film, find_move, push_in
 from omniio_langgraph.media.video.canvas import Side, contained
 from omniio_langgraph.media.video.casting import Shot
@@ -15,7 +15,8 @@ from omniio_langgraph.media.video.layers import paste
 from omniio_langgraph.media.video.material import Still
 from omniio_langgraph.media.video.planes import Planes, Size, even, planes_of
 from omniio_langgraph.media.video.scenery import cast_shadow, melt, rounded, shade
-from omniio_langgraph.media.video.stage import Stage, VideoStyle, paced, with_words, words_at, zoom_for
+from omniio_langgraph.media.video.stage import Stage, paced, with_words, words_at, zoom_for
+from omniio_langgraph.media.video.style import VideoStyle
 
 Layout = Callable[[], Stage | None]
 
@@ -48,6 +49,17 @@ def stage_still(shot: Shot, style: VideoStyle, still: Still) -> Stage:
     margin = None if whole else MARGINS[1 if close else turn % 3]
     stages = (layout() for layout in layouts)
     return next(filter(None, stages), None) or _mounted(shot, style, still, side, theme, margin)
+
+
+def still_behind(shot: Shot, style: VideoStyle, still: Still) -> Stage:
+    """Under a written page it fills the frame, unless it must be seen whole."""
+    size = style.canvas.size
+    if still.whole or shot.scene.framing == "whole":
+        return _mounted(shot, style, still, "left", style.theme, None)
+    if move := _move(still, size, WHOLE, shot, shot.scene.framing == "close"):
+        return Stage(paced(film(still.picture, move, size), shot))
+    picture = still.picture.crop(crop_around(still.picture.size, still.subject, size[0] / size[1]))
+    return Stage(paced(film(picture, push_in(picture.size, zoom_for(shot)), size), shot))
 
 
 def mount(ground: Image.Image, picture: Image.Image, place: Rect, style: VideoStyle) -> None:
@@ -84,7 +96,7 @@ def _filling(shot: Shot, style: VideoStyle, still: Still, side: Side, close: boo
     if not (move := _move(still, size, clear, shot, close)):
         return None
     ground = paced(film(still.picture, move, size), shot, backwards=(shot.number + shot.visit // 2) % 2 == 1)
-    shades = [shade(style.deep, style.canvas, side, place, -math.inf, math.inf)] if words else []
+    shades = [shade(style.deep, style.canvas, side, place)] if words else []
     return with_words(Stage(ground, shades), words, place, shot)
 
 

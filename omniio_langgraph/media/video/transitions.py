@@ -4,10 +4,14 @@ from collections.abc import Callable
 
 import cv2
 
-from omniio_langgraph.media.video.layers import ease_in_out
 from omniio_langgraph.media.video.planes import Planes, solid
 
 Transition = Callable[[Planes, Planes, float], Planes]
+
+
+def ease_in_out(progress: float) -> float:
+    progress = min(max(progress, 0.0), 1.0)
+    return 4 * progress**3 if progress < 0.5 else 1 - 4 * (1 - progress) ** 3
 
 
 def fade(old: Planes, new: Planes, share: float) -> Planes:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
 
@@ -12,21 +13,25 @@ from omniio_langgraph.media.audio.transcript import clock
 from omniio_langgraph.media.formats.names import file_name
 from omniio_langgraph.media.image.finishing import ratio_of
 from omniio_langgraph.media.image.pictures import JPEG_QUALITY
+from omniio_langgraph.media.video.canvas import Canvas
 from omniio_langgraph.media.video.cutting import Cut, Piece, within
 from omniio_langgraph.media.video.encode import FPS, encode_video, padded, standard_rate
 from omniio_langgraph.media.video.gif import GIF_FPS, encode_gif
+from omniio_langgraph.media.video.logo import logo_layer
 from omniio_langgraph.media.video.planes import Planes, Size, even, picture_of
 from omniio_langgraph.media.video.soundtrack import bed, gain_to, mixed
+from omniio_langgraph.media.video.stage import mosaic
 from omniio_langgraph.providers.declaration import ProviderDeclaration
+from omniio_langgraph.providers.shared.brand import brand_of
 from omniio_langgraph.providers.shared.inputs import inputs_of
 from omniio_langgraph.providers.shared.sound_files import range_of, seconds_of
 from omniio_langgraph.providers.shared.video_sound import role_of
-from omniio_langgraph.registry.asset import name_of
+from omniio_langgraph.registry.asset import UPLOAD, name_of
 
 PROVIDER = ProviderDeclaration()
 
 GIF_SIDE = 480  # pixels; a GIF has no compression to speak of
-GIF_SAMPLES = 12
+GIF_SAMPLES, LOGO_SAMPLES = 12, 6
 UNDER = -27.0  # LUFS of a sound that is mixed under a clip's own
 ROUNDING = 0.06  # seconds by which a clip may fall short of the asked length unremarked
 LARGEST_SIDE = 8192  # the most that H.264 players decode
@@ -40,15 +45,18 @@ def run(job: Job) -> Path | list[Path]:
     cut = Cut(_pieces(job, clips), _size(job, clips[0], turns), params["speed"], fit, turns)
     name, extension = Path(name_of(clips[0].asset)).stem, params["format"]
     if extension in ("png", "jpg"):
-        return _stills(job, cut, name)
+        return _stills(job, _with_logo(job, cut), name)
     if params["count"] or params["times"]:
         raise ProviderError("`count` and `times` take still frames out of a video. Set `format` to png or jpg.")
     path = job.out / file_name(name, "sound" if extension in FORMATS else "edit", extension)
     if extension in FORMATS:
         if (sound := _sound(job, cut)) is None:
             raise ProviderError(f"{name_of(clips[0].asset)} has no sound to take out. Attach a video that has some.")
+        if (job.params["brand"] or {}).get("logo"):
+            job.notice("The result is only sound, so it has no logo.")
         write_audio(path, padded(sound, round(cut.seconds * RATE)))
         return job.add_output(path, f"The sound of {name_of(clips[0].asset)}", subtype="sound")
+    cut = _with_logo(job, cut)
     if extension == "gif":
         samples = list(map(picture_of, cut.frames(_evenly(cut, GIF_SAMPLES))))
         encode_gif(path, map(picture_of, _frames(job, cut, Fraction(GIF_FPS))), samples)
@@ -116,6 +124,21 @@ def _size(job: Job, first: Input, turns: int) -> Size:
     if (across or size[0], down or size[1]) != size:
         job.notice(f"The size is {size[0]}x{size[1]}, since a video's sides must be even and keep its ratio.")
     return (size[1], size[0]) if turns % 2 else size
+
+
+def _with_logo(job: Job, cut: Cut) -> Cut:
+    """The configuration's logo is left off stills, and off our own films, which have it already."""
+    brand, is_asked = brand_of(job), bool((job.params["brand"] or {}).get("logo"))
+    is_ours = all(
+        clip.asset["subtype"] != "shot" and clip.asset["provider"] != UPLOAD for clip in inputs_of(job, "video")
+    )
+    if not brand.logo or (not is_asked and (is_ours or job.params["format"] in ("png", "jpg"))):
+        return cut
+    canvas = Canvas((cut.size[1], cut.size[0]) if cut.turns % 2 else cut.size)
+    under = mosaic(list(map(picture_of, cut.frames(_evenly(cut, LOGO_SAMPLES)))), canvas.page)
+    without = "" if is_asked else ' To leave it out, set `brand` to {"logo": null}.'
+    job.notice(f"The brand's logo is set in the top right corner.{without}")
+    return replace(cut, logo=logo_layer(brand, canvas, under))
 
 
 def _frames(job: Job, cut: Cut, fps: Fraction) -> Iterator[Planes]:

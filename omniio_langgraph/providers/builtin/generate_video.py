@@ -22,7 +22,8 @@ def run(job: Job) -> Path:
     quoted = re.search(r'["“「«](.+?)["”」»]', job.prompt)
     title = quoted[1] if quoted else "" if sources else _as_title(job.prompt)
     shots = shots_of({0: Scene(title=title)}, {0: (0.0, seconds)}, sources)
-    path = render(job, Film(shots, video_style_of(job)), job.out / file_name(title, "clip", "mp4"))
+    style = video_style_of(job, with_logo=not any(item.part for item in job.inputs))  # a scene's shot gets the film's
+    path = render(job, Film(shots, style), job.out / file_name(title, "clip", "mp4"))
     made = "camera moves over the pictures given" if sources else "moving type" if title else "a moving backdrop"
     job.notice(
         f"No video model made this clip: it is {made}, and does not act out the prompt. For generated footage, "

@@ -1,10 +1,12 @@
 """From a job's pictures and parameters to a drawn video, for compose-video and generate-video."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
 from omniio_langgraph.execution.job import Input, Job
 from omniio_langgraph.media.audio.io import Samples
+from omniio_langgraph.media.content.review import LAYOUT
 from omniio_langgraph.media.image.finishing import layout_facts
 from omniio_langgraph.media.image.pictures import flatten, open_picture
 from omniio_langgraph.media.video.canvas import Canvas
@@ -12,7 +14,9 @@ from omniio_langgraph.media.video.casting import Source
 from omniio_langgraph.media.video.encode import encode_video
 from omniio_langgraph.media.video.film import Film
 from omniio_langgraph.media.video.planes import frame_size
-from omniio_langgraph.media.video.stage import VideoStyle
+from omniio_langgraph.media.video.style import VideoStyle
+from omniio_langgraph.providers.shared.brand import brand_of
+from omniio_langgraph.providers.shared.canvas import Pictures, presets_of, report_faults
 from omniio_langgraph.providers.shared.inputs import inputs_of
 from omniio_langgraph.providers.shared.theme import has_chosen_background, report_missing_glyphs, theme_of
 
@@ -24,12 +28,27 @@ def ratio_of(text: str) -> float:
     return across / down
 
 
-def video_style_of(job: Job, *, subtitled: bool = False) -> VideoStyle:
-    canvas = Canvas(frame_size(ratio_of(job.params["aspect_ratio"]), job.params["resolution"]), subtitled)
+def video_style_of(job: Job, *, css: str = "", with_logo: bool = True) -> VideoStyle:
+    brand = brand_of(job) if with_logo else replace(brand_of(job), logo=None)
+    size = frame_size(ratio_of(job.params["aspect_ratio"]), job.params["resolution"])
     theme, art = theme_of(job), next(filter(_is_art, inputs_of(job, "image")), None)
-    picture = flatten(open_picture(art.path, max(canvas.size)), theme.background) if art else None
-    procedural = art is None or layout_facts(art.path) is not None
-    return VideoStyle(canvas, theme, picture, job.take, procedural, has_chosen_background(job))
+    return VideoStyle(
+        Canvas(size, branded=bool(brand.logo)),
+        theme,
+        presets_of(job, "compose-video"),
+        brand,
+        Pictures(pictured_inputs(job)),
+        css,
+        flatten(open_picture(art.path, max(size)), theme.background) if art else None,
+        job.take,
+        procedural=art is None or layout_facts(art.path) is not None,
+        keep_background=has_chosen_background(job),
+    )
+
+
+def pictured_inputs(job: Job) -> list[Input]:
+    """As a page may name them: those that a storyboard numbers, and then the backgrounds."""
+    return sorted(inputs_of(job, "image", "video"), key=_is_art)
 
 
 def sources_of(job: Job) -> list[Source]:
@@ -49,14 +68,18 @@ def sources_of(job: Job) -> list[Source]:
 
 
 def render(job: Job, film: Film, path: Path, sound: Iterable[Samples] | None = None) -> Path:
-    scenes = [shot.scene for shot in film.shots]
-    words = [text for scene in scenes for text in (scene.title, scene.caption, scene.action)]
-    labels = [label for scene in scenes if scene.diagram for label in scene.diagram.labels]
-    report_missing_glyphs(job, " ".join([*words, *labels, *(cue.text for cue in film.cues)]))
+    report_missing_glyphs(job, " ".join(cue.text for cue in film.cues))
     encode_video(path, film.frames(lambda share: job.progress("Drawing the video", share)), sound=sound)
-    if film.cramped:
-        numbers = ", ".join(map(str, sorted(film.cramped)))
-        job.notice(f"The words of scene {numbers} had to be set very small. Shorten them, or split the scene.")
+    found = film.findings
+    report_faults(job, found.faulty)
+    for fault in found.faults:
+        job.shortfall(f"{LAYOUT}{fault}")
+    if found.cramped:
+        job.notice(
+            f"The words of {', '.join(found.cramped)} had to be set very small. Shorten them, or split the scene."
+        )
+    if found.hurried:
+        job.notice(f"To fit the length, the motion of {', '.join(found.hurried)} plays faster than it was written.")
     return path
 
 
