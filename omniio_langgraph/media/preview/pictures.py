@@ -3,6 +3,7 @@
 import io
 import math
 from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -60,6 +61,10 @@ def tiles_of(subject: Subject, most: int, page: int | None = None, seconds: floa
             return _through_libreoffice(subject, most, page)
         case "slides":
             return _slides(subject, most, page)
+        case "web":
+            from omniio_langgraph.media.preview.web import screenfuls_of
+
+            return screenfuls_of(subject.path, most, page)
     return []
 
 
@@ -75,11 +80,10 @@ def _slides(subject: Subject, most: int, page: int | None) -> list[Tile]:
     drawings = slide_drawings(subject.path, most, page)
     if libreoffice() and not all(drawing.is_whole for _, drawing in drawings):
         return _through_libreoffice(subject, most, page)
-    side = SHEET_SIDE if len(drawings) == 1 else PICTURE_SIDE * 3 // 4
-    return [
-        (label + ", roughly" * (not drawing.is_whole), drawing.picture(side / max(drawing.size)))
-        for label, drawing in drawings
-    ]
+    side = SHEET_SIDE if len(drawings) == 1 else SHEET_SIDE // 2 if len(drawings) <= 6 else 640
+    labels = [label + ", roughly" * (not drawing.is_whole) for label, drawing in drawings]
+    with ThreadPoolExecutor(2) as pool:  # the engine works in other processes
+        return list(zip(labels, pool.map(lambda one: one[1].picture(side / max(one[1].size)), drawings), strict=True))
 
 
 def _frames(subject: Subject, most: int, seconds: float | None) -> list[Tile]:

@@ -64,7 +64,7 @@ def _master(job: Job, deck: Deck, title: str, brand: Brand) -> Master:
     if template := template_of(job, "pptx"):
         if job.params["style"] or job.params["brand"]:
             job.notice(f"The colours and fonts are those of {name_of(template.asset)}, whatever else was asked for.")
-        return users_master(template.path, name_of(template.asset), brand.colours)
+        return users_master(template.path, name_of(template.asset))
     across, down = map(float, job.params["aspect_ratio"].split(":"))
     if max(across / down, down / across) > MOST_OBLONG:
         raise ProviderError(f"Slides cannot be laid out at {job.params['aspect_ratio']}. Use a ratio from 1:3 to 3:1.")

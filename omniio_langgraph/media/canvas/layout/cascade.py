@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -50,6 +50,8 @@ class Cascade:
             inner = self._element(child, node.text_style, variables)
             node.children += [*([] if inner["display"] == "none" else [inner]), child.etree_element.tail or ""]
         for name, place in (("before", 0), ("after", len(node.children) + 1)):
+            if name not in declared:
+                continue
             pseudo, _ = self._node("span", declared.get(name, []), {"aria-hidden": "true"}, node.text_style, variables)
             strings = [
                 one.value for one in tinycss2.parse_component_value_list(pseudo["content"]) if one.type == "string"
@@ -112,14 +114,18 @@ def _filled(value: str, variables: Mapping[str, str]) -> str:
 def _matcher(rules: Iterable[Any]) -> Any:
     matcher = cssselect2.Matcher()
     for rule in rules:
-        try:
-            selectors = cssselect2.compile_selector_list(rule.prelude)
-        except cssselect2.SelectorError:
-            raise MediaError(f"The CSS selector `{tinycss2.serialize(rule.prelude).strip()[:60]}` is wrong.") from None
-        declarations = declarations_in(rule.content)
+        selectors, declarations = _compiled(rule)
         for selector in selectors:
             matcher.add_selector(selector, declarations)
     return matcher
+
+
+@lru_cache(2048)
+def _compiled(rule: Any) -> tuple[list[Any], Declarations]:
+    try:
+        return cssselect2.compile_selector_list(rule.prelude), declarations_in(rule.content)
+    except cssselect2.SelectorError:
+        raise MediaError(f"The CSS selector `{tinycss2.serialize(rule.prelude).strip()[:60]}` is wrong.") from None
 
 
 @cache

@@ -38,6 +38,7 @@ class Fault:
     kind: Kind
     message: str
     node: Node
+    contrast: float | None = None  # of words that are too faint
 
 
 def fit_faults(body: Node, paragraphs: Sequence[Paragraph], page: Size) -> list[Fault]:
@@ -49,7 +50,7 @@ def fit_faults(body: Node, paragraphs: Sequence[Paragraph], page: Size) -> list[
     for first, second in combinations(upright, 2):
         least = min(first.node.font_size, second.node.font_size) * 0.12
         if any(min(a.overlap(b)) > max(least, SLACK) for a in inks[id(first)] for b in inks[id(second)]):
-            message = f"{_quoted(first.words)} overlaps {_quoted(second.words)}."
+            message = f"{quoted(first.words)} overlaps {quoted(second.words)}."
             faults += [] if _is_within(first, second) else [Fault("fit", message, one.node) for one in (first, second)]
     for node in body.walk():
         if not node.is_decoration and node["display"] != "inline" and min(node.box[2:]) > 0:
@@ -61,7 +62,7 @@ def intrusions(paragraphs: Sequence[Paragraph], reserved: Mapping[str, Box]) -> 
     for name, box in reserved.items():
         for one in (one for one in paragraphs if not one.node.is_decoration):
             if any(min(ink.overlap(box)) > SLACK for ink in one.inks):
-                yield Fault("fit", f"{_quoted(one.words)} runs into {name}.", one.node)
+                yield Fault("fit", f"{quoted(one.words)} runs into {name}.", one.node)
 
 
 def text_faults(paragraphs: Sequence[Paragraph]) -> Iterator[Fault]:
@@ -74,16 +75,21 @@ def text_faults(paragraphs: Sequence[Paragraph]) -> Iterator[Fault]:
         size = min((span.node.font_size for span in one.spans), default=SMALLEST) * turn_and_zoom(one.matrix)[1]
         if size < SMALLEST - 0.05 and not one.node.is_decoration and not one.node.text_style.rise:
             yield Fault(
-                "small", f"{_quoted(one.words)} is too small to read: {size:.0f} px, under {SMALLEST}.", one.node
+                "small", f"{quoted(one.words)} is too small to read: {size:.0f} px, under {SMALLEST}.", one.node
             )
 
 
-def contrast_faults(paragraphs: Sequence[Paragraph], ground: Pixels, page: Pixels, scale: float) -> Iterator[Fault]:
-    """`ground` is the page drawn without its words, so it is what really lies behind them."""
+def contrast_faults(
+    paragraphs: Sequence[Paragraph], ground: Pixels, page: Pixels | None, scale: float
+) -> Iterator[Fault]:
+    """`ground` is the page drawn without its words, so it is what really lies behind them.
+
+    `page` is drawn with them, and is needed only if something may lie over them.
+    """
     for one in (one for one in paragraphs if not one.node.is_decoration and one.node.opacity > 0):
         for span, ink in zip(one.spans, one.inks, strict=True):
             left, top, right, bottom = (max(round(at * scale), 0) for at in (ink.x, ink.y, ink.right, ink.bottom))
-            behind, seen = (pixels[top:bottom, left:right, :3].astype(np.int16) for pixels in (ground, page))
+            behind = ground[top:bottom, left:right, :3].astype(np.int16)
             if not behind.size or not any(map(str.isalnum, span.text)):
                 continue
             style, step = span.node.text_style, max(1, round((behind.size / 6000) ** 0.5))
@@ -93,16 +99,17 @@ def contrast_faults(paragraphs: Sequence[Paragraph], ground: Pixels, page: Pixel
             )
             ratio = float(np.quantile(np.maximum(ratios, 1 / ratios), 0.08))  # a few bright specks hide no letter
             is_large = span.node.font_size >= LARGE * (0.75 if style.bold else 1)
+            seen = behind + 99 if page is None else page[top:bottom, left:right, :3]
             drawn = (np.abs(seen - behind).max(axis=2) > 12).any(axis=0)
             is_cut = _longest_gap(drawn) > span.node.font_size * scale * 1.6 and "  " not in span.text
             if ratio > 1.5 and (is_cut if is_traceable(one.node) else span is one.spans[0] and not drawn.any()):
                 yield Fault(
-                    "contrast", f"{_quoted(one.words)} is hidden, wholly or in part, by what lies over it.", one.node
+                    "contrast", f"{quoted(one.words)} is hidden, wholly or in part, by what lies over it.", one.node
                 )
             elif ratio < (least := LEAST_CONTRAST_WHEN_LARGE if is_large else LEAST_CONTRAST):
                 cause = f"a contrast of {ratio:.1f} to 1, under {least + 0.1:.1f}"
                 yield Fault(
-                    "contrast", f"{_quoted(span.text)} is too faint against what is behind it: {cause}.", one.node
+                    "contrast", f"{quoted(span.text)} is too faint against what is behind it: {cause}.", one.node, ratio
                 )
             else:
                 continue
@@ -127,9 +134,9 @@ def picture_faults(body: Node, sources: Mapping[Node, Image.Image], theme: Theme
 
 def _overflow(paragraph: Paragraph, inks: Sequence[Box], page: Size) -> str:
     if paragraph.too_wide:
-        return f"{_quoted(paragraph.too_wide)} is wider than its box."
+        return f"{quoted(paragraph.too_wide)} is wider than its box."
     if not all(Box(0, 0, *page).holds(ink, -1) for ink in inks):
-        return f"{_quoted(paragraph.words)} runs off the page."
+        return f"{quoted(paragraph.words)} runs off the page."
     is_in_flow = True
     for node in paragraph.node.lineage():
         clips = node["overflow"] in ("hidden", "clip", "auto", "scroll")
@@ -138,7 +145,7 @@ def _overflow(paragraph: Paragraph, inks: Sequence[Box], page: Size) -> str:
         ) > 0:
             frame = transformed(node.box, matrix_of(node, page))
             if not all(frame.holds(ink, SLACK) for ink in inks):
-                return f"{_quoted(paragraph.words)} {'is cut off by' if clips else 'runs out of'} its box."
+                return f"{quoted(paragraph.words)} {'is cut off by' if clips else 'runs out of'} its box."
         is_in_flow &= not node.is_placed
     return ""
 
@@ -153,12 +160,12 @@ def _spilling(node: Node, read: Sequence[Paragraph], inks: Mapping[int, Sequence
     ):
         box, limit = (transformed(one.box, matrix_of(one, page)) for one in (node, frame or flow[-1]))
         if not limit.holds(box, SLACK) and not node["margin"].count("-"):
-            name = f"<{node.tag}>" if is_part else f"The box of {_quoted(node.words)}"
+            name = f"<{node.tag}>" if is_part else f"The box of {quoted(node.words)}"
             yield Fault("fit", f"{name} runs {'out of its place' if frame else 'off the page'}.", node)
     if is_part and node.tag in ("x-chart", "x-diagram", "x-qr") and not node.is_placed:
         for one in (one for one in read if not any(step.is_placed for step in one.node.lineage())):
             if any(min(ink.overlap(node.box)) > 2 * SLACK for ink in inks[id(one)]):
-                yield Fault("fit", f"{_quoted(one.words)} overlaps <{node.tag}>.", one.node)
+                yield Fault("fit", f"{quoted(one.words)} overlaps <{node.tag}>.", one.node)
 
 
 def _is_within(first: Paragraph, second: Paragraph) -> bool:
@@ -169,7 +176,7 @@ def _longest_gap(drawn: NDArray[np.bool_]) -> int:
     return int(np.diff([-1, *np.flatnonzero(drawn), len(drawn)]).max()) - 1
 
 
-def _quoted(words: str) -> str:
+def quoted(words: str) -> str:
     words = " ".join(words.split())
     start = words[:QUOTED].rpartition(" ")[0] or words[:QUOTED]
     return f"“{words}”" if len(words) <= QUOTED else f"“{start}…”"

@@ -10,6 +10,7 @@ from omniio_langgraph.media.canvas.layout.values import colour_of, degrees_of, l
 SIDES = ("top", "right", "bottom", "left")
 _TOWARDS = {"to top": 0, "to right": 90, "to bottom": 180, "to left": 270}
 _LINES = ("none", "hidden", "solid", "dashed", "dotted", "double", "groove", "ridge", "inset", "outset")
+_PAINTED = ("background", "border", "box-shadow", "clip-path", "mask", "outline")
 _BEYOND_SHAPES = ("clip-path", "mask", "mask-image", "outline", "background-size", "border-image")
 
 
@@ -41,11 +42,12 @@ class Paint:
 def paint_of(node: Node, page: Size) -> Paint:
     current, paint = node.text_style.colour, Paint()
     paint.borders = [Border(colour=current) for _ in SIDES]
+    css = [(name, value) for name, value in (node.css | node.ending).items() if name.startswith(_PAINTED)]
 
     def length(value: str, whole: float = 0) -> float | None:
         return length_of(value, node.font_size, whole, page)
 
-    for name, value in (node.css | node.ending).items():
+    for name, value in css:
         if name in ("background", "background-color", "background-image"):
             _ground(paint, name, value, current)
         elif name.endswith("radius"):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from omniio_langgraph.media.canvas.fonts import drawable, fallback_families, family_for
 from omniio_langgraph.media.canvas.layout.nodes import Node
@@ -15,6 +16,7 @@ _JOINT = re.compile(r"(?<=\w[-–—])(?=[^\W\d])|(?<=\w—)|(?<=\w/)(?=[^\W\d])
 _LONG_JOINT = re.compile(r"(?<=[-/@_?&=])|(?=\.)")
 LONG_WORD = 32  # characters. Only an address is longer, and it may break where its parts meet
 _UNSPACED = re.compile("[\u0590-\u08ff\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\ufb1d-\ufdff]")
+_drawable = lru_cache(1024)(drawable)
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,7 @@ def runs_of(paragraph: Node) -> list[Run]:
 
 
 def shown_text(raw: str, node: Node, *, at_start: bool = False) -> str:
-    style, text = node.text_style, drawable(raw).replace("\t", "    ")
+    style, text = node.text_style, _drawable(raw).replace("\t", "    ")
     if style.white_space not in ("pre", "pre-wrap", "break-spaces"):
         text = re.sub(r" *\n *" if style.white_space == "pre-line" else r"(?!)", "\n", re.sub(" +", " ", text))
         text = text if style.white_space == "pre-line" else re.sub(r"[ \r\n\f]+", " ", text)
@@ -61,7 +63,12 @@ def is_traceable(paragraph: Node) -> bool:
 
 
 def families_of(node: Node, words: str) -> list[str]:
-    return list(dict.fromkeys([family_for(words, node.text_style.family), *fallback_families(words)]))
+    return _families(node.text_style.family, words)
+
+
+@lru_cache(1024)
+def _families(family: str, words: str) -> list[str]:
+    return list(dict.fromkeys([family_for(words, family), *fallback_families(words)]))
 
 
 def _contents(node: Node) -> Iterator[tuple[Node, str | None]]:

@@ -7,7 +7,7 @@ by name, so that its writer can mend it in one go.
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -23,7 +23,7 @@ PARTS = frozenset({"x-chart", "x-diagram", "x-math", "x-icon", "x-qr"})
 _BLOCKS = """body div p h1 h2 h3 h4 h5 h6 ul ol li dl dt dd section article header footer main nav aside figure
     figcaption blockquote pre hr img table thead tbody tfoot tr th td address hgroup svg"""
 _IN_SVG = "g path circle ellipse rect line polyline polygon defs lineargradient radialgradient stop clippath marker"
-_ON_THE_WEB = "video audio details summary caption colgroup col button text tspan"
+_ON_THE_WEB = "video audio details summary caption colgroup col button text tspan pattern"
 _DROPPED = ("script", "noscript", "template", "title", "meta", "desc")
 _ATTRIBUTES = """id class style alt src href width height colspan rowspan start name display dir lang role title
     aria-hidden aria-label data-fit data-role viewbox preserveaspectratio d points x y x1 x2 y1 y2 cx cy r rx ry fx fy
@@ -31,6 +31,9 @@ _ATTRIBUTES = """id class style alt src href width height colspan rowspan start 
     stroke-linejoin stroke-dasharray stroke-dashoffset pathlength stop-color stop-opacity gradientunits
     gradienttransform clip-path marker-start marker-end markerwidth markerheight refx refy orient"""
 _WEB_ATTRIBUTES = "controls loop muted autoplay playsinline open scope span text-anchor font-size font-weight"
+_WEB_NAMES = re.compile(r"(?:data|aria)-(?!x-)[a-z0-9-]+|datetime|reversed|hidden|tabindex|pattern(?:units|transform)")
+REMEMBERED = 4096
+_TANGLED = re.compile(r"""[\\"'{\[]|/\*""")
 _LINK = re.compile(r"(?:https?://|mailto:|tel:|#)[^\s\x00-\x1f]*", re.IGNORECASE)
 _LOADS = ("url", "src", "image", "image-set", "-webkit-image-set", "cross-fade", "element", "expression")
 
@@ -46,7 +49,7 @@ class Markup:
 
     @property
     def css(self) -> str:
-        return str(tinycss2.serialize(self.rules)).replace("<", "\\3c ")
+        return str(tinycss2.serialize(self.rules)).replace("</", "<\\/")  # it must not close its <style>
 
 
 def sanitised(markup: str, css: str = "", *, for_web: bool = False) -> Markup:
@@ -60,9 +63,10 @@ def sanitised(markup: str, css: str = "", *, for_web: bool = False) -> Markup:
     if len(elements) > MOST_ELEMENTS or any(len(list(one.iterancestors())) > DEEPEST for one in elements):
         raise MediaError(f"The HTML has more than {MOST_ELEMENTS} elements, or is nested more than {DEEPEST} deep.")
     try:
-        rules = [rule for sheet in sheets for rule in tinycss2.parse_stylesheet(sheet, True, True)]
+        read = [_read(sheet, for_web) for sheet in sheets]
+        rules = [rule for some, _ in read for rule in some]
         problems = [problem for element in elements for problem in _cleaned(element, for_web)]
-        problems += _rule_problems(rules, for_web)
+        problems += (problem for _, some in read for problem in some)
     except RecursionError:
         raise MediaError("The CSS is nested too deeply. Flatten it.") from None
     if len(rules) > MOST_RULES:
@@ -74,6 +78,8 @@ def sanitised(markup: str, css: str = "", *, for_web: bool = False) -> Markup:
 
 def declarations_in(block: Any) -> Declarations:
     """Of a rule's content or a `style` attribute, less those that a canvas ignores."""
+    if isinstance(block, str):
+        return [one for piece in _pieces(block) for one in _declared(piece)]
     return [
         (
             one.name if one.name.startswith("--") else one.lower_name,
@@ -83,6 +89,29 @@ def declarations_in(block: Any) -> Declarations:
         for one in tinycss2.parse_blocks_contents(block, True, True)
         if one.type == "declaration" and not _is_among(one.lower_name, "ignored")
     ]
+
+
+def _pieces(style: str) -> list[str]:
+    """A `style` attribute's declarations recur, so they are read one by one, unless a semicolon may be no end."""
+    pieces = style.split(";")
+    return [style] if _TANGLED.search(style) or any(one.count("(") != one.count(")") for one in pieces) else pieces
+
+
+@lru_cache(REMEMBERED)
+def _declared(piece: str) -> Declarations:
+    return declarations_in(tinycss2.parse_component_value_list(piece))
+
+
+@lru_cache(REMEMBERED)
+def _piece_problems(piece: str, for_web: bool) -> list[str]:
+    return list(_block_problems(piece, for_web))
+
+
+@lru_cache(64)
+def _read(sheet: str, for_web: bool) -> tuple[list[Any], list[str]]:
+    """Its rules and their problems. The pages of one deliverable share their style sheets."""
+    rules = tinycss2.parse_stylesheet(sheet, True, True)
+    return rules, list(_rule_problems(rules, for_web))
 
 
 def value_problem(name: str, value: str) -> str:
@@ -105,25 +134,36 @@ def _cleaned(element: html.HtmlElement, for_web: bool) -> Iterator[str]:
         is_stray = (name == "href" and (tag != "a" or not _LINK.fullmatch(value.strip()))) or (
             name == "src" and tag not in ("img", "video", "audio")
         )
-        if name not in allowed or is_stray:
+        if (name not in allowed and not (for_web and _WEB_NAMES.fullmatch(name))) or is_stray:
             del element.attrib[name]
         elif name == "style":
-            yield from _block_problems(value, for_web)
+            yield from (problem for piece in _pieces(value) for problem in _piece_problems(piece, for_web))
         elif name in ("fill", "stroke", "clip-path", "marker-start", "marker-end"):
             yield from _loading(tinycss2.parse_component_value_list(value))
 
 
 def _rule_problems(rules: Sequence[Any], for_web: bool) -> Iterator[str]:
-    groups = ("keyframes", "media", "supports", "container", "layer") if for_web else ("keyframes",)
+    groups = (
+        ("keyframes", "media", "supports", "container", "layer", "scope", "starting-style")
+        if for_web
+        else ("keyframes",)
+    )
     for rule in rules:
         if rule.type == "error":
             yield f"The CSS does not parse at line {rule.source_line}: {rule.message}"
         elif rule.type == "qualified-rule":
             yield from _block_problems(rule.content, for_web)
+        elif rule.type == "at-rule" and for_web and _is_flat(rule):
+            yield from _loading(rule.content or ())
         elif rule.type == "at-rule" and (rule.lower_at_keyword not in groups or rule.content is None):
             yield f"CSS `@{rule.lower_at_keyword[:40]}` is not allowed. Leave it out."
         elif rule.type == "at-rule":
             yield from _rule_problems(tinycss2.parse_rule_list(rule.content, True, True), for_web)
+
+
+def _is_flat(rule: Any) -> bool:
+    """An at-rule of the web that holds no other rules."""
+    return rule.lower_at_keyword in ("property", "page") or (rule.lower_at_keyword == "layer" and rule.content is None)
 
 
 def _block_problems(block: Any, for_web: bool) -> Iterator[str]:

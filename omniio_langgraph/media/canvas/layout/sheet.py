@@ -19,16 +19,19 @@ from omniio_langgraph.media.canvas.layout.engine import Box, Size, boxes_of, fra
 from omniio_langgraph.media.canvas.layout.fitting import balance, fit
 from omniio_langgraph.media.canvas.layout.lines import Paragraph, paragraphs_in
 from omniio_langgraph.media.canvas.layout.nodes import Animation, Node
+from omniio_langgraph.media.canvas.layout.paint import paint_of
 from omniio_langgraph.media.canvas.layout.pictures import as_address, natural_of, picture_for, source_of
 from omniio_langgraph.media.canvas.layout.sanitise import sanitised
 from omniio_langgraph.media.canvas.layout.shapes import moves, shapes_at
 from omniio_langgraph.media.canvas.layout.size import SHORT_SIDE, page_size
 from omniio_langgraph.media.canvas.layout.structure import prepare
+from omniio_langgraph.media.canvas.layout.values import matrix_of, transformed
 from omniio_langgraph.media.canvas.theme import Theme
 from omniio_langgraph.text.language import guess_language, is_right_to_left
 
 __all__ = ["LOGO", "SHORT_SIDE", "Design", "Sheet", "page_size", "variables_of"]
 
+CHECKED_AT = 0.5  # pixels to a CSS pixel, of the pictures by which contrast is judged
 FRAMES_AT_ONCE = 8  # at 1080p each takes 8 MB
 LOGO, LOGO_SIZE, LOGO_MARGIN = "logo", (150, 40), 28
 
@@ -79,7 +82,9 @@ class Sheet:
         self._natural: dict[Node, tuple[float, float]] = {}
         self._moving: dict[float, tuple[str, dict[str, None]]] = {}
         self.paragraphs: list[Paragraph] = []
-        self._fit_faults = fit(self.body, self._measure) if fitted else self._measure()
+        self._fit_faults = fit(self.body, self._measure) if fitted else []
+        if not fitted:  # it is only to be drawn, or its boxes read, so its words are not traced
+            self._place(marked=False)
         if design.framing:
             self.sources = {node: design.framing(node, source) for node, source in self.sources.items()}
         if design.brand.logo:
@@ -91,13 +96,26 @@ class Sheet:
 
     @cached_property
     def faults(self) -> list[Fault]:
-        ground, page = (
-            np.asarray(self._on_ground(picture)) for picture in (self.picture(letters=False), self.picture())
-        )
+        nodes = list(self.body.walk())
+        inks = [(nodes.index(one.node), ink) for one in self.paragraphs for ink in one.inks]
+        painted = [node for node in nodes if node.is_picture or node.tag == "svg" or paint_of(node, self.size)]
+        boxes = {node: transformed(node.box, matrix_of(node, self.size)) for node in painted}
+        met = {node: [at for at, ink in inks if min(ink.overlap(box)) > 0] for node, box in boxes.items()}
+
+        def drawn(*, letters: bool) -> Pixels:
+            """Less the pictures that no word touches, which are what takes the time."""
+            picture = self.picture(
+                CHECKED_AT, letters=letters, paints=lambda node: not node.is_picture or bool(met[node])
+            )
+            return np.asarray(self._on_ground(picture))
+
+        ground = drawn(letters=False)
+        may_hide = any(node not in nodes[at].lineage() for node, touched in met.items() for at in touched)
+        page = drawn(letters=True) if may_hide else None
         found = [
             *self._fit_faults,
             *checks.text_faults(self.paragraphs),
-            *checks.contrast_faults([one for one in self.paragraphs if self._fits(one)], ground, page, 1),
+            *checks.contrast_faults([one for one in self.paragraphs if self._fits(one)], ground, page, CHECKED_AT),
             *checks.picture_faults(self.body, self.sources, self.theme, self.size),
         ]
         return list({fault.message: fault for fault in found}.values())
@@ -158,14 +176,17 @@ class Sheet:
             self._drawn[node, scale] = as_address(self.picture_of(node, scale))
         return {node: self._drawn[node, scale] for node in shown}
 
-    def _measure(self) -> list[Fault]:
+    def _place(self, *, marked: bool) -> dict[str, Box]:
         nodes = list(self.body.walk())
         self._natural = {node: natural_of(node, self._named, self.theme) for node in nodes if node.is_picture}
-        document = Document(self.body, self.size, self._natural, marked=True)
+        document = Document(self.body, self.size, self._natural, marked=marked)
         boxes = boxes_of(document.html(), self.size, document.families)
         for node in nodes:
             node.box = boxes.get(node.id, Box(0, 0, 0, 0))
-        self.paragraphs = paragraphs_in(self.body, boxes, self.size)
+        return boxes
+
+    def _measure(self) -> list[Fault]:
+        self.paragraphs = paragraphs_in(self.body, self._place(marked=True), self.size)
         faults = checks.fit_faults(self.body, self.paragraphs, self.size)
         return [*faults, *checks.intrusions(self.paragraphs, self.design.reserved)]
 
@@ -174,7 +195,8 @@ class Sheet:
 
     def _on_ground(self, picture: Image.Image) -> Image.Image:
         behind = self.design.behind or Image.new("RGB", picture.size, self.theme.background)
-        return Image.alpha_composite(ImageOps.fit(behind, picture.size).convert("RGBA"), picture)
+        fitted = ImageOps.fit(behind, picture.size, Image.Resampling.NEAREST)
+        return Image.alpha_composite(fitted.convert("RGBA"), picture)
 
     def _show_logo(self, brand: Brand, logo: Image.Image, *, place: bool) -> None:
         """Wherever it stands, it gets a plate if what is really behind it would swallow it."""

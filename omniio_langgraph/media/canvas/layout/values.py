@@ -21,6 +21,11 @@ _EDGES = {"left": "0", "top": "0", "center": "50%", "right": "100%", "bottom": "
 
 def terms_of(value: str, separator: str = " ") -> list[str]:
     """Parted at spaces or commas, but not inside brackets."""
+    return list(_terms(value, separator))
+
+
+@lru_cache(4096)
+def _terms(value: str, separator: str) -> list[str]:
     terms = [""]
     for token in tinycss2.parse_component_value_list(value):
         if (token.type == "whitespace" and separator == " ") or token == separator:

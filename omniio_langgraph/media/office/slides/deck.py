@@ -1,6 +1,7 @@
 """A deck as a PowerPoint file."""
 
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 from PIL import Image
@@ -51,8 +52,10 @@ def presentation(
     room = {"letters": letters, "on_cover": "cover-with-picture" in pages.master.layouts, "count": count}
     whole = outline(deck, len(pictures), spare, **room, fits=lambda slide: page_of(slide).is_roomy)  # type: ignore[arg-type]
     slides = [trimmed(slide, lambda slide: page_of(slide).sheet.fits) for slide in whole]
-    for slide in slides:
-        add_slide(pages.master.file, page_of(slide), slide.notes, describe)
+    with ThreadPoolExecutor(1) as checker:  # its drawing is done in another process, so it costs little meanwhile
+        for slide in slides:
+            checker.submit(getattr, (page := page_of(slide)).sheet, "faults")
+            add_slide(pages.master.file, page, slide.notes, describe)
     cut = [number for number, (slide, first) in enumerate(zip(slides, whole, strict=True), 1) if slide != first]
     data = saved(pages.master.file, deck.title or slides[0].title, guess_language(words_of(deck)))
     unshown = set(spare) - {slide.picture for slide in slides}

@@ -2,6 +2,8 @@
 
 import io
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import lru_cache
 from html import escape
 from itertools import accumulate
 from typing import Any
@@ -27,10 +29,14 @@ Placing = Callable[[Box], Box]
 
 def theme_in(scheme: Scheme) -> Theme:
     """A deck's own colours and fonts. Its accent is deepened for text if it could not be read."""
-    accents, ground = tuple(scheme.slots[f"accent{number}"] for number in range(1, 7)), scheme.slots["bg1"]
-    fonts = {"heading_font": stand_in(scheme.heading), "body_font": stand_in(scheme.body)}
-    theme = on_ground(Theme(**vars(make_theme()) | fonts | {"accent": accents[0]}), ground)
-    return Theme(**vars(theme) | {"series": (*accents, *theme.series[-2:]), "ink": scheme.slots["tx1"]})
+    accents = tuple(scheme.slots[f"accent{number}"] for number in range(1, 7))
+    return _theme(scheme.slots["bg1"], scheme.slots["tx1"], accents, stand_in(scheme.heading), stand_in(scheme.body))
+
+
+@lru_cache(32)
+def _theme(ground: str, ink: str, accents: tuple[str, ...], heading: str, body: str) -> Theme:
+    theme = on_ground(replace(make_theme(), accent=accents[0], heading_font=heading, body_font=body), ground)
+    return replace(theme, series=(*accents, *theme.series[-2:]), ink=ink)
 
 
 class Drawing:

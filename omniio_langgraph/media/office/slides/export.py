@@ -13,7 +13,7 @@ from omniio_langgraph.media.canvas.layout.engine import Box
 from omniio_langgraph.media.canvas.layout.lines import Paragraph
 from omniio_langgraph.media.canvas.layout.nodes import MARKER, Node
 from omniio_langgraph.media.canvas.layout.paint import Paint, paint_of
-from omniio_langgraph.media.canvas.layout.pictures import content_box, part_of, shown_part
+from omniio_langgraph.media.canvas.layout.pictures import content_box, drawn_part, part_of, shown_part
 from omniio_langgraph.media.canvas.layout.values import matrix_of, transformed, turn_and_zoom
 from omniio_langgraph.media.canvas.parts.drawing import alt_text, chart_of
 from omniio_langgraph.media.office.figures import Figure
@@ -26,7 +26,7 @@ from omniio_langgraph.media.office.slides.tables import add_table, cells_of
 from omniio_langgraph.media.office.slides.text import Pen, add
 from omniio_langgraph.media.office.wording import printable
 
-SHARPNESS = 2  # pixels to a CSS pixel, of what becomes a picture. A part, being fine lines, has twice that
+SHARPNESS = 2  # pixels to a CSS pixel, of what becomes a picture. A small part has twice that
 _CLIPS = ("hidden", "clip", "auto", "scroll")
 
 
@@ -133,7 +133,7 @@ class _Export:
             drawn = drawn.crop(seen)
             is_opaque = drawn.getchannel("A").getextrema()[0] == 255
             alt = " ".join(filter(None, map(self._alt, nodes))) or "Decoration"
-            own = self._add_picture(drawn.convert("RGB") if is_opaque else drawn, alt)
+            own = self._add_picture(Figure(drawn.convert("RGB") if is_opaque else drawn).packed()[0], alt)
             shapes.place(own, box, np.eye(3), self._pen)
             shapes.outline(own, box)
 
@@ -144,24 +144,30 @@ class _Export:
             frame = add_native_chart(self._slide, chart, tuple(map(self._pen.emu, shapes.moved(box, matrix))), ink)
             found(frame, "*/p:cNvPr").set("descr", self._alt(node))
             return
-        picture, crop = self._sheet.picture_of(node, 2 * SHARPNESS) if part else self._sheet.sources[node], None
-        if not part:  # it is kept whole, so that it can be cropped another way
-            crop, box = shown_part(node, picture, self._size)
-        own = self._add_picture(picture, self._alt(node), crop, node.opacity)
+        if part:
+            data, crop = (
+                drawn_part(node, self._sheet.theme, self._size, "png", SHARPNESS * (1 + (box.width < 400))),
+                None,
+            )
+        else:  # it is kept whole, so that it can be cropped another way
+            pixels, box = shown_part(node, picture := self._sheet.sources[node], self._size)
+            data, crop = (
+                Figure(picture).packed()[0],
+                [at / side for at, side in zip(pixels, picture.size * 2, strict=True)],
+            )
+        own = self._add_picture(data, self._alt(node), crop, node.opacity)
         shapes.place(own, box, matrix, self._pen)
         shapes.outline(own, box, paint)
         if frame := self._frame(node):
             holder = found(frame.element, ".//p:ph")
             add(found(own.getparent(), "*/p:nvPr"), "p:ph", type="pic", idx=holder.get("idx", 0))
 
-    def _add_picture(
-        self, picture: Image.Image, alt: str, crop: tuple[int, ...] | None = None, opacity: float = 1
-    ) -> Any:
+    def _add_picture(self, data: bytes, alt: str, crop: list[float] | None = None, opacity: float = 1) -> Any:
         """Gives its empty properties."""
-        added = self._slide.shapes.add_picture(io.BytesIO(Figure(picture).packed()[0]), 0, 0)
+        added = self._slide.shapes.add_picture(io.BytesIO(data), 0, 0)
         if crop:
-            added.crop_left, added.crop_right = crop[0] / picture.width, 1 - crop[2] / picture.width
-            added.crop_top, added.crop_bottom = crop[1] / picture.height, 1 - crop[3] / picture.height
+            added.crop_left, added.crop_right = crop[0], 1 - crop[2]
+            added.crop_top, added.crop_bottom = crop[1], 1 - crop[3]
         if opacity < 1:
             add(found(added.element, ".//a:blip"), "a:alphaModFix", amt=round(opacity * 100_000))
         added.element.nvPicPr.cNvPr.set("descr", alt)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -17,7 +17,7 @@ from omniio_langgraph.media.canvas.layout.engine import Box
 from omniio_langgraph.media.canvas.theme import Theme, on_ground
 from omniio_langgraph.media.office.package import opened_template
 from omniio_langgraph.media.office.slides.drawing import Drawing, theme_in
-from omniio_langgraph.media.office.slides.scheme import Scheme, all_found, found, stand_in
+from omniio_langgraph.media.office.slides.scheme import Scheme, all_found, found
 from omniio_langgraph.media.office.slides.wording import FOOTERS, TITLES, kind_of
 
 # What serves where a master has no layout for a role.
@@ -76,7 +76,8 @@ class Ground:
 
     def theme_at(self, box: Box) -> Theme:
         """The deck's, unless the layout has quite another ground there."""
-        theme, under = self._master.theme, self.behind.crop((box.x, box.y, box.right, box.bottom)).resize((15, 15))
+        theme, seen = self._master.theme, self.behind.crop((box.x, box.y, box.right, box.bottom))
+        under = seen.resize((15, 15), Image.Resampling.NEAREST)
         ground = hex_of(np.median(np.asarray(under).reshape(-1, 3), axis=0))
         return theme if contrast(ground, theme.background) < 1.05 else on_ground(theme, ground, exact=False)
 
@@ -84,9 +85,9 @@ class Ground:
         wording, box = self.drawing.wording(element), self.drawing.box_of(element)
         css = wording.letters(levels := wording.levels())
         css |= wording.lines(levels, float(css["font-size"][:-2]))
-        family = self._master.family(css["font-family"].strip("'"), is_title=kind_of(element) in TITLES)
+        family = self._master.family(css["font-family"], is_title=kind_of(element) in TITLES)
         inside = box if kind_of(element) == "pic" else wording.inside(box)
-        return Frame(element, inside, wording.anchor, css | {"font-family": f"'{family}'"})
+        return Frame(element, inside, wording.anchor, css | {"font-family": family})
 
 
 class Master:
@@ -108,14 +109,13 @@ class Master:
         return found_family if self.is_users else self.theme.heading_font if is_title else self.theme.body_font
 
 
-def users_master(path: Path, name: str, brand_colours: tuple[str, ...] = ()) -> Master:
+def users_master(path: Path, name: str) -> Master:
     try:
         file: Any = pptx.Presentation(opened_template(path))
         _empty(file)
         every = [layout for master in file.slide_masters for layout in master.slide_layouts]
         layouts = _by_role(file, every)
-        scheme = Scheme(layouts["content"].slide_master)
-        theme = replace(theme_in(scheme), heading_font=stand_in(scheme.heading), brand=brand_colours)
+        theme = theme_in(Scheme(layouts["content"].slide_master))
     except (KeyError, ValueError, IndexError, TypeError, AttributeError) as error:
         raise MediaError(f"{name} cannot be used as a template ({error}). Save it again from PowerPoint.") from None
     return Master(file, layouts, theme, is_users=True)

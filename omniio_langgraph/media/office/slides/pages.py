@@ -15,6 +15,7 @@ from omniio_langgraph.media.canvas.layout.sanitise import declarations_in, sanit
 from omniio_langgraph.media.canvas.layout.sheet import Design, Sheet
 from omniio_langgraph.media.canvas.presets import Presets
 from omniio_langgraph.media.content.deck import Slide
+from omniio_langgraph.media.content.markup import parse_fragment
 from omniio_langgraph.media.office.slides.choosing import preset_for
 from omniio_langgraph.media.office.slides.master import Frame, Ground, Master
 
@@ -63,9 +64,8 @@ class Pages:
         return next((page for page in pages if page.sheet.fits), pages[-1])
 
     def _page(self, markup: str, css: str, role: str) -> Page:
-        written = sanitised(markup, css)
-        body, css = written.body, written.css
-        stated = _stated_for_the_body(written.rules, body.get("style", ""))
+        rules, body = sanitised(markup, css).rules, parse_fragment(markup)
+        stated = _stated_for_the_body(rules, body.get("style", ""))
         is_own = any(name.startswith("background") for name in stated) if self.master.is_users else bool(stated)
         title = body.find("h1")
         is_framed = title is not None and not is_own
@@ -85,9 +85,12 @@ class Pages:
         before = f"body {{ {padding}; {_FLOW * is_framed} }} {_PARTS} {_frames(ground, role)}"
         after = f"body {{ {padding} !important }}" * (is_framed and self.master.is_users)
         has_logo = any(name == "picture" for name, _ in ground.drawing.furniture)
+        for place, sheet in ((0, css), (len(body) + 1, after)):  # apart, so that what slides share is read once
+            body.insert(place, style := html.Element("style"))
+            style.text = sheet.replace("<", "\\3c ")
         design = Design(
             html.tostring(body, encoding="unicode"),
-            before + css + after,
+            before,
             (width, height),
             ground.theme_at(area),
             self.pictures,
@@ -117,7 +120,9 @@ def _stated_for_the_body(rules: list[object], style: str) -> list[str]:
 
 
 def _css(declarations: Mapping[str, str]) -> str:
-    return "; ".join(f"{name}: {value}" for name, value in declarations.items())
+    return "; ".join(
+        f"{name}: {value!r}" if name == "font-family" else f"{name}: {value}" for name, value in declarations.items()
+    )
 
 
 def _place(box: Box) -> str:

@@ -1,6 +1,7 @@
 """The colours and fonts that a slide takes from its theme, as CSS."""
 
 import colorsys
+from functools import lru_cache
 from typing import Any
 
 from lxml import etree
@@ -15,23 +16,30 @@ from omniio_langgraph.media.canvas.fonts import ARIMO, families
 OFFICE_FONTS = {ARIMO: "Arial", "XCharter": "Georgia", "Fira Mono": "Courier New"}
 _SERIFS = ("georgia", "times", "cambria", "garamond", "palatino", "antiqua", "baskerville", "bookman", "constantia")
 _NAMES = nsmap("a", "p", "r", "c")
+_parsed = lru_cache(8)(parse_xml)
 _FILLS = "a:noFill|a:solidFill|a:gradFill|a:blipFill|a:pattFill"
 
 
 def found(element: Any, path: str) -> Any:
     """The first match, or None."""
-    matches = () if element is None else etree.XPath(path, namespaces=_NAMES)(element)
+    matches = () if element is None else _compiled(path)(element)
     return matches[0] if len(matches) else None
 
 
 def all_found(element: Any, path: str) -> list[Any]:
-    return list(etree.XPath(path, namespaces=_NAMES)(element))
+    return list(_compiled(path)(element))
+
+
+@lru_cache(512)
+def _compiled(path: str) -> Any:
+    return etree.XPath(path, namespaces=_NAMES)
 
 
 def tag_of(element: Any) -> str:
     return str(etree.QName(element).localname)
 
 
+@lru_cache(256)
 def stand_in(font: str) -> str:
     name = font.lower()
     if font in families():
@@ -45,7 +53,7 @@ class Scheme:
     """`pages` are a master, then any layout and slide on it, each of which may map the colours its own way."""
 
     def __init__(self, *pages: Any) -> None:
-        self._theme = parse_xml(pages[0].part.part_related_by(RELATIONSHIP_TYPE.THEME).blob)
+        self._theme = _parsed(pages[0].part.part_related_by(RELATIONSHIP_TYPE.THEME).blob)
         self.slots: dict[str, str] = {}
         self.slots = {tag_of(slot): self.colour(slot)[:7] for slot in all_found(self._theme, ".//a:clrScheme[1]/a:*")}
         maps = [one for page in pages for one in all_found(page.element, "p:clrMap|p:clrMapOvr/a:overrideClrMapping")]

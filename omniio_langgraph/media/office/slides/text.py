@@ -125,21 +125,22 @@ class Pen:
         style, given, theme = node.text_style, inherited or {}, self._sheet.theme
         size = node.font_size * zoom / (0.65 if style.rise else 1)
         own = add(run, "a:rPr", lang=self._sheet.language)
+        given_size, given_spacing = (float(given.get(name, "0px")[:-2]) for name in ("font-size", "letter-spacing"))
         stated = {
-            "sz": (min(max(round(self._hundredths(size), -1), 100), 400_000), abs(float(given.get("font-size", "0px")[:-2]) - size) > 0.1),
+            "sz": (min(max(round(self._hundredths(size), -1), 100), 400_000), abs(given_size - size) > 0.1),
             "b": (int(style.bold), style.bold != (given.get("font-weight") == "700")),
             "i": (int(style.italic), style.italic != (given.get("font-style") == "italic")),
             "u": ("sng", style.underline),
             "strike": ("sngStrike", style.struck),
-            "spc": (self._hundredths(style.spacing * size), abs(style.spacing - float(given.get("letter-spacing", "0em")[:-2])) > 0.001),
+            "spc": (self._hundredths(style.spacing * size), abs(style.spacing - given_spacing) > 0.001),
             "baseline": (30_000 if style.rise > 0 else -25_000, style.rise),
-        }  # fmt: skip
+        }
         own.attrib.update({name: str(value) for name, (value, is_needed) in stated.items() if is_needed})
         if style.colour != colour_of(given.get("color", "none")) or node.opacity < 1:
             self.colour(add(own, "a:solidFill"), style.colour, node.opacity)
         if node.is_inline and (fill := paint_of(node, self._sheet.size).fill) and fill[3] == 255:
             self.colour(add(own, "a:highlight"), fill)
-        if f"'{style.family}'" != given.get("font-family"):
+        if style.family != given.get("font-family"):
             is_heading = any(one.tag in ("h1", "h2", "h3") for one in node.lineage())
             slots = {theme.heading_font: "+mj-lt", theme.body_font: "+mn-lt"}
             slots |= {theme.heading_font: "+mj-lt"} if is_heading else {}

@@ -81,7 +81,7 @@ class Wording:
         is_struck = first_of(faces, "@strike", "noStrike") != "noStrike"
         is_underlined = first_of(faces, "@u", "none") != "none" or found(faces[0], "a:hlinkClick") is not None
         return {
-            "font-family": f"'{font}'",
+            "font-family": font,
             "font-size": f"{size:.2f}px",
             "font-weight": "700" if first_of(faces, "@b") in ("1", "true") else "400",
             "font-style": "italic" if first_of(faces, "@i") in ("1", "true") else "normal",
@@ -138,7 +138,8 @@ class Wording:
             return "<br>"
         css, text = self.letters(levels, run), found(run, "a:t/text()") or ""
         text = str(self.number) if run.get("type") == "slidenum" and self.number else text
-        css |= {"background": self.scheme.colour(one) for one in all_found(run, "a:rPr/a:highlight")}
+        if (highlight := found(run, "a:rPr/a:highlight")) is not None:
+            css["background"] = self.scheme.colour(highlight)
         if rise := int(found(run, "a:rPr/@baseline") or 0):
             css.pop("font-size")
         tag = "sup" if rise > 0 else "sub" if rise else "span"
