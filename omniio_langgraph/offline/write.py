@@ -1,9 +1,12 @@
 """write, with no model: the request's and the notes' own words, picked and arranged."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from omniio_langgraph.execution.job import Job
-from omniio_langgraph.media.content import Content
+from omniio_langgraph.media.content import Content, Copy
+from omniio_langgraph.media.content.plain_page import as_page
+from omniio_langgraph.media.content.posters import as_card
 from omniio_langgraph.offline.answers.answer import write_answer
 from omniio_langgraph.offline.writer.cards import write_cards
 from omniio_langgraph.offline.writer.chart import write_chart
@@ -33,7 +36,9 @@ WRITERS: dict[str, Callable[[Material], Content | str]] = {
 
 
 def run(job: Job, catalogue: Catalogue) -> str:
-    material = Material(write_spec_of(job), catalogue)
+    spec = write_spec_of(job)
+    is_design = spec.is_poster or spec.form == "page"  # of which it can give only the words
+    material = Material(replace(spec, form="copy", kind=None, count=None) if is_design else spec, catalogue)
     if material.spec.form in ("cards", "deck", "document", "post", "script", "storyboard"):
         refuse_absent_subject(material)
     written = WRITERS[material.spec.form](material)
@@ -47,4 +52,8 @@ def run(job: Job, catalogue: Catalogue) -> str:
         )
     if miss := material.spec.length_fault(written):
         job.shortfall(f"{miss} It is made of your own words; cutting them or adding to them needs a model (--model).")
+    if is_design and isinstance(written, Copy):
+        what = spec.kind if spec.is_poster else "page"
+        job.notice(f"The {what} has a preset layout. Designing one freely needs a model (--model).")
+        written = as_card(written) if spec.is_poster else as_page(written)
     return written if isinstance(written, str) else written.model_dump_json()

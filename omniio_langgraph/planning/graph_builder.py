@@ -23,6 +23,7 @@ def recipe_values(task: Task, inputs: Sequence[Ref], situation: Situation) -> di
         **situation.catalogue[task.skill].defaults,
         **task.params,
         **{f"has.{ref.type}": True for ref in inputs},
+        **{f"content.{name}": True for name in task.params.get("content") or ()},
         **{f"served.{name}": True for name in situation.served},
         "inputs": bool(inputs),
         "uploads": any(ref.upload for ref in inputs),

@@ -14,6 +14,7 @@ params:
   items: {type: integer, min: 1, max: 50, description: "How many steps, checks, frames, labels or questions each card holds."}
   aspect_ratio: {type: ratio, default: "4:5"}
   format: {type: string, choices: [png, jpg, pdf], default: png, description: "A PDF holds the whole set, a card to a page."}
+  preset: {type: string, description: "A template's name, such as one of the user's own. Unset, one is chosen."}
   style: {type: string, description: "The user's words on the look, such as dark, or navy and gold."}
   headline: {type: string, description: "The exact wording of a poster's headline, or the name of a set."}
   audience: {type: string, description: "Who it is for, such as children."}
@@ -22,4 +23,4 @@ content:
   write:
     - when: kind == poster or kind == cover or kind == invitation
       params: {form: copy, headline: $headline, audience: $audience}
-    - params: {form: cards, kind: $kind, count: $count, items: $items, headline: $headline, audience: $audience}
+    - params: {form: cards, kind: $kind, count: $count, items: $items, headline: $headline, audience: $audience, aspect_ratio: $aspect_ratio, style: $style}

@@ -7,6 +7,11 @@ output:
   varies: {format: {pdf: document}}
 params:
   kind: {type: string, choices: [poster, cover, invitation], default: poster, description: "A cover has larger type, for a thumbnail."}
+  design:
+    type: string
+    choices: [preset, free]
+    default: preset
+    description: "Choose free for anything that should look designed, such as an event poster or an infographic; preset is quick and plain."
   aspect_ratio: {type: ratio, default: "4:5"}
   format: {type: string, choices: [png, jpg, pdf], default: png}
   headline: {type: string, description: "The exact wording of the headline."}
@@ -16,19 +21,28 @@ recipe:
   - {id: notes, skill: understand-image, repeat: $uploads.image, inputs: [$item], params: {detail: brief}}
   - id: copy
     skill: write
+    when: design == preset and not content.cards or content.headline
     prompt: $prompt
     params: {form: copy, headline: $headline, audience: $audience}
     inputs: [$uploads, $inputs.text, notes]
+  # The writer designs the whole page, as one card. It numbers the pictures as compose-card will.
+  - id: copy
+    skill: write
+    when: design == free and not content or content.cards
+    prompt: $prompt
+    take: $take
+    params: {form: cards, kind: $kind, count: 1, aspect_ratio: $aspect_ratio, style: $style, headline: $headline, audience: $audience}
+    inputs: [$inputs.image, $inputs.video, $uploads, $inputs.text, notes]
   - id: art
     skill: generate-image
-    when: has.image or has.video or not served.generate-image
+    when: design == preset and not content.cards and not has.image and not has.video and not served.generate-image
     take: $take
     params: {purpose: background, aspect_ratio: $aspect_ratio, style: $style}
-    inputs: [$uploads.image, "copy#art"]
+    inputs: ["copy#art"]
   # With no picture of the user's, an image service draws one. It will share the page with words, so it is not tall.
   - id: art
     skill: generate-image
-    when: served.generate-image and not has.image and not has.video
+    when: design == preset and not content.cards and not has.image and not has.video and served.generate-image
     take: $take
     prompt: "An illustration for a poster, with no lettering of any kind."
     params: {aspect_ratio: "1:1", style: $style, stand_in: true}

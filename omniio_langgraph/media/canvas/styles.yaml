@@ -23,7 +23,7 @@ moods:
     {heading: Poppins, body: Roboto, chroma: 1.45, paper: 0.6, accent: "#d62c1a",
      words: [bold, loud, striking, punchy, energetic, dramatic, sporty, strong, dynamic, urban, exciting, catchy]}
   playful:
-    {heading: Ubuntu, body: Poppins, chroma: 1.4, paper: 2.6, accent: "#e0531f",
+    {heading: Ubuntu, body: Poppins, chroma: 1.4, paper: 0.3, accent: "#dc1466",
      words: [playful, fun, children, childrens, child, kid, kids, cute, cheerful, whimsical, happy, cartoon, party,
              lively, joyful, casual]}
   technical:

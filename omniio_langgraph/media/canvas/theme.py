@@ -12,6 +12,7 @@ SERIES = 8  # more colours than this cannot be told apart in a chart
 _GREY = 0.03  # below this chroma a colour has no hue worth following
 _DEEP = 0.45  # a brand colour darker than this makes a ground for white words
 _BRAND_MARK = 1.8  # a brand colour stays exact in a chart so long as it can be seen at all
+_LIVELY, _BROWN = 1.2, (32, 118)  # a strength of colour, and the hues that cannot have it at the lightness of text
 _INK, _MUTED, _MARK = 12, 5.5, 3  # contrast of main text, of quiet text, and of a chart's marks
 # Hues that stay clean at middle lightness: blue, amber, teal, red, violet, green, pink, sky.
 _SPARE_HUES = (255, 65, 190, 25, 300, 145, 350, 225)
@@ -42,6 +43,8 @@ def make_theme(style: str | None = "", palette: Sequence[str] = ()) -> Theme:
     name = wish.mood or _mood_of(found, bool(palette))
     mood = vocabulary()["moods"][name]
     strength = wish.strength * (mood["chroma"] if wish.mood else 1)
+    if strength >= _LIVELY and not wish.dark:  # an orange or a yellow that is dark enough to read is brown
+        found = [colour for colour in found if not _BROWN[0] < colour.hue < _BROWN[1]]
     accent = wish.colours[0] if wish.colours else _accent(wish, found, mood["accent"], strength)
     _, chroma, hue = oklch_of(accent)
     if wish.ground:

@@ -1,5 +1,8 @@
 """What all typed content shares."""
 
+from collections.abc import Iterator, Mapping
+from typing import Any
+
 from pydantic import BaseModel, ConfigDict, Field
 
 
@@ -28,3 +31,12 @@ class Question(Content):
     question: str
     options: list[str] = []
     answer: str = ""
+
+
+def strings_in(value: Any) -> Iterator[str]:
+    """Of dumped content."""
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, Mapping | list):
+        for part in value.values() if isinstance(value, Mapping) else value:
+            yield from strings_in(part)

@@ -13,6 +13,7 @@ from omniio_langgraph.media.image.pictures import JPEG_QUALITY
 SHORT_SIDE = 1080  # what social platforms show without resampling; for print there is PDF
 LONG_SIDE = 2880
 WIDEST = 8  # a strip thinner than this has no room for a layout
+WRITTEN = "html"  # the layout of a page that came as HTML, and from no preset
 _KEY = "omniio-layout"
 _COMMENT_BYTES = 60_000  # a JPEG comment holds 65,533
 

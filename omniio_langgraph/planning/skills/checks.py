@@ -83,7 +83,7 @@ def _recipe_problems(skill: Skill, skills: Mapping[str, Skill]) -> Iterator[str]
 def _step_problems(step: Step, skill: Skill, skills: Mapping[str, Skill]) -> Iterator[str]:
     known = {*skill.parameters, *_ALWAYS, *(_IN_A_REPEAT if step.repeat is not None else ())}
     try:
-        for name in set(names_in(step)) - known:
+        for name in {"content" if name.startswith("content.") else name for name in names_in(step)} - known:
             if name.removeprefix("served.") not in skills or not name.startswith("served."):
                 yield f"unknown name {name!r}. {suggestion(name, known)}"
     except ValueError as error:

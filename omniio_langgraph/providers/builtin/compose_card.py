@@ -1,163 +1,119 @@
 """compose-card: a poster from copy, or a set of cards."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from omniio_langgraph.errors import ProviderError
-from omniio_langgraph.execution.job import Input, Job
-from omniio_langgraph.media.canvas.cards.page import Page, Rendered
-from omniio_langgraph.media.canvas.cards.photos import Photo
-from omniio_langgraph.media.canvas.cards.poster import MOST_PHOTOS, Brief, draw_poster
-from omniio_langgraph.media.canvas.cards.sets import draw_cards, kind_shown
+from omniio_langgraph.execution.job import Job
+from omniio_langgraph.media.canvas.cards.look import Look
+from omniio_langgraph.media.canvas.cards.output import Drawn
+from omniio_langgraph.media.canvas.cards.poster import draw_poster
+from omniio_langgraph.media.canvas.cards.sets import answers_to, draw_cards
 from omniio_langgraph.media.canvas.charts.drawing import remarks_on
-from omniio_langgraph.media.canvas.typeset import Format
+from omniio_langgraph.media.canvas.layout.pdf import GROUND_SCALE, as_pdf
+from omniio_langgraph.media.canvas.layout.size import SHORT_SIDE
 from omniio_langgraph.media.content import Cards, Copy
-from omniio_langgraph.media.content.cards import Card, Item
+from omniio_langgraph.media.content.posters import POSTER_KINDS, as_copy
 from omniio_langgraph.media.formats.names import file_name
-from omniio_langgraph.media.image.finishing import canvas_size, layout_facts, ratio_of, save_page
-from omniio_langgraph.media.image.pictures import open_picture
-from omniio_langgraph.media.video.frames import frames_at
+from omniio_langgraph.media.image.finishing import WRITTEN, canvas_size, ratio_of, save_page
 from omniio_langgraph.providers.declaration import ProviderDeclaration
-from omniio_langgraph.providers.shared.inputs import content_of, inputs_of
-from omniio_langgraph.providers.shared.theme import has_chosen_background, report_missing_glyphs, theme_of
-from omniio_langgraph.registry.asset import name_of
+from omniio_langgraph.providers.shared.brand import brand_of
+from omniio_langgraph.providers.shared.canvas import Pictures, presets_of, report_faults
+from omniio_langgraph.providers.shared.card_photos import card_photos, poster_photos, sources_of
+from omniio_langgraph.providers.shared.inputs import content_of
+from omniio_langgraph.providers.shared.theme import has_chosen_background, theme_of
 
 PROVIDER = ProviderDeclaration()
 
-POSTER_KINDS = ("poster", "cover", "invitation")
-_PIXELS = 2600  # of a picture's longer side: enough to crop and still fill the page
-_THUMBNAIL_PIXELS = 1000
-_SOFT_PIXELS = 320  # a picture smaller than this looks soft on any poster
-_ILLUSTRATED = ("fact", "step", "annotated")
-
 
 def run(job: Job) -> list[Path]:
-    page = Page(canvas_size(ratio_of(job.params["aspect_ratio"])))
-    if cards := content_of(job, Cards):
-        return _cards(job, cards, page)
+    cards, kind = content_of(job, Cards), job.params["kind"]
+    if cards and kind in POSTER_KINDS and (copy := as_copy(cards)):
+        return _posters(job, copy, kind, cards.cards[0].preset)
+    if cards:
+        return _cards(job, cards)
     if copy := content_of(job, Copy):
-        return _posters(job, copy, page)
+        return _posters(job, copy, kind if kind in POSTER_KINDS else "poster")
     raise ProviderError(
         "There are no words to set. Give `content`, or an input from `write` in the form copy or cards."
     )
 
 
-def _posters(job: Job, copy: Copy, page: Page) -> list[Path]:
+def _posters(job: Job, copy: Copy, kind: str, preset: str = "") -> list[Path]:
     """With a count, that many different layouts."""
     copy = copy.model_copy(update={"headline": job.params["headline"] or copy.headline})
-    kind = job.params["kind"] if job.params["kind"] in POSTER_KINDS else "poster"
-    art = next((item for item in inputs_of(job, "image") if item.asset["subtype"] == "background"), None)
-    procedural = art is None or layout_facts(art.path) is not None
-    sources = _sources(job)
-    if art and not procedural and not sources:
-        sources, art = [art], None  # a real generator's picture is too good to hide
-    if len(sources) > MOST_PHOTOS:
-        job.notice(f"The {kind} shows the first {MOST_PHOTOS} of the {len(sources)} pictures.")
-    stills = [item for item in sources if item.asset["type"] == "image"] or sources
-    photos = [_photo(job, item, _moment(item, job.take % 3, 3), _PIXELS) for item in stills[:MOST_PHOTOS]]
-    backdrop = open_picture(art.path, _PIXELS) if art else None
-    theme, count, paths = theme_of(job), job.params["count"] or 1, []
+    (photos, art), look = poster_photos(job, kind), _look(job)
+    count, paths = job.params["count"] or 1, []
     for number in range(count):
         job.progress(f"Setting the {kind}", number / count)
-        brief = Brief(page, theme, kind, job.take + number, has_chosen_background(job), backdrop, procedural)
+        take = replace(look, take=job.take + number)
+        drawn = draw_poster(copy, photos, take, kind, preset or job.params["preset"] or "", art)
         name = f"{kind}-{number + 1}" if count > 1 else kind
-        rendered = draw_poster(copy, photos, brief, _format(job))
-        paths += _save(job, rendered, copy.headline, [name], [f"{kind.capitalize()}: {copy.headline}"], kind)
+        paths += _save(job, [drawn], copy.headline, {name: f"{kind.capitalize()}: {copy.headline}"}, kind)
     return paths
 
 
-def _cards(job: Job, cards: Cards, page: Page) -> list[Path]:
-    cards = cards.model_copy(deep=True)
+def _cards(job: Job, cards: Cards) -> list[Path]:
+    cards, count = cards.model_copy(deep=True), len(cards.cards)
     cards.title = cards.title or job.params["headline"] or ""
-    photos = _illustrate(job, cards)
-    job.progress("Setting the cards")
-    rendered = draw_cards(
-        cards,
-        photos,
-        page,
-        theme_of(job),
-        take=job.take,
-        keep_background=has_chosen_background(job),
-        format=_format(job),
-    )
-    for remark in dict.fromkeys(remark for card in cards.cards if card.chart for remark in remarks_on(card.chart)):
+    photos, pages = card_photos(job, cards), []
+    for drawn in draw_cards(cards, photos, _look(job), job.params["preset"] or ""):
+        job.progress("Setting the cards", len(pages) / count)
+        pages.append(drawn)
+    _remark_on(job, cards)
+    titles = [card.title or (page.title if card.html else "") for card, page in zip(cards.cards, pages, strict=True)]
+    title, kind = cards.title or titles[0], job.params["kind"]
+    if kind in POSTER_KINDS and count == 1:
+        return _save(job, pages, title, {kind: f"{kind.capitalize()}: {title}"}, kind)
+    if job.params["format"] == "pdf":
+        return _save(job, pages, title, {"cards": f"Cards: {title}"}, "card")
+    names = [f"card-{number:0{len(str(count))}}" if count > 1 else "card" for number in range(1, count + 1)]
+    described = [f"Card {number} of {count}: {own or title}" for number, own in enumerate(titles, 1)]
+    return _save(job, pages, title, dict(zip(names, described, strict=True)), "card")
+
+
+def _remark_on(job: Job, cards: Cards) -> None:
+    typed, count = [card for card in cards.cards if not card.html], len(cards.cards)
+    for remark in dict.fromkeys(remark for card in typed if card.chart for remark in remarks_on(card.chart)):
         job.notice(remark)
-    if any(mark.x is None or mark.y is None for card in cards.cards for mark in card.marks):
+    if any(mark.x is None or mark.y is None for card in typed for mark in card.marks):
         job.notice("Labels with no known position are listed by the picture. Give each an `x` and `y` for an arrow.")
-    title, count = cards.title or cards.cards[0].title, len(cards.cards)
+    if answers := answers_to(cards):
+        job.notice(f"The quiz does not show its answers, which are: {'; '.join(answers)}")
     if (asked := job.params["count"]) not in (None, count):
         job.shortfall(f"{asked} cards were asked for, and the words make {count}. Give one point for each card.")
-    if _format(job) == "pdf":
-        return _save(job, rendered, title, ["cards"], [f"Cards: {title}"], "card")
-    names = [f"card-{number:0{len(str(count))}}" if count > 1 else "card" for number in range(1, count + 1)]
-    described = [f"Card {n} of {count}: {card.title or title}" for n, card in enumerate(cards.cards, 1)]
-    return _save(job, rendered, title, names, described, "card")
 
 
-def _illustrate(job: Job, cards: Cards) -> list[Photo]:
-    """Opens the pictures that the cards use, and renumbers each `picture` to its place among them."""
-    sources = _sources(job)
-    holders: list[Card | Item] = []
-    for card in cards.cards:
-        holders += [card, *card.items]
-    if beyond := [part for part in holders if part.picture is not None and not 0 <= part.picture < len(sources)]:
-        job.notice(f"The cards name picture {beyond[0].picture}, but {len(sources)} were given, so it is not shown.")
-        for part in beyond:
-            part.picture = None
-    wanting: list[Card | Item] = [card for card in cards.cards if kind_shown(card) == "annotated"]
-    if all(part.picture is None for part in holders):
-        wanting = [card for card in cards.cards if kind_shown(card) in _ILLUSTRATED]
-        wanting += [item for card in cards.cards if card.kind == "storyboard" for item in card.items]
-    for number, part in enumerate(wanting if sources else []):
-        part.picture = number % len(sources) if part.picture is None else part.picture
-    users = [[part for part in holders if part.picture == index] for index in range(len(sources))]
-    opened: dict[tuple[int, float, int], Photo] = {}
-    for index, (source, parts) in enumerate(zip(sources, users, strict=True)):
-        for number, part in enumerate(parts):
-            second = _moment(source, number, len(parts), part.second)
-            key = (index, second, _PIXELS if isinstance(part, Card) else _THUMBNAIL_PIXELS)
-            opened[key] = opened.get(key) or _photo(job, source, *key[1:])
-            part.picture = list(opened).index(key)
-    return list(opened.values())
+def _look(job: Job) -> Look:
+    pixels = canvas_size(ratio_of(job.params["aspect_ratio"]))
+    return Look(
+        pixels,
+        theme_of(job),
+        presets_of(job, "compose-card"),
+        brand_of(job),
+        Pictures(sources_of(job)),
+        detail=GROUND_SCALE if job.params["format"] == "pdf" else min(pixels) / SHORT_SIDE,
+        take=job.take,
+        keep_background=has_chosen_background(job),
+    )
 
 
-def _sources(job: Job) -> list[Input]:
-    return [item for item in inputs_of(job, "image", "video") if item.asset["subtype"] != "background"]
-
-
-def _moment(source: Input, number: int, count: int, asked: float | None = None) -> float:
-    """For a clip shown `count` times, moments spread evenly through it. A still has only one."""
-    seconds = source.asset["measured"].get("seconds", 0) if source.asset["type"] == "video" else 0
-    return float(seconds * (number + 0.5) / count if asked is None else min(asked, seconds))
-
-
-def _photo(job: Job, source: Input, second: float, longest: int) -> Photo:
-    job.progress(f"Looking at {name_of(source.asset)}")
-    if source.asset["type"] == "video":
-        return Photo.of(frames_at(source.path, [second], longest)[0])
-    picture = open_picture(source.path, longest)
-    if max(picture.size) < _SOFT_PIXELS and longest == _PIXELS:
-        size = f"{picture.width}x{picture.height}"
-        job.notice(
-            f"{name_of(source.asset)} is only {size} pixels, so it is shown small. A larger copy would be sharper."
-        )
-    return Photo.of(picture)
-
-
-def _format(job: Job) -> Format:
-    return "pdf" if job.params["format"] == "pdf" else "png"
-
-
-def _save(job: Job, rendered: Rendered, title: str, names: list[str], described: list[str], subtype: str) -> list[Path]:
-    report_missing_glyphs(job, "".join(facts.missing for facts in rendered.facts))
-    if crowded := [str(number) for number, facts in enumerate(rendered.facts, 1) if not facts.legible]:
-        where = f"card {', '.join(crowded)}" if len(rendered.facts) > 1 else f"the {subtype}"
+def _save(job: Job, pages: Sequence[Drawn], title: str, described: dict[str, str], subtype: str) -> list[Path]:
+    """`described` has a file's name and its description for each page, or for the one PDF."""
+    places = [f"card {number}" for number in range(1, len(pages) + 1)] if len(pages) > 1 else [f"the {subtype}"]
+    named = dict(zip(places, pages, strict=True))
+    report_faults(job, {place: page.sheet for place, page in named.items()})
+    if crowded := [place for place, page in named.items() if page.layout != WRITTEN and not page.sheet.fits]:
+        where = ", ".join(crowded)
         job.shortfall(f"There are too many words on {where} to read comfortably. Shorten them, or use more cards.")
     paths = []
-    for page, facts, name, description in zip(rendered.files, rendered.facts, names, described, strict=False):
+    for page, (name, description) in zip(pages, described.items(), strict=False):
+        job.progress("Saving", len(paths) / len(described))
         path = job.out / file_name(title, name, job.params["format"])
         if path.suffix == ".pdf":
-            path.write_bytes(page)
+            path.write_bytes(as_pdf([page.sheet for page in pages], title))
         else:
-            save_page(page, path, facts)
+            save_page(page.picture(canvas_size(ratio_of(job.params["aspect_ratio"]))), path, page.facts())
         paths.append(job.add_output(path, " ".join(description.split())[:200], subtype=subtype))
     return paths

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from omniio_langgraph.execution.job import Input
 from omniio_langgraph.media.content.review import Fault
-from omniio_langgraph.media.image.finishing import Bounds, layout_facts
+from omniio_langgraph.media.image.finishing import WRITTEN, Bounds, layout_facts
 from omniio_langgraph.media.image.pictures import flatten, open_picture
 from omniio_langgraph.providers.review.blame import maker_of
 from omniio_langgraph.registry.asset import name_of
@@ -26,7 +26,8 @@ def still_faults(result: Input, rewriter: str) -> Iterator[Fault]:
     if facts.missing:
         yield Fault(message=f"{name} leaves out {facts.missing}, which no font can draw. Reword it.", blame=rewriter)
     if facts.contrast < LEAST_CONTRAST:
-        yield Fault(message=f"The words of {name} have a contrast of only {facts.contrast:.1f} to 1.", blame=maker)
+        blame = rewriter if facts.layout == WRITTEN else maker
+        yield Fault(message=f"The words of {name} have a contrast of only {facts.contrast:.1f} to 1.", blame=blame)
     if facts.subject and any(_covered(facts.subject, box) > _GRAZE for box in facts.text_boxes):
         yield Fault(message=f"Words cover the subject of {name}.", blame=maker)
     if facts.subject and _covered(facts.subject, (0, 0, 1, 1)) < 1 - _GRAZE:

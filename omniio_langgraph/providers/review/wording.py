@@ -4,9 +4,12 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 
 from omniio_langgraph.execution.job import Input, Job
-from omniio_langgraph.media.canvas.cards.page import strings_in
 from omniio_langgraph.media.canvas.fonts import drawable
 from omniio_langgraph.media.content import Cards, Copy, Storyboard
+from omniio_langgraph.media.content.base import strings_in
+from omniio_langgraph.media.content.markup import visible_text
+from omniio_langgraph.media.content.page import Page
+from omniio_langgraph.media.content.plain_page import as_copy as page_words
 from omniio_langgraph.media.content.review import Fault
 from omniio_langgraph.media.formats.pdfs import open_pdf
 from omniio_langgraph.media.image.finishing import layout_facts
@@ -20,6 +23,10 @@ from omniio_langgraph.text.sentences import word_count
 def wording_faults(job: Job, results: Sequence[Input], rewriter: str) -> Iterator[Fault]:
     content = content_of(job, Copy) or content_of(job, Cards) or content_of(job, Storyboard)
     written = " ".join(strings_in(content.model_dump())) if content else None
+    if isinstance(content, Storyboard):
+        written = " ".join([content.title, *(f"{scene.words} {scene.narration}" for scene in content.scenes)])
+    if page := content_of(job, Page):
+        content, written = page_words(page), visible_text(page.html)
     required = [str(phrase) for phrase in job.params["wording"] or () if phrase]
     texts = [_text_of(result) for result in results]
     if None not in texts:
@@ -48,7 +55,7 @@ def wording_faults(job: Job, results: Sequence[Input], rewriter: str) -> Iterato
 def _essentials(content: Copy | Cards | Storyboard | None) -> list[str]:
     if isinstance(content, Copy):
         return [content.headline, *(detail.value for detail in content.details)]
-    return [card.title for card in content.cards] if isinstance(content, Cards) else []
+    return [card.title for card in content.cards if not card.html] if isinstance(content, Cards) else []
 
 
 def _text_of(result: Input) -> str | None:

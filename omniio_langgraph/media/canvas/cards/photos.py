@@ -1,33 +1,30 @@
-"""A picture, with what a layout must know in order to show it well."""
+"""A picture, with what a preset must know in order to show it well."""
 
-import math
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import combinations, pairwise
-from typing import Any
 
 import numpy as np
 from PIL import Image, ImageChops, ImageFilter
 
-from omniio_langgraph.media.canvas.cards.page import Page, Rect
 from omniio_langgraph.media.canvas.colour import contrast, hex_of, mix, oklab_of, oklch_of, rgb_of, tone
+from omniio_langgraph.media.canvas.layout.engine import Box
 from omniio_langgraph.media.canvas.theme import Theme
-from omniio_langgraph.media.image.pictures import flatten, picture_bytes
-from omniio_langgraph.media.image.subject import Box, is_cut_out, plain_ground, subject_box
+from omniio_langgraph.media.image.finishing import Bounds
+from omniio_langgraph.media.image.pictures import flatten
+from omniio_langgraph.media.image.subject import is_cut_out, plain_ground, subject_box
 
-ENLARGEMENT = 4.0  # past this a picture turns to mush, so its window shrinks instead
-_SMOOTH_PIXELS = 1800  # a smaller picture is enlarged here, since typst's own filter is blocky
-_GUTTER = 1.0
+ENLARGEMENT = 2.7  # CSS pixels to one of the picture's. Past this it turns to mush, so its window shrinks instead
+_LEAST_SIDE = 370  # a picture is shown at least this large, however soft
 _WHITE = 246
 _CALM = 0.06  # OKLab distance within which an edge is one colour
 _INKABLE = 9  # the contrast that black or white must have with an edge for words to be set in its colour
+_MARGIN, _KEPT = 0.03, 0.76  # what a subject's box has to spare; how much is kept of one that is already cut off
 
 
 @dataclass(frozen=True)
 class Photo:
     image: Image.Image
-    subject: Box
+    subject: Bounds
     ground: str | None  # the colour of a plain backdrop, which may be continued past the edges
 
     @classmethod
@@ -42,24 +39,32 @@ class Photo:
         return self.image.width / self.image.height
 
     @property
-    def span(self) -> tuple[float, float]:
-        return self.subject[2] - self.subject[0], self.subject[3] - self.subject[1]
-
-    @property
     def loose(self) -> bool:
         """A cut-out or a thing on a plain backdrop, which suits a window of any shape."""
         return self.image.mode == "RGBA" or self.ground is not None
 
+    @property
+    def core(self) -> Bounds:
+        """What no crop may take. A subject that runs off the photo's foot, as a portrait does, can lose more there."""
+        left, top, right, bottom = self.subject
+        if self.loose:
+            return self.subject
+        across, down = (min(_MARGIN, length / 10) for length in (right - left, bottom - top))
+        foot = top + (bottom - top) * _KEPT if bottom > 0.99 else bottom - down
+        return left + across, top + down * (top > 0.02), right - across, foot
+
+    @property
+    def widest(self) -> float:
+        return max(self.image.width * ENLARGEMENT, _LEAST_SIDE * min(self.ratio, 1))
+
     @cached_property
-    def calm_edges(self) -> list[str | None]:
-        """Clockwise from the left: the colour of each edge that is even enough to be continued."""
-        pixels, colours = self._thumbnail, list[str | None]()
-        for strip in (pixels[:, :4], pixels[:4], pixels[:, -4:], pixels[-4:]):
-            colour = np.median(strip, axis=(0, 1))
-            even = np.quantile(np.linalg.norm(oklab_of(strip) - oklab_of(colour), axis=2), 0.75) < _CALM
-            inkable = max(contrast(hex_of(colour), ink) for ink in ("#000000", "#ffffff")) >= _INKABLE
-            colours.append(hex_of(colour) if even and inkable else None)
-        return colours
+    def sky(self) -> str | None:
+        """The colour of its top edge, if that is even enough to be continued under words."""
+        strip = self._thumbnail[:4]
+        colour = np.median(strip, axis=(0, 1))
+        even = np.quantile(np.linalg.norm(oklab_of(strip) - oklab_of(colour), axis=2), 0.75) < _CALM
+        inkable = max(contrast(hex_of(colour), ink) for ink in ("#000000", "#ffffff")) >= _INKABLE
+        return hex_of(colour) if even and inkable and not self.loose else None
 
     @property
     def is_night(self) -> bool:
@@ -78,100 +83,63 @@ class Photo:
         printed = ImageChops.multiply(self.image, Image.new("RGB", self.image.size, paper))
         return replace(self, image=printed, ground=hex_of(np.multiply(rgb_of(self.ground), paper) / 255))
 
-    def widest(self, page: Page) -> float:
-        return max(self.image.width * ENLARGEMENT / page.unit, 46 * min(self.ratio, 1))
-
-    def gap_in(self, ratio: float) -> float:
-        """The share of a window of this shape that stays empty if the subject is kept whole."""
-        across, down = self.span
-        return 0 if self.loose else max(0, 1 - min(ratio / across, self.ratio / down) / max(ratio, self.ratio))
-
-    def window_in(self, zone: Rect, page: Page) -> Rect:
-        """The most of the zone that the picture can fill without losing any of its subject."""
-        if self.loose:
-            return zone
-        across, down = self.span
-        width = min(zone.width / across, zone.height * self.ratio / down, self.widest(page))
-        return zone.centred(min(zone.width, width), min(zone.height, width / self.ratio))
-
-    def placed(self, window: Rect, page: Page) -> Rect:
-        """Where the whole picture lies when it is seen through this window. Mirrors `window` in base.typ."""
-        (left, top, _, _), (across, down) = self.subject, self.span
-        fitting = min(window.width / across, window.height * self.ratio / down)
-        cover = max(window.width, window.height * self.ratio)
-        closer = min(fitting * 0.68, cover * 1.4, self.widest(page) / 2.5)  # moves in on a small, sharp subject
-        width = min(fitting * 0.82, self.widest(page)) if self.loose else min(max(cover, closer), fitting)
-        x, y = window.width / 2 - (left + across / 2) * width, window.height / 2 - (top + down / 2) * width / self.ratio
-        if not self.loose:
-            x, y = min(0, max(x, window.width - width)), min(0, max(y, window.height - width / self.ratio))
-        return Rect(window.x + x, window.y + y, width, width / self.ratio)
-
-    def subject_in(self, whole: Rect) -> Rect:
-        (left, top, _, _), (across, down) = self.subject, self.span
-        return Rect(
-            whole.x + left * whole.width, whole.y + top * whole.height, across * whole.width, down * whole.height
-        )
-
     def backdrop(self, theme: Theme) -> str:
-        """What shows around a loose picture. A cut-out gets a tint against which it stands out."""
-        if self.ground or self.image.mode == "RGB":
+        """What shows around it. A cut-out gets a tint against which it stands out."""
+        if self.image.mode == "RGB":
             return self.ground or theme.surface
         pixels = np.asarray(self.image.resize((48, 48), Image.Resampling.NEAREST)).reshape(-1, 4)
         own = hex_of(np.average(pixels[:, :3], axis=0, weights=pixels[:, 3] + 1e-6))
         tint = mix(theme.background, theme.accent, 0.16)
         return tint if contrast(own, tint) > 1.5 else theme.accent
 
+    def window_in(self, width: float, height: float) -> tuple[float, float]:
+        """The most of this room that it can fill without losing any of its core."""
+        whole = min(self._fitting(width, height, self.core), self.widest)
+        return (width, height) if self.loose else (min(width, whole), min(height, whole / self.ratio))
 
-def enlarged(image: Image.Image, size: tuple[int, int]) -> Image.Image:
-    """Resized, and sharpened by as much as enlarging has softened it."""
-    factor = size[0] / image.width
-    if factor > 1.5 and image.mode == "RGB":
-        image = image.filter(ImageFilter.UnsharpMask(radius=0.8, percent=55, threshold=2))
-    return image.resize(size, Image.Resampling.LANCZOS)
+    def placed(self, width: float, height: float) -> Box:
+        """Where the whole picture lies when it is seen through a window of this size."""
+        fitting, cover = self._fitting(width, height, self.subject), max(width, height * self.ratio)
+        if self.loose:
+            wide = min(fitting * 0.84, self.widest)
+        elif min(self._fitting(width, height, self.core), self.widest) < cover * 0.96:
+            wide = min(self._fitting(width, height, self.core), self.widest)
+        else:
+            wide = max(cover, min(fitting * 0.68, cover * 1.4, self.widest / 2.5))  # moves in on a small, sharp subject
+        tall, (x, y) = wide / self.ratio, (self._offset(0, width, wide), self._offset(1, height, wide / self.ratio))
+        is_standing = (
+            self.loose and self.subject[3] == 1 and self.subject[1] > 0
+        )  # a portrait's cut edge must be hidden
+        return Box(x, height - tall if is_standing else y, wide, tall)
+
+    def seen(self, place: Box, size: tuple[int, int]) -> Image.Image:
+        """A window of this size, on the picture lying there. All in pixels."""
+        image, zoom = self.image, place.width / self.image.width
+        left, top = max(round(place.x), 0), max(round(place.y), 0)
+        right, bottom = max(min(round(place.right), size[0]), left + 1), max(min(round(place.bottom), size[1]), top + 1)
+        if zoom > 1.5 and image.mode == "RGB":  # by as much as enlarging will soften it
+            image = image.filter(ImageFilter.UnsharpMask(radius=0.8, percent=55, threshold=2))
+        edges = np.array([left - place.x, top - place.y, right - place.x, bottom - place.y]) / zoom
+        crop = tuple(edges.clip(0, image.size * 2).tolist())
+        part = image.resize((right - left, bottom - top), Image.Resampling.LANCZOS, crop)
+        if part.size == size:
+            return part
+        window = Image.new("RGB", size, self.ground) if self.ground else Image.new("RGBA", size)
+        window.paste(part, (left, top), _feather(part.size) if self.ground else None)
+        return window
+
+    def _fitting(self, width: float, height: float, kept: Bounds) -> float:
+        return min(width / (kept[2] - kept[0]), height * self.ratio / (kept[3] - kept[1]))
+
+    def _offset(self, axis: int, room: float, length: float) -> float:
+        """Centred on the subject, as far as the core and the picture's own edges allow."""
+        centred = room / 2 - (self.subject[axis] + self.subject[axis + 2]) / 2 * length
+        if self.loose or length < room:
+            return centred if self.loose else (room - length) / 2
+        return min(0, max(centred, -self.core[axis] * length, room - length))
 
 
-def embed(photos: Sequence[Photo], page: Page, theme: Theme) -> tuple[list[dict[str, Any]], dict[str, bytes]]:
-    """What `window` in base.typ takes for each picture, and the files that it opens."""
-    records, files = [], {}
-    for number, photo in enumerate(photos):
-        image, name = photo.image, f"photo-{number}"
-        if (factor := min(ENLARGEMENT, _SMOOTH_PIXELS / max(image.size))) > 1:
-            image = enlarged(image, (round(image.width * factor), round(image.height * factor)))
-        files[name] = picture_bytes(image if photo.ground is None else _feathered(image))
-        shape = {"ratio": photo.ratio, "subject": photo.subject, "widest": photo.widest(page), "loose": photo.loose}
-        records.append({"file": name, "backdrop": photo.backdrop(theme), **shape})
-    return records, files
-
-
-def mosaic(photos: Sequence[Photo], zone: Rect) -> tuple[list[Rect], float]:
-    """Rows or columns of windows that fill the zone, and how far they are from the pictures' own shapes (1 is not)."""
-    options = []
-    for turned in (False, True):
-        ratios = [1 / photo.ratio if turned else photo.ratio for photo in photos]
-        along, across = (zone.height, zone.width) if turned else (zone.width, zone.height)
-        for count in range(len(photos)):
-            for cuts in combinations(range(1, len(photos)), count):
-                rows = [ratios[start:end] for start, end in pairwise((0, *cuts, len(photos)))]
-                natural = sum(along / sum(row) for row in rows)
-                cells, y = [], 0.0
-                for row in rows:
-                    x, height = 0.0, (across + _GUTTER) * along / sum(row) / natural
-                    for ratio in row:
-                        width = (along + _GUTTER) * ratio / sum(row)
-                        cells.append((y, x, height, width) if turned else (x, y, width, height))
-                        x += width
-                    y += height
-                areas = [cell[2] * cell[3] for cell in cells]
-                strain = max(natural / across, across / natural)
-                strain += sum(photo.gap_in(cell[2] / cell[3]) for photo, cell in zip(photos, cells, strict=True)) * 4
-                options.append((strain * math.pow(max(areas) / min(areas), 0.1) + 0.1 * (areas[0] < max(areas)), cells))
-    strain, cells = min(options)
-    return [Rect(zone.x + x, zone.y + y, w, h).inset(0, 0, _GUTTER, _GUTTER) for x, y, w, h in cells], strain
-
-
-def _feathered(image: Image.Image) -> Image.Image:
-    """With its rim faded out, so that no seam shows where the backdrop is continued."""
-    x, y = (np.minimum(np.arange(side), np.arange(side)[::-1]) / (side * 0.006) for side in image.size)
-    faded = image.copy()
-    faded.putalpha(Image.fromarray((np.minimum.outer(y, x).clip(0, 1) * 255).astype(np.uint8)))
-    return faded
+def _feather(size: tuple[int, int]) -> Image.Image:
+    """Fades a rim out, so that no seam shows where the backdrop is continued."""
+    x, y = (np.minimum(np.arange(side), np.arange(side)[::-1]) / (side * 0.006) for side in size)
+    return Image.fromarray((np.minimum.outer(y, x).clip(0, 1) * 255).astype(np.uint8))

@@ -8,7 +8,7 @@ from html import escape
 from omniio_langgraph.media.canvas.layout.animations import waiting
 from omniio_langgraph.media.canvas.layout.engine import Size
 from omniio_langgraph.media.canvas.layout.nodes import PARAGRAPH, Node
-from omniio_langgraph.media.canvas.layout.runs import families_of, is_traceable, pieces_in, runs_of
+from omniio_langgraph.media.canvas.layout.runs import families_of, is_traceable, needs_a_joint, pieces_in, runs_of
 from omniio_langgraph.media.canvas.layout.shapes import shapes_at
 from omniio_langgraph.media.canvas.layout.values import hex_in
 
@@ -17,6 +17,7 @@ _UNPAINTED = {"background": "none", "border-color": "transparent", "box-shadow":
 _FILLING = {"background-size": "100% 100%", "background-repeat": "no-repeat", "background-origin": "content-box"}
 _EDGES = re.compile("( ?)(.*?)( ?)", re.DOTALL)  # the engine drops a space at either end of a span
 _KEPT_SPACE = "\u2060\xa0\u2060"  # and a space that must not break, unless it has a neighbour
+_HAIRLINE = re.compile(r"(?<![\d.])1px")
 _MARK = '<i id="{}" style="display:inline-block;width:0;height:0"></i>'
 
 
@@ -36,6 +37,7 @@ class Document:
     letters: Callable[[Node], bool] = _always  # whether this paragraph's words are
     marked: bool = False  # with an empty box after each word, which tells where its line put it
     keyframes: str | None = None  # with them, the page moves. Without, it is as its animations leave it
+    scale: float = 1  # at which it will be drawn
     families: dict[str, None] = field(default_factory=dict)  # filled in by `html`
 
     def html(self) -> str:
@@ -79,6 +81,9 @@ class Document:
             families = families_of(node, node.words)
             self.families |= dict.fromkeys(families)
             css["font-family"] = ",".join(f"'{family}'" for family in families)
+        if self.scale > 1 and self.scale % 1:  # the engine rounds a hairline twice, and may lose it
+            hairline = f"{(int(self.scale) + 1.01) / self.scale:.3f}px"
+            css |= {name: _HAIRLINE.sub(hairline, css[name]) for name in css if name.startswith("border")}
         if node is self.body:
             css |= {"width": f"{self.size[0]}px", "height": f"{self.size[1]}px", "margin": "0", "overflow": "hidden"}
             css |= {"direction": "rtl" if style.rtl else "ltr"}
@@ -95,7 +100,7 @@ class Document:
                 continue
             words, last = "", " "
             for place, piece in enumerate(pieces_in(run.text)):
-                words += "\u200b" * (piece.isascii() and bool(piece.strip() and last.strip()))
+                words += "\u200b" * (needs_a_joint(piece) and bool(piece.strip() and last.strip()))
                 words += "<br>" if piece == "\n" else escape(last := piece).replace("\xa0", _KEPT_SPACE)
                 words += _MARK.format(f"{paragraph.id}-{number}-{place}") * (is_marked and bool(piece.strip()))
             before, words, after = _EDGES.fullmatch(words).groups()  # type: ignore[union-attr]

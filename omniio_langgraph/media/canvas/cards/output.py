@@ -1,0 +1,60 @@
+"""A laid-out poster or card as a picture, and the facts about it that a review reads."""
+
+import re
+from dataclasses import dataclass
+
+from PIL import Image
+
+from omniio_langgraph.media.canvas.charts.drawing import words_of
+from omniio_langgraph.media.canvas.colour import contrast
+from omniio_langgraph.media.canvas.fonts import drawable, missing_glyphs
+from omniio_langgraph.media.canvas.layout.engine import Box
+from omniio_langgraph.media.canvas.layout.pictures import part_of
+from omniio_langgraph.media.canvas.layout.sheet import Sheet
+from omniio_langgraph.media.canvas.parts.drawing import alt_text, chart_of
+from omniio_langgraph.media.image.finishing import Bounds, LayoutFacts
+from omniio_langgraph.media.image.pictures import flatten
+
+_LINE_BREAK = re.compile("(?<=[\u3000-\u9fff\uff00-\uffef]) (?=[\u3000-\u9fff])")  # these scripts have no spaces
+_MOST_BOXES = 200  # the facts must fit in a JPEG comment
+
+
+@dataclass(frozen=True)
+class Drawn:
+    layout: str  # a preset's name, or `WRITTEN`
+    sheet: Sheet
+    subject: Box | None = None
+
+    @property
+    def title(self) -> str:
+        """Its first main heading, or else its largest words."""
+        read = [one for one in self.sheet.paragraphs if not one.node.is_decoration]
+        heads = (node for node in self.sheet.body.walk() if node.tag == "h1" and not node.is_decoration)
+        head = next(heads, None)
+        within = [one.words for one in read if head in one.node.lineage()]
+        return " ".join(within or [one.words for one in sorted(read, key=lambda one: -one.node.font_size)[:1]])
+
+    def picture(self, pixels: tuple[int, int]) -> Image.Image:
+        picture = flatten(self.sheet.picture(min(pixels) / min(self.sheet.size)))
+        return picture if picture.size == pixels else picture.resize(pixels, Image.Resampling.LANCZOS)
+
+    def facts(self) -> LayoutFacts:
+        sheet, theme = self.sheet, self.sheet.theme
+        read = [part for part in map(part_of, sheet.body.walk()) if part and part.tag != "x-icon"]
+        parts = [words_of(chart) if (chart := chart_of(part)) else alt_text(part) for part in read]
+        faint = [fault.contrast for fault in sheet.faults if fault.contrast]
+        inks = [ink for one in sheet.paragraphs if not one.node.is_decoration for ink in one.inks]
+        return LayoutFacts(
+            layout=self.layout,
+            words=[_LINE_BREAK.sub("", words) for words in map(drawable, [*sheet.words, *parts]) if words],
+            legible=sheet.fits,
+            contrast=round(min(faint, default=contrast(theme.accent, theme.surface)), 2),
+            missing=missing_glyphs(" ".join(sheet.words)),
+            text_boxes=[self._shares(ink) for ink in inks[:_MOST_BOXES]],
+            subject=self._shares(self.subject) if self.subject else None,
+        )
+
+    def _shares(self, box: Box) -> Bounds:
+        edges = (box.x, box.y, box.right, box.bottom)
+        left, top, right, bottom = (round(edge / self.sheet.size[n % 2], 4) for n, edge in enumerate(edges))
+        return left, top, right, bottom
