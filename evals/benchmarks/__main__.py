@@ -21,7 +21,9 @@ NAMES = (
     "reading",
     "transcription",
     "video",
+    "motion",
     "turntable",
+    "deck",
 )
 
 

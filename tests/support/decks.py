@@ -15,6 +15,32 @@ VARIED = yaml.safe_load((Path(__file__).parents[2] / "evals/benchmarks/deck.yaml
 TYPED, WRITTEN = VARIED["slides"][:12], [slide["html"] for slide in VARIED["slides"][12:]]
 
 
+def deck(omni, given, files=(), take=1, **params):
+    content = given if isinstance(given, dict) else {"title": "The garden year", "slides": given}
+    turn = omni.task("generate-ppt", params={"content": content, **params}, files=files, take=take)
+    assert turn.files, turn
+    return turn, list(pptx.Presentation(turn.files[0]).slides)
+
+
+def words_on(slide):
+    texts = [shape.text_frame.text for shape in slide.shapes if shape.has_text_frame]
+    tables = [shape.table for shape in slide.shapes if getattr(shape, "has_table", False)]
+    return "\n".join([*texts, *(cell.text for table in tables for cell in table.iter_cells())])
+
+
+def runs_on(slide):
+    frames = [shape.text_frame for shape in slide.shapes if shape.has_text_frame]
+    return [run for frame in frames for paragraph in frame.paragraphs for run in paragraph.runs]
+
+
+def notes_of(slide):
+    return slide.notes_slide.notes_text_frame.text if slide.has_notes_slide else ""
+
+
+def chart_on(slide):
+    return next(shape.chart for shape in slide.shapes if getattr(shape, "has_chart", False))
+
+
 def deck_template(path, *, size=(13.333, 7.5)):
     """Navy and orange, with a band, a logo, a dark cover, layouts named in German and one sample slide."""
     file = pptx.Presentation()

@@ -13,6 +13,7 @@ from omniio_langgraph.harness.context import Harness
 from omniio_langgraph.harness.forecast import forecast
 from omniio_langgraph.harness.state import GraphState, Turn, round_of
 from omniio_langgraph.media.content import Review
+from omniio_langgraph.media.content.review import LAYOUT, blame_role
 from omniio_langgraph.planning.rework import REVIEW, best_changes, next_changes, reworked
 from omniio_langgraph.planning.task_graph import TaskGraph
 from omniio_langgraph.providers.model.usage import total_usage
@@ -45,7 +46,7 @@ def update_registry(harness: Harness, state: GraphState, config: RunnableConfig)
 
 
 def _faults(harness: Harness, turn: Turn, task_graph: TaskGraph, outcomes: Mapping[str, TaskResult]) -> dict[str, Any]:
-    """By review task. None where the review did not run."""
+    """By review task, and by each task that lays out what a host model wrote. None where that did not run."""
     faults: dict[str, Any] = {task["id"]: None for task in task_graph["tasks"] if task["subtype"] == REVIEW}
     for name in faults:
         for asset_id in outcomes[name]["outputs"]:
@@ -53,6 +54,12 @@ def _faults(harness: Harness, turn: Turn, task_graph: TaskGraph, outcomes: Mappi
                 review = Review.model_validate_json(harness.thread_of(turn).read(asset_id))
                 spent = {"blame": ""} if name in turn.get("settled", ()) else {}  # its stage has had its rounds
                 faults[name] = [fault.model_dump() | spent for fault in review.faults]
+    for task in task_graph["tasks"] if harness.host else ():
+        name, result = task["id"], outcomes[task["id"]]
+        if harness.catalogue[task["skill"]].content and "content" not in task["params"]:
+            blame = "" if name in turn.get("settled", ()) else blame_role("words")
+            found = [{"message": one, "blame": blame} for one in result["shortfalls"] if one.startswith(LAYOUT)]
+            faults[name] = found if result["outputs"] else None
     return faults
 
 

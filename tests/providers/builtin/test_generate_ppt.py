@@ -7,28 +7,8 @@ import pypdfium2
 import pytest
 from pptx.enum.chart import XL_CHART_TYPE
 
+from tests.support.decks import TYPED, chart_on, deck, notes_of, runs_on, words_on
 from tests.support.documents import CHART, MARKUP, TABLE, every_slide, photo, prose, through_libreoffice
-
-
-def deck(omni, given, files=(), take=1, **params):
-    content = given if isinstance(given, dict) else {"title": "The garden year", "slides": given}
-    turn = omni.task("generate-ppt", params={"content": content, **params}, files=files, take=take)
-    assert turn.files, turn
-    return turn, list(pptx.Presentation(turn.files[0]).slides)
-
-
-def words_on(slide):
-    texts = [shape.text_frame.text for shape in slide.shapes if shape.has_text_frame]
-    tables = [shape.table for shape in slide.shapes if getattr(shape, "has_table", False)]
-    return "\n".join([*texts, *(cell.text for table in tables for cell in table.iter_cells())])
-
-
-def notes_of(slide):
-    return slide.notes_slide.notes_text_frame.text if slide.has_notes_slide else ""
-
-
-def chart_on(slide):
-    return next(shape.chart for shape in slide.shapes if getattr(shape, "has_chart", False))
 
 
 def random_slides(seed, count):
@@ -42,16 +22,16 @@ def random_slides(seed, count):
     return slides
 
 
-def test_every_slide_is_made_of_its_layouts_filled_placeholders(omni):
+@pytest.mark.slow
+def test_typed_slides_fill_their_layouts_placeholders(omni):
     turn, slides = deck(omni, every_slide())
     assert turn.status == "done"
     assert [slide.slide_layout.name for slide in slides] == [
-        "Title Slide", "Section Header", "Title beside Content", "Title and Content", "Table", "Chart",
+        "Title Slide", "Section Header", "Title beside Content", "Title and Content", "Title Only", "Title Only",
     ]  # fmt: skip
     assert [slide.shapes.title.text for slide in slides] == [slide["title"] for slide in every_slide()["slides"]]
-    shapes = [shape for slide in slides for shape in slide.shapes]
-    assert all(shape.is_placeholder for shape in shapes)
-    assert all(shape.text_frame.text for shape in shapes if shape.has_text_frame)
+    assert all(shape.is_placeholder and shape.text_frame.text for slide in slides[:4] for shape in slide.shapes)
+    assert not any(slide.shapes.title.element.xpath(".//a:xfrm|.//a:rPr/@sz|.//a:latin") for slide in slides)
     assert notes_of(slides[2]) == "Pause here."
     assert [list(series.values) for series in chart_on(slides[5]).series] == [s["values"] for s in CHART["series"]]
 
@@ -89,12 +69,30 @@ def test_too_little_for_the_slides_asked_for_is_said_and_not_padded(omni):
 
 
 @pytest.mark.slow
-def test_a_few_headed_points_become_cards_but_not_twice_running(omni):
-    points = ["Cooler soil: roots keep growing", "Less water: a third was saved", "Fewer weeds: two hoeings a year"]
-    _, slides = deck(omni, [{"title": "Why", "bullets": points}, {"title": "And why", "bullets": points}])
-    assert [slide.slide_layout.name for slide in slides] == ["Three Points", "Title beside Content"]
-    runs = slides[1].placeholders[2].text_frame.paragraphs[0].runs
-    assert [(run.text, run.font.bold) for run in runs] == [("Cooler soil: ", True), ("roots keep growing", None)]
+def test_figures_are_set_large_a_source_small_and_changes_to_the_right(omni):
+    _, (figures, table) = deck(omni, [TYPED[3], TYPED[5]])
+    sizes = {run.text: run.font.size.pt for run in runs_on(figures) if run.font.size}
+    assert min(sizes[text] for text in ("$6.8M", "66%", "1,240")) > 3 * sizes["growth on the year"]
+    assert sizes["Source: management accounts"] == min(sizes.values()) < 12
+    cells = next(shape.table for shape in table.shapes if getattr(shape, "has_table", False)).rows[3].cells
+    assert [cell.text_frame.paragraphs[0].alignment.name for cell in cells] == ["LEFT", "RIGHT", "RIGHT"]
+
+
+@pytest.mark.slow
+def test_a_slides_layout_does_not_depend_on_its_neighbours(omni):
+    _, slides = deck(omni, [TYPED[10], TYPED[10]])
+    assert [(one.name, one.left, one.top) for one in slides[0].shapes] == [
+        (one.name, one.left, one.top) for one in slides[1].shapes
+    ]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("layout", ["figures", "timeline", "process", "comparison", "agenda"])
+def test_more_items_than_a_slide_holds_continue_on_the_next(omni, layout):
+    items = [{"label": f"{n}0%", "text": prose(14, n)} for n in range(1, 15)]
+    turn, slides = deck(omni, [{"layout": layout, "title": "Many", "items": items}])
+    assert (turn.status, len(slides) > 1) == ("done", True)
+    assert all(item["text"] in "\n".join(map(words_on, slides)) for item in items)
 
 
 @pytest.mark.slow
@@ -126,7 +124,7 @@ def test_every_picture_is_placed_with_a_description_and_undistorted(omni, tmp_pa
 
 
 @pytest.mark.slow
-def test_in_libreoffice_every_letter_lies_inside_a_placeholder(omni, tmp_path):
+def test_in_libreoffice_every_letter_lies_inside_a_shape(omni, tmp_path):
     files = []
     for seed, params in enumerate([{}, {"slides": 7, "style": "elegant"}, {"aspect_ratio": "9:16"}]):
         given = [{"layout": "title", "title": prose(22), "subtitle": prose(25)}, *random_slides(seed, 7)]
@@ -136,7 +134,7 @@ def test_in_libreoffice_every_letter_lies_inside_a_placeholder(omni, tmp_path):
         files[-1].write_bytes(turn.files[0].read_bytes())
     for file, rendered in zip(files, through_libreoffice(files, tmp_path), strict=True):
         for slide, page in zip(pptx.Presentation(file).slides, pypdfium2.PdfDocument(rendered), strict=True):
-            frames = [(s.left.pt, s.top.pt, s.width.pt, s.height.pt) for s in slide.slide_layout.placeholders]
+            frames = [(s.left.pt, s.top.pt, s.width.pt, s.height.pt) for s in slide.shapes]
             text = page.get_textpage()
             letters = [text.get_charbox(at) for at, letter in enumerate(text.get_text_range()) if letter.strip()]
             assert letters

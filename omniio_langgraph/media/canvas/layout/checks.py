@@ -135,7 +135,7 @@ def picture_faults(body: Node, sources: Mapping[Node, Image.Image], theme: Theme
 def _overflow(paragraph: Paragraph, inks: Sequence[Box], page: Size) -> str:
     if paragraph.too_wide:
         return f"{quoted(paragraph.too_wide)} is wider than its box."
-    if not all(Box(0, 0, *page).holds(ink, -1) for ink in inks):
+    if not all(Box(0, 0, *page).holds(ink, 1) for ink in inks):
         return f"{quoted(paragraph.words)} runs off the page."
     is_in_flow = True
     for node in paragraph.node.lineage():

@@ -88,7 +88,7 @@ def _guessed(paragraph: Paragraph) -> list[Span]:
     box, style, pitch = node.box, node.text_style, node.font_size * node.text_style.line_height
     longest = max(words.split(), key=len)
     whole, word = _measure([(node, words), (node, longest)])
-    if word > box.width + 2 and style.rtl:  # Thai and its like have no spaces, and the engine breaks them
+    if word > box.width + 2:
         paragraph.too_wide = longest
     width, count = min(whole, box.width), max(1, round(box.height / max(pitch, 1)))
     is_right = style.align in ("right", "end" if not style.rtl else "start")

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
+from typing import Any
 
 from omniio_langgraph.media.canvas.fonts import drawable, fallback_families, family_for
 from omniio_langgraph.media.canvas.layout.nodes import Node
@@ -15,7 +16,14 @@ _PIECE = re.compile(rf"\n| +|[{_OPENS}]*(?:[{_IDEOGRAPH}]|[^ \n{_IDEOGRAPH}{_OPE
 _JOINT = re.compile(r"(?<=\w[-–—])(?=[^\W\d])|(?<=\w—)|(?<=\w/)(?=[^\W\d])")
 _LONG_JOINT = re.compile(r"(?<=[-/@_?&=])|(?=\.)")
 LONG_WORD = 32  # characters. Only an address is longer, and it may break where its parts meet
-_UNSPACED = re.compile("[\u0590-\u08ff\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\ufb1d-\ufdff]")
+_LEFTWARDS = re.compile("[\u0590-\u08ff\ufb1d-\ufdff]")
+# Scripts with no spaces between words, in which the engine finds no place to break a line.
+_THAI, _UNSPACED = re.compile("[\u0e00-\u0e7f]"), re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]")
+# Before a Lao vowel that leads its syllable, or a Burmese or Khmer consonant that is not stacked or final.
+_SYLLABLE = re.compile(
+    "(?=[\u0ec0-\u0ec4])|(?<![\u1039\u17d2])(?=[\u1000-\u1021](?![\u1037\u1039\u103a])|[\u1780-\u17a2][\u17b6-\u17c5\u17d2])"
+)
+UNBROKEN = 48  # characters. A longer run with no joint is no word, and breaks wherever it must
 _drawable = lru_cache(1024)(drawable)
 
 
@@ -54,12 +62,29 @@ def shown_text(raw: str, node: Node, *, at_start: bool = False) -> str:
 def pieces_in(text: str) -> Iterator[str]:
     """Words and spaces, which add up to the text."""
     for piece in _PIECE.findall(text):
-        yield from filter(None, (_LONG_JOINT if len(piece) > LONG_WORD else _JOINT).split(piece))
+        if _UNSPACED.search(piece):
+            parts = _thai().parse(piece) if _THAI.search(piece) else _SYLLABLE.split(piece)
+        else:
+            parts = (_LONG_JOINT if len(piece) > LONG_WORD else _JOINT).split(piece)
+        for part in filter(None, parts):
+            yield from part if len(part) > UNBROKEN and part.isascii() and part.strip() else [part]
+
+
+def needs_a_joint(piece: str) -> bool:
+    """Whether the engine must be told that a line may break before this piece, when no space does."""
+    return piece.isascii() or bool(_UNSPACED.search(piece))
+
+
+@cache
+def _thai() -> Any:
+    import budoux
+
+    return budoux.load_default_thai_parser()
 
 
 def is_traceable(paragraph: Node) -> bool:
-    """Whether its words can be found one by one: they run left to right, with spaces between them."""
-    return not paragraph.text_style.rtl and not _UNSPACED.search(paragraph.words)
+    """Whether its words can be found one by one: they run left to right."""
+    return not paragraph.text_style.rtl and not _LEFTWARDS.search(paragraph.words)
 
 
 def families_of(node: Node, words: str) -> list[str]:

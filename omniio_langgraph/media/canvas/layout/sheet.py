@@ -149,7 +149,8 @@ class Sheet:
     ) -> Image.Image:
         """RGBA, at rest. `letters` and `paints` choose the paragraphs and the boxes that are drawn."""
         shows = letters if callable(letters) else lambda node: letters
-        document = Document(self.body, self.size, self._natural, self._addresses(scale, paints), paints, shows)
+        addresses = self._addresses(scale, paints)
+        document = Document(self.body, self.size, self._natural, addresses, paints, shows, scale=scale)
         (pixels,) = frames_of(document.html(), self.size, document.families, scale)
         return Image.frombuffer("RGBa", (pixels.shape[1], pixels.shape[0]), pixels, "raw", "RGBa", 0, 1).convert("RGBA")
 

@@ -8,6 +8,7 @@ from omniio_langgraph.media.canvas.layout.nodes import MARKER, PARAGRAPH, Node
 from omniio_langgraph.media.canvas.layout.values import colour_of, terms_of
 
 _BULLETS = {"disc": "•", "circle": "◦", "square": "▪"}
+_NEED_A_BOX = frozenset({"opacity", "transform", "translate", "rotate", "scale", "clip-path"})  # to be animated
 _LOWERED = 0.2  # ems from a line's baseline to the foot of its letters' box
 
 
@@ -23,6 +24,10 @@ def _arrange(node: Node) -> None:
     is_flex = node["display"].endswith(("flex", "grid"))
     elements = [child for child in node.children if isinstance(child, Node)]
     for child in elements:
+        if child.is_inline and any(
+            _NEED_A_BOX.intersection(one) for step in child.animations for _, one in step.frames
+        ):
+            child.css["display"] = "inline-block"
         holds_blocks = child.is_inline and any(not _is_in_a_line(one) for one in child.walk() if not one.is_picture)
         if (is_flex and child.tag != "br") or child.is_placed or holds_blocks:
             child.css["display"] = {"inline": "block", "inline-block": "block"}.get(child["display"], child["display"])
@@ -88,6 +93,11 @@ def _mend_table(node: Node, children: list[Node]) -> None:
         theirs = {name: node.css.pop(name) for name in list(node.css) if passed.fullmatch(name)}
         for child in children:
             child.css = theirs | child.css
+        if node.animations:
+            moving = {name: node.css.pop(name) for name in list(node.css) if name.startswith(("animation", "opacity"))}
+            for child in (child for child in children if not child.animations):
+                child.css, child.animations, child.ending = moving | child.css, node.animations, node.ending
+            node.animations, node.ending = [], {}
 
 
 def _mark(item: Node, number: int) -> None:

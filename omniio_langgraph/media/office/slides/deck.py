@@ -51,7 +51,7 @@ def presentation(
     letters = round(pages.master.ground("content").drawing.size[0] / LETTER_PIXELS)
     room = {"letters": letters, "on_cover": "cover-with-picture" in pages.master.layouts, "count": count}
     whole = outline(deck, len(pictures), spare, **room, fits=lambda slide: page_of(slide).is_roomy)  # type: ignore[arg-type]
-    slides = [trimmed(slide, lambda slide: page_of(slide).sheet.fits) for slide in whole]
+    slides = [trimmed(slide, lambda slide: page_of(slide).fits) for slide in whole]
     with ThreadPoolExecutor(1) as checker:  # its drawing is done in another process, so it costs little meanwhile
         for slide in slides:
             checker.submit(getattr, (page := page_of(slide)).sheet, "faults")

@@ -24,6 +24,7 @@ from omniio_langgraph.media.office.slides.pages import Page
 from omniio_langgraph.media.office.slides.scheme import all_found, found
 from omniio_langgraph.media.office.slides.tables import add_table, cells_of
 from omniio_langgraph.media.office.slides.text import Pen, add
+from omniio_langgraph.media.office.slides.wording import TITLES
 from omniio_langgraph.media.office.wording import printable
 
 SHARPNESS = 2  # pixels to a CSS pixel, of what becomes a picture. A small part has twice that
@@ -79,7 +80,6 @@ class _Export:
             in in_tables
         ]
         loose = [one for one in own if all(one is not other for other in celled)]
-        blocks = {block[0].node: block for block in text_boxes.blocks_of(loose, self._size)}
         for node in sorted(order, key=lambda node: _stacking(node, order)):
             if node.opacity == 0 or min(node.box[2:]) <= 0 or node in in_tables:
                 continue
@@ -87,10 +87,9 @@ class _Export:
             if node in tables:
                 self._flush()
                 add_table(self._slide, tables[node], celled, self._pen, self._size)
-            elif node in blocks:
-                self._flush()
-                self._text(blocks[node])
         self._flush()
+        for block in text_boxes.blocks_of(loose, self._size):  # over all else, where a click reaches it
+            self._text(block)
 
     def _paint(self, node: Node) -> None:
         paint = paint_of(node, self._size)
@@ -179,6 +178,14 @@ class _Export:
         found_one = alt_text(part) if part else self._describe(self._sheet.sources[node]) if node.tag == "img" else ""
         return printable(stated or found_one)
 
+    def _has_paint_under(self, box: Box) -> bool:
+        painted = (
+            node
+            for node in self._sheet.body.walk()
+            if node.is_picture or node.tag == "svg" or paint_of(node, self._size)
+        )
+        return any(min(node.box.overlap(box)) > 0 for node in painted)
+
     def _frame(self, holder: Node | None) -> Frame | None:
         """The next free placeholder for its role."""
         frames = self._frames.get(holder.attributes.get("data-role", ""), []) if holder else []
@@ -192,6 +199,8 @@ class _Export:
         is_moved = not (frame and holder and frame.box.holds(holder.box, 1.5) and holder.box.holds(frame.box, 1.5))
         if frame and not is_moved:
             box = frame.box
+            if frame.kind in TITLES and not self._has_paint_under(box):
+                self._tree.insert(2, shape)  # a screen reader takes shapes in this order
         else:
             room = max(holder.box.bottom - box.y, box.height) if holder else box.height + block[-1].node.font_size / 4
             spare = Box(box.x, box.y, box.width + text_boxes.SLACK / 2, min(room, self._size[1] - box.y))

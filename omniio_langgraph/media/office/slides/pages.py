@@ -20,6 +20,7 @@ from omniio_langgraph.media.office.slides.choosing import preset_for
 from omniio_langgraph.media.office.slides.master import Frame, Ground, Master
 
 ROOMY = 0.7  # of the preset's own type size. Below it a slide is continued, if there is room for another
+CRAMPED = 0.5  # and below this, what does not fit goes to the notes
 _COVERS = {"title": "cover", "section": "section"}
 _OWN_PAGE = re.compile(r"padding.*|display|background.*")
 _FLOW = "display: flex; flex-direction: column; gap: 20px"
@@ -33,7 +34,15 @@ class Page:
 
     @property
     def is_roomy(self) -> bool:
-        return self.sheet.fits and all(one.scale >= ROOMY for one in self.sheet.body.walk() if one.tag == "main")
+        return self._fits_at(ROOMY)
+
+    @property
+    def fits(self) -> bool:
+        return self._fits_at(CRAMPED)
+
+    def _fits_at(self, least: float) -> bool:
+        mains = (one for one in self.sheet.body.walk() if one.tag == "main")
+        return self.sheet.fits and all(one.scale * self.sheet.body.scale >= least for one in mains)
 
 
 @dataclass
@@ -61,7 +70,7 @@ class Pages:
             pages.append(self._page(self.presets.filled(slide.preset or name, **data), "", role))
             if pages[-1].is_roomy:
                 return pages[-1]
-        return next((page for page in pages if page.sheet.fits), pages[-1])
+        return next((page for page in pages if page.fits), pages[-1])
 
     def _page(self, markup: str, css: str, role: str) -> Page:
         rules, body = sanitised(markup, css).rules, parse_fragment(markup)
