@@ -36,7 +36,11 @@ def word_template(path, *, sample=SAMPLE, without=(), german=False):
     letterhead = section.first_page_header.paragraphs[0]
     letterhead.add_run().add_picture(logo(colour=f"#{GREEN}"), height=Pt(30))
     letterhead.alignment = WD_ALIGN_PARAGRAPH.RIGHT
-    section.header.paragraphs[0].text = "Fernhill Estates"
+    section.header.paragraphs[0].text = "Fernhill Estates: "
+    title = 'w:xpath="/ns1:coreProperties[1]/ns0:title[1]" w:storeItemID="{6C3C8BC8-F283-45AE-878A-BAB7291924A1}"'
+    bound = f"<w:sdtPr><w:showingPlcHdr/><w:dataBinding {title}/></w:sdtPr>"
+    shown = "<w:sdtContent><w:r><w:t>[Title]</w:t></w:r></w:sdtContent>"
+    section.header.paragraphs[0]._p.append(parse_xml(f"<w:sdt {nsdecls('w')}>{bound}{shown}</w:sdt>"))
     for footer in (section.footer, section.first_page_footer):
         footer.paragraphs[0].text = "Registered in England, number 0451 2290"
     for name, size in {

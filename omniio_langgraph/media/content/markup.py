@@ -1,5 +1,6 @@
 """The words of an HTML fragment, as a reader would meet them."""
 
+import re
 from contextlib import suppress
 
 from lxml import etree, html
@@ -7,17 +8,30 @@ from lxml import etree, html
 from omniio_langgraph.media.content.chart import Chart
 
 INLINE = frozenset("a abbr b br cite code del em i ins kbd mark q s small span strong sub sup time u".split())  # noqa: SIM905
+# References to control characters, which lxml parses and then refuses to hold.
+_CONTROL = re.compile(r"(?i)&#(?:0*(?:[1-8]|1[124-9]|2\d|3[01])(?!\d)|x0*(?:[1-8bcef]|1[\da-f])(?![\da-f]));?")
 _UNREAD = ("script", "style", "svg", "x-icon", "x-math")
 
 
 def parse_fragment(markup: str) -> html.HtmlElement:
     """As the children of a `body`. A whole document is taken for its body and its styles."""
     parser = html.HTMLParser(remove_comments=True, remove_pis=True, no_network=True, encoding="utf-8")
+    markup = _CONTROL.sub("", markup)
     is_whole = "<body" in markup[:20_000].lower()
     page = html.document_fromstring((markup if is_whole else f"<body>{markup}</body>").encode(errors="replace"), parser)
     body = page.find("body") if page.find("body") is not None else html.Element("body")
     body.extend(page.findall("head/style"))
     return body
+
+
+def parse_page(page: str) -> html.HtmlElement:
+    """A whole file, however large."""
+    # An embedded video is one attribute of many megabytes, which the parser's usual limits would drop.
+    parser = html.HTMLParser(huge_tree=True, remove_comments=True, remove_pis=True, no_network=True, encoding="utf-8")
+    try:
+        return html.document_fromstring(page.encode(errors="replace"), parser)
+    except etree.ParserError:
+        return html.document_fromstring("<body></body>")
 
 
 def visible_text(markup: str) -> str:

@@ -2,11 +2,13 @@
 
 import io
 from dataclasses import dataclass
+from typing import Any
 
 from PIL import Image
 
 from omniio_langgraph.media.content import Document
 from omniio_langgraph.media.content.document import Block
+from omniio_langgraph.media.office.blocks import written_parts
 from omniio_langgraph.media.office.grids import narrowed
 
 PHOTO_QUALITY = 90
@@ -61,7 +63,10 @@ def _parts(block: Block, pictures: int, letters: int | None) -> list[Block]:
     shown = block.picture is not None and 0 <= block.picture < pictures
     captions = (block.kind == "picture" and shown) or (block.kind == "chart" and block.chart is not None)
     text = block.text.strip()
-    if (text or block.aside) and not captions:
+    caption: dict[str, Any] = {"text": text, "html": block.html}
+    if block.html.strip() and not captions:
+        parts += written_parts(block)
+    elif (text or block.aside) and not captions:
         if block.kind in {"heading", "subheading", "quote"}:
             parts.append(Block(kind=block.kind, text=text, aside=block.aside))
         else:
@@ -70,12 +75,12 @@ def _parts(block: Block, pictures: int, letters: int | None) -> list[Block]:
     if items := [item.strip() for item in block.items if item.strip()]:
         parts.append(Block(kind="numbered" if block.kind == "numbered" else "bullets", items=items))
     if shown:
-        parts.append(Block(kind="picture", picture=block.picture, text=text if block.kind == "picture" else ""))
+        parts.append(Block(kind="picture", picture=block.picture, **(caption if block.kind == "picture" else {})))
     if block.table and (any(block.table.header) or any(block.table.rows)):
         tables = narrowed(block.table, letters) if letters else [block.table]
         parts += [Block(kind="table", table=table) for table in tables]
     if block.chart:
-        parts.append(Block(kind="chart", chart=block.chart, text=text if block.kind == "chart" else ""))
+        parts.append(Block(kind="chart", chart=block.chart, **(caption if block.kind == "chart" else {})))
     if block.questions:
         parts.append(Block(kind="quiz", questions=block.questions))
     return parts

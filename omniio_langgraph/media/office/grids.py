@@ -2,11 +2,13 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass
 from string import ascii_uppercase
 
 from omniio_langgraph.media.content.base import Question, Table
 from omniio_langgraph.media.content.chart import Chart
+from omniio_langgraph.media.content.document import Block
 
 _FIGURE = re.compile(
     r"[\u200e\u200f]?[-+−–±(~≈<>≤≥▲▼↑↓]?\s?[$€£¥₹]?\s?[-+−–]?\d[\d,.'’٫٬\s]*"
@@ -95,8 +97,14 @@ def right_option(question: Question) -> int | None:
     return None
 
 
-def answer_of(question: Question) -> str:
-    """The answer as a key prints it, with its option's letter."""
+def answer_key(blocks: Iterable[Block]) -> list[tuple[int, str]]:
+    """Each answer under its question's number. The numbers run on from one quiz to the next."""
+    numbered = enumerate((question for block in blocks for question in block.questions), 1)
+    return [(number, _answer_of(question)) for number, question in numbered if question.answer.strip()]
+
+
+def _answer_of(question: Question) -> str:
+    """With its option's letter."""
     index = right_option(question)
     if index is None or index >= len(ascii_uppercase):
         return question.answer

@@ -1,44 +1,42 @@
-"""Markdown from a document or from notes. People's words are escaped wherever Markdown would misread them."""
+"""Markdown from a document or from notes."""
 
 import base64
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 from string import ascii_uppercase
+from textwrap import indent
 
+from omniio_langgraph.media.canvas.parts.drawing import chart_of
 from omniio_langgraph.media.content import Document, Notes
 from omniio_langgraph.media.content.base import Question, Table
 from omniio_langgraph.media.content.document import Block
 from omniio_langgraph.media.content.notes import Passage
+from omniio_langgraph.media.office.blocks import caption_in, items_in, runs_in, text_in
 from omniio_langgraph.media.office.figures import Figure, arranged
-from omniio_langgraph.media.office.grids import answer_of, grid_of, letters_wide, table_of
+from omniio_langgraph.media.office.grids import answer_key, grid_of, letters_wide, table_of
+from omniio_langgraph.media.office.markdown_spans import marked_line, part_alone
+from omniio_langgraph.media.office.markdown_text import escape, fenced
+from omniio_langgraph.media.office.rich_text import Span, Spans, text_of
 from omniio_langgraph.text.language import label
 
-# An underscore inside a word, a lone dollar sign and an ampersand that starts no entity are safe as they are.
-_INLINE = re.compile(r"[\\`*\[\]~|]|<(?=\S)|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])|\$(?=[^\s\d][^$]*\$)")
-_LINE_START = re.compile(r"^(?:(\d+)([.)])(?=\s|$)|()([#>=+:-]))")
-_ADDRESS = re.compile(r"https?://[^\s<>]+")
 _SECTIONS = {"speech": "Transcript", "caption": "What it shows", "lettering": "Lettering", "comment": "Comments"}
 PADDED_CELL = 40  # letters; columns are lined up for those who read the source, up to this width
 PARAGRAPH_LETTERS = 320  # speech is gathered into paragraphs of about this length, each with its time
 PAUSE_SECONDS = 2.0  # a longer silence starts a new paragraph
 
 
-def escape(text: str, line_break: str = "\\\n") -> str:
-    lines = (_INLINE.sub(r"\\\g<0>", line.strip()) for line in text.splitlines() if line.strip())
-    return line_break.join(_LINE_START.sub(r"\1\\\2\4", line) for line in lines)
-
-
 def heading(text: str, level: int) -> str:
-    return "#" * level + " " + re.sub(r"(?<!\\)#$", r"\\#", escape(text, " "))
+    return _headed(escape(text, " "), level)
+
+
+def _headed(line: str, level: int) -> str:
+    return "#" * level + " " + re.sub(r"(?<!\\)#$", r"\\#", line)
 
 
 def paragraphs(text: str) -> list[str]:
     return [escape(part) for part in re.split(r"\n\s*\n", text) if part.strip()]
-
-
-def source(name: str) -> str:
-    return f"<{name}>" if _ADDRESS.fullmatch(name) else escape(name, " ")
 
 
 def document_parts(document: Document, figures: Sequence[Figure], language: str) -> Iterator[str]:
@@ -46,8 +44,13 @@ def document_parts(document: Document, figures: Sequence[Figure], language: str)
     if document.subtitle.strip():
         yield f"*{escape(document.subtitle, ' ')}*"
     blocks = arranged(document, len(figures), place_others=False)
+    asked = 0
     for block in blocks:
-        yield from _block(block, figures, language)
+        yield from _quiz(block.questions, asked + 1) if block.questions else _block(block, figures)
+        asked += len(block.questions)
+    if key := answer_key(blocks):
+        yield from ("---", heading(label("answers", language), 2))
+        yield "\n".join(f"- **{number}.** {escape(answer, ' ')}" for number, answer in key)
     for index in sorted({block.picture for block in blocks if block.picture is not None}):
         data, extension = figures[index].packed()
         kind = extension.replace("jpg", "jpeg")
@@ -77,39 +80,45 @@ def notes_parts(notes: Notes, level: int) -> Iterator[str]:
     yield from (f"> {escape(caveat, ' ')}" for caveat in notes.caveats)
 
 
-def _block(block: Block, figures: Sequence[Figure], language: str) -> Iterator[str]:
-    caption = block.text
+def _block(block: Block, figures: Sequence[Figure]) -> Iterator[str]:
+    spans, caption = text_in(block), caption_in(block) or (Span(block.aside),)
     if block.kind in {"heading", "subheading"}:
-        yield heading(block.text, 2 if block.kind == "heading" else 3)
-        caption = block.aside
+        yield _headed(marked_line(spans, " "), 2 if block.kind == "heading" else 3)
     elif block.kind in {"paragraph", "quote"}:
-        yield "> " + escape(block.text, "\\\n> ") if block.kind == "quote" else escape(block.text)
-        caption = block.aside
-    elif block.items:
-        marks = (f"{at}." if block.kind == "numbered" else "-" for at in range(1, len(block.items) + 1))
-        yield "\n".join(f"{mark} {escape(item, ' ')}" for mark, item in zip(marks, block.items, strict=True))
+        yield indent(_flowing(spans), "> " * (block.kind == "quote"), lambda _: True)
+    elif items := items_in(block):
+        marks = (f"{at}. " if block.kind == "numbered" else "- " for at in range(1, len(items) + 1))
+        texts = (_flowing(item, "\\\n" if block.html else " ") for item in items)
+        yield "\n".join(m + indent(text, " " * len(m)).lstrip() for m, text in zip(marks, texts, strict=True))
     elif block.picture is not None:
-        yield f"![{escape(block.text or figures[block.picture].alt, ' ')}][picture-{block.picture + 1}]"
+        yield f"![{escape(text_of(spans) or figures[block.picture].alt, ' ')}][picture-{block.picture + 1}]"
     elif table := block.table or (block.chart and table_of(block.chart)):
-        if table.caption.strip():
-            yield f"**{escape(table.caption, ' ')}**"
-        yield _table(table)
-    else:
-        yield from _quiz(block.questions, language)
-    if caption.strip():
-        yield f"*{escape(caption, ' ')}*"
+        yield _captioned(table)
+    caption = spans if block.kind in {"picture", "chart"} else caption
+    if shown := marked_line([replace(span, marks=span.marks | {"italic"}) for span in caption], " "):
+        yield shown
 
 
-def _quiz(questions: Sequence[Question], language: str) -> Iterator[str]:
+def _flowing(spans: Spans, line_break: str = "\\\n") -> str:
+    def written(run: Spans) -> str:
+        if not (run and run[0].stands_alone and run[0].part):
+            return marked_line(run, line_break)
+        return _captioned(table_of(chart)) if (chart := chart_of(run[0].part)) else part_alone(run[0].part)
+
+    return "\n\n".join(map(written, runs_in(spans)))
+
+
+def _captioned(table: Table) -> str:
+    return f"**{escape(table.caption, ' ')}**\n\n" * bool(table.caption.strip()) + _table(table)
+
+
+def _quiz(questions: Sequence[Question], first: int) -> Iterator[str]:
     lines = []
-    for number, question in enumerate(questions, 1):
+    for number, question in enumerate(questions, first):
         lines.append(f"{number}. {escape(question.question, ' ')}")
         options = zip(ascii_uppercase, question.options, strict=False)
         lines += [f"{' ' * len(str(number))}  - {letter}. {escape(option, ' ')}" for letter, option in options]
     yield "\n".join(lines)
-    if any(question.answer for question in questions):
-        yield f"**{label('answers', language)}**"
-        yield "\n".join(f"{at}. {escape(answer_of(question), ' ')}" for at, question in enumerate(questions, 1))
 
 
 def _table(table: Table) -> str:
@@ -125,8 +134,7 @@ def _passage(passage: Passage, level: int) -> list[str]:
     if passage.kind == "heading":
         return [heading(passage.text, level)]
     if passage.kind == "code":
-        fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", passage.text))])
-        return [f"{fence}\n{passage.text}\n{fence}"]
+        return [fenced(passage.text)]
     return [f"> {_placed(passage)}"] if passage.kind == "notes" else paragraphs(passage.text)
 
 

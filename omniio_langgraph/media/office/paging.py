@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 
-from omniio_langgraph.media.canvas.colour import mix, readable
-from omniio_langgraph.media.canvas.theme import Theme
+from omniio_langgraph.media.canvas.colour import contrast, mix, readable
+from omniio_langgraph.media.canvas.theme import Theme, on_ground
 from omniio_langgraph.media.content import Document
 from omniio_langgraph.media.content.document import Block
 from omniio_langgraph.media.office.figures import Figure, arranged
@@ -25,6 +25,8 @@ SHORT_PAGE = 0.65  # a lone page that is less full is set a little larger
 COVERED_FROM = 6  # pages; a report this long has a cover
 LETTER_POINTS = 5.2  # an average letter in a table
 SEARCH_STEPS = 6
+LOGO_AREA, LOGO_LIMITS, LOGO_GAP = 2000, (150, 36), 18  # points
+CRAMPED = -0.6  # a text is set no tighter than this to give its answers their own page
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,9 @@ class Setting:
     take: int = 1
     looseness: float = 0
     cover: bool = False
+    key_apart: bool = False  # a quiz's answers have a page of their own, which no length counts
+    logo: Figure | None = field(default=None, compare=False)  # in the header
+    given_frame: tuple[float, float] | None = None  # a template's
 
     @property
     def size(self) -> float:
@@ -51,9 +56,31 @@ class Setting:
         return self._between(MARGINS) * {"cv": 0.82, "handout": 0.88}.get(self.kind, 1) * PAPERS[self.paper][0] / 595
 
     @property
+    def top(self) -> float:
+        return max(self.margin, self.header_top + self.logo_size[1] + LOGO_GAP) if self.logo else self.margin
+
+    @property
+    def header_top(self) -> float:
+        return max(self.margin / 2 - 3, 22)
+
+    @property
+    def logo_size(self) -> tuple[float, float]:
+        """A square mark is taller than a long name, so that the two weigh the same."""
+        ratio = self.logo.ratio if self.logo else 1
+        height = min(math.sqrt(LOGO_AREA / ratio), LOGO_LIMITS[1], LOGO_LIMITS[0] / ratio)
+        return height * ratio, height
+
+    @property
     def frame(self) -> tuple[float, float]:
         width, height = PAPERS[self.paper]
-        return width - 2 * self.margin, height - 2 * self.margin
+        return self.given_frame or (width - 2 * self.margin, height - self.margin - self.top)
+
+    @property
+    def trim(self) -> str:
+        """The colour of rules and bullets: a brand's second, where it has one that shows."""
+        theme = self.theme
+        others = (one for one in theme.brand if contrast(one, theme.accent) > 1.5 < contrast(one, theme.background))
+        return next(others, theme.accent)
 
     @property
     def picture_height(self) -> float:
@@ -77,9 +104,11 @@ class Setting:
 
 def on_white(theme: Theme) -> Theme:
     """The theme as it prints: on plain paper."""
+    theme = on_ground(theme, "#ffffff") if theme.brand else theme
     accent = readable(theme.accent, "#f2f2f2")
     ink, muted = ("#1c1e21", "#585d63") if theme.dark else (theme.ink, theme.muted)
     series = (accent, *(readable(colour, "#ffffff", ratio=3) for colour in theme.series[1:]))
+    series = theme.series if theme.brand else series
     paper = replace(theme, background="#ffffff", surface=mix("#ffffff", accent, 0.07), dark=False, series=series)
     return replace(paper, ink=ink, muted=muted, accent=accent, on_accent="#ffffff")
 
@@ -92,6 +121,17 @@ def laid_out(document: Document, figures: Sequence[Figure], setting: Setting) ->
     if spare is None or setting.kind not in {"cv", "letter"}:
         return blocks, None
     return [block for block in blocks if block.picture != spare], spare
+
+
+def fitted_with_key(
+    setting: Setting, length: Callable[[Setting], float], pages: int | None, has_key: bool, doubt: float = 0
+) -> Setting:
+    """Answers go overleaf, out of the sight of whoever is answering, unless `pages` leaves no page for them."""
+    if has_key and pages != 1:
+        apart = fitted(replace(setting, key_apart=True), length, pages and pages - 1, doubt)
+        if pages is None or (length(apart) <= pages - 1 and apart.looseness >= CRAMPED):
+            return apart
+    return fitted(setting, length, pages, doubt)
 
 
 def fitted(setting: Setting, length: Callable[[Setting], float], pages: int | None, doubt: float = 0) -> Setting:

@@ -1,25 +1,23 @@
-"""A Word document as a run of styled pieces, and an estimate of how many pages they take.
-
-Only Word knows where its pages break. The estimate uses the same styles and letter widths, and is good to a few lines.
-"""
+"""A Word document as a run of styled pieces."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 
-from omniio_langgraph.media.content import Chart, Document
+from omniio_langgraph.media.canvas.parts.drawing import Part, chart_of
+from omniio_langgraph.media.content import Chart
 from omniio_langgraph.media.content.document import Block
+from omniio_langgraph.media.office.blocks import caption_in, items_in, runs_in, text_in
 from omniio_langgraph.media.office.figures import Figure
-from omniio_langgraph.media.office.grids import Grid, answer_of, grid_of
-from omniio_langgraph.media.office.metrics import line_count
-from omniio_langgraph.media.office.paging import Setting, laid_out
+from omniio_langgraph.media.office.grids import Grid, answer_key, grid_of
+from omniio_langgraph.media.office.page_parts import size_of
+from omniio_langgraph.media.office.paging import Setting
+from omniio_langgraph.media.office.rich_text import Span, Spans, text_of
 from omniio_langgraph.media.office.word_fonts import line_pitch
-from omniio_langgraph.text.language import label
+from omniio_langgraph.media.office.wording import words_of
+from omniio_langgraph.text.language import guess_language, is_right_to_left, label, runs_right_to_left, stacks_marks
 
-CELL_SIDES, CELL_ENDS = 6, 4  # points of padding
-BADGE = (100, 70)
 SHORT_ITEM = 200  # letters; such an item is not left alone at the top or foot of a page
-SMALL_TABLE = 6  # rows; such a table is kept on one page
 
 
 @dataclass(frozen=True)
@@ -39,15 +37,17 @@ class Style:
 @dataclass(frozen=True)
 class Text:
     style: str
-    text: str
+    spans: Spans
     aside: str = ""
     restart: bool = False  # the first item of a numbered list
     keep: bool = False
+    rtl: bool = False
+    new_page: bool = False
 
 
 @dataclass(frozen=True)
 class Drawing:
-    source: Figure | Chart
+    source: Figure | Chart | Part
     size: tuple[float, float]
     keep: bool = False
 
@@ -72,118 +72,91 @@ def styles_of(setting: Setting, title: str) -> dict[str, Style]:
     largest = heading(large, 0, size * 0.3, "on_accent" if band else "ink" if setting.opener == "rule" else "accent")
     return {
         "Normal": body(1, after=space),
-        "Title": replace(largest, line=largest.size * 1.25, exact=True),
+        "Title": replace(
+            largest, line=largest.size * (1.5 if stacks_marks(guess_language(title)) else 1.25), exact=True
+        ),
         "Subtitle": body(1 if setting.kind in {"cv", "letter"} else 1.2, colour="on_accent" if band else "muted"),
         "Heading 1": heading(size * (1.15 if cv else 1.5), space * 2.4, space * 0.6, "accent"),
         "Heading 2": heading(size * (1.05 if cv else 1.17), space * 1.4, space * 0.45, "ink"),
         "List Bullet": body(1, after=space * 0.5, indent=18),
         "List Number": body(1, after=space * 0.5, indent=22),
+        "List Continue": body(1, after=space * 0.5, indent=20),
         "Quote": body(1.2, before=space * 2, after=space * 2, indent=14, font=font),
         "Caption": body(0.86, after=space * 1.4, colour="muted"),
         "Figure": body(1, before=space * 2, after=space),
         "Table Title": body(0.9, before=space * 1.4, after=space * 0.6, bold=True, keep=True),
         "Table Text": body(0.9, leading=1.3),
+        "Table Heading": body(0.9, leading=1.3, colour="on_accent", bold=True),
         "Table End": Style(text, 2, space * 1.6),
         "Question": body(1, before=space, after=space * 0.3, indent=22, bold=True, keep=True),
         "Option": body(1, indent=42),
         "Answer Line": Style(text, size, size * 3.4, indent=22),
-        "Answer Key": body(0.82, before=space * 2.4, colour="muted"),
+        "Answer Key": body(0.78, colour="muted"),
+        "Answer": body(1, after=space * 0.5, indent=22),
+        "Header": Style(text, 8, 10, colour="muted"),
         "Footer": Style(text, 8, 10, colour="muted"),
     }
 
 
-def pieces_of(document: Document, figures: Sequence[Figure], setting: Setting, language: str) -> list[Piece]:
-    """Everything under the title."""
-    blocks, _ = laid_out(document, figures, setting)
-    pieces = [piece for block in blocks for piece in _pieces(block, figures, setting)]
+def pieces_of(blocks: Sequence[Block], figures: Sequence[Figure], setting: Setting, language: str) -> list[Piece]:
+    """Everything under the title, but for answers that have a page of their own."""
+    pieces: list[Piece] = []
     for block in blocks:
-        if any(question.answer for question in block.questions):
-            key = [f"{number}\u00a0{answer_of(question)}" for number, question in enumerate(block.questions, 1)]
-            pieces.append(Text("Answer Key", "    ".join([label("answers", language), *key])))
+        rtl = runs_right_to_left(words_of(block), language)
+        pieces += (replace(one, rtl=rtl) if isinstance(one, Text) else one for one in _pieces(block, figures, setting))
+    if (key := answer_key(blocks)) and not setting.key_apart:
+        line = "    ".join([label("answers", language), *(f"{number}\u00a0{answer}" for number, answer in key)])
+        pieces.append(Text("Answer Key", (Span(line),), rtl=is_right_to_left(language)))
+        pieces.append(Text("Table End", ()))  # the key is in a frame at the foot of the page, which needs an anchor
     return pieces
 
 
-def opener_gap(setting: Setting) -> float:
-    return setting.size * (setting.leading - 0.8) * (4 if setting.kind == "letter" else 2)
-
-
-def opener_padding(setting: Setting) -> float:
-    return 32 if setting.cover else 20 if setting.opener == "band" else 10
-
-
-def length_of(
-    document: Document, pieces: Sequence[Piece], setting: Setting, badge: Figure | None, lost: float = 0
-) -> float:
-    """In pages, counting the last by how full it is. `lost` is a share of each page to leave unused."""
-    styles, (width, height) = styles_of(setting, document.title), setting.frame
-    pages, used, held, gap = int(setting.cover), 0.0, 0.0, 0.0
-    if not setting.cover and (document.title or document.subtitle or badge):
-        padding, band = opener_padding(setting), setting.opener == "band"
-        room = width - (BADGE[0] + 10 if badge else 0) - 2 * padding * band
-        titles = ((styles["Title"], document.title), (styles["Subtitle"], document.subtitle))
-        tall = sum(line_count(text, room, s.size, s.bold, s.font) * s.line + s.after for s, text in titles if text)
-        used = max(tall, badge.within(*BADGE)[1] if badge else 0) + padding * (1 + band) + opener_gap(setting)
-    for piece in pieces:
-        style = styles[
-            piece.style if isinstance(piece, Text) else "Figure" if isinstance(piece, Drawing) else "Table Text"
-        ]
-        used, held = used + max(gap, style.before), held and held + max(gap, style.before)
-        for tall, keep in _slices(piece, style, width):
-            if used + tall > height * (1 - lost):
-                pages, used = pages + 1, held if held < height / 2 else 0
-            used, held = used + tall, held + tall if keep else 0
-        gap = style.after
-    return pages + min(max(used / height, 0.01), 0.999)
-
-
-def _slices(piece: Piece, style: Style, width: float) -> Iterator[tuple[float, bool]]:
-    """Each line, row or picture: its height, and whether the page must not break after it."""
-    if isinstance(piece, Drawing):
-        yield piece.size[1] + 2, piece.keep
-    elif isinstance(piece, Text):
-        lines = line_count(f"{piece.text} {piece.aside}", width - style.indent, style.size, style.bold, style.font)
-        for line in range(1, lines + 1):  # neither the first line nor the last is left alone on a page
-            yield style.line, style.keep or piece.keep or (line < lines and line in {1, lines - 1})
-    else:
-        rows = [piece.header, *piece.rows] if piece.header else piece.rows
-        for at, row in enumerate(rows):
-            cells = zip(row, piece.shares, strict=True)
-            lines = max(
-                line_count(c, share * width - 2 * CELL_SIDES, style.size, not at, style.font) for c, share in cells
-            )
-            yield lines * style.line + 2 * CELL_ENDS + 0.5, keeps_row(at, len(rows))
-
-
-def keeps_row(at: int, count: int) -> bool:
-    return at < count - 1 and (at == 0 or count <= SMALL_TABLE + 1)
+def key_page(blocks: Sequence[Block], language: str) -> list[Piece]:
+    rtl = is_right_to_left(language)
+    answers = (Text("Answer", (Span(f"{number}.\t{answer}"),), rtl=rtl) for number, answer in answer_key(blocks))
+    return [Text("Heading 1", (Span(label("answers", language)),), rtl=rtl, new_page=True), *answers]
 
 
 def _pieces(block: Block, figures: Sequence[Figure], setting: Setting) -> Iterator[Piece]:
     named = {"heading": "Heading 1", "subheading": "Heading 2", "paragraph": "Normal", "quote": "Quote"}
+    spans, items = text_in(block), items_in(block)
+    caption = caption_in(block) if block.kind in named else spans
     if block.kind in named:
-        yield Text(named[block.kind], block.text, block.aside)
-    for at, item in enumerate(block.items):
-        numbered, joined = block.kind == "numbered", len(block.items) > 1 and at in {0, len(block.items) - 2}
-        yield Text(
-            "List Number" if numbered else "List Bullet",
-            item,
-            restart=numbered and not at,
-            keep=joined and len(item) < SHORT_ITEM,
-        )
+        yield from _flowing(Text(named[block.kind], spans, block.aside, keep=bool(caption)), named[block.kind], setting)
+    for at, item in enumerate(items):
+        numbered, joined = block.kind == "numbered", len(items) > 1 and at in {0, len(items) - 2}
+        keep = joined and len(text_of(item)) < SHORT_ITEM
+        first = Text("List Number" if numbered else "List Bullet", item, restart=numbered and not at, keep=keep)
+        yield from _flowing(first, "List Continue", setting)
     if block.table:
         if block.table.caption:
-            yield Text("Table Title", block.table.caption)
-        yield from (grid_of(block.table), Text("Table End", ""))
+            yield Text("Table Title", (Span(block.table.caption),))
+        yield from (grid_of(block.table), Text("Table End", ()))
     if block.chart:
-        yield Drawing(block.chart, setting.chart_size, bool(block.text))
+        yield Drawing(block.chart, setting.chart_size, bool(caption))
     if block.picture is not None:
         figure = figures[block.picture]
-        yield Drawing(figure, figure.within(setting.frame[0], setting.picture_height), bool(block.text))
-    if block.text and block.kind not in named:
-        yield Text("Caption", block.text)
-    for at, question in enumerate(block.questions):
-        yield Text("Question", question.question, restart=not at)
+        yield Drawing(figure, figure.within(setting.frame[0], setting.picture_height), bool(caption))
+    if caption:
+        yield Text("Caption", caption)
+    for question in block.questions:
+        yield Text("Question", (Span(question.question),))
         last = len(question.options) - 1
-        yield from (Text("Option", option, keep=n < last) for n, option in enumerate(question.options))
+        yield from (Text("Option", (Span(option),), keep=n < last) for n, option in enumerate(question.options))
         if not question.options:
-            yield Text("Answer Line", "\t")
+            yield Text("Answer Line", (Span("\t"),))
+
+
+def _flowing(whole: Text, later_style: str, setting: Setting) -> Iterator[Piece]:
+    """A paragraph or an item, divided at each part that stands alone."""
+    runs = runs_in(whole.spans)
+    for at, run in enumerate(runs):
+        part = run[0].part if run and run[0].stands_alone else None
+        if part and part.tag != "x-math":
+            if not at and (whole.style != later_style or whole.aside):
+                yield replace(whole, spans=(), keep=True)  # to carry the item's number
+            yield Drawing(chart_of(part) or part, size_of(part, setting), whole.keep)
+        elif at:
+            yield Text(later_style, run, keep=whole.keep, rtl=whole.rtl)
+        else:
+            yield replace(whole, spans=run, keep=whole.keep or len(runs) > 1)

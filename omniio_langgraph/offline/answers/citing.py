@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from urllib.parse import quote
 
-from omniio_langgraph.media.office.markdown import escape
+from omniio_langgraph.media.office.markdown_text import escape
 from omniio_langgraph.providers.shared.write_spec import Source
 
 

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from omniio_langgraph.media.content.notes import FoundTable, Passage
 from omniio_langgraph.media.content.prose import bullets, table_markdown
-from omniio_langgraph.media.office.markdown import escape
+from omniio_langgraph.media.office.markdown_text import escape
 from omniio_langgraph.offline.answers.citing import Answer, cited, fenced, name_of, plain
 from omniio_langgraph.offline.answers.question import ANY_FILE, SPOKEN_WORDS, bare, has, wanted_in, without
 from omniio_langgraph.offline.answers.scope import Scope

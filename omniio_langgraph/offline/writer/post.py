@@ -1,7 +1,7 @@
 """A social post and a spoken script."""
 
 from omniio_langgraph.media.content import Storyboard
-from omniio_langgraph.media.office.markdown import escape
+from omniio_langgraph.media.office.markdown_text import escape
 from omniio_langgraph.offline.writer.copy import named, write_copy
 from omniio_langgraph.offline.writer.material import Material
 from omniio_langgraph.offline.writer.topics import stretched

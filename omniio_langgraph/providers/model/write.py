@@ -7,7 +7,7 @@ from typing import Any
 from omniio_langgraph.execution.job import Job
 from omniio_langgraph.media.content import FORMS, Content
 from omniio_langgraph.media.content.headline import with_headline
-from omniio_langgraph.media.office.markdown import source
+from omniio_langgraph.media.office.markdown_text import source
 from omniio_langgraph.providers.declaration import ProviderDeclaration
 from omniio_langgraph.providers.model.context_window import writer_messages
 from omniio_langgraph.providers.model.drafts import Draft, DraftChecker

@@ -7,12 +7,16 @@ from omniio_langgraph.execution.job import Input, Job
 from omniio_langgraph.media.canvas.fonts import missing_glyphs
 from omniio_langgraph.media.canvas.theme import Theme
 from omniio_langgraph.media.content import Content, Document
+from omniio_langgraph.media.content.review import LAYOUT
 from omniio_langgraph.media.formats.names import file_name
 from omniio_langgraph.media.image.ocr import can_read_lettering, read_lettering
 from omniio_langgraph.media.image.pictures import open_picture
+from omniio_langgraph.media.office.blocks import check_blocks, parts_of
 from omniio_langgraph.media.office.figures import Figure
+from omniio_langgraph.media.office.page_parts import faults_of
 from omniio_langgraph.media.office.paging import Setting
 from omniio_langgraph.media.office.wording import printable, reworded, words_of
+from omniio_langgraph.providers.shared.brand import brand_of
 from omniio_langgraph.providers.shared.inputs import C, content_of, inputs_of, notes_on
 
 FIGURE_SIDE = 1800  # pixels: sharp across a slide, a page at 250 dpi or a large screen
@@ -27,7 +31,10 @@ def required_content(job: Job, form: type[C]) -> C:
         raise ProviderError(f"There is no {name} to set. Pass `content`, or a `write` task whose form is {name}.")
     if headline := job.params.get("headline"):
         content = content.model_copy(update={"title" if "title" in form.model_fields else "headline": headline})
-    if not words_of(content).strip() and not inputs_of(job, "image") and not getattr(content, "sheets", None):
+    if isinstance(content, Document):
+        check_blocks(content)
+    is_drawn = inputs_of(job, "image") or (isinstance(content, Document) and parts_of(content.blocks))
+    if not words_of(content).strip() and not is_drawn and not getattr(content, "sheets", None):
         raise ProviderError(f"The {form.__name__.lower()} has no words in it. Say what it should hold.")
     return reworded(content, printable)
 
@@ -64,15 +71,19 @@ def note_rare_glyphs(job: Job, content: Content) -> None:
 
 
 def setting_of(job: Job, theme: Theme) -> Setting:
-    return Setting(theme, job.params["kind"], job.params["paper"], job.take)
+    logo = brand_of(job).logo_on(theme.background)
+    return Setting(theme, job.params["kind"], job.params["paper"], job.take, logo=logo and Figure(logo, "Logo"))
 
 
-def save_document(job: Job, document: Document, data: bytes, pages: int, extension: str) -> Path:
+def save_document(job: Job, document: Document, setting: Setting, data: bytes, pages: int, extension: str) -> Path:
+    for fault in faults_of(parts_of(document.blocks), setting):
+        job.shortfall(f"{LAYOUT}a part: {fault}")
     if (asked := job.params["pages"]) not in {None, pages}:
-        cause = "even set tightly. Shorten the text" if pages > asked else "even set loosely. Supply more text"
-        about = "about " * (extension == "docx")
+        how, advice = ("even set tightly", "Shorten the") if pages > asked else ("even set loosely", "Supply more")
+        how, about = "in the template's styles" if setting.given_frame else how, "about " * (extension == "docx")
         job.shortfall(
-            f"The text takes {about}{pages} page{'s' * (pages > 1)}, not {asked}, {cause}, or change `pages`."
+            f"The text takes {about}{pages} page{'s' * (pages > 1)}, not {asked}, {how}. "
+            f"{advice} text, or change `pages`."
         )
     kind = job.params["kind"]
     path = job.out / file_name(document.title, kind, extension)

@@ -7,6 +7,8 @@ from omniio_langgraph.execution.job import Input, Job
 from omniio_langgraph.media.content import FORMS, Document
 from omniio_langgraph.media.formats.names import file_name
 from omniio_langgraph.media.office import markdown
+from omniio_langgraph.media.office.blocks import check_blocks
+from omniio_langgraph.media.office.markdown_text import source
 from omniio_langgraph.media.office.wording import words_of
 from omniio_langgraph.providers.shared.documents import figures_of
 from omniio_langgraph.providers.shared.inputs import content_of, inputs_of, notes_of
@@ -23,6 +25,7 @@ def assemble_markdown(job: Job) -> Path:
     texts = [item for item in inputs_of(job, "text") if item.part or item.asset["subtype"] not in FORMS]
     title, parts = job.params.get("headline") or "", list[str]()
     if document:
+        check_blocks(document)
         title = title or document.title
         shown = any(block.picture is not None for block in document.blocks)
         figures = figures_of(job, title, FIGURE_SIDE) if shown else []
@@ -45,7 +48,7 @@ def assemble_markdown(job: Job) -> Path:
         parts += [*markdown.paragraphs(prompt), *written]
     files = [name_of(item.asset) for item in job.inputs if not (notes or document) or item.asset["type"] != "text"]
     if sources := [name for name in dict.fromkeys([*(one.source for one in notes), *files]) if name]:
-        parts += ["## Sources", "\n".join(f"- {markdown.source(name)}" for name in sources)]
+        parts += ["## Sources", "\n".join(f"- {source(name)}" for name in sources)]
     if title.strip() or not parts:
         parts.insert(0, markdown.heading(title or "Notes", 1))
     stem = Path(notes[0].source).stem if notes and title.endswith(notes[0].source or "\0") else title

@@ -3,7 +3,7 @@
 import re
 
 from omniio_langgraph.media.content.notes import Notes
-from omniio_langgraph.media.office.markdown import escape
+from omniio_langgraph.media.office.markdown_text import escape
 from omniio_langgraph.providers.shared.write_spec import WriteSpec
 
 # Whole words, not `terms`, which drops the "not", "after" and "who" that make it another request.

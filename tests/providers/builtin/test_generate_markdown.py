@@ -18,7 +18,7 @@ def rendered(turn):
 def test_a_document_keeps_its_structure(omni):
     page = rendered(omni.task("generate-markdown", params={"content": every_block()}))
     assert page.xpath("h1/text()") == ["The garden year"]
-    assert page.xpath("h2/text()") == ["Part 1 of the year", "Results", "Next year", "Check yourself"]
+    assert page.xpath("h2/text()") == ["Part 1 of the year", "Results", "Next year", "Check yourself", "Answers"]
     assert page.xpath("ol[1]/li/text()") == ["Clear the weeds", "Spread compost", "Lay mulch"]
     assert page.xpath("table[2]/tbody/tr[1]/td/text()") == ["Spring", "120", "150"]
 

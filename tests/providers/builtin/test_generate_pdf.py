@@ -43,7 +43,7 @@ def test_a_report_has_its_blocks_bookmarks_page_numbers_and_answers(omni, tmp_pa
     assert all(words in text for words in ("Mildew in August", "Feed the soil", "March to April", "B. Mulch"))
     assert all(f"{number} / {len(pages)}" in page for number, page in enumerate(pages, 1))
     marks = [mark.get_title() for mark in file.get_toc() if mark.level == 0]
-    assert marks == ["Part 1 of the year", "Results", "Next year", "Check yourself"]
+    assert marks == ["Part 1 of the year", "Results", "Next year", "Check yourself", "Answers"]
     assert sum(isinstance(part, pypdfium2.PdfImage) for page in file for part in page.get_objects()) == 2
 
 

@@ -1,37 +1,44 @@
-#let data = json("/data.json")
-#let colour(name) = rgb(data.theme.at(name))
+#import "document_text.typ": colour, data, flowing, left-to-right, picture
+#let trim = rgb(data.trim)
 #let (ink, muted, accent, surface) = ("ink", "muted", "accent", "surface").map(colour)
 #let hairline = 0.5pt + color.mix((ink, 22%), (colour("background"), 78%))
 #let size = data.size * 1pt
-#let margin = data.margin * 1pt
+#let (margin, top-margin) = (data.margin * 1pt, data.top * 1pt)
 #let (paper-width, paper-height) = data.paper.map(side => side * 1pt)
 #let gap = size * (data.leading - 1) // between lines
 #let space = gap + size * (data.leading - 0.8) // between paragraphs
+// These scripts stack marks above and below the line.
+#let tall = if data.stacked { 0.2em } else { 0em }
 #let cv = data.kind == "cv"
 #let display(body, ..rest) = text(font: data.heading_fonts, weight: "bold", ..rest, body)
 
 #set document(title: if data.title != "" { data.title })
 #set text(font: data.body_fonts, size: size, fill: ink, lang: data.language, top-edge: 0.8em, bottom-edge: -0.2em)
-#set text(number-type: "lining")
-#set par(leading: gap, spacing: space)
+#set text(number-type: "lining", dir: if data.rtl { rtl } else { ltr })
+#set par(leading: gap + tall / 2, spacing: space)
 #set block(spacing: space)
 #set page(
   width: paper-width,
   height: paper-height,
-  margin: margin,
+  margin: (top: top-margin, rest: margin),
+  header-ascent: 0pt,
+  header: if data.logo != none { block(width: 100%, height: 100%, inset: (top: data.header_top * 1pt), align(top + end, picture(data.logo))) },
   fill: if data.theme.background != "#ffffff" { colour("background") },
   footer: context if counter(page).final().first() > 1 and not (data.cover and here().page() == 1) {
     set text(size: 8pt, fill: muted)
     let letters = data.title.clusters()
     let name = if letters.len() > 60 { letters.slice(0, 58).join() + "…" } else { data.title }
-    grid(columns: (1fr, auto), name, counter(page).display("1 / 1", both: true))
+    grid(columns: (1fr, auto), name, left-to-right(counter(page).display("1 / 1", both: true)))
   },
 )
-// An address or an identifier longer than a table's column may break anywhere.
-#show regex("[!-~]{22,}"): it => it.text.clusters().map(box).join()
+// An address or an identifier that may be longer than its line, or its table's column, can break anywhere.
+#let breakable(it) = left-to-right(it.text.clusters().map(box).join())
+#show regex("[!-~]{42,}"): breakable
+#show math.equation: set text(font: ("New Computer Modern Math", ..data.fallbacks), size: 1.1em, weight: "regular", dir: ltr)
+#show math.equation.where(block: true): set text(top-edge: "bounds", bottom-edge: "bounds")
 
 #show heading: set text(font: data.heading_fonts)
-#show heading: set par(leading: 0.25em)
+#show heading: set par(leading: 0.25em + tall)
 #show heading.where(level: 1): set text(size: size * if cv { 1.05 } else { 1.45 }, fill: accent)
 #show heading.where(level: 1): set block(above: space * 1.9, below: space * 0.75)
 #show heading.where(level: 1): it => if cv {
@@ -39,33 +46,34 @@
 } else { it }
 #show heading.where(level: 2): set text(size: size * if cv { 1.05 } else { 1.15 })
 #show heading.where(level: 2): set block(above: space * 1.3, below: space * 0.6)
-#set list(marker: text(fill: accent, weight: "bold", "•"), indent: 0.3em, body-indent: 0.7em, spacing: gap * 1.7)
+#set list(marker: text(fill: trim, weight: "bold", "•"), indent: 0.3em, body-indent: 0.7em, spacing: gap * 1.7)
 #set enum(numbering: n => text(fill: accent, weight: "bold")[#n.], body-indent: 0.6em, spacing: gap * 1.7)
 #show figure.caption: set text(size: size * 0.86, fill: muted)
 
 #let with-aside(body, aside) = if aside == "" { body } else {
   body + h(1fr) + h(1em) + text(font: data.body_fonts, size: size * 0.95, weight: "regular", fill: muted, box(aside))
 }
-#let picture(item) = image(read(item.file, encoding: none), width: item.width * 1pt, alt: item.alt)
+#let words(runs) = flowing(runs, space)
 
 #let grid-table(item) = {
   set text(size: size * 0.9, number-width: "tabular")
-  set par(leading: 0.3em)
+  set par(leading: 0.3em + tall)
+  show regex("[!-~]{22,}"): breakable
   let headed = item.header.len() > 0
   if item.caption != "" { block(sticky: true, above: space * 1.3, below: gap * 1.4, strong(item.caption)) }
   block(below: space * 1.4, breakable: item.rows.len() > 6 or item.rows.flatten().sum(default: "").len() > 900, table(
     columns: item.shares.map(share => share * 1fr),
-    align: (x, y) => if item.numeric.at(x) { end } else { start },
+    align: (x, y) => if item.numeric.at(x) { right } else { start },
     inset: (x: 0.6em, y: gap * 1.15),
     stroke: (x, y) => (bottom: hairline),
     fill: (x, y) => if headed and y == 0 { accent } else if calc.even(y) { surface },
     ..if headed { (table.header(..item.header.map(text.with(fill: colour("on_accent"), weight: "bold"))),) },
-    ..item.rows.flatten(),
+    ..item.rows.map(row => row.zip(item.numeric).map(((cell, numeric)) => if numeric { text(dir: ltr, cell) } else { cell })).flatten(),
   ))
 }
 
-#let quiz(questions) = {
-  enum(spacing: space, ..questions.map(question => block(breakable: false, {
+#let quiz(questions, first) = {
+  enum(spacing: space, start: first, ..questions.map(question => block(breakable: false, {
     strong(question.question)
     if question.options.len() == 0 {
       for _ in range(2) { block(above: size * 1.9, line(length: 100%, stroke: hairline)) }
@@ -81,36 +89,38 @@
 }
 
 // A short list stays on one page.
-#let long(items) = items.len() > 4 or items.join().len() > 400
+#let long(item) = item.items.len() > 4 or item.letters > 400
 
-#let set-block(item) = if item.kind in ("heading", "subheading") {
-  heading(level: if item.kind == "heading" { 1 } else { 2 }, bookmarked: true, with-aside(item.text, item.aside))
+#let shaped(item) = if item.kind in ("heading", "subheading") {
+  heading(level: if item.kind == "heading" { 1 } else { 2 }, bookmarked: true, with-aside(words(item.text), item.aside))
+} else if item.note != "" {
+  block(width: 100%, spacing: space * 1.4, figure(words(item.text), numbering: none, caption: item.note))
 } else if item.kind == "paragraph" {
-  par(with-aside(item.text, item.aside))
+  parbreak() + with-aside(words(item.text), item.aside) + parbreak()
 } else if item.kind == "bullets" {
-  block(breakable: long(item.items), list(tight: false, ..item.items))
+  block(width: 100%, breakable: long(item), list(tight: false, ..item.items.map(words)))
 } else if item.kind == "numbered" {
-  block(breakable: long(item.items), enum(tight: false, ..item.items))
+  block(width: 100%, breakable: long(item), enum(tight: false, ..item.items.map(words)))
 } else if item.kind == "quote" {
-  let edge = if data.language in ("ar", "he") { (right: 2.5pt + accent) } else { (left: 2.5pt + accent) }
+  let edge = if item.rtl { (right: 2.5pt + trim) } else { (left: 2.5pt + trim) }
   block(width: 100%, fill: surface, stroke: edge, inset: (x: 1.2em, y: 0.9em), spacing: space * 1.3, {
-    let larger = if data.kind == "handout" and item.text.len() < 200 { 1.35 } else { 1.1 }
-    text(font: data.heading_fonts, size: size * larger, with-aside(item.text, item.aside))
+    let larger = if data.kind == "handout" and item.letters < 200 { 1.35 } else { 1.1 }
+    text(font: data.heading_fonts, size: size * larger, with-aside(words(item.text), item.aside))
   })
 } else if item.kind == "table" {
   grid-table(item)
 } else if item.kind == "quiz" {
-  quiz(item.questions)
+  quiz(item.questions, item.first)
 } else {
-  let shown = figure(picture(item), numbering: none, caption: if item.text != "" { item.text })
+  let shown = figure(picture(item), numbering: none, caption: words(item.text))
   if item.beside.len() > 0 {
-    let words = item.beside.map(set-block).join()
-    block(breakable: false, grid(columns: (1fr, item.width * 1pt), gutter: 1.8em, words, shown))
+    let beside = item.beside.map(one => text(dir: if one.rtl { rtl } else { ltr }, shaped(one))).join()
+    block(breakable: false, grid(columns: (1fr, item.width * 1pt), gutter: 1.8em, beside, shown))
   } else { block(width: 100%, spacing: space * 1.4, shown) }
 }
 
 #let titles(fill, quiet, scale: 1) = {
-  set par(leading: 0.15em, spacing: 0pt)
+  set par(leading: 0.15em + tall, spacing: 0pt)
   if data.title != "" { block(display(data.title, size: data.title_size * scale * 1pt, fill: fill)) }
   if data.subtitle != "" {
     set par(leading: 0.35em)
@@ -122,9 +132,12 @@
   grid(columns: (1fr, auto), gutter: 1.5em, align: horizon, body, picture(data.badge))
 }
 
+// A band runs off the top of the page, unless the logo is there.
+#let bleed = (x: margin + 2pt, top: if data.logo == none { margin } else { 0pt })
+
 #if data.cover {
   let on = colour("on_accent")
-  block(width: 100%, height: 52%, fill: accent, outset: (x: margin + 2pt, top: margin), inset: (bottom: 3em), {
+  block(width: 100%, height: 52%, fill: accent, outset: bleed, inset: (bottom: 3em), {
     align(bottom, titles(on, on, scale: 1.3))
   })
   v(2.5em)
@@ -137,41 +150,54 @@
   let below = space * if data.kind == "letter" { 3 } else { 1.9 }
   if data.opener == "band" {
     let on = colour("on_accent")
-    block(width: 100%, fill: accent, outset: (x: margin + 2pt, top: margin), inset: (bottom: margin * 0.5), below: below, {
-      with-badge(titles(on, on))
-    })
+    let inset = (top: if data.logo == none { 0pt } else { margin * 0.5 }, bottom: margin * 0.5)
+    block(width: 100%, fill: accent, outset: bleed, inset: inset, below: below, with-badge(titles(on, on)))
   } else if data.opener == "centred" {
     block(width: 100%, below: below, align(center, {
       if data.badge != none { picture(data.badge) }
       titles(accent, muted)
-      block(above: space * 1.3, line(length: 4em, stroke: 1pt + accent))
+      block(above: space * 1.3, line(length: 4em, stroke: 1pt + trim))
     }))
   } else {
-    block(width: 100%, stroke: (bottom: 1.5pt + accent), inset: (bottom: space * 1.1), below: below, {
+    block(width: 100%, stroke: (bottom: 1.5pt + trim), inset: (bottom: space * 1.1), below: below, {
       with-badge(titles(ink, muted))
     })
   }
 }
 
-#for item in data.blocks { set-block(item) }
-
-#for item in data.blocks.filter(item => item.questions.any(question => question.answer != "")) {
-  block(width: 100%, above: space * 1.8, stroke: (top: hairline), inset: (top: 0.7em), breakable: false, {
-    set text(size: size * 0.82, fill: muted)
-    strong(data.answers)
-    for (n, question) in item.questions.enumerate(start: 1) [#h(1em) #strong[#n]~#question.answer]
-  })
+#for item in data.blocks {
+  set text(dir: if item.rtl { rtl } else { ltr })
+  shaped(item)
 }
 
-// The length in pages, counting the last by how full it is.
+// Answers that have no page of their own go at the very foot of the last.
+#let footing = if data.key.len() > 0 and not data.key_apart {
+  block(width: 100%, stroke: (top: hairline), inset: (top: 0.7em), {
+    set text(size: size * 0.78, fill: muted)
+    strong(data.answers)
+    for (n, answer) in data.key [#h(1em) #strong[#n]~#answer]
+  })
+}
+#if footing != none { block(above: space * 1.8, below: 0pt, breakable: false, hide(footing)) }
+
+// The length in pages, counting the last by how full it is, and then the count with any page of answers.
 #context {
-  let full = (here().position().y - margin) / (paper-height - 2 * margin)
-  [#metadata(here().page() - 1 + calc.clamp(full, 0.01, 0.999)) <fact>]
+  let frame = paper-height - margin - top-margin
+  let full = (here().position().y - top-margin) / frame
+  [#metadata((here().page() - 1 + calc.clamp(full, 0.01, 0.999), counter(page).final().first())) <fact>]
+  let foot = if footing == none { 0pt } else { measure(footing, width: paper-width - 2 * margin).height }
+  place(bottom, footing)
   // What a handout leaves empty is ruled for notes. The lines are placed, so they take up no room.
   if data.kind == "handout" and full < 0.7 {
     let pitch = 28pt
-    for n in range(calc.floor((1 - full) * (paper-height - 2 * margin) / pitch) - 1) {
-      place(bottom, dy: -n * pitch, line(length: 100%, stroke: hairline))
+    for n in range(calc.floor((1 - full) * frame / pitch) - 1) {
+      place(bottom, dy: -n * pitch - foot, line(length: 100%, stroke: hairline))
     }
   }
+}
+
+#if data.key_apart {
+  pagebreak()
+  heading(data.answers)
+  enum(spacing: gap * 1.7, ..data.key.map(((n, answer)) => enum.item(n, answer)))
 }

@@ -1,7 +1,7 @@
 <w:ftr xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main">
   <w:p>
     <w:pPr><w:pStyle w:val="Footer"/></w:pPr>
-    <w:r><w:t>{{ title|truncate(60, end="…") }}</w:t><w:tab/></w:r>
+    <w:r><w:tab/></w:r>
     <w:r><w:fldChar w:fldCharType="begin"/></w:r>
     <w:r><w:instrText>PAGE</w:instrText></w:r>
     <w:r><w:fldChar w:fldCharType="separate"/></w:r>

@@ -1,8 +1,9 @@
 <w:tblPr xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main">
   <w:tblStyle w:val="{{ look }}"/>
+  {% if rtl %}<w:bidiVisual/>{% endif %}
   <w:tblW w:w="{{ width|twips }}" w:type="dxa"/>
   <w:tblLayout w:type="fixed"/>
-  {% if look == "Opener" %}
+  {% if padding is defined %}
   <w:tblCellMar>
     {% for side in ("top", "left", "bottom", "right") %}
     <w:{{ side }} w:w="{{ padding|twips if side == 'bottom' or setting.opener == 'band' else 0 }}" w:type="dxa"/>
