@@ -27,7 +27,8 @@ def preview_label(asset: Asset, page: int | None = None, seconds: float | None =
     whole = {"video": "frames from start to end", "model": "four views", "picture": ""}
     kind = preview_kind(asset["type"], asset["measured"])
     part = f"page {page}" if page else f"at {seconds:g} s" if seconds is not None else whole.get(kind, "its pages")
-    return ", ".join(filter(None, [f"Preview of {name_of(asset)} ({asset['asset_id']})", part]))
+    caveat = "approximate, since it is drawn with no browser and runs no script" * (kind == "web")
+    return ", ".join(filter(None, [f"Preview of {name_of(asset)} ({asset['asset_id']})", part, caveat]))
 
 
 def preview_of(

@@ -57,9 +57,18 @@ recipe:
       aspect_ratio: $aspect_ratio
       resolution: $resolution
     inputs: [model]
+  # A hotspot's position is in the attached file's own axes and unit, which a conversion to GLB may change.
+  - {id: marked, skill: edit-3d, when: has.3d and hotspots and viewer or has.3d and hotspots and renders and labelled,
+     params: {close: $close}, inputs: [$inputs.3d]}
   - id: renders
     skill: render-3d
-    when: renders and labelled
+    when: renders and labelled and has.3d and hotspots
+    take: $take
+    params: {<<: *pictures, labelled: true, labels: $hotspots, up: $up}
+    inputs: [marked]
+  - id: renders
+    skill: render-3d
+    when: renders and labelled and not has.3d or renders and labelled and not hotspots
     take: $take
     params: {<<: *pictures, labelled: true, labels: $hotspots}
     inputs: [model]
@@ -76,9 +85,10 @@ recipe:
     inputs: [model]
   - id: viewer
     skill: compose-page
-    when: viewer
-    params: {kind: viewer, headline: $headline, style: $style, hotspots: $hotspots, hotspot_count: $hotspot_count}
+    when: viewer and not has.3d or viewer and not hotspots
+    params: &viewer {kind: viewer, headline: $headline, style: $style, hotspots: $hotspots, hotspot_count: $hotspot_count}
     inputs: [model]
+  - {id: viewer, skill: compose-page, when: viewer and has.3d and hotspots, params: {<<: *viewer, up: $up}, inputs: [marked]}
   - {id: check-renders, skill: review, when: renders, inputs: [renders], params: {aspect_ratio: $aspect_ratio}}
   - {id: check-turntable, skill: review, when: turntable, inputs: [turntable], params: {aspect_ratio: $aspect_ratio, duration_seconds: $duration_seconds}}
   - {id: check-viewer, skill: review, when: viewer, inputs: [viewer]}

@@ -83,6 +83,10 @@ def family_in(path: Path) -> str:
     raise MediaError(f"{path.name} has no characters. Attach another font.")
 
 
+def is_added(family: str) -> bool:
+    return family in _added
+
+
 def own_name(family: str) -> str:
     """What the font's maker calls it, which is the name that an Office file must give."""
     return _MARK.sub("", family)

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from PIL import Image
 
-from omniio_langgraph.media.canvas.pages.embedding import data_uri, picture_uri
+from omniio_langgraph.media.canvas.pages.embedding import data_uri, embed_logo, picture_uri
 from omniio_langgraph.media.canvas.pages.page import render_page
 from omniio_langgraph.media.canvas.theme import Theme
 from omniio_langgraph.media.content.copy import Copy
@@ -28,7 +28,9 @@ POSTER_SIZE = (900, 900)
 OUTLOOKS = [(HERO_YAW + 45 * n, HERO_PITCH) for n in range(8)] + [(HERO_YAW, 65), (HERO_YAW, -55)]
 
 
-def viewer_page(model: Model, stage: Stage, labels: Sequence[Label], theme: Theme, copy: Copy) -> str:
+def viewer_page(
+    model: Model, stage: Stage, labels: Sequence[Label], theme: Theme, copy: Copy, logo: Image.Image | None = None
+) -> str:
     labels = [replace(label, part="") for label in anchored(stage, labels)]
     pictures = {"shadow": _lossless(stage.shadow)}
     pieces = sorted(stage.model.pieces, key=lambda p: (p.material.clear, float(np.ptp(p.vertices, axis=0).sum())))
@@ -46,6 +48,7 @@ def viewer_page(model: Model, stage: Stage, labels: Sequence[Label], theme: Them
     facts = {"Size": length_text(*model.dimensions, unit=model.unit), counted[0]: f"{counted[1]:,}"}
     data = {
         "copy": copy,
+        "logo": logo and embed_logo(logo),
         "scene": scene,
         "labels": labels,
         "facts": {detail.label: detail.value for detail in copy.details} | facts,

@@ -22,6 +22,8 @@ def font_subset(path: Path, letters: str, flavour: Literal["woff"] | None = None
     cutter.populate(text=letters)
     with TTFont(path, recalcTimestamp=False, recalcBBoxes=False, lazy=True) as font:
         cutter.subset(font)
+        if font["OS/2"].version < 4:
+            font["OS/2"].fsSelection &= 0x7F  # some set flags of a later version, of which fontTools would warn
         font.flavor = flavour
         packed = io.BytesIO()
         font.save(packed)

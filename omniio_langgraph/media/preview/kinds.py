@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 _BY_TYPE = {"image": "picture", "video": "video", "3d": "model"}
-_BY_FORMAT = {"pdf": "pdf", "docx": "office", "pptx": "slides", "xlsx": "office", "mtl": "", "bin": ""}
+_BY_FORMAT = {"pdf": "pdf", "docx": "office", "pptx": "slides", "xlsx": "office", "html": "web", "mtl": "", "bin": ""}
 _ON_A_MAC = "/Applications/LibreOffice.app/Contents/MacOS/soffice"
 _ON_WINDOWS = r"C:\Program Files\LibreOffice\program\soffice.exe"
 
@@ -28,7 +28,7 @@ def why_no_preview(
         return "has nothing to look at. Read it with its understand-* skill."
     if kind == "office" and not libreoffice():
         return "can be previewed only with LibreOffice, which is not installed."
-    if page is not None and kind not in ("pdf", "office", "slides"):
+    if page is not None and kind not in ("pdf", "office", "slides", "web"):
         return "has no pages. Leave `page` out."
     if seconds is not None and kind != "video":
         return "is no video. Leave `seconds` out."

@@ -13,14 +13,16 @@ from omniio_langgraph.providers.shared.write_spec import WriteSpec
 def refused_markup(content: Content, spec: WriteSpec) -> Iterator[str]:
     """What depends on the real pictures, brand or template is found later, by whatever assembles it."""
     for name, markup in _written(content):
-        from omniio_langgraph.media.canvas.layout.sanitise import sanitised
         from omniio_langgraph.media.canvas.layout.sheet import Design, Sheet
+        from omniio_langgraph.media.canvas.pages.written import checked_markup
 
         css, blank = getattr(content, "css", ""), Image.new("RGB", (1200, 900))
         names = (name for n, one in enumerate(spec.pictures) for name in (f"picture-{n}", one.notes.source))
         try:
             if isinstance(content, Page):
-                sanitised(markup, css, for_web=True)
+                shown = {str(src).strip() for src in checked_markup(content, make_theme()).body.xpath("//img/@src")}
+                if unknown := sorted(shown - {"logo", *names}):
+                    yield f'{name}: <img src="{unknown[0][:60]}"> is none of the pictures, and nothing else is loaded.'
             else:
                 Sheet(Design(markup, css, spec.page, make_theme(), dict.fromkeys(names, blank)), fitted=False)
         except MediaError as error:

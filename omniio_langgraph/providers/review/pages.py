@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from lxml import html
 
 from omniio_langgraph.execution.job import Input
+from omniio_langgraph.media.content.markup import parse_page
 from omniio_langgraph.media.content.review import Fault
 from omniio_langgraph.providers.review.blame import maker_of
 from omniio_langgraph.registry.asset import name_of
@@ -32,6 +33,4 @@ def page_text(result: Input) -> str:
 
 
 def _parsed(result: Input) -> html.HtmlElement:
-    # An embedded video is one attribute of many megabytes, which the parser's usual limits would drop.
-    parser = html.HTMLParser(huge_tree=True, encoding="utf-8")
-    return html.document_fromstring(read_text(result.path, "utf-8")[0].encode(), parser)
+    return parse_page(read_text(result.path, "utf-8")[0])

@@ -15,6 +15,7 @@ from omniio_langgraph.media.mesh.load import load_model
 from omniio_langgraph.media.mesh.model import Label, Model
 from omniio_langgraph.media.mesh.stage import MOST_TRIANGLES, Stage, stage_of
 from omniio_langgraph.media.mesh.viewer import VIEWER_TRIANGLES, viewer_page
+from omniio_langgraph.providers.shared.brand import brand_of
 from omniio_langgraph.providers.shared.inputs import inputs_of
 from omniio_langgraph.registry.asset import name_of
 
@@ -83,9 +84,8 @@ def viewer_of(job: Job, theme: Theme, copy: Copy | None) -> Path:
     labels = labels_of(job, model, stage, job.params["hotspots"] or [], job.params["hotspot_count"])
     from_name = " ".join(stem_of(item).replace("_", " ").replace("-", " ").split())
     title = job.params["headline"] or (copy and copy.headline) or model.title or from_name[:1].upper() + from_name[1:]
-    page = viewer_page(
-        model, stage, labels, theme, (copy or Copy(headline=title)).model_copy(update={"headline": title})
-    )
+    copy = (copy or Copy(headline=title)).model_copy(update={"headline": title})
+    page = viewer_page(model, stage, labels, theme, copy, brand_of(job).logo_on(theme.background))
     path = job.out / file_name(stem_of(item), "viewer", "html")
     path.write_text(page, "utf-8", newline="\n")  # a script's hash depends on its line endings
     return job.add_output(path, f"3D viewer of {name_of(item.asset)}")

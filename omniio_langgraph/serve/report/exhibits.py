@@ -1,6 +1,7 @@
 """Each asset in a form that a page can show or play with nothing beside it."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -16,7 +17,10 @@ from omniio_langgraph.text.decoding import read_text
 
 MOST_BYTES = 150_000_000  # of embedded files in one report, so that a browser still opens it
 PICTURE_SIDE, LONGEST_TEXT = 900, 4000
+AS_SHOWN = "#"
 _COMPANIONS = ("mtl", "bin")
+_ANY_FILE = "application/octet-stream"
+_LINK = re.compile(r'(<a (?:[^<>]* )?)href="(#?)')
 
 
 @dataclass(frozen=True)
@@ -25,6 +29,13 @@ class Exhibit:
     kind: str  # picture, video, sound, page, text, file or absent
     source: str
     still: str = ""
+    file: str = ""  # the asset's own bytes, to save. AS_SHOWN if `source` is those, and empty if there is no room
+
+    @property
+    def can_open(self) -> bool:
+        """In a tab of its own. What a model or a user wrote as HTML or SVG could run there, so that is only saved."""
+        is_pdf = self.asset["measured"].get("format") == "pdf"
+        return self.kind in ("picture", "video", "page") or (is_pdf and self.kind == "file")
 
     @property
     def facts(self) -> str:
@@ -46,10 +57,13 @@ class Exhibits:
             )
         try:
             with TemporaryDirectory(prefix="omniio-") as folder:
-                exhibit = self._shown(asset, self._thread.fetch(asset, Path(folder)), Path(folder))
+                exhibit = self._shown(asset, path := self._thread.fetch(asset, Path(folder)), Path(folder))
+                if exhibit.kind != "file" and path.stat().st_size <= self._room:
+                    file = data_uri(path.read_bytes(), _ANY_FILE)
+                    exhibit = replace(exhibit, file=file if _body(file) != _body(exhibit.source) else AS_SHOWN)
         except (MediaError, OSError) as error:
             return Exhibit(asset, "absent", str(error))
-        self._room -= len(exhibit.source)
+        self._room -= len(exhibit.source) + len(exhibit.file)
         return exhibit
 
     def _shown(self, asset: Asset, path: Path, scratch: Path) -> Exhibit:
@@ -64,13 +78,12 @@ class Exhibits:
         if asset["type"] == "3d" and format not in _COMPANIONS:
             return Exhibit(asset, "page", self._viewer(asset, path, scratch))
         if asset["subtype"] == "webpage" and asset["provider"] == EMBEDDED:  # code that a model wrote is never run
-            return Exhibit(asset, "page", path.read_text("utf-8"))
+            return Exhibit(asset, "page", _for_a_frame(path.read_text("utf-8")))
         if asset["type"] == "code" or asset["mime_type"].startswith("text/"):
             text = read_text(path)[0]
             return Exhibit(asset, "text", text[:LONGEST_TEXT] + "\n…" * (len(text) > LONGEST_TEXT))
-        return Exhibit(
-            asset, "file", data_uri(path.read_bytes(), "application/octet-stream"), _first_page(path, format)
-        )
+        source = data_uri(path.read_bytes(), "application/pdf" if format == "pdf" else _ANY_FILE)
+        return Exhibit(asset, "file", source, _first_page(path, format), AS_SHOWN)
 
     def _viewer(self, asset: Asset, path: Path, scratch: Path) -> str:
         from omniio_langgraph.media.canvas.theme import make_theme
@@ -85,6 +98,15 @@ class Exhibits:
         )
         theme = make_theme()
         return viewer_page(model, stage_of(model, theme, VIEWER_TRIANGLES), [], theme, Copy(headline=name_of(asset)))
+
+
+def _for_a_frame(page: str) -> str:
+    """In a frame, a link to a section would lead to the report's address, and any other would be refused."""
+    return _LINK.sub(lambda link: link[1] + ('href="about:srcdoc#' if link[2] else 'target="_blank" href="'), page)
+
+
+def _body(address: str) -> str:
+    return address.partition(",")[2]
 
 
 def _first_page(path: Path, format: str | None) -> str:

@@ -1,8 +1,13 @@
+from urllib.request import urlopen
+
 import lxml.html
 import pytest
+import trimesh
+from PIL import Image
 
 from tests.support.browser import DESKTOP, PHONE, visit  # noqa: F401
 from tests.support.documents import MARKUP, all_saying, every_block, photo, prose
+from tests.support.templates import logo
 from tests.support.videos import RED, tone, write_clip, write_wav
 
 COPY = {
@@ -56,6 +61,10 @@ def page(omni, content, files=(), take=1, **params):
 
 def tree(turn):
     return lxml.html.fromstring(turn.files[0].read_text("utf-8"))
+
+
+def said(browser):
+    return browser.locator(".verdict p").all_inner_texts()
 
 
 def layout_of(turn):
@@ -131,14 +140,66 @@ def test_the_play_button_plays_a_video_that_had_to_be_converted(omni, tmp_path, 
 
 
 @pytest.mark.slow
-def test_a_lessons_quiz_scores_first_tries(omni, visit):  # noqa: F811
+def test_a_quiz_says_what_is_right_in_words_and_its_score_counts_the_ticks(omni, visit):  # noqa: F811
     seen = visit(page(omni, every_block(), kind="lesson").files[0], PHONE)
-    for option in ("Gravel", "Mulch", "Squash"):
+    seen.page.get_by_role("radio", name="Gravel").check()
+    assert (said(seen.page), seen.page.locator("output").inner_text()) == (["Not quite. Try again.", ""], "0 / 2")
+    for option in ("Mulch", "Squash"):
         seen.page.get_by_role("radio", name=option).check()
     assert seen.page.locator("label.right").all_inner_texts() == ["Mulch", "Squash"]
-    assert seen.page.locator("output").inner_text() == "1 / 2"
+    assert (said(seen.page), seen.page.locator("output").inner_text()) == (["Correct."] * 2, "2 / 2")
     assert seen.page.evaluate(UNREADABLE) == []
     seen.assert_clean()
+
+
+@pytest.mark.slow
+def test_arrow_keys_mark_nothing_until_enter_and_the_marks_are_there_after_back(omni, visit):  # noqa: F811
+    question = {"question": "Which keeps soil damp?", "options": ["Sand", "Gravel", "Mulch"], "answer": "Mulch"}
+    browser = visit(page(omni, {"title": "Soil", "blocks": [{"questions": [question]}]}, kind="lesson").files[0]).page
+    browser.get_by_role("radio", name="Sand").focus()
+    for _ in range(2):
+        browser.keyboard.press("ArrowDown")
+    assert browser.locator("label.right, label.wrong").count() == 0
+    browser.keyboard.press("Enter")
+    assert browser.locator("label.right, label.wrong").all_inner_texts() == ["Mulch"]
+    browser.goto("about:blank")
+    browser.go_back()
+    assert (browser.locator("label.right").all_inner_texts(), said(browser)) == (["Mulch"], ["Correct."])
+
+
+@pytest.mark.slow
+def test_a_lesson_sets_a_blocks_html_and_says_which_labels_a_chart_loses(omni, visit):  # noqa: F811
+    labels = [f"Harbour district number {n}" for n in range(150)]
+    blocks = [
+        {"kind": "heading", "html": "Area, <i>A</i>"},
+        {"html": "It is <b>half</b> of <x-math>b h</x-math>. <a href='https://example.com/a'>More</a> &lt;b&gt;"},
+        {"kind": "bullets", "html": "<li><code>area()</code></li><li><x-icon name='leaf'></x-icon> Leaf</li>"},
+        {"html": "<x-diagram>flowchart LR\nA[Measure] --> B[Halve]</x-diagram>", "text": "The steps"},
+        {"kind": "chart", "chart": {"labels": labels, "series": [{"values": list(range(150))}]}},
+    ]
+    turn = page(omni, {"title": "Triangles", "blocks": blocks}, kind="lesson")
+    assert any("label" in notice for notice in turn.notices)
+    seen = visit(turn.files[0], PHONE)
+    shown = [seen.page.locator(f"main {tag}").inner_text() for tag in ("h2 em", "strong", "a", "li code", "figcaption")]
+    assert shown == ["A", "half", "More", "area()", "The steps"]
+    assert "<b>" in seen.page.locator("main p").first.inner_text()
+    assert seen.page.get_by_role("img", name="Diagram: Measure; Halve").is_visible()
+    seen.assert_clean()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("style", "is_plated"), [("light", False), ("dark", True)])
+@pytest.mark.parametrize("kind", ["landing", "lesson", "viewer"])
+def test_each_kind_of_page_carries_the_brand_with_a_legible_logo(omni, tmp_path, kind, style, is_plated):
+    trimesh.creation.box().export(box := tmp_path / "box.stl")
+    content = {"title": "Soil", "blocks": [{"text": "It is alive."}]} if kind == "lesson" else COPY
+    params = {"kind": kind, "style": style, "content": content, "brand": {"colours": ["#0b3c5d"], "logo": "logo.png"}}
+    files = [logo(tmp_path / "logo.png"), box]
+    html = tree(omni.task("compose-page", params=params, files=files, inputs=["box.stl"] * (kind == "viewer")))
+    [source] = html.xpath("//img[@alt='Logo']/@src")
+    picture = Image.open(urlopen(source)).convert("RGBA")
+    assert (picture.getpixel((picture.width - 20, picture.height * 3 // 4)) == (255,) * 4) == is_plated
+    assert "--brand-1: #0b3c5d" in html.findtext(".//style")
 
 
 @pytest.mark.slow

@@ -22,6 +22,7 @@ COPY_BYTES = 40 * 2**20  # a larger video is encoded again, smaller, because the
 MOST_BYTES = 150 * 2**20  # past this a browser may refuse the address that holds it
 CLOSE_UP_PIXELS = 520  # the least that stays sharp across half a page
 CLOSE_UP_SHARE = 0.45  # of the picture; any more would only repeat it
+LOGO_SIDE = 800
 VIDEO_SIDE = 1280
 VIDEO_FPS = 30
 
@@ -77,6 +78,13 @@ def embed_picture(image: Image.Image, alt: str, *, cropped: bool = False) -> Pic
     subject = (left, top, right, bottom)
     close_up = _close_up(image, subject) if cropped and not clear else ""
     return Picture(picture_uri(image), alt, image.width, image.height, subject, clear, close_up)
+
+
+def embed_logo(logo: Image.Image) -> Picture:
+    """With no loss, which would show on its flat colours."""
+    (logo := logo.copy()).thumbnail((LOGO_SIDE, LOGO_SIDE), Image.Resampling.LANCZOS)
+    logo.save(packed := io.BytesIO(), "WEBP", lossless=True, method=1)
+    return Picture(data_uri(packed.getvalue(), "image/webp"), "Logo", *logo.size)
 
 
 def embed_video(path: Path, label: str, progress: Progress) -> Recording:

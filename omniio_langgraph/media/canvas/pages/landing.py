@@ -6,7 +6,8 @@ import unicodedata
 from collections.abc import Sequence, Sized
 from urllib.parse import urlsplit
 
-from omniio_langgraph.media.canvas.pages.embedding import Picture, Recording
+from omniio_langgraph.media.canvas.brand import Brand
+from omniio_langgraph.media.canvas.pages.embedding import Picture, Recording, embed_logo
 from omniio_langgraph.media.canvas.pages.page import TEMPLATES, render_page
 from omniio_langgraph.media.canvas.theme import Theme
 from omniio_langgraph.media.content import Copy
@@ -36,6 +37,7 @@ def landing_page(
     photos: Sequence[Picture] = (),
     posters: Sequence[Picture] = (),
     recordings: Sequence[Recording] = (),
+    brand: Brand,
     take: int = 1,
 ) -> str:
     """The first photo leads the page, and the others form a gallery."""
@@ -54,7 +56,9 @@ def landing_page(
     # A picture that is already a close-up, or that has others to follow it, is not shown twice.
     close_up = photo.close_up if photo and len(photos) == 1 and 0 < len(points) <= BESIDE_CLOSE_UP else ""
     film = next((one for one in recordings if one.ratio), None)
+    logo = brand.logo_on(theme.accent if layout == "block" else theme.background)
     data = {
+        "logo": logo and embed_logo(logo),
         "copy": copy,
         "layout": layout,
         "visual": "drawn" if photo is None else "photo" if _fills_a_frame(photo) else "inset",

@@ -4,12 +4,15 @@ import base64
 import hashlib
 import re
 from collections.abc import Mapping, Sequence
+from html import unescape
 from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from omniio_langgraph.media.canvas.layout.sheet import variables_of
+from omniio_langgraph.media.canvas.pages.tags import in_style_element
 from omniio_langgraph.media.canvas.pages.typefaces import embed_fonts
 from omniio_langgraph.media.canvas.theme import Theme
 from omniio_langgraph.text.language import guess_language, is_right_to_left
@@ -26,10 +29,13 @@ def render_page(
     description: str = "",
     styles: Sequence[Path] = (),
     scripts: Sequence[Path] = (),
+    own_css: str = "",
+    body_attributes: Mapping[str, str] | None = None,
 ) -> str:
     """A whole HTML file. `template` is the markup inside <body>, and every value in it is escaped.
 
     Only the files in `scripts` may run. Give them data as `<script type="application/json">{{ x|tojson }}</script>`.
+    `own_css` and `body_attributes` are a written page's, once sanitised.
     """
     environment = Environment(
         loader=FileSystemLoader([template.parent, TEMPLATES]),
@@ -43,13 +49,22 @@ def render_page(
     code = [script.read_text("utf-8") for script in scripts]
     words = re.sub("<[^>]*>", " ", body)
     language = guess_language(f"{title} {description} {words}")
+    fonts = embed_fonts(
+        "".join({*unescape(body), *own_css, *"".join(code)}),
+        theme,
+        italic=bool(re.search(r"<(?:i|em|cite|address)\b|italic", body + own_css)),
+        code=bool(re.search(r"<(?:code|kbd|pre)\b|--font-code", body + own_css)),
+    )
     return environment.get_template("shell.html").render(
         title=title,
         description=description,
         language=language,
         direction="rtl" if is_right_to_left(language) else "ltr",
         theme=theme,
-        fonts=embed_fonts("".join({*body, *"".join(code)}), theme),
+        variables={name: Markup(value) for name, value in (variables_of(theme) | fonts.variables).items()},
+        faces=fonts.faces,
+        own_css=Markup(in_style_element(own_css)),
+        body_attributes=body_attributes or {},
         styles=[Markup(path.read_text("utf-8")) for path in [TEMPLATES / "base.css", *styles]],
         scripts=[Markup(source) for source in code],
         allowed_scripts=Markup(" ".join(map(_hash_source, code)) or "'none'"),

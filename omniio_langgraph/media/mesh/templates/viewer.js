@@ -2,7 +2,7 @@
 "use strict";
 
 (async () => {
-  const SPIN_DEGREES = 18, DRAG_DEGREES = 0.4, KEY_DEGREES = 15, EASE_SECONDS = 0.14, FILL = 0.76, ZOOM = [0.5, 6];
+  const SPIN_DEGREES = 18, DRAG_DEGREES = 0.4, KEY_DEGREES = 15, EASE_SECONDS = 0.14, FILL = 0.76, ZOOM = [0.5, 6], EDGE = 8;
   const one = (selector) => document.querySelector(selector), all = (selector) => [...document.querySelectorAll(selector)];
   const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
   const scene = JSON.parse(one("#scene").textContent), canvas = one("canvas"), gl = canvas.getContext("webgl2");
@@ -26,6 +26,18 @@
       const scale = radius / (1 - z / scene.distance);
       Object.assign(markers[index].style, { left: `${width / 2 + x * scale}px`, top: `${height / 2 - y * scale}px` });
     });
+    markers.forEach(keepLabelOnStage);
+  }
+
+  function keepLabelOnStage(marker) {
+    const { offsetWidth: width, offsetHeight: height } = marker.querySelector("span"), reach = width / 2 + EDGE;
+    const shift = clamp(marker.offsetLeft, reach, canvas.clientWidth - reach) - marker.offsetLeft;
+    marker.style.setProperty("--shift", `${clamp(shift, -reach, reach)}px`);
+    marker.classList.toggle("high", marker.offsetTop < height + marker.offsetHeight + EDGE);
+  }
+
+  function isOnStage({ offsetLeft: x, offsetTop: y }) {
+    return Math.min(x, y, canvas.clientWidth - x, canvas.clientHeight - y) >= EDGE;
   }
 
   function dimHiddenMarkers() {
@@ -110,6 +122,7 @@
   }
   scene.hotspots.forEach(({ outlook }, index) => {
     for (const button of [markers[index], places[index]]) button.addEventListener("click", () => flyTo(...outlook, index));
+    markers[index].addEventListener("focus", ({ target }) => isOnStage(target) || flyTo(...outlook, index));
   });
   one(".spin").addEventListener("click", () => spin(!spinning));
 
