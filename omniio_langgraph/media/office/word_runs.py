@@ -133,5 +133,5 @@ def _directions(text: str, rtl: bool) -> list[bool]:
     for way, group in groupby(strong):
         count = len(list(group))
         before, after = bounded[len(directions)], bounded[len(directions) + count + 1]
-        directions += [way if way is not None else before if before == after else rtl] * count
+        directions += [way if way is not None else bool(before) if before == after else rtl] * count
     return directions

@@ -72,7 +72,8 @@ def note_rare_glyphs(job: Job, content: Content) -> None:
 
 def setting_of(job: Job, theme: Theme) -> Setting:
     logo = brand_of(job).logo_on(theme.background)
-    return Setting(theme, job.params["kind"], job.params["paper"], job.take, logo=logo and Figure(logo, "Logo"))
+    mark = Figure(logo, "Logo") if logo else None
+    return Setting(theme, job.params["kind"], job.params["paper"], job.take, logo=mark)
 
 
 def save_document(job: Job, document: Document, setting: Setting, data: bytes, pages: int, extension: str) -> Path:
