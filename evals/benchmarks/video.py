@@ -40,7 +40,7 @@ def run() -> list[Figure]:
 def _composing(folder: Path, files: list[Path]) -> list[Figure]:
     warm_up = _slideshow(1, files)
     short, long = (
-        _measured(folder / f"slideshow-{seconds}", warm_up, _slideshow(seconds, files))
+        measured(folder / f"slideshow-{seconds}", warm_up, _slideshow(seconds, files))
         for seconds in (SLIDESHOW_SECONDS, LONG_SLIDESHOW_SECONDS)
     )
     baseline = _moviepy_seconds(files, short["file"], folder / "moviepy.mp4")
@@ -58,7 +58,7 @@ def _understanding(folder: Path, files: list[Path]) -> list[Figure]:
     """Scenes, keyframes and the kind of sound. Captions are of a fixed few frames, and transcription is timed apart."""
     [reel] = _deliver(folder / "reel", _slideshow(SLIDESHOW_SECONDS, files, resolution=FILM_RESOLUTION))
     short, long = (
-        _measured(folder / f"film-{seconds}", _watching(reel), _watching(_repeated(reel, seconds)))
+        measured(folder / f"film-{seconds}", _watching(reel), _watching(_repeated(reel, seconds)))
         for seconds in (SHORT_FILM_SECONDS, LONG_FILM_SECONDS)
     )
     found = json.loads(Path(long["file"]).read_bytes())["facts"]["scenes"]
@@ -81,21 +81,21 @@ def _photo(folder: Path, name: str) -> Path:
 
 
 def _music(folder: Path) -> Path:
-    return _deliver(folder / "music", _work("generate-music", [], duration_seconds=SLIDESHOW_SECONDS))[0]
+    return _deliver(folder / "music", work_of("generate-music", [], duration_seconds=SLIDESHOW_SECONDS))[0]
 
 
 def _slideshow(seconds: int, files: list[Path], **params: Any) -> dict[str, Any]:
     titles = list(PHOTOS.values())
     shown = [number % len(titles) for number in range(max(1, seconds // SCENE_SECONDS))]
     content = {"scenes": [{"title": titles[index], "picture": index} for index in shown]}
-    return _work("compose-video", files, content=content, duration_seconds=seconds, transition="fade", **params)
+    return work_of("compose-video", files, content=content, duration_seconds=seconds, transition="fade", **params)
 
 
 def _watching(film: Path) -> dict[str, Any]:
-    return _work("understand-video", [film], detail="brief")
+    return work_of("understand-video", [film], detail="brief")
 
 
-def _work(skill: str, files: list[Path], **params: Any) -> dict[str, Any]:
+def work_of(skill: str, files: list[Path], **params: Any) -> dict[str, Any]:
     task = {"id": "task", "skill": skill, "inputs": [file.name for file in files], "params": params}
     return {"files": list(map(str, files)), "plan": {"tasks": [task]}}
 
@@ -122,9 +122,13 @@ def _moviepy_seconds(files: list[Path], ours: str, path: Path) -> float:
     brief = {"photos": dict(zip(photos, PHOTOS.values(), strict=True)), "music": music, "seconds": SLIDESHOW_SECONDS}
     command = ["uv", "run", "--no-project", "--isolated", "--quiet", "--with", MOVIEPY, "python", str(script)]
     seconds = float(subprocess.check_output([*command, json.dumps(brief), str(path)]).split()[-1])
-    if _encoding(path) != _encoding(Path(ours)):
-        raise RuntimeError(f"The two slideshows were encoded differently: {_encoding(path) ^ _encoding(Path(ours))}")
+    check_same_encoding(Path(ours), path)
     return seconds
+
+
+def check_same_encoding(ours: Path, theirs: Path) -> None:
+    if differences := _encoding(ours) ^ _encoding(theirs):
+        raise RuntimeError(f"The two videos were encoded differently: {differences}")
 
 
 def _encoding(path: Path) -> set[str]:
@@ -143,7 +147,7 @@ def _deliver(workspace: Path, work: dict[str, Any]) -> list[Path]:
     return [workspace / out["assets"][asset_id]["path"] for asset_id in out["deliverables"]]
 
 
-def _measured(workspace: Path, warm_up: dict[str, Any], work: dict[str, Any]) -> dict[str, Any]:
+def measured(workspace: Path, warm_up: dict[str, Any], work: dict[str, Any]) -> dict[str, Any]:
     """In a process of its own, so that the peak is its own too."""
     command = [sys.executable, "-m", "evals.benchmarks.video", str(workspace), json.dumps(warm_up), json.dumps(work)]
     return {"peak": peak_megabytes(command), **json.loads(workspace.with_suffix(".json").read_bytes())}

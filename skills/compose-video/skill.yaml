@@ -22,4 +22,4 @@ params:
 content:
   forms: [storyboard]
   write:
-    - params: {form: storyboard, headline: $headline, audience: $audience, duration_seconds: $duration_seconds}
+    - params: {form: storyboard, headline: $headline, audience: $audience, duration_seconds: $duration_seconds, aspect_ratio: $aspect_ratio, style: $style}

@@ -36,14 +36,14 @@ recipe:
     skill: write
     when: narrated or not served.generate-video or not shots or has.video
     prompt: $prompt
-    params: {form: storyboard, count: $scenes, headline: $headline, audience: $audience, narrated: $narrated, duration_seconds: $duration_seconds}
+    params: {form: storyboard, count: $scenes, headline: $headline, audience: $audience, narrated: $narrated, duration_seconds: $duration_seconds, aspect_ratio: $aspect_ratio, style: $style}
     inputs: [$inputs.image, $inputs.video, $inputs, notes]
   # Generated shots are paid for, so a story that has them is not rewritten when only the length changes.
   - id: story
     skill: write
     when: not narrated and served.generate-video and shots and not has.video
     prompt: $prompt
-    params: {form: storyboard, count: $scenes, headline: $headline, audience: $audience}
+    params: {form: storyboard, count: $scenes, headline: $headline, audience: $audience, aspect_ratio: $aspect_ratio, style: $style}
     inputs: [$inputs.image, $inputs.video, $inputs, notes]
   # The story directs art, music, sound and shots, so they are all made side by side in the wave after it.
   - id: art

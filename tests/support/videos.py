@@ -103,3 +103,10 @@ def lengths(path):
     """Of each stream, in seconds."""
     with av.open(str(path)) as media:
         return [float(stream.duration * stream.time_base) for stream in media.streams]
+
+
+def composed(omni, scenes, files=(), take=1, **params):
+    params = {"content": {"scenes": scenes}, "resolution": 144, **params}
+    turn = omni.task("compose-video", params=params, files=files, take=take)
+    assert turn.files, turn
+    return turn

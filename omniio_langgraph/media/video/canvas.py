@@ -29,7 +29,8 @@ class Canvas:
     @property
     def scale(self) -> float:
         """Pixels to a CSS pixel, such that a page covers it."""
-        return max(side / length for side, length in zip(self.size, self.page, strict=True))
+        least = max(side / length for side, length in zip(self.size, self.page, strict=True))
+        return math.ceil(least * 4096) / 4096  # exact in binary, since the engine rounds a page's size down
 
     @property
     def unit(self) -> float:

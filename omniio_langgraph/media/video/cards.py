@@ -29,13 +29,13 @@ def stage_diagram(shot: Shot, style: VideoStyle, diagram: Diagram) -> Stage:
     canvas, theme, scene, count = style.canvas, style.theme, shot.scene, len(diagram.labels)
     kind = scene.preset if scene.preset in DIAGRAMS else diagram.kind
     kind = "flow" if kind == "bars" and len(diagram.values) < count else kind  # or their heights would be invented
-    words, room, area = None, canvas.safe._replace(height=canvas.safe.height * 0.27), canvas.safe
+    words, room, area = None, canvas.safe._replace(height=canvas.safe.height * 0.3), canvas.safe
     if canvas.wide and kind == "vectors":  # arrows point every way, and need all the height
         words, room, rest = words_at(shot, style, theme, "left")
         area = canvas.within_margins(rest)
     elif shot.has_words:
         words = set_block("caption", scene, style, theme, room, number=shot.number, place="heading")
-        used = words.height + 3 * canvas.unit
+        used = words.height + (2.5 if canvas.wide else 4.5) * canvas.unit
         area = area._replace(top=area.top + used, height=area.height - used)
     values = [*diagram.values, *[max(diagram.values, default=1)] * count][:count]
     angles = [*diagram.angles, *(360 * number / count for number in range(len(diagram.angles), count))][:count]

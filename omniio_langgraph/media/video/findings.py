@@ -20,6 +20,7 @@ class Findings:
     faults: dict[str, None] = field(default_factory=dict)  # those that no page shows by itself
     cramped: dict[str, None] = field(default_factory=dict)  # its typed words had to be set very small
     hurried: dict[str, None] = field(default_factory=dict)  # its written page plays faster than it was meant to
+    unreadable: dict[str, None] = field(default_factory=dict)  # some of its words are broken, cut off or too small
 
     def add(self, shot: Shot, fault: str) -> None:
         if len(self.faults) < MOST_KEPT:
@@ -29,6 +30,8 @@ class Findings:
         for page, playing in stage.pages if shot.opens else ():
             if len(self.faulty) < MOST_KEPT and page.sheet.faults:
                 self.faulty[f"{shot.name}'s title" if shot.name in self.faulty else shot.name] = page.sheet
+            if len(self.unreadable) < MOST_KEPT and (page.broken or not page.sheet.fits):
+                self.unreadable[shot.name] = None
             for word in page.broken:
                 self.add(shot, f"{quoted(word)} is too long for a line, and is broken mid-word. Shorten it.")
             if is_written(shot.scene):

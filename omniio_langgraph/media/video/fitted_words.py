@@ -8,13 +8,13 @@ from markupsafe import Markup, escape
 
 from omniio_langgraph.media.canvas.fonts import drawable, fallback_families, family_for
 from omniio_langgraph.media.canvas.layout.engine import widths_of
-from omniio_langgraph.media.canvas.layout.runs import pieces_in
+from omniio_langgraph.media.canvas.layout.runs import UNBROKEN, pieces_in
 
 WHOLE_DOWN_TO = 22  # CSS pixels. An address that needs smaller type than this is broken where its parts meet
 UNBROKEN_DOWN_TO = 14  # and past this, anywhere
 SPARE = 0.98
 _ADDRESS = re.compile(r"((?:https?://)?[\w.+-]*\w[@.]\w[\w-]*[A-Za-z][!-~]*)", re.ASCII)
-_UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]")  # the engine finds these scripts' words itself
+_UNJOINTED = re.compile(rf"[A-Za-z0-9]{{{UNBROKEN + 1},}}")  # which the canvas breaks wherever it must
 
 
 class Fitted(NamedTuple):
@@ -26,7 +26,7 @@ class Fitted(NamedTuple):
 def fitted(words: str, size: float, width: float, family: str) -> Fitted:
     """`size` is the largest that is wanted."""
     parts = _ADDRESS.split(words.strip())
-    pieces = [piece for piece in pieces_in(words) if piece.strip() and not _UNSPACED.search(piece)]
+    pieces = [piece for piece in pieces_in(words) if piece.strip()]
     addresses = [word for word in words.split() if word.isascii() and _ADDRESS.search(word)]
     fits = _sizes([*pieces, *addresses], width, [family_for(words, family), *fallback_families(words)])
     kept = [address for address in addresses if fits[address] >= min(size, WHOLE_DOWN_TO)]
@@ -40,6 +40,7 @@ def fitted(words: str, size: float, width: float, family: str) -> Fitted:
         for piece in pieces_in(part):
             length = max(1, int(len(piece) * 0.85 * fits[piece] / size)) if piece in broken else len(piece)
             html += Markup("<br>").join(textwrap.wrap(piece, length)) if piece in broken else escape(piece)
+    broken += [run for run in _UNJOINTED.findall(words) if not any(run in address for address in kept)]
     return Fitted(html.replace("\n", Markup("<br>")), round(size, 1), next(iter(broken), ""))
 
 

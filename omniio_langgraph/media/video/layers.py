@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import av
 import cv2
 import numpy as np
-from av.video.reformatter import ColorRange, Colorspace, Interpolation
+from av.video.reformatter import ColorRange, Colorspace, Interpolation, VideoReformatter
 from PIL import Image
 
 from omniio_langgraph.media.video.camera import Rect
@@ -46,14 +46,15 @@ def masked(planes: Planes, alpha: Pixels, left: float, top: float) -> Layer:
     return Layer(Planes(*map(_times, planes, covers)), Planes(*map(cv2.bitwise_not, covers)), round(left), round(top))
 
 
-def cut_out(pixels: Pixels | Image.Image, left: float, top: float) -> Layer:
+def cut_out(pixels: Pixels | Image.Image, left: float, top: float, converter: VideoReformatter | None = None) -> Layer:
     """RGBA, trimmed to what shows, with its corner at this place. An array's colours are multiplied by its alpha."""
     pixels = np.asarray(pixels.convert("RGBA").convert("RGBa")) if isinstance(pixels, Image.Image) else pixels
     alpha = cv2.extractChannel(pixels, 3)
     x, y, width, height = cv2.boundingRect(alpha)
     part = np.s_[y - y % 2 : y + max(height, 1), x - x % 2 : x + max(width, 1)]  # on the colour planes' grid
     pixels, alpha = (_evened(one[part]) for one in (pixels, alpha))
-    converted = av.VideoFrame.from_numpy_buffer(pixels, "rgba").reformat(
+    converted = (converter or VideoReformatter()).reformat(
+        av.VideoFrame.from_numpy_buffer(pixels, "rgba"),
         format="yuv420p",
         dst_colorspace=Colorspace.ITU709,
         dst_color_range=ColorRange.MPEG,

@@ -6,6 +6,8 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from av.video.reformatter import VideoReformatter
+
 from omniio_langgraph.media.canvas.layout.sheet import Sheet
 from omniio_langgraph.media.video.encode import FPS
 from omniio_langgraph.media.video.layers import Layer, cut_out
@@ -69,4 +71,5 @@ class Playing:
 
     def _drawn(self, number: int) -> list[Layer]:
         times = self._moments[number * BATCH : (number + 1) * BATCH]
-        return [cut_out(pixels, *self.corner) for pixels in self.sheet.frames(times, self.scale)]
+        converter = VideoReformatter()  # setting one up takes half as long as a conversion
+        return [cut_out(pixels, *self.corner, converter) for pixels in self.sheet.frames(times, self.scale)]

@@ -47,7 +47,7 @@ def _own_faults(job: Job, result: Input, rewriter: str) -> Iterator[Fault]:
     if result.asset["type"] == "image":
         yield from still_faults(result, rewriter)
     if result.asset["type"] == "video":
-        yield from picture_faults(job, result)
+        yield from picture_faults(job, result, rewriter)
     if result.asset["type"] in ("video", "audio"):
         yield from sound_faults(job, result)
     if result.asset["measured"].get("format") == "html":

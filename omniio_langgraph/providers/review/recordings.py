@@ -1,4 +1,4 @@
-"""Faults of a video or a sound: black or frozen pictures, silence and clipping."""
+"""Faults of a video or a sound: unreadable words, black or frozen pictures, silence and clipping."""
 
 from collections.abc import Iterator
 from contextlib import closing
@@ -9,8 +9,11 @@ import numpy as np
 from omniio_langgraph.execution.job import Input, Job
 from omniio_langgraph.media.audio.io import stream_audio
 from omniio_langgraph.media.content.review import Fault, blame_role
+from omniio_langgraph.media.content.storyboard import Storyboard
 from omniio_langgraph.media.video.frames import Clip
+from omniio_langgraph.media.video.legibility import unreadable_in
 from omniio_langgraph.providers.review.blame import artist_of, maker_of
+from omniio_langgraph.providers.shared.inputs import content_of
 from omniio_langgraph.registry.asset import name_of
 
 MOST_SAMPLES = 60  # frames looked at, so that a long film costs no more than a short one
@@ -23,8 +26,10 @@ _SILENT_PEAK = 0.003  # -50 dB
 _CLIPPED_SHARE = 0.001  # of samples at full scale; a lossy codec overshoots on fewer
 
 
-def picture_faults(job: Job, result: Input) -> Iterator[Fault]:
-    name = name_of(result.asset)
+def picture_faults(job: Job, result: Input, rewriter: str) -> Iterator[Fault]:
+    name, story = name_of(result.asset), content_of(job, Storyboard)
+    if scenes := unreadable_in(result.path):
+        yield Fault(message=f"In {name}, words of {scenes} are broken, cut off or too small.", blame=rewriter)
     with closing(Clip(result.path)) as clip:
         seconds, step, frames = clip.seconds, max(_STEP, clip.seconds / MOST_SAMPLES), []
         for time in np.arange(min(step, seconds) / 2, seconds, step).tolist():
@@ -42,7 +47,10 @@ def picture_faults(job: Job, result: Input) -> Iterator[Fault]:
     turns_in_place = result.asset["subtype"] == "turntable"  # a vase looks the same from every side
     moves = any(np.abs(later - earlier).max() > _STIRS for earlier, later in pairwise([*frames, frames[0]]))
     if not moves and not turns_in_place and seconds >= _SHORTEST_FILM:
-        yield Fault(message=f"{name} is frozen: nothing in it moves.", blame=maker_of(result))
+        is_written = story and all(scene.html for scene in story.scenes)  # another take of those is the same
+        yield Fault(
+            message=f"{name} is frozen: nothing in it moves.", blame=rewriter if is_written else maker_of(result)
+        )
 
 
 def sound_faults(job: Job, result: Input) -> Iterator[Fault]:

@@ -17,6 +17,7 @@ from omniio_langgraph.media.audio.io import RATE, Samples, write_audio
 from omniio_langgraph.media.audio.mixing import fade, normalise
 from omniio_langgraph.media.audio.streams import retimed
 from omniio_langgraph.media.content import FORMS
+from omniio_langgraph.media.content.markup import visible_text
 from omniio_langgraph.media.content.notes import Notes
 from omniio_langgraph.media.content.prose import as_markdown
 from omniio_langgraph.media.content.storyboard import Storyboard
@@ -47,7 +48,8 @@ def lines_of(job: Job) -> list[Line]:
     """A storyboard's narration; or else the text inputs; or else the prompt."""
     if story := content_of(job, Storyboard):
         narrated = any(scene.narration.strip() for scene in story.scenes)
-        scripts = [scene.narration if narrated else f"{scene.title}\n\n{scene.caption}" for scene in story.scenes]
+        shown = [(visible_text(one.html).splitlines() or [one.title, one.caption]) for one in story.scenes]
+        scripts = [one.narration for one in story.scenes] if narrated else list(map("\n\n".join, shown))
         lines = [line for number, script in enumerate(scripts) for line in _lines(script, number)]
     else:
         lines = [line for text in list(_texts(job)) or [job.prompt] for line in _lines(text, None)]

@@ -13,6 +13,7 @@ from omniio_langgraph.media.video.canvas import Canvas
 from omniio_langgraph.media.video.casting import Source
 from omniio_langgraph.media.video.encode import encode_video
 from omniio_langgraph.media.video.film import Film
+from omniio_langgraph.media.video.legibility import mark_unreadable
 from omniio_langgraph.media.video.planes import frame_size
 from omniio_langgraph.media.video.style import VideoStyle
 from omniio_langgraph.providers.shared.brand import brand_of
@@ -74,6 +75,8 @@ def render(job: Job, film: Film, path: Path, sound: Iterable[Samples] | None = N
     report_faults(job, found.faulty)
     for fault in found.faults:
         job.shortfall(f"{LAYOUT}{fault}")
+    if found.unreadable:
+        mark_unreadable(path, list(found.unreadable))
     if found.cramped:
         job.notice(
             f"The words of {', '.join(found.cramped)} had to be set very small. Shorten them, or split the scene."

@@ -80,3 +80,12 @@ def test_balancing_leaves_no_word_alone_on_a_line():
     assert [span.text for span in page.paragraphs[0].spans][1:] == ["then"]
     page.balance()
     assert [span.text for span in page.paragraphs[0].spans] == ["one and two", "and six then"]
+
+
+@pytest.mark.parametrize(
+    "html", ['<p>One <b class="late">word</b></p>', '<table><tr class="late"><td>Row</td></table>']
+)
+def test_a_word_and_a_tables_row_can_fade_in(html):
+    page = sheet(html, ".late {opacity: 0; animation: a 1s forwards} @keyframes a {to {opacity: 1}}")
+    first, half, last = (int(frame[..., 3].sum()) for frame in page.frames([0, 0.3, 1], 1))
+    assert first < half < last == np.asarray(page.picture())[..., 3].sum()

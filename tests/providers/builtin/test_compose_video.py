@@ -14,6 +14,7 @@ from tests.support.videos import (
     RED,
     YELLOW,
     coloured_clip,
+    composed,
     decoded,
     heard,
     is_colour,
@@ -28,13 +29,6 @@ from tests.support.videos import (
 )
 
 slow = pytest.mark.slow
-
-
-def composed(omni, scenes, files=(), take=1, **params):
-    params = {"content": {"scenes": scenes}, "resolution": 144, **params}
-    turn = omni.task("compose-video", params=params, files=files, take=take)
-    assert turn.files, turn
-    return turn
 
 
 def moves(frames):
