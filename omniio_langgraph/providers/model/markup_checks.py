@@ -6,12 +6,19 @@ from PIL import Image
 
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.media.canvas.theme import make_theme
-from omniio_langgraph.media.content import Cards, Content, Deck, Page, Storyboard
+from omniio_langgraph.media.content import Cards, Content, Deck, Document, Page, Storyboard
 from omniio_langgraph.providers.shared.write_spec import WriteSpec
 
 
 def refused_markup(content: Content, spec: WriteSpec) -> Iterator[str]:
     """What depends on the real pictures, brand or template is found later, by whatever assembles it."""
+    if isinstance(content, Document) and any(block.html for block in content.blocks):
+        from omniio_langgraph.media.office.blocks import check_blocks
+
+        try:
+            check_blocks(content)
+        except MediaError as error:
+            yield str(error)
     for name, markup in _written(content):
         from omniio_langgraph.media.canvas.layout.sheet import Design, Sheet
         from omniio_langgraph.media.canvas.pages.written import checked_markup

@@ -145,7 +145,7 @@ def test_in_libreoffice_every_letter_lies_inside_a_shape(omni, tmp_path):
 
 @pytest.mark.slow
 def test_a_long_paragraph_continues_and_a_row_taller_than_a_slide_goes_to_the_notes(omni):
-    sentences, cell = [prose(20, n) for n in range(16)], prose(900)
+    sentences, cell = [prose(20, n) for n in range(16)], prose(1400)
     turn, slides = deck(omni, [{"title": "Story", "bullets": [" ".join(sentences)]}, {"table": {"rows": [[cell]]}}])
     assert all(sentence in "\n".join(map(words_on, slides)) for sentence in sentences)
     assert notes_of(slides[-1]) == cell

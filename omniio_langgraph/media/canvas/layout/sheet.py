@@ -213,7 +213,8 @@ class Sheet:
             for node in logos:
                 under = ground.crop((node.box.x, node.box.y, node.box.right + 1, node.box.bottom + 1)).resize((1, 1))
                 self.sources[node] = brand.logo_on(hex_of(np.asarray(under)[0, 0, :3])) or logo
-                node.css.setdefault("object-fit", "contain")
+                third = min(max(int((node.box.x + node.box.width / 2) * 3 / self.size[0]), 0), 2)
+                node.css = {"object-fit": "contain", "object-position": ("left", "center", "right")[third]} | node.css
 
     def _corner(self, logo: Image.Image) -> Box | None:
         zoom = min(LOGO_SIZE[0] / logo.width, LOGO_SIZE[1] / logo.height)
