@@ -173,3 +173,14 @@ def test_a_logo_goes_in_a_free_corner_and_is_left_out_where_there_is_none():
     )
     assert [(node.box.x > 1000, node.box.y < 60) for node in page.sources] == [(True, True)]
     assert not sheet("<img src=logo><p>Words</p>").sources
+
+
+def test_a_drawing_stays_where_its_animation_leaves_it():
+    css = "body { background: none } svg { animation: move 1s both } @keyframes move { to { translate: 300px 0 } }"
+    page = sheet("<svg width=50 height=50 viewBox='0 0 1 1'><rect width=1 height=1 /></svg>", css)
+    assert [np.flatnonzero(frame[..., 3].any(axis=0))[0] for frame in page.frames([0, 1.1, 2, 3], 1)] == [
+        0,
+        300,
+        300,
+        300,
+    ]

@@ -52,6 +52,12 @@ def test_tables_charts_and_lists_are_native_and_the_rest_is_a_described_picture_
 
 
 @pytest.mark.slow
+def test_the_words_of_a_badge_in_a_table_lie_over_the_badge(omni):
+    _, (slide,) = deck(omni, written("<h1>Risks</h1><table><tr><td>Beans</td><td><p style='background: gold'>High</p>"))
+    assert [shape.text for shape in slide.shapes if shape.has_text_frame][:3] == ["Risks", "", "High"]
+
+
+@pytest.mark.slow
 def test_a_picture_that_a_written_slide_shows_is_not_placed_again(omni, tmp_path):
     content = {"slides": [TYPED[11], {"html": "<h1>Site</h1><img src='site.png' alt='The quay' height=300>"}]}
     _, slides = deck(omni, content, [photo(tmp_path / "site.png")])

@@ -18,6 +18,7 @@ _FILLING = {"background-size": "100% 100%", "background-repeat": "no-repeat", "b
 _EDGES = re.compile("( ?)(.*?)( ?)", re.DOTALL)  # the engine drops a space at either end of a span
 _KEPT_SPACE = "\u2060\xa0\u2060"  # and a space that must not break, unless it has a neighbour
 _HAIRLINE = re.compile(r"(?<![\d.])1px")
+_WHOLE = {"display": "block", "width": "100%", "height": "100%"}
 _MARK = '<i id="{}" style="display:inline-block;width:0;height:0"></i>'
 
 
@@ -48,6 +49,10 @@ class Document:
         css, attributes = self._css(node), {"id": node.id}
         tag = node.tag if node.tag in _TABLE else "span" if node.is_inline else "div"
         attributes |= {name: node.attributes[name][:3] for name in ("colspan", "rowspan") if name in node.attributes}
+        if node.tag == "svg" and node.animations and self.keyframes is not None:
+            # The engine forgets where a drawing's own animation left it, so a box round it moves instead.
+            size = {"width": f"{node.box.width}px", "height": f"{node.box.height}px"}
+            return _tag(tag, attributes, css | size, self._drawing(node, {}, _WHOLE))
         if node.tag == "svg":
             return self._drawing(node, attributes, css | ({} if self.paints(node) else {"opacity": "0"}))
         if node.is_picture:

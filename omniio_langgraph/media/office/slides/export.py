@@ -70,15 +70,7 @@ class _Export:
         }
         in_tables = {cell for cells in tables.values() for cell in cells}
         own = [one for one in self._sheet.paragraphs if one.spans and one.node.opacity > 0 and not _is_anothers(one)]
-        celled = [
-            one
-            for one in own
-            if next(
-                (n for n in one.node.lineage() if n in in_tables or n["display"].startswith("inline-") or n.is_placed),
-                None,
-            )
-            in in_tables
-        ]
+        celled = [one for one in own if text_boxes.ground_of(one.node, self._size, in_tables) in in_tables]
         loose = [one for one in own if all(one is not other for other in celled)]
         for node in sorted(order, key=lambda node: _stacking(node, order)):
             if node.opacity == 0 or min(node.box[2:]) <= 0 or node in in_tables:

@@ -1,6 +1,6 @@
 """Gathering paragraphs into the text boxes that a person would have made, and filling placeholders with them."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import Any
 
 from omniio_langgraph.media.canvas.layout.engine import Box, Size
@@ -54,7 +54,7 @@ def fill(shape: Any, block: Sequence[Paragraph], box: Box, pen: Pen, frame: Fram
 
 def _follows(before: Paragraph, one: Paragraph, page: Size) -> bool:
     first, second = before.node, one.node
-    if _ground(first, page) is not _ground(second, page) or not (before.matrix == one.matrix).all():
+    if ground_of(first, page) is not ground_of(second, page) or not (before.matrix == one.matrix).all():
         return False
     is_listed = _list(first) is not None and _list(first) is _list(second)
     is_aligned = abs(first.box.x - second.box.x) < SLACK and abs(first.box.right - second.box.right) < SLACK
@@ -65,9 +65,9 @@ def _follows(before: Paragraph, one: Paragraph, page: Size) -> bool:
     return gap > -0.25 * second.font_size and is_level and (is_listed or is_held or (is_aligned and is_near))
 
 
-def _ground(node: Node, page: Size) -> Node | None:
-    """The nearest box that is seen, placed or meant for a placeholder."""
-    return next((one for one in node.lineage() if _stands_apart(one, page)), None)
+def ground_of(node: Node, page: Size, cells: Container[Node] = ()) -> Node | None:
+    """The nearest box that is seen, placed, meant for a placeholder or one of these cells."""
+    return next((one for one in node.lineage() if one in cells or _stands_apart(one, page)), None)
 
 
 def _stands_apart(node: Node, page: Size) -> bool:
