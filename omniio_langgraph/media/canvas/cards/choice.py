@@ -34,7 +34,7 @@ def preset_for(kind: str, photos: Sequence[Photo], look: Look, *, is_priced: boo
     elif (photo := photos[0]).loose:
         clashes = look.keep_background and photo.ground and is_dark(photo.ground) != look.theme.dark
         names = ["stage", "split", "arch", "frame"][bool(clashes) :]
-    elif max(photo.widest, photo.widest / photo.ratio) < _TOO_SMALL:
+    elif photo.widest / min(photo.ratio, 1) < _TOO_SMALL or photo.widest / max(photo.ratio, 1) < _TOO_SMALL / 2:
         names = ["arch", "frame"]
     elif photo.sky and not is_priced:  # products stay alike, whatever is behind each
         names = ["fade", "frame", "split", "arch", "plaque"]

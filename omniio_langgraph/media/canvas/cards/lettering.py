@@ -5,11 +5,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from omniio_langgraph.media.canvas.fonts import family_for
-from omniio_langgraph.media.canvas.wrapping import Face, pieces_of
+from omniio_langgraph.media.canvas.layout.runs import pieces_in
+from omniio_langgraph.media.canvas.wrapping import Face
 
 _SMALLEST = 14
-_LONGEST_WORD = 16  # ems. Anything longer is an address, which the engine breaks
-_UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]")
 _IDEOGRAPH = re.compile("[\u3040-\u30ff\u3400-\u9fff]")
 _NARROWINGS, _MOST_BALANCED = 24, 40
 
@@ -30,8 +29,8 @@ def lettering(family: str, is_heading: bool, text: str, width: float, height: fl
     pitch = (1.06 if is_plain else 1.25) if is_heading else 1.35  # ideographs and stacked accents need more
     if not parts:
         return Lettering("", size, width / size, pitch, 0)
-    pieces = [4 if _UNSPACED.search(piece) else face.width(piece.strip()) for piece in pieces_of(text)]
-    least = min(max(0.5, *pieces), _LONGEST_WORD) + 0.01
+    pieces = [face.width(one) for part in parts for one in pieces_in(part)]
+    least = max(0.5, *pieces) + 0.01
     most = max(least, min(max(map(face.width, parts)) + 0.01, width / _SMALLEST))
     ways = []
     for step in range(_NARROWINGS + 1):

@@ -66,7 +66,7 @@ class Look:
         logo, chance = self.brand.logo_on(self.theme.background), Random(seed)  # a plate changes its shape
         unit = self.unit * (1 if logo is self.brand.logo else 1.25)
         zoom = unit * min(_LOGO[0] / logo.width, _LOGO[1] / logo.height) if logo else 0
-        return self.presets.filled(
+        html = self.presets.filled(
             name,
             width=self.size[0],
             height=self.size[1],
@@ -84,3 +84,4 @@ class Look:
             windows=gallery.windows,
             **data,
         )
+        return html.replace("\0", "")  # which the parser would show as a sign

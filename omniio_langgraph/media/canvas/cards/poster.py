@@ -25,6 +25,7 @@ MOST_PHOTOS = 6  # any more, and each is a postage stamp
 _EMPHASIS = {"poster": 1.0, "cover": 1.2, "invitation": 0.85}
 _LARGEST = 14  # units. OCR, by which screen readers and search read a picture, takes larger letters for shapes
 _SMALLEST = 14  # pixels
+_CROWDED = 0.78  # words that must shrink more than this are measured again
 _BLEEDING = ("split", "fade", "shapes", "plaque")  # their picture runs to the page's edges
 _INSET = {"plaque": 0.4, "keyline": 0.8}  # further margins round the words
 _AMOUNT = re.compile(r"[A-Z]{0,3} ?[$£€¥₹₩] ?[\d.,]{1,9}|[\d.,]{1,9} ?(?:[$£€¥₹₩元円]|[A-Z]{3})")
@@ -94,8 +95,12 @@ def _divided(preset: str, gallery: Gallery, look: Look, data: dict[str, Any]) ->
         spare, most = (down - (rest + headline.height) * share for share in (1, 0.82))
         zone = _zone_above(photo if preset in _BLEEDING else None, look, spare, most, bool(photos))
         zone = min(zone, max(tallest, height * 0.4))
-    if (squeeze := (down - zone * (not beside)) / max(rest + headline.height, 1)) < 1:
-        # Fitting then seldom has to search, and the headline gives way before the small print is lost.
+    room = max(down - zone * (not beside), 1)
+    if (squeeze := room / max(rest + headline.height, 1)) < _CROWDED:  # smaller words also take fewer lines
+        sizes["text"] = text = max(text * squeeze**0.6, _SMALLEST)
+        sizes["headline"] = headline = _headline(data, look, bool(photos), across, headline.height * squeeze**0.6)
+        squeeze = room / max(look.height_of_words(preset, gallery, data | sizes | {"motif": ""}), 1)
+    if squeeze < 1:  # fitting then seldom has to search, and the headline gives way before the small print is lost
         sizes["text"] = max(text * squeeze, _SMALLEST)
         share = squeeze if text * squeeze > _SMALLEST else squeeze / 2
         headline = _headline(data, look, bool(photos), across, headline.height * share * 0.98)
