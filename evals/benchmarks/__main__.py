@@ -22,7 +22,9 @@ NAMES = (
     "tables",
     "transcription",
     "video",
+    "motion",
     "turntable",
+    "deck",
 )
 
 

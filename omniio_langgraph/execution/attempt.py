@@ -26,13 +26,15 @@ def attempt(
     with tempfile.TemporaryDirectory(prefix="omniio-", ignore_cleanup_errors=True) as folder:
         scratch = Path(folder)
         (out := scratch / "out").mkdir()
-        inputs = [_stage(item, cache.thread, scratch, number) for number, item in enumerate(spec.inputs)]
+        by_role: dict[str, list[Input]] = {}
+        for number, item in enumerate(spec.inputs):
+            by_role.setdefault(item.role, []).append(_stage(item, cache.thread, scratch, number))
         job = Job(
             spec.skill,
             spec.prompt,
             json.loads(json.dumps(spec.params_for(provider))),  # a copy, so a provider cannot alter the spec
             spec.instructions,
-            inputs,
+            by_role.pop("", []),
             out,
             output_type=spec.output_type,
             output_subtype=spec.output_subtype,
@@ -41,6 +43,8 @@ def attempt(
             settings=settings,
             remote_job=cache.remote_job(),
             brief=spec.brief_for(provider),
+            roles=by_role,
+            templates=spec.templates,
         )
         job._on_text = control.stream_text
         job._on_progress, job._on_remote_job = control.progress, cache.remember_remote_job

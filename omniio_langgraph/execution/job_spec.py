@@ -1,6 +1,7 @@
 """A task as execution sees it: plain data that can be sent to a worker on another machine."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import astuple, dataclass, field, replace
 from typing import Any
 
@@ -23,14 +24,16 @@ class InputSpec:
     value: Any = None  # of the part
     companions: tuple[Asset, ...] = ()
     maker: str = ""
-    task: str = ""
+    task: str = ""  # the id of the task that gave it
+    role: str = ""
 
     @property
     def fingerprint(self) -> list[Any]:
         if self.part:
             return [self.value]
         companions = [(name_of(asset), asset["sha256"]) for asset in self.companions]
-        return [self.asset["sha256"], self.asset["subtype"], self.asset["provider"] == UPLOAD, companions]
+        about = [self.asset["sha256"], self.asset["subtype"], self.asset["provider"] == UPLOAD, companions]
+        return [*about, self.role] if self.role else about
 
 
 @dataclass(frozen=True)
@@ -61,6 +64,9 @@ class JobSpec:
     revision: bool = False
     brief: Brief = field(default_factory=Brief)
     last_take: str = ""  # the text that `feedback` is about. The rest of the spec decided it, so it is not signed
+    default_brand: str = ""  # a digest of the configuration's, where it holds for this task
+    templates: dict[str, str] = field(default_factory=dict)  # the user's. The skill's digest covers them
+    hints: Sequence[str] = ()  # the parameters that are not signed
 
     def brief_for(self, provider: Provider) -> Brief:
         if not provider.takes_brief:
@@ -77,8 +83,9 @@ class JobSpec:
         A release that lacked a parameter can have made this call only if that parameter is at its default.
         """
         params, defaults, found = self.params_for(provider), self.skill_versions[0].defaults, []
+        params = {name: value for name, value in params.items() if name not in self.hints}
         for version in self.skill_versions:
-            added = defaults.keys() - version.defaults.keys()
+            added = defaults.keys() - version.defaults.keys() - set(self.hints)
             if all(params[name] == defaults[name] for name in added):
                 known = {name: value for name, value in params.items() if name not in added}
                 found.append(self._signature(provider, version.digest, known))
@@ -91,6 +98,7 @@ class JobSpec:
             [item.fingerprint for item in self.inputs],
             self.turn_id if self.fresh else None,
             *([astuple(self.brief)] if provider.takes_brief and self.brief else []),
+            *filter(None, [self.default_brand]),
         )
 
 

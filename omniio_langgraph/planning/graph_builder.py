@@ -12,6 +12,7 @@ from omniio_langgraph.planning.situation import Situation
 from omniio_langgraph.planning.skills.readers import READERS
 from omniio_langgraph.planning.skills.recipe import holds, substitute
 from omniio_langgraph.planning.task_graph import AtomicTask
+from omniio_langgraph.planning.templates import with_implied_template
 
 _PICTURE_LED = ("copy", "storyboard", "post")  # a photo is shown in these, so nobody needs its lettering read
 _WITH_SOURCES = ("chart", "deck", "document", "workbook")
@@ -23,6 +24,7 @@ def recipe_values(task: Task, inputs: Sequence[Ref], situation: Situation) -> di
         **situation.catalogue[task.skill].defaults,
         **task.params,
         **{f"has.{ref.type}": True for ref in inputs},
+        **{f"content.{name}": True for name in task.params.get("content") or ()},
         **{f"served.{name}": True for name in situation.served},
         "inputs": bool(inputs),
         "uploads": any(ref.upload for ref in inputs),
@@ -40,8 +42,9 @@ class GraphBuilder:
         self._read: dict[str, list[Ref]] = {}  # the documents of each writer of typed content
         self._situation, self._catalogue, self._problems = situation, situation.catalogue, problems
 
-    def add(self, task: Task, inputs: Sequence[Ref], guides: Sequence[str] = ()) -> Ref:
+    def add(self, task: Task, inputs: Sequence[Ref], guides: Sequence[str] = (), roles: Sequence[Ref] = ()) -> Ref:
         skill = self._catalogue[task.skill]
+        inputs, roles = with_implied_template(skill, inputs, roles, self._situation)
         documents = [ref for ref in inputs if ref.type == "document" or self._reader_of(ref) == READERS["document"]]
         if skill.name == "write":
             inputs = [] if "content" in task.params else self._with_notes(task, inputs)
@@ -49,9 +52,10 @@ class GraphBuilder:
             inputs = self._with_writer(task, inputs, guides)
         elif skill.content and "document" in skill.inputs:  # what was written may name its writer's files as sources
             inputs = list(dict.fromkeys([*inputs, *(one for ref in inputs for one in self._read.get(ref.source, ()))]))
+        inputs = [*inputs, *roles]
         edges = [ref.edge for ref in inputs]
         change = task.change if skill.name in self._situation.writers and "content" not in task.params else ""
-        key = json.dumps([skill.name, task.prompt, skill.defaults | task.params, task.take, edges, change])
+        key = json.dumps([skill.name, task.prompt, skill.deciding(task.params), task.take, edges, change])
         if atomic := self._by_content.get(key):
             atomic["aliases"].append(task.id)
             atomic["params"] |= task.params

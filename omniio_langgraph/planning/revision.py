@@ -88,9 +88,9 @@ def unchanged(
             edge | {"source": same[edge["source"]]["id"] if edge["source"] in same else ""} if edge["is_task"] else edge
             for edge in task["inputs"]
         ]
-        defaults = catalogue[task["skill"]].defaults
+        deciding = catalogue[task["skill"]].deciding
         for old in filter(None, map(known.get, [task["id"], *task["aliases"]])):
-            work = [(one["skill"], one["prompt"], defaults | one["params"], one.get("change")) for one in (task, old)]
+            work = [(one["skill"], one["prompt"], deciding(one["params"]), one.get("change")) for one in (task, old)]
             if work[0] == work[1] and inputs == old["inputs"] and (task["take"] == old["take"] or old["reworks"]):
                 same[task["id"]] = old
     return same

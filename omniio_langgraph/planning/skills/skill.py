@@ -18,6 +18,9 @@ Level = Literal["advice", "atomic", "expert", "scenario"]
 LEVELS: tuple[Level, ...] = ("advice", "atomic", "expert", "scenario")
 Types = Annotated[tuple[Modality, ...], BeforeValidator(lambda given: [given] if isinstance(given, str) else given)]
 
+_BRAND = Param(
+    type="brand", description='{"colours": [hex], "logo": an input, "fonts": [inputs]}. Any may be left out.'
+)
 _COUNT = Param(type="integer", min=1, max=50, description="How many different results to make.")
 
 
@@ -73,11 +76,14 @@ class Skill(Declaration):
     words: Words
     folder: Path
     digest: str
+    templates: dict[str, str] = {}  # a user's presets, by file name. The built-in ones are read where they are used
 
     @property
     def parameters(self) -> dict[str, Param]:
-        """The declared parameters, and those that `repeatable` and typed content add."""
+        """The declared parameters, and those that `style`, `repeatable` and typed content add."""
         found = dict(self.params)
+        if "style" in self.params and not (self.output and self.output.type in ("audio", "text")):
+            found.setdefault("brand", _BRAND)
         if self.repeatable:
             found["count"] = _COUNT
         if self.content or self.writing_steps or self.name == "write":
@@ -104,6 +110,14 @@ class Skill(Declaration):
     @property
     def defaults(self) -> dict[str, Any]:
         return {name: None if p.default is None else p.read(p.default) for name, p in self.parameters.items()}
+
+    @property
+    def hints(self) -> list[str]:
+        return [name for name, param in self.params.items() if param.hint]
+
+    def deciding(self, params: Mapping[str, Any]) -> dict[str, Any]:
+        """With the defaults, and less the hints: what must be equal for two tasks to be the same work."""
+        return {name: value for name, value in {**self.defaults, **params}.items() if name not in self.hints}
 
     def read_params(self, given: Mapping[str, Any]) -> tuple[dict[str, Any], list[str]]:
         """The valid parameters in canonical form, and a problem for each of the others. None means unset."""

@@ -8,6 +8,7 @@ from omniio_langgraph.errors import MediaError, suggestion
 from omniio_langgraph.execution.job import Input, Job
 from omniio_langgraph.media.content import Chart, Content, Notes
 from omniio_langgraph.media.content.base import Table
+from omniio_langgraph.media.content.markup import charts_in, with_charts
 from omniio_langgraph.media.content.notes import FoundTable
 from omniio_langgraph.media.content.prose import parts_in
 from omniio_langgraph.media.content.workbook import Sheet
@@ -15,6 +16,7 @@ from omniio_langgraph.registry.asset import name_of
 
 C = TypeVar("C", bound=Content)
 Part = Chart | Table | Sheet
+P = TypeVar("P", bound=Part)
 
 RESULT = "table"  # the subtype of what query-table gives
 
@@ -55,10 +57,17 @@ def _filled(content: C, find: Callable[[Part], FoundTable], tell: Callable[[str]
         return content
     from omniio_langgraph.media.tables.filling import fill
 
-    content = content.model_copy(deep=True)
-    for part in _sourced(content):
-        for doubt in fill(part, find(part)):
+    def filled(part: P) -> P:
+        for doubt in fill(part, find(part)) if part.source else ():
             tell(doubt)
+        return part
+
+    content = content.model_copy(deep=True)
+    for part in list(parts_in(content, Content)):
+        if isinstance(part, Part):
+            filled(part)
+        elif any(chart.source for chart in charts_in(markup := getattr(part, "html", ""))):
+            setattr(part, "html", with_charts(markup, filled))  # noqa: B010
     return content
 
 

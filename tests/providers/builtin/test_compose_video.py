@@ -14,6 +14,7 @@ from tests.support.videos import (
     RED,
     YELLOW,
     coloured_clip,
+    composed,
     decoded,
     heard,
     is_colour,
@@ -28,13 +29,6 @@ from tests.support.videos import (
 )
 
 slow = pytest.mark.slow
-
-
-def composed(omni, scenes, files=(), take=1, **params):
-    params = {"content": {"scenes": scenes}, "resolution": 144, **params}
-    turn = omni.task("compose-video", params=params, files=files, take=take)
-    assert turn.files, turn
-    return turn
 
 
 def moves(frames):
@@ -115,8 +109,8 @@ def test_the_first_frame_already_has_the_title(omni):
 
 @pytest.mark.slow
 def test_a_missing_glyph_and_a_scene_that_does_not_fit_are_reported(omni):
-    turn = composed(omni, [{"title": "Gift 🎁"}, {"title": "Second"}], duration_seconds=1)
-    assert "U+1F381" in turn.reply and "“Second”" in turn.reply and turn.status == "partial"
+    turn = composed(omni, [{"title": "Gift Ꮳ"}, {"title": "Second"}], duration_seconds=1)
+    assert "U+13E3" in turn.reply and "“Second”" in turn.reply and turn.status == "partial"
 
 
 @slow

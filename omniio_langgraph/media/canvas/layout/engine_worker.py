@@ -1,0 +1,60 @@
+"""The process in which blitz runs. It is started as a script, and imports nothing of ours."""
+
+import pickle
+import sys
+from collections.abc import Sequence
+from itertools import zip_longest
+from pathlib import Path
+from typing import Any
+
+import blitz_py
+
+MOST_PLAYING = 3  # pages kept between calls, since reading one that holds a photograph takes as long as ten frames
+_playing: dict[Any, tuple[Any, float]] = {}
+
+
+def boxes(html: str, width: int, height: int) -> Any:
+    return blitz_py.Template(html, width=width, height=height).boxes()
+
+
+def frames(html: str, width: int, height: int, scale: float, times: list[float], changes: list[Any]) -> Any:
+    key, drawn = (html, width, height, scale), []
+    page, reached = _playing.pop(key, (None, 0))
+    if page is None or reached > times[0]:  # an animation that has ended cannot be wound back
+        page = blitz_py.Template(html, width=width, height=height, scale=scale, background=None)
+    for time, changed in zip_longest(times, changes, fillvalue={}):
+        for shape, attributes in changed.items():
+            for name, value in attributes.items():
+                page.set_attribute(shape, name, value)
+        drawn.append(page.render_rgba(time=time))
+    if changes:
+        _playing[key] = page, times[-1]
+        if len(_playing) > MOST_PLAYING:
+            del _playing[next(iter(_playing))]
+    return *drawn[0][:2], [pixels for *_, pixels in drawn]
+
+
+def widths(texts: Sequence[tuple[str, str, float, int, float]]) -> list[float]:
+    return [
+        blitz_py.measure_text(text, font_family=family, font_size=size, font_weight=weight, letter_spacing=spacing)[0]
+        for text, family, size, weight, spacing in texts
+    ]
+
+
+def main() -> None:
+    registered, requests, replies = set[str](), sys.stdin.buffer, sys.stdout.buffer
+    while requests.peek(1):
+        name, fonts, arguments = pickle.load(requests)
+        try:
+            if new := sorted(set(fonts) - registered):
+                blitz_py.register_fonts([Path(font).read_bytes() for font in new])
+                registered.update(new)
+            reply = True, globals()[name](*arguments)
+        except BaseException as error:  # a Rust panic is no Exception
+            reply = False, str(error)[:200]
+        pickle.dump(reply, replies, pickle.HIGHEST_PROTOCOL)
+        replies.flush()
+
+
+if __name__ == "__main__":
+    main()
