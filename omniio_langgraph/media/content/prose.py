@@ -90,7 +90,8 @@ Parts = Iterator[str | Content | None]
 
 def _written(content: Content) -> Parts:
     if markup := getattr(content, "html", ""):
-        yield from (visible_text(markup), *charts_in(markup))
+        yield visible_text(markup)
+        yield from charts_in(markup)
 
 
 @singledispatch

@@ -66,7 +66,7 @@ def _filled(content: C, find: Callable[[Part], FoundTable], tell: Callable[[str]
     for part in list(parts_in(content, Content)):
         if isinstance(part, Part):
             filled(part)
-        elif any(chart.source for chart in charts_in(markup := getattr(part, "html", ""))):
+        elif (markup := getattr(part, "html", "")) and any(chart.source for chart in charts_in(markup)):
             setattr(part, "html", with_charts(markup, filled))  # noqa: B010
     return content
 

@@ -3,7 +3,6 @@
 import pickle
 import sys
 from collections.abc import Sequence
-from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -22,7 +21,7 @@ def frames(html: str, width: int, height: int, scale: float, times: list[float],
     page, reached = _playing.pop(key, (None, 0))
     if page is None or reached > times[0]:  # an animation that has ended cannot be wound back
         page = blitz_py.Template(html, width=width, height=height, scale=scale, background=None)
-    for time, changed in zip_longest(times, changes, fillvalue={}):
+    for time, changed in zip(times, changes or [{}] * len(times), strict=True):
         for shape, attributes in changed.items():
             for name, value in attributes.items():
                 page.set_attribute(shape, name, value)
@@ -43,7 +42,7 @@ def widths(texts: Sequence[tuple[str, str, float, int, float]]) -> list[float]:
 
 def main() -> None:
     registered, requests, replies = set[str](), sys.stdin.buffer, sys.stdout.buffer
-    while requests.peek(1):
+    while True:  # until the pipe is closed, which ends the process
         name, fonts, arguments = pickle.load(requests)
         try:
             if new := sorted(set(fonts) - registered):

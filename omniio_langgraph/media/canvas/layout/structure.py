@@ -43,9 +43,8 @@ def _arrange(node: Node) -> None:
     start = node.attributes.get("start", "")
     for number, item in enumerate(items, int(start) if start.isdecimal() and len(start) < 9 else 1):
         _mark(item, number)
-    for child in node.children:
-        if isinstance(child, Node):
-            child.parent = node
+    for child in (one for one in node.children if isinstance(one, Node)):
+        child.parent = node
 
 
 def _is_in_a_line(child: Node | str) -> bool:

@@ -69,7 +69,7 @@ def text_style(css: Mapping[str, str], parent: TextStyle, theme: Theme, page: Si
 
 
 def _longhands(css: Mapping[str, str]) -> dict[str, str]:
-    found = {}
+    found: dict[str, str] = {}
     for name, value in css.items():
         if name == "font" and (font := _FONT.fullmatch(value)):
             weight = re.search(r"\b(?:bold|\d00)\b", font["before"])

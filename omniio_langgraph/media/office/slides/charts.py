@@ -57,7 +57,7 @@ def chart_in(drawn: Any, frame: Any) -> tuple[Chart, bool]:
     if not plots or any(kind not in _KINDS for kind, _ in plots):
         raise ValueError("a chart of another kind")
     kind, first = plots[0]
-    read = {"kind": kind, "labels": list(map(str, first.categories))}
+    read: dict[str, Any] = {"kind": kind, "labels": list(map(str, first.categories))}
     read["series"] = [one | {"kind": one["kind"] if len(plots) > 1 else None} for one in series]
     read["stacked"] = "tacked" in (found(first._element, "c:grouping/@val") or "")
     read["horizontal"] = found(first._element, "c:barDir/@val") == "bar"

@@ -49,8 +49,10 @@ def presentation(
             raise MediaError(f"Slide {number}: {error}") from None
     spare = [number for number, picture in enumerate(pictures) if id(picture) not in shown]
     letters = round(pages.master.ground("content").drawing.size[0] / LETTER_PIXELS)
-    room = {"letters": letters, "on_cover": "cover-with-picture" in pages.master.layouts, "count": count}
-    whole = outline(deck, len(pictures), spare, **room, fits=lambda slide: page_of(slide).is_roomy)  # type: ignore[arg-type]
+    on_cover = "cover-with-picture" in pages.master.layouts
+    whole = outline(
+        deck, len(pictures), spare, letters=letters, on_cover=on_cover, count=count, fits=lambda s: page_of(s).is_roomy
+    )
     slides = [trimmed(slide, lambda slide: page_of(slide).fits) for slide in whole]
     with ThreadPoolExecutor(1) as checker:  # its drawing is done in another process, so it costs little meanwhile
         for slide in slides:

@@ -44,7 +44,7 @@ class Drawing:
 
     def __init__(self, file: Any, *pages: Any, number: int = 0) -> None:
         self.size = page_size(file.slide_width / file.slide_height)
-        self.unit, self.scheme = file.slide_height / self.size[1], Scheme(*pages)
+        self.unit, self.scheme = float(file.slide_height / self.size[1]), Scheme(*pages)
         self.is_whole = True  # until it meets what it cannot draw
         self.furniture: list[tuple[str, Box]] = []  # the pictures and the texts on it
         self._pages, self._number, self._pictures = pages, number, dict[str, Image.Image]()

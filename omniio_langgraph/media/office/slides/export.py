@@ -54,7 +54,7 @@ class _Export:
     def __init__(self, slide: Any, page: Page, describe: Callable[[Image.Image], str]) -> None:
         self._slide, self._sheet, self._describe = slide, page.sheet, describe
         self._tree, self._pen, self._size = slide.shapes._spTree, Pen(page, slide), page.sheet.size
-        self._frames = {
+        self._frames: dict[str, list[Frame | None]] = {
             "title": [page.ground.title],
             "body": list(page.ground.bodies),
             "picture": [page.ground.picture],

@@ -58,8 +58,8 @@ class Ground:
         ]
         self.bodies.sort(key=lambda frame: (frame.kind != "subTitle", round(frame.box.y / 20), frame.box.x))
         self.picture = next((frame for frame in frames if frame.kind == "pic"), None)
-        is_shown = {"sldNum": lambda frame: True, "ftr": lambda frame: found(frame.element, ".//a:t") is not None}
-        self.footers = [frame for frame in frames if frame.kind in is_shown and is_shown[frame.kind](frame)]
+        worded = [frame for frame in frames if found(frame.element, ".//a:t") is not None]
+        self.footers = [frame for frame in worded if frame.kind in ("ftr", "sldNum")]
         self.footers *= not self.title or self.title.kind != "ctrTitle"  # a cover has none
 
     @cached_property

@@ -112,8 +112,8 @@ def _parts(slide: Slide, pictures: int, letters: int, *, on_cover: bool) -> list
     if not parts and slide.layout in COVERS:
         subtitle = "\n".join(filter(None, [slide.subtitle, *bullets]))
         if picture is None or slide.layout == "title":
-            shown = {"title": title, "subtitle": subtitle, "bullets": [], "picture": picture if on_cover else None}
-            return [slide.model_copy(update=shown)]
+            words = {"title": title, "subtitle": subtitle, "bullets": list[str]()}
+            return [slide.model_copy(update={**words, "picture": picture if on_cover else None})]
     if not parts and slide.layout == "quote" and title:
         parts.append(Slide(layout="quote"))
     if picture is not None:

@@ -18,7 +18,7 @@ def slide_drawings(path: Path, most: int, page: int | None) -> list[tuple[str, D
         if not slides:  # a template shows its layouts
             pages = [(layout.slide_master, layout) for layout in file.slide_layouts]
         else:
-            pages = [(slide.slide_layout.slide_master, slide.slide_layout, slide) for slide in slides]  # type: ignore[misc]
+            pages = [(slide.slide_layout.slide_master, slide.slide_layout, slide) for slide in slides]
         if page is not None and not 1 <= page <= len(pages):
             raise MediaError(f"There is no page {page}. They go from 1 to {len(pages)}.")
         numbers = [page] if page else range(1, min(len(pages), most) + 1)

@@ -22,7 +22,7 @@ _FILLS = "a:noFill|a:solidFill|a:gradFill|a:blipFill|a:pattFill"
 
 def found(element: Any, path: str) -> Any:
     """The first match, or None."""
-    matches = () if element is None else _compiled(path)(element)
+    matches: Any = () if element is None else _compiled(path)(element)
     return matches[0] if len(matches) else None
 
 
