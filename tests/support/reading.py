@@ -45,10 +45,16 @@ def zipped(files):
 
 def converted(path, ending):
     """As LibreOffice saves it."""
-    profile = f"-env:UserInstallation={(path.parent / 'profile').as_uri()}"
+    profile = f"-env:UserInstallation={Path(_profile().name).as_uri()}"
     command = ["soffice", profile, "--headless", "--convert-to", ending, "--outdir", path.parent, path]
     subprocess.run(command, check=True, capture_output=True, timeout=300)
     return path.with_suffix(f".{ending}")
+
+
+@functools.cache
+def _profile():
+    """Making one takes LibreOffice longer than converting a file."""
+    return tempfile.TemporaryDirectory()
 
 
 def notes_from(turn):

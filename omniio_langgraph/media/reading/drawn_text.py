@@ -7,9 +7,9 @@ from omniio_langgraph.media.reading.marks import Mark, Run, written
 from omniio_langgraph.media.reading.office import tag_of
 
 
-def drawn_paragraphs(element: Any, struck: list[str]) -> list[str]:
-    """What is struck out is left out, and added to `struck`."""
-    texts = (written(_runs(paragraph), struck).strip() for paragraph in element.iter("{*}p"))
+def drawn_paragraphs(element: Any, omitted: list[Run]) -> list[str]:
+    """What is struck out is left out, and added to `omitted`."""
+    texts = (written(_runs(paragraph), omitted).strip() for paragraph in element.iter("{*}p"))
     return [text for text in texts if text]
 
 
@@ -22,7 +22,7 @@ def _runs(parent: Any) -> list[Run]:
         elif tag == "br":
             runs.append(Run("\n"))
         elif tag in ("oMath", "oMathPara"):
-            runs.append(Run(office_equation(child)))
+            runs.append(Run(office_equation(child), "equation"))
         elif tag != "Fallback":
             runs += _runs(child)
     return runs

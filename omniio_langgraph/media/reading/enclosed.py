@@ -19,7 +19,7 @@ from omniio_langgraph.media.formats.sniff import FileKind, identify
 from omniio_langgraph.media.reading.reading import Picture, Reading, within
 
 DEEPEST = 3  # an email that forwards one with an archive attached
-MOST_TOLD = 10  # unread files that get a notice each; the notes name them all
+MOST_TOLD = 10  # unread files that the reply names; the notes name them all
 _LITTER = {"__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini", ".git", "__pycache__"}
 
 Reader = Callable[[Path, str, FileKind, Reading], None]
@@ -40,7 +40,7 @@ def read_archive(path: Path, reading: Reading, read: Reader) -> None:
             except (zipfile.BadZipFile, NotImplementedError, EOFError, OSError, zlib.error):
                 _unread(_name(member), "It is damaged, or packed in a way that is not read. Zip it again.", reading)
     if not (reading.notes.passages or reading.notes.tables or reading.pictures):
-        first = reading.doubts[0] if reading.doubts else "Attach the files themselves."
+        first = reading.unread[0] if reading.unread else "Attach the files themselves."
         raise MediaError(f"The archive holds no document or picture that can be read. {first}")
 
 
@@ -48,7 +48,7 @@ def read_enclosed(name: str, file: IO[bytes], size: int, reading: Reading, read:
     """A file that cannot be read fails alone. All that are enclosed, however deeply, share one set of limits."""
     name = " ".join(name.split())[-200:]
     reading.notes.facts.setdefault("files", []).append(name)
-    inner = replace(reading, notes=Notes(source=name), pictures=[], doubts=[], depth=reading.depth + 1)
+    inner = replace(reading, notes=Notes(source=name), pictures=[], doubts=[], unread=[], depth=reading.depth + 1)
     _spend(reading, size, files=1)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "enclosed")  # never its own name, which could point anywhere
@@ -92,10 +92,11 @@ def _name(member: zipfile.ZipInfo) -> str:
 
 def _unread(name: str, why: str, reading: Reading) -> None:
     reading.unpacked.update(unread=1)
-    tell = reading.doubt if reading.unpacked["unread"] <= MOST_TOLD else reading.caveat
-    tell(f"{name} was not read. {why}")
-    if reading.unpacked["unread"] == MOST_TOLD + 1:
-        reading.doubt("Further files in it were not read. The notes name them.")
+    reading.caveat(told := f"{name} was not read. {why}")
+    if reading.unpacked["unread"] > MOST_TOLD:
+        told = "Further files in it were not read. The notes name them."
+    reading.doubt(told)
+    reading.unread.append(told)
 
 
 def _take_in(name: str, inner: Reading, reading: Reading) -> None:
@@ -103,5 +104,6 @@ def _take_in(name: str, inner: Reading, reading: Reading) -> None:
     notes.passages += [one.model_copy(update={"place": within(name, one.place)}) for one in inner.notes.passages]
     notes.tables += [one.model_copy(update={"place": within(name, one.place)}) for one in inner.notes.tables]
     reading.pictures += [Picture(picture.data, within(f"file {name}", picture.place)) for picture in inner.pictures]
+    reading.unread += (f"{name}: {told}" for told in inner.unread)
     for caveat in inner.notes.caveats:
         (reading.doubt if caveat in inner.doubts else reading.caveat)(f"{name}: {caveat}")

@@ -8,14 +8,16 @@ from lxml import html
 from omniio_langgraph.media.content.notes import PassageKind
 from omniio_langgraph.media.reading.equations import mathml
 from omniio_langgraph.media.reading.grids import rows_of, table_of
-from omniio_langgraph.media.reading.marks import Mark, mark_of_style, marked, settled
+from omniio_langgraph.media.reading.marks import OMITTED, Mark, Run, mark_of_style, marked, settled
 from omniio_langgraph.media.reading.reading import Reading, under, within
 
 WIDEST_SPAN = 1000  # as in browsers
 # Not the whole head: where a page leaves out <body>, the parser puts its opening sections there.
 _UNSEEN = {"title", "script", "style", "template", "svg"}
 _MARKS: dict[str, Mark] = {"sup": "raised", "sub": "lowered", "s": "struck", "strike": "struck", "del": "struck"}
+_MATH = ("math", "mml:math", "m:math")
 _CLASS_RULE = re.compile(r"(?:\A|[},/])\s*+[a-z]*+\.([\w-]++)\s*+\{([^{}]*+)")  # only one with no further condition
+_CONDITIONAL = re.compile(r"@media[^{}@]*+\{(?:[^{}@]*+\{[^{}]*+\})*+\s*+\}")
 _CONTROL = re.compile("[\x01-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")  # which lxml reads, but will not be given
 _HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
 _BLOCKS = _HEADINGS | {"p", "div", "li", "ul", "ol", "dl", "dt", "dd", "pre", "blockquote", "table", "tr", "td", "th"}
@@ -47,43 +49,49 @@ def read_html(text: str, reading: Reading, place: str = "", css: str = "") -> No
 
 
 def _mark(root: Any, css: str) -> None:
-    """Writes out equations, and signs the text that is raised, lowered or struck out."""
-    for equation in list(root.iter("math", "mml:math", "m:math")):
+    """Writes out equations, and signs the text that is raised, lowered, struck out or hidden."""
+    for equation in list(root.iter(*_MATH)):
         equation.text, equation[:] = mathml(equation), []
     for copy in root.xpath("//*[@class='katex-html']"):  # the same equation again, laid out for the eye
         copy.drop_tree()
-    rules = _CLASS_RULE.findall(css + "".join(root.xpath("//style/text()")))
+    rules = _CLASS_RULE.findall(_CONDITIONAL.sub("", css + "".join(root.xpath("//style/text()"))))
     classes = {name: mark for name, rule in rules if (mark := mark_of_style(rule))}
     found = []
     for element in root.xpath(f"//*[{' or '.join(f'self::{tag}' for tag in _MARKS)} or @style or @class]"):
         own = [_MARKS.get(element.tag), mark_of_style(element.get("style", ""))]
         marks = [*own, *map(classes.get, element.get("class", "").split())]
-        found += [(mark, element) for mark in marks if mark][:1]
-    for mark, element in sorted(found, key=lambda pair: pair[0] != "struck"):
+        found += [(mark, element) for mark in marks if mark and (mark != "hidden" or _is_within_a_line(element))][:1]
+    found += (("equation", equation) for equation in root.iter(*_MATH))
+    for mark, element in sorted(found, key=lambda pair: pair[0] not in OMITTED):
         for inner in element.iter():
             inner.text = marked(_CONTROL.sub(" ", inner.text or ""), mark)
             if inner is not element:
                 inner.tail = marked(_CONTROL.sub(" ", inner.tail or ""), mark)
 
 
+def _is_within_a_line(element: Any) -> bool:
+    """A hidden block is a tab or a fold that a click opens, and a hidden equation has a picture in its place."""
+    return not any(inner.tag in _BLOCKS or inner.tag in _MATH for inner in element.iter())
+
+
 class _Walk:
     def __init__(self, reading: Reading, place: str) -> None:
         self.reading, self.fixed_place = reading, place
         self.heading, self.marker, self.words, self.tables = "", "", list[str](), 0
-        self.struck: list[str] = []
+        self.omitted: list[Run] = []
 
     @property
     def place(self) -> str:
         return self.fixed_place or under(self.heading)
 
     def flush(self, kind: PassageKind = "text") -> None:
-        text, self.words = _tidy(self.words, self.struck), []
+        text, self.words = _tidy(self.words, self.omitted), []
         if text and kind == "heading":
             self.heading, self.reading.notes.title = text, self.reading.notes.title or text
         if text:
             self.reading.add(self.marker + text, kind, self.place)
             self.marker = ""
-        self.reading.add_struck(self.struck, self.place)
+        self.reading.add_omitted(self.omitted, self.place)
 
     def block(self, element: Any) -> None:
         tag = element.tag
@@ -92,7 +100,7 @@ class _Walk:
         if tag in _BLOCKS:
             self.flush()
         if tag == "pre":
-            self.reading.add(settled(element.text_content(), self.struck), "code", self.place)
+            self.reading.add(settled(element.text_content(), self.omitted), "code", self.place)
             return
         if tag == "table" and self.table(element):
             return
@@ -128,14 +136,14 @@ class _Walk:
                 while left in cells[top]:
                     left += 1
                 across, down = (_span(cell.get(name, "")) for name in ("colspan", "rowspan"))
-                text = _cell_text(cell, self.struck)
+                text = _cell_text(cell, self.omitted)
                 for at in range(top, min(top + down, len(rows))):
                     cells[at] |= dict.fromkeys(range(left, left + across), text)
                     spanned.setdefault(at, set()).update(range(left + 1, left + across))
         grid = [[row.get(at, "") for at in range(max(row, default=-1) + 1)] for row in cells]
         if found := rows_of(grid, spanned):
             self.tables += 1
-            title = _tidy(table.xpath("caption//text()"), self.struck) or self.heading
+            title = _tidy(table.xpath("caption//text()"), self.omitted) or self.heading
             self.reading.notes.tables.append(table_of(found, within(self.place, f"table {self.tables}"), title))
         return True
 
@@ -144,12 +152,12 @@ def _span(text: str) -> int:
     return min(max(int(text), 1), WIDEST_SPAN) if text.isdecimal() else 1
 
 
-def _cell_text(cell: Any, struck: list[str]) -> str:
+def _cell_text(cell: Any, omitted: list[Run]) -> str:
     for item in cell.iter("br", "p", "div", "li"):
         item.tail = " " + (item.tail or "")
-    return _tidy(cell.xpath(".//text()[not(parent::script or parent::style)]|.//img/@alt"), struck)
+    return _tidy(cell.xpath(".//text()[not(parent::script or parent::style)]|.//img/@alt"), omitted)
 
 
-def _tidy(words: list[str], struck: list[str]) -> str:
+def _tidy(words: list[str], omitted: list[Run]) -> str:
     """NUL, which HTML cannot hold, stands for a line break."""
-    return "\n".join(filter(None, (" ".join(line.split()) for line in settled("".join(words), struck).split("\0"))))
+    return "\n".join(filter(None, (" ".join(line.split()) for line in settled("".join(words), omitted).split("\0"))))

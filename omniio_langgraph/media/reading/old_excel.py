@@ -50,10 +50,10 @@ def _read_sheet(book: Any, sheet: Any, reading: Reading) -> None:
     place = f"sheet {sheet.name}" + " (hidden)" * bool(sheet.visibility)
     reading.progress(f"Reading {place}", None)
     check_cells(sum(map(sheet.row_len, range(sheet.nrows))), reading)
-    grid, struck = [], list[str]()
+    grid, omitted = [], list[Run]()
     for row in range(sheet.nrows):
-        grid.append([_text(book, sheet, row, column, struck, reading) for column in range(sheet.row_len(row))])
-        reading.add_struck(struck, f"{place}, row {row + 1}")
+        grid.append([_text(book, sheet, row, column, omitted, reading) for column in range(sheet.row_len(row))])
+        reading.add_omitted(omitted, f"{place}, row {row + 1}")
     merges = [Merge(range(top, bottom), range(left, right)) for top, bottom, left, right in sheet.merged_cells]
     hidden = sorted(row + 1 for row, about in sheet.rowinfo_map.items() if about.hidden)
     add_sheet(grid, merges, hidden, ".", place, reading)
@@ -61,7 +61,7 @@ def _read_sheet(book: Any, sheet: Any, reading: Reading) -> None:
         reading.add(note.text, "comment", f"{place}, cell {xlrd.cellname(row, column)}")
 
 
-def _text(book: Any, sheet: Any, row: int, column: int, struck: list[str], reading: Reading) -> str:
+def _text(book: Any, sheet: Any, row: int, column: int, omitted: list[Run], reading: Reading) -> str:
     cell = sheet.cell(row, column)
     look, value = book.xf_list[cell.xf_index], cell.value
     if cell.ctype == xlrd.XL_CELL_ERROR:
@@ -74,7 +74,7 @@ def _text(book: Any, sheet: Any, row: int, column: int, struck: list[str], readi
     pattern = getattr(book.format_map.get(look.format_key), "format_str", None)
     text = exact(value, pattern) if reading.unrounded else shown(value, pattern)
     starts = [(0, look.font_index), *sheet.rich_text_runlist_map.get((row, column), ()), (len(text), 0)]
-    return written((Run(text[a:b], _mark(book.font_list[font])) for (a, font), (b, _) in pairwise(starts)), struck)
+    return written((Run(text[a:b], _mark(book.font_list[font])) for (a, font), (b, _) in pairwise(starts)), omitted)
 
 
 def _mark(font: Any) -> Mark:

@@ -33,7 +33,7 @@ def read_open_document(path: Path, format: str, reading: Reading) -> None:
                 reading.add(text, "text", f"page {kind}")
     for name, note in list(package.notes):
         reading.add(package.all_text(note), "text", name)
-        reading.add_struck(package.struck, name)
+        reading.add_omitted(package.omitted, name)
     if (about := package.xml("meta.xml")) is not None:
         reading.notes.title = about.findtext(".//{*}title") or reading.notes.title
         if author := about.findtext(".//{*}initial-creator"):
@@ -143,7 +143,7 @@ class _Walk:
 
     def attached(self, parent: Any) -> None:
         """The frames, shapes and comments that are anchored in it."""
-        self.reading.add_struck(self.package.struck, self.place)
+        self.reading.add_omitted(self.package.omitted, self.place)
         for child in parent:
             if tag_of(child) == "frame":
                 self.frame(child, inline=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from omniio_langgraph.media.reading.equations import mathml
-from omniio_langgraph.media.reading.marks import Mark, marked, settled
+from omniio_langgraph.media.reading.marks import Mark, Run, marked, settled
 from omniio_langgraph.media.reading.office import attribute, tag_of, xml_of
 
 DEEPEST_STYLE = 10  # styles can be based on each other in a ring
@@ -21,7 +21,7 @@ class Package:
         self.content, self.shared = self.xml("content.xml"), self.xml("styles.xml")
         roots = [root for root in (self.shared, self.content) if root is not None]
         self.styles = {attribute(style, "name"): style for root in roots for style in root.iter("{*}style")}
-        self.struck: list[str] = []
+        self.omitted: list[Run] = []
         self.notes: list[tuple[str, Any]] = []  # footnotes and endnotes, under their names
         self._marks: dict[str, Mark | None] = {}
 
@@ -52,9 +52,12 @@ class Package:
 
     def mark(self, name: str, around: Mark = "") -> Mark:
         if name not in self._marks:
-            line, rise = self.setting(name, "text-line-through-style"), self.setting(name, "text-position").split()
+            line = {self.setting(name, f"text-line-through-{key}") for key in ("style", "type")} - {""}
+            rise = self.setting(name, "text-position").split()
             own: Mark | None = None if not line and not rise else ""
-            if line not in ("", "none"):
+            if self.setting(name, "display") == "none":
+                own = "hidden"
+            elif line and "none" not in line:
                 own = "struck"
             elif rise and rise[0] not in ("0%", "0"):
                 own = "lowered" if rise[0].startswith(("sub", "-")) else "raised"
@@ -63,7 +66,7 @@ class Package:
         return around if own is None else own
 
     def text(self, paragraph: Any, around: Mark = "") -> str:
-        return settled(self._inline(paragraph, around), self.struck).strip()
+        return settled(self._inline(paragraph, around), self.omitted).strip()
 
     def all_text(self, element: Any, around: Mark = "") -> str:
         """Every paragraph in it, those of its comments aside."""
@@ -86,7 +89,8 @@ class Package:
                 parts.append(f" [{name}]")
             elif tag == "frame":
                 inner = self.embedded(child)
-                parts.append(mathml(inner) if inner is not None and tag_of(inner) == "math" else "")
+                is_equation = inner is not None and tag_of(inner) == "math"
+                parts.append(marked(mathml(inner), mark or "equation") if is_equation else "")
             elif tag and tag not in _APART:
                 parts.append(marked(_CHARACTERS[tag], mark) if tag in _CHARACTERS else self._inline(child, mark))
                 if tag == "a" and (address := attribute(child, "href")).startswith("http") and parts[-1] not in address:

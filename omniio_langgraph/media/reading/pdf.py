@@ -13,6 +13,7 @@ from omniio_langgraph.config import Limits
 from omniio_langgraph.media.content.notes import FoundTable, Passage
 from omniio_langgraph.media.formats.pdfs import open_pdf
 from omniio_langgraph.media.reading.layout import Column, Piece, columns_of
+from omniio_langgraph.media.reading.marks import Run
 from omniio_langgraph.media.reading.paragraphs import body_size, paragraphs_of, unstretched
 from omniio_langgraph.media.reading.pdf_objects import images_of, picture_of, remarks_of, share_covered
 from omniio_langgraph.media.reading.pdf_rules import drawing_of, with_strike_outs
@@ -40,7 +41,7 @@ class _Page:
     after: list[Passage] = field(default_factory=list)  # sideways text, comments and form fields
     scanned: bool = False
     tables: list[FoundTable] = field(default_factory=list)
-    struck: list[str] = field(default_factory=list)
+    omitted: list[Run] = field(default_factory=list)
     images: int = 0
 
     @property
@@ -70,7 +71,7 @@ def read_pdf(path: Path, reading: Reading, limits: Limits, tables: bool | None, 
             *(scan[0] if scan and scan[0] else paragraphs_of(page.columns, body, page.place)),
             *page.after,
         ]
-        reading.add_struck(page.struck, page.place)
+        reading.add_omitted(page.omitted, page.place)
         if tables is not False:
             _add_tables(notes.tables, scan[1] if scan else page.tables, page.number)
     for table in [table for table in notes.tables if table.doubt][:MOST_DOUBTS]:
@@ -105,12 +106,12 @@ def page_alone(path: Path, number: int) -> bytes:
 
 
 def _page(pdf: Any, page: Any, number: int, pictures: list[Picture] | None, limits: Limits, tables: bool) -> _Page:
-    (images, shapes), struck = images_of(page), list[str]()
+    (images, shapes), omitted = images_of(page), list[Run]()
     drawing = with_strike_outs(drawing_of(page) if shapes else Drawing(), page)
-    by_turn = pieces_of(page, drawing, struck)
+    by_turn = pieces_of(page, drawing, omitted)
     main = max(by_turn, key=lambda turn: (turn != SLANTED, sum(len(piece.text) for piece in by_turn[turn])), default=0)
     pieces = by_turn.pop(main, [])
-    read = _Page(number, [unstretched(column) for column in columns_of(pieces)], struck=struck)
+    read = _Page(number, [unstretched(column) for column in columns_of(pieces)], omitted=omitted)
     sideways = [piece.text for others in by_turn.values() for piece in others]
     read.after = [*(Passage(text=text, place=read.place) for text in sideways), *remarks_of(pdf, page, read.place)]
     text = "".join(piece.text for piece in pieces)

@@ -12,6 +12,7 @@ from omniio_langgraph.media.reading.marks import Mark, Run, written
 from omniio_langgraph.media.reading.pdf_words import SLANTED, Layer, Word
 from omniio_langgraph.media.reading.right_to_left import RIGHT_TO_LEFT, as_read
 from omniio_langgraph.media.reading.rules import Drawing, Rule
+from omniio_langgraph.media.reading.symbols import SIGNS
 
 # Distances are in font sizes.
 CELL_GAP = 0.85  # wider than any space between words
@@ -20,14 +21,17 @@ SPACE = 0.17
 STAMP = 3  # letters this much larger than the page's, and printed over them, are a watermark
 
 _LEADER = re.compile(r"[.…]+")
-_CLEAN = str.maketrans(
-    {"\x02": "\xad", "\ufffe": "\xad", "\0": "", "\xa0": " ", "\uf0b7": "•", "\uf0a7": "▪"}
-    | {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
+_CLEAN = (
+    str.maketrans(
+        {"\x02": "\xad", "\ufffe": "\xad", "\0": "", "\xa0": " ", "\uf0b7": "•", "\uf0a7": "▪"}
+        | {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
+    )
+    | SIGNS
 )
 
 
-def pieces_of(page: Any, drawing: Drawing, struck: list[str]) -> dict[int, list[Piece]]:
-    """By the quarter turns of their text. What is struck out goes to `struck`. Call it while the PDF is open."""
+def pieces_of(page: Any, drawing: Drawing, omitted: list[Run]) -> dict[int, list[Piece]]:
+    """By the quarter turns of their text. What is struck out goes to `omitted`. Call it while the PDF is open."""
     text_page = page.get_textpage()
     try:
         layer, by_turn = Layer(text_page.raw, drawing), dict[int, list[Word]]()
@@ -39,7 +43,7 @@ def pieces_of(page: Any, drawing: Drawing, struck: list[str]) -> dict[int, list[
     for turn, words in by_turn.items():
         drawn = Drawing() if turn == SLANTED else drawing.turned(turn)
         words = _as_printed(words) if layer.mixed else _with_fractions(words, drawn.strokes_across)
-        pieces = [piece for group in _groups(words, drawn.down) if (piece := _piece(group, struck)).text]
+        pieces = [piece for group in _groups(words, drawn.down) if (piece := _piece(group, omitted)).text]
         stamps = _stamps(pieces)
         found.setdefault(turn, []).extend(piece for piece in pieces if piece not in stamps)
         found.setdefault(SLANTED, []).extend(stamps)
@@ -86,7 +90,7 @@ def _without_leaders(group: list[Word]) -> Iterator[list[Word]]:
     yield from [group[start:]] if start < len(group) else []
 
 
-def _piece(group: list[Word], struck: list[str]) -> Piece:
+def _piece(group: list[Word], omitted: list[Run]) -> Piece:
     main, text = group[0], group[0].text
     if len(group) > 1 or main.mark:
         size = max((word.size for word in group if any(map(str.isalnum, word.text))), default=main.size)
@@ -98,7 +102,7 @@ def _piece(group: list[Word], struck: list[str]) -> Piece:
             if gap > SPACE or (word.spaced and at and not leftward):
                 runs.append(Run(" ", mark if mark == runs[-1].mark else ""))
             runs.append(Run(word.text, mark))
-        text = as_read([run.text for run in runs]) if leftward else written(runs, struck)
+        text = as_read([run.text for run in runs]) if leftward else written(runs, omitted)
     if not text.isascii() or not text.isprintable():
         text = text.translate(_CLEAN).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     top, right = main.base - 0.8 * main.size, max(group[0].right, group[-1].right)

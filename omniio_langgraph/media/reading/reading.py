@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from omniio_langgraph.config import Limits
 from omniio_langgraph.media.content.notes import FoundTable, Notes, Passage, PassageKind
+from omniio_langgraph.media.reading.marks import OMITTED, Run
 
 ScanReader = Callable[[int], tuple[list[Passage], list[FoundTable]] | None]  # takes the number of a page
 
@@ -24,6 +25,7 @@ class Reading:
     notes: Notes = field(default_factory=Notes)
     pictures: list[Picture] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
+    unread: list[str] = field(default_factory=list)  # the doubts that tell of an enclosed file which was not read
     progress: Callable[[str, float | None], None] = lambda message, fraction: None
     limits: Limits = field(default_factory=Limits)
     scans: Callable[[Path, "Reading"], ScanReader] = lambda path, reading: lambda number: None  # for an enclosed PDF
@@ -35,12 +37,13 @@ class Reading:
         if text and text.strip():
             self.notes.passages.append(Passage(text=text.strip(), kind=kind, place=place))
 
-    def add_struck(self, texts: list[str], place: str) -> None:
-        """Lists what was left out of the text for being struck out, and empties `texts`."""
-        for text in texts:
-            self.add(f"Struck out: {text}", "comment", place)
-            self.doubt("Some of its text is struck out. That is left out of the text, and listed as comments.")
-        texts.clear()
+    def add_omitted(self, runs: list[Run], place: str) -> None:
+        """Lists what was left out of the text for being struck out or hidden, and empties `runs`."""
+        for text, mark in runs:
+            self.add(f"{OMITTED[mark]}: {text}", "comment", place)
+            told = f"Some of its text is {OMITTED[mark].lower()}. That is left out of the text, and listed as comments."
+            (self.doubt if mark == "struck" else self.caveat)(told)
+        runs.clear()
 
     def caveat(self, message: str) -> None:
         if message not in self.notes.caveats:

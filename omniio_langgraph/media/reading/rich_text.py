@@ -9,7 +9,7 @@ from striprtf.striprtf import remove_pict_groups, rtf_to_text
 
 from omniio_langgraph.media.formats.limits import damaged
 from omniio_langgraph.media.reading.grids import rows_of, table_of
-from omniio_langgraph.media.reading.marks import Mark, Run, written
+from omniio_langgraph.media.reading.marks import OMITTED, Mark, Run, written
 from omniio_langgraph.media.reading.reading import Picture, Reading
 
 DEEPEST_GROUP = 1000
@@ -17,9 +17,10 @@ _TOKEN = re.compile(r"\\([a-zA-Z]+)(-?\d+)? ?|\\.|[{}]|[^\\{}]+", re.DOTALL)
 _PICTURE = re.compile(r"\\(?:png|jpeg)blip\b(?:\\[a-z]+-?\d* ?|\{[^{}]*\}|\s)*+([0-9a-fA-F\s]{100,})")
 # Characters that Unicode keeps for a program's own use.
 _SIGNS: dict[Mark, str] = {"": "\ufde0", "raised": "\ufde1", "lowered": "\ufde2", "struck": "\ufde3"}
+_SIGNS["hidden"] = "\ufde9"
 _CELL, _ROW, _BREAK, _NOTE, _NOTE_END = "\ufde4\ufde5\ufde6\ufde7\ufde8"
 _SWITCHES: dict[str, Mark] = {"super": "raised", "up": "raised", "sub": "lowered", "dn": "lowered"}
-_SWITCHES |= {"strike": "struck", "striked": "struck", "deleted": "struck"}
+_SWITCHES |= {"strike": "struck", "striked": "struck", "deleted": "struck", "v": "hidden"}
 
 
 def read_rich_text(path: Path, reading: Reading) -> None:
@@ -35,13 +36,13 @@ def read_rich_text(path: Path, reading: Reading) -> None:
         return f"{_SIGNS['']} [footnote {len(notes)}]"
 
     text = re.sub(f"{_NOTE}(.*?){_NOTE_END}", cite, text, flags=re.DOTALL)
-    marks, mark, struck = {sign: name for name, sign in _SIGNS.items()}, _SIGNS[""], list[str]()
+    marks, mark, omitted = {sign: name for name, sign in _SIGNS.items()}, _SIGNS[""], list[Run]()
 
     def plain(part: str) -> str:
         nonlocal mark
         runs = [run for run in re.split(f"(?=[{''.join(marks)}])", mark + part) if run]
         mark = runs[-1][0]
-        return written((Run(run[1:], marks[run[0]]) for run in runs), struck).replace(_BREAK, "\n").strip()
+        return written((Run(run[1:], marks[run[0]]) for run in runs), omitted).replace(_BREAK, "\n").strip()
 
     lines, paragraphs, tables = text.replace(_ROW, "\n").split("\n"), 0, 0
     for in_table, group in groupby(lines, key=lambda line: _CELL in line):
@@ -49,12 +50,12 @@ def read_rich_text(path: Path, reading: Reading) -> None:
         if in_table and len(rows := rows_of(grid)) > 1 and max(len(row.own) for row in rows) > 1:
             tables += 1
             reading.notes.tables.append(table_of(rows, f"table {tables}").model_copy(update={"row_numbers": []}))
-            reading.add_struck(struck, f"table {tables}")
+            reading.add_omitted(omitted, f"table {tables}")
             continue
         for line in filter(None, (" | ".join(filter(None, row)) for row in grid)):
             paragraphs += 1
             reading.add(line, "text", f"paragraph {paragraphs}")
-        reading.add_struck(struck, "")
+        reading.add_omitted(omitted, "")
     for number, note in enumerate(notes, 1):
         reading.add(plain(_SIGNS[""] + note), "text", f"footnote {number}")
     if re.search(r"\\(?:mmath|object|annotation|shptxt)\b", source):
@@ -79,8 +80,11 @@ def _signed(source: str) -> Iterator[str]:
                 yield text
                 return
         elif word in _SWITCHES:
-            mark = _SWITCHES[word] if token[2] != "0" else "" if mark == _SWITCHES[word] else mark
-        elif word == "plain" or (word == "nosupersub" and mark != "struck"):
+            if token[2] == "0":
+                mark = "" if mark == _SWITCHES[word] else mark
+            elif mark not in OMITTED:
+                mark = _SWITCHES[word]
+        elif word == "plain" or (word == "nosupersub" and mark not in OMITTED):
             mark = ""
         elif word in ("intbl", "pard") and not in_note:
             in_table = word == "intbl"

@@ -10,6 +10,7 @@ from pptx.shapes.group import GroupShape
 from omniio_langgraph.media.reading.drawn_text import drawn_paragraphs
 from omniio_langgraph.media.reading.grids import rows_of, table_of
 from omniio_langgraph.media.reading.layout import Piece, columns_of
+from omniio_langgraph.media.reading.marks import Run
 from omniio_langgraph.media.reading.office import attribute, chart_table, drawn_text, xml_of
 from omniio_langgraph.media.reading.reading import Picture, Reading
 from omniio_langgraph.media.reading.strict import open_package
@@ -42,9 +43,9 @@ def read_deck(path: Path, reading: Reading) -> None:
 
 
 def _text(element: Any, place: str, reading: Reading) -> str:
-    struck: list[str] = []
-    text = "\n".join(drawn_paragraphs(element, struck))
-    reading.add_struck(struck, place)
+    omitted: list[Run] = []
+    text = "\n".join(drawn_paragraphs(element, omitted))
+    reading.add_omitted(omitted, place)
     return text
 
 

@@ -9,10 +9,11 @@ from docx.package import Package
 
 from omniio_langgraph.media.reading.equations import office_equation
 from omniio_langgraph.media.reading.grids import rows_of, table_of
-from omniio_langgraph.media.reading.marks import Mark, marked, settled
+from omniio_langgraph.media.reading.marks import Mark, Run, marked, settled
 from omniio_langgraph.media.reading.office import attribute, chart_table, drawn_text, tag_of, xml_of
 from omniio_langgraph.media.reading.reading import Picture, Reading, under, within
 from omniio_langgraph.media.reading.strict import open_package
+from omniio_langgraph.media.reading.symbols import symbol
 from omniio_langgraph.media.reading.word_styles import Styles
 
 _CHARACTERS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
@@ -41,7 +42,7 @@ def read_word(path: Path, reading: Reading) -> None:
                 elif text not in seen:
                     seen.add(text)
                     reading.add(text, "text", f"page {kind}")
-                reading.add_struck(walk.struck, walk.note_names.get(name, ""))
+                reading.add_omitted(walk.omitted, walk.note_names.get(name, ""))
     about = package.core_properties
     stated = about.title if about.title != "Word Document" else ""  # python-docx makes that one up
     reading.notes.title = walk.title or stated or walk.first_heading
@@ -58,7 +59,7 @@ class _Walk:
         self.anchors: dict[str, tuple[str, str]] = {}
         self.note_names: dict[str, str] = {}
         self.counts = Counter[str]()
-        self.struck: list[str] = []
+        self.omitted: list[Run] = []
 
     def parts(self, kind: str) -> Iterator[Any]:
         links = [link for link in self.part.rels.values() if link.reltype.endswith(f"/{kind}") and not link.is_external]
@@ -119,7 +120,7 @@ class _Walk:
 
     def text(self, paragraph: Any) -> str:
         """As it reads with every tracked change accepted."""
-        return settled(self.inline(paragraph, "struck" if self.styles.strikes(paragraph) else ""), self.struck)
+        return settled(self.inline(paragraph, self.styles.omission(paragraph)), self.omitted)
 
     def inline(self, element: Any, mark: Mark) -> str:
         parts = []
@@ -127,10 +128,12 @@ class _Walk:
             tag = tag_of(child)
             if tag == "t":
                 parts.append(marked(child.text or "", mark))
+            elif tag == "sym":
+                parts.append(marked(symbol(attribute(child, "font"), int(attribute(child, "char") or "20", 16)), mark))
             elif tag == "r":
-                parts.append(self.inline(child, self.styles.mark(child, mark == "struck")))
+                parts.append(self.inline(child, self.styles.mark(child, mark)))
             elif tag in ("oMath", "oMathPara"):
-                parts.append(office_equation(child))
+                parts.append(marked(office_equation(child), mark or "equation"))
             elif tag in ("footnoteReference", "endnoteReference"):
                 kind = tag.removesuffix("Reference")
                 self.counts[kind] += 1
@@ -149,7 +152,7 @@ class _Walk:
 
     def attached(self, block: Any) -> None:
         """Text boxes, pictures, charts, tracked changes and the anchors of comments."""
-        self.reading.add_struck(self.struck, self.place)
+        self.reading.add_omitted(self.omitted, self.place)
         for item in _descendants(block, boxes=False):
             tag = tag_of(item)
             if tag == "txbxContent":

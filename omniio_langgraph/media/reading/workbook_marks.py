@@ -38,14 +38,14 @@ def with_marks_written(path: Path, reading: Reading) -> Iterator[Path]:
 
 
 def _changed_parts(archive: zipfile.ZipFile, reading: Reading) -> dict[str, bytes]:
-    names, changed, struck = archive.namelist(), {}, list[str]()
+    names, changed, omitted = archive.namelist(), {}, list[Run]()
     styles = _struck_styles(archive.read("xl/styles.xml")) if "xl/styles.xml" in names else set()
     data, strings = archive.read(_SHARED) if _SHARED in names else b"", list[str]()
     if data and (styles or _has_marks(data)):
         shared = xml_of(data)
-        strings = [_flattened(item, struck) for item in shared.iterfind("{*}si")]
+        strings = [_flattened(item, omitted) for item in shared.iterfind("{*}si")]
         changed[_SHARED] = etree.tostring(shared)
-    reading.add_struck(struck, "")
+    reading.add_omitted(omitted, "")
     for name in filter(_SHEET.fullmatch, names):
         data = archive.read(name)
         if not _has_marks(data) and not any(f' s="{style}"'.encode() in data for style in styles):
@@ -53,12 +53,12 @@ def _changed_parts(archive: zipfile.ZipFile, reading: Reading) -> dict[str, byte
         sheet = xml_of(data)
         for cell in sheet.iter("{*}c"):
             inline = cell.find("{*}is")
-            text = cell.findtext("{*}v") if inline is None else _flattened(inline, struck)
+            text = cell.findtext("{*}v") if inline is None else _flattened(inline, omitted)
             if cell.get("s") in styles and text:
-                struck.append(strings[int(text)] if cell.get("t") == "s" else text)
+                omitted.append(Run(strings[int(text)] if cell.get("t") == "s" else text, "struck"))
                 cell[:] = []
                 cell.attrib.pop("t", None)
-            reading.add_struck(struck, f"cell {cell.get('r')}")
+            reading.add_omitted(omitted, f"cell {cell.get('r')}")
         changed[name] = etree.tostring(sheet)
     return changed
 
@@ -75,13 +75,13 @@ def _struck_styles(data: bytes) -> set[str]:
     return {str(at) for at, style in enumerate(styles.iterfind("{*}cellXfs/{*}xf")) if style.get("fontId") in fonts}
 
 
-def _flattened(item: Any, struck: list[str]) -> str:
+def _flattened(item: Any, omitted: list[Run]) -> str:
     """Makes one plain string of its runs."""
     runs = [Run(run.findtext("{*}t") or "", _mark(run.find("{*}rPr"))) for run in item.iterfind("{*}r")]
     if not runs:
         return item.findtext("{*}t") or ""
     item[:] = [text := etree.Element(etree.QName(etree.QName(item).namespace, "t"))]
-    text.text = plain = written(runs, struck)
+    text.text = plain = written(runs, omitted)
     return plain
 
 

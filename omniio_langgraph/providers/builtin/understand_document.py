@@ -53,7 +53,7 @@ def run(job: Job, senses: Senses) -> str:
         if reading.pictures:
             reading.caveat("Its pictures were not looked at. Their captions here are the author's alt text.")
     for doubt in reading.doubts:
-        job.notice(f"{name}: {doubt}")
+        (job.shortfall if doubt in reading.unread else job.notice)(f"{name}: {doubt}")
     _keep_pictures(job, reading)
     _count(notes)
     settle_decimal_marks(notes)

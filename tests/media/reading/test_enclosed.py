@@ -47,9 +47,8 @@ def test_an_archives_files_are_read_in_order_and_one_that_cannot_be_fails_alone(
     notes = notes_from(turn)
     assert [(one.place, one.text) for one in notes.passages] == [("w/part2.md", "Two"), ("w/part10.txt, line 1", "Ten")]
     assert (notes.tables[0].place, notes.facts["pictures"]) == ("w/stock.csv", 1)
-    assert turn.notices == [
-        "work.zip: w/broken.pdf was not read. The PDF is damaged or cut short. Download or export it again."
-    ]
+    (problem,) = turn.problems
+    assert (turn.status, "work.zip: w/broken.pdf was not read. The PDF is damaged" in problem) == ("partial", True)
 
 
 def test_archives_are_opened_three_deep_and_no_further(tmp_path):

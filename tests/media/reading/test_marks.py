@@ -192,3 +192,69 @@ def test_marks_in_a_workbook_keep_their_meaning(tmp_path, form):
     notes = read(tmp_path / "a.xlsx", strict(tmp_path / "a.xlsx") if form == "strict" else None)
     assert notes.tables[0].rows == [[RIGHT, "5"], ["Parking", ""]]
     assert texts(notes, "comment") == ["Struck out: 14", "Struck out: 9"]
+
+
+def word_of(path, *paragraphs, numbering=""):
+    document, spaces = docx.Document(), f"{docx.oxml.ns.nsdecls('w')} {MATH}"
+    for inside in paragraphs:
+        document.element.body.insert(-1, parse_xml(f"<w:p {spaces}>{inside}</w:p>"))
+    document.part.numbering_part.element.extend(parse_xml(f"<w:numbering {spaces}>{numbering}</w:numbering>"))
+    document.save(path)
+    return path
+
+
+def run(text, look=""):
+    return f'<w:r><w:rPr>{look}</w:rPr><w:t xml:space="preserve">{text}</w:t></w:r>'
+
+
+def test_nothing_in_a_word_file_runs_into_the_number_beside_it(tmp_path):
+    half = "<m:oMath><m:f><m:num><m:r><m:t>1</m:t></m:r></m:num><m:den><m:r><m:t>2</m:t></m:r></m:den></m:f></m:oMath>"
+    paragraphs = {
+        run("99", "<w:vanish/>") + run("45 each"): "45 each",
+        run("2") + half + run(" cups"): "2 1/2 cups",
+        '<w:r><w:sym w:font="Symbol" w:char="F02D"/></w:r>' + run("20 to \uf0b35"): "−20 to ≥5",
+        run("10") + run("6", '<w:position w:val="8"/>') + run(" cells", '<w:position w:val="1"/>'): "10^6 cells",
+        run("900 × 1.05") + run("12", '<w:vertAlign w:val="superscript"/>'): "900 × 1.05^12",
+    }
+    notes = read(word_of(tmp_path / "a.docx", *paragraphs))
+    assert (texts(notes, "text"), texts(notes, "comment")) == (list(paragraphs.values()), ["Hidden: 99"])
+
+
+def test_clauses_count_on_across_lists_of_one_definition_until_one_restarts(tmp_path):
+    level = '<w:lvl w:ilvl="0"><w:start w:val="1"/><w:numFmt w:val="decimal"/><w:lvlText w:val="%1."/></w:lvl>'
+    lists = {91: "", 92: "", 93: '<w:lvlOverride w:ilvl="0"><w:startOverride w:val="7"/></w:lvlOverride>'}
+    numbering = f'<w:abstractNum w:abstractNumId="90">{level}</w:abstractNum>' + "".join(
+        f'<w:num w:numId="{key}"><w:abstractNumId w:val="90"/>{more}</w:num>' for key, more in lists.items()
+    )
+    items = (f'<w:pPr><w:numPr><w:numId w:val="{key}"/></w:numPr></w:pPr>{run("x")}' for key in (91, 92, 93, 93))
+    assert texts(read(word_of(tmp_path / "a.docx", *items, numbering=numbering))) == ["1. x", "2. x", "7. x", "8. x"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "right"),
+    [
+        ("a.html", "<p><span style='display:none'>99</span>45", ["45", "Hidden: 99"]),
+        ("a.html", "<div style='display:none'><p>Second tab</div>", ["Second tab"]),
+        ("a.html", "<style>@media print {p {top:0} .a {display:none}}</style><p><b class=a>4</b>5", ["45"]),
+        ("a.html", "<p>2<math><mfrac><mn>1</mn><mn>2</mn></mfrac></math> cups", ["2 1/2 cups"]),
+        ("a.rtf", r"{\rtf1 {\v 99}45 {\strike 10\super 2}}", ["45", "Hidden: 99", "Struck out: 102"]),
+    ],
+)
+def test_nothing_in_markup_runs_into_the_number_beside_it(tmp_path, name, content, right):
+    assert texts(read(tmp_path / name, content)) == right
+
+
+def test_opendocument_text_is_struck_by_a_line_of_any_kind_and_may_be_hidden(tmp_path):
+    looks = {"a": 'style:text-line-through-type="single"', "b": 'text:display="none"'}
+    styles = "".join(
+        f'<style:style style:name="{k}"><style:text-properties {v}/></style:style>' for k, v in looks.items()
+    )
+    spaces = (f'xmlns:{one}="urn:oasis:names:tc:opendocument:xmlns:{one}:1.0"' for one in ("office", "style", "text"))
+    content = (
+        f"<office:document-content {' '.join(spaces)}><office:automatic-styles>{styles}</office:automatic-styles>"
+        '<office:body><office:text><text:p><text:span text:style-name="a">30</text:span>60<text:span '
+        'text:style-name="b">9</text:span></text:p></office:text></office:body></office:document-content>'
+    )
+    files = {"mimetype": "application/vnd.oasis.opendocument.text", "content.xml": content}
+    notes = read(tmp_path / "a.odt", zipped(files | {"META-INF/manifest.xml": "<manifest/>"}))
+    assert texts(notes) == ["60", "Struck out: 30", "Hidden: 9"]
