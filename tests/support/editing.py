@@ -2,8 +2,10 @@
 
 import io
 import posixpath
+import tempfile
 import zipfile
 from datetime import date
+from pathlib import Path
 
 import docx
 import pptx
@@ -16,6 +18,9 @@ from pptx.util import Inches
 from pypdf import PdfWriter
 from pypdf.generic import ArrayObject, DictionaryObject, NameObject, NumberObject, StreamObject, TextStringObject
 
+from omniio_langgraph.media.editing import editors
+from omniio_langgraph.media.editing.editor import Options
+from omniio_langgraph.media.editing.operations import read_edits
 from omniio_langgraph.media.editing.xml import every
 
 TEXT_BOX = """<w:r xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"
@@ -149,6 +154,14 @@ def edited(omni, path, *edits, **more):
     if path.suffix != ".pdf":
         assert_whole(turn.files[0])
     return turn.files[0]
+
+
+def applied(path, *edits, **options):
+    """Edited without the graph, which is quicker. Gives the new file and the remarks."""
+    format = path.suffix[1:]
+    result = editors.edited(path, format, read_edits(edits, format), Options(**options))
+    (target := Path(tempfile.mkdtemp(dir=path.parent), path.name)).write_bytes(result.files[0])
+    return target, result.remarks
 
 
 def parts_of(path):

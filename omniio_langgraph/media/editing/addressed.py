@@ -1,19 +1,38 @@
 """The edits that Word files and decks share. An address names an element, and goes on naming it as others move."""
 
 import json
+import re
 from abc import abstractmethod
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from itertools import zip_longest
 
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.media.editing.editor import Change, Editor, Image, Options
-from omniio_langgraph.media.editing.matching import QUOTED_LETTERS, not_found, quoted, times
+from omniio_langgraph.media.editing.matching import (
+    QUOTED_LETTERS,
+    not_found,
+    occurrences,
+    quoted,
+    times,
+    within_numbers,
+)
 from omniio_langgraph.media.editing.operations import Insert, Replace, SetText
 from omniio_langgraph.media.editing.package import Package
 from omniio_langgraph.media.editing.pen import Pen, paragraph_like
-from omniio_langgraph.media.editing.runs import stretches_of, text_of
-from omniio_langgraph.media.editing.tables import cells_of, check_unmerged, row_like, rows_of
+from omniio_langgraph.media.editing.runs import ordinary_text, stretches_of, text_of
+from omniio_langgraph.media.editing.tables import (
+    add_column,
+    cells_of,
+    count_spans,
+    join_merges,
+    leave_merges,
+    remove_column,
+    row_like,
+    rows_of,
+    table_of,
+)
 from omniio_langgraph.media.editing.xml import Element, every, first, local, remove, tag
 
 _HOLDERS = ("tc", "sp", "hdr", "ftr", "txbxContent")  # of paragraphs
@@ -38,13 +57,25 @@ class AddressedEditor(Editor):
         if (node := self.places.get(address.strip().lower())) is None:
             near = get_close_matches(address, self.places, n=3, cutoff=0.4) or list(self.places)[:3]
             raise MediaError(f"Nothing has the address {address[:60]!r}. The nearest are: {', '.join(near)}.")
-        if [node, *node.iterancestors()][-1] is not node.getroottree().getroot():
+        if not _is_present(node):
             raise MediaError(f"{address} was removed by an earlier edit. Put this one before that.")
         return node
+
+    def column(self, address: str) -> Element:
+        """For an address such as t1.c2, that cell of the table's fullest row. Otherwise None."""
+        if not (found := re.fullmatch(r"(t\d+|s\d+\.shape\d+)\.c(\d+)", address.strip().lower())):
+            return None
+        self.find(found[1])
+        named = (re.fullmatch(rf"({found[1]}\.r\d+)\.c\d+", name) for name in self.places)
+        rows = Counter(cell[1] for cell in named if cell and _is_present(self.places[cell[1]]))
+        return self.find(f"{max(rows, key=rows.__getitem__, default=f'{found[1]}.r1')}.c{found[2]}")
 
     def replace(self, edit: Replace, elsewhere: int = 0) -> Change:
         """`elsewhere` counts the occurrences that were not in paragraphs."""
         paragraphs = self.paragraphs(self.find(edit.at) if edit.at else None)
+        self.remarks += within_numbers(
+            edit.find, (ordinary_text(one) for one in paragraphs if occurrences(edit.find, text_of(one)))
+        )
         if not (count := elsewhere + sum(self.pen.replace(one, edit.find, edit.replacement) for one in paragraphs)):
             raise not_found(edit.find, self.addressed_texts(paragraphs), edit.at)
         what = (
@@ -88,12 +119,18 @@ class AddressedEditor(Editor):
             self.pen.drop(paragraph)
 
     def insert(self, edit: Insert) -> Change:
-        node, before = self.find(edit.at), edit.where == "before"
+        before, cells = edit.where == "before", [edit.value] if isinstance(edit.value, str) else edit.value
+        if (heading := self.column(edit.at)) is not None:
+            last: Element = heading if before else self._last_after.get(heading, heading)
+            add_column(last, cells, self.pen, before=before)
+            self._last_after |= {} if before else {heading: last.getnext()}
+            return Change(self.place_name(edit.at), f"added a column {edit.where} it, {quoted(' | '.join(cells))}")
+        node = self.find(edit.at)
         model = self.find(edit.like) if edit.like else node
         if local(node) == "tr" == local(model):
-            cells = [edit.value] if isinstance(edit.value, str) else edit.value
-            check_unmerged([node] if before else every(node, "following-sibling::*[local-name()='tr'][1]"))
-            self.put_beside(node, row_like(model, cells), before=before)
+            self.put_beside(node, row := row_like(model, cells), before=before)
+            join_merges(row)
+            count_spans(table_of(row))
             return Change(self.place_name(edit.at), f"added a row {edit.where} it, {quoted(' | '.join(cells))}")
         if local(node) in _HOLDERS and (held := self.paragraphs(node)):
             node = held[0 if before else -1]
@@ -120,12 +157,16 @@ class AddressedEditor(Editor):
         self.pen.added(block)
 
     def delete(self, address: str) -> Change:
+        if (heading := self.column(address)) is not None:
+            remove_column(heading, self.pen)
+            return Change(self.place_name(address), "removed")
         node = self.find(address)
         words = " ".join(map(text_of, self.paragraphs(node))).strip()
-        if local(node) == "tr":
-            check_unmerged(every(node, "following-sibling::*[local-name()='tr'][1] | self::a:tr"))
-            table = first(node, "ancestor::*[self::w:tbl or self::p:graphicFrame][1]")
-            node = table if len(rows_of(first(node, "ancestor::*[local-name()='tbl'][1]"))) == 1 else node
+        table = table_of(node) if local(node) == "tr" else None
+        if table is not None and len(rows_of(table)) == 1:
+            node = first(node, "ancestor::*[self::w:tbl or self::p:graphicFrame][1]")
+        elif table is not None:
+            leave_merges(node, self.pen)
         ends = every(node, ".//w:fldChar/@w:fldCharType")
         if ends.count("begin") != ends.count("end"):
             raise MediaError(f"{address} holds one end of a field, such as a table of contents. Remove that in Word.")
@@ -134,6 +175,8 @@ class AddressedEditor(Editor):
             self.set_lines(self.paragraphs(node), [""])
         else:
             self.pen.drop(node)
+        if table is not None:
+            count_spans(table)
         self.package.unlink(part, *links)
         return Change(self.place_name(address), f"removed {quoted(words)}" if words else "removed")
 
@@ -171,3 +214,7 @@ class AddressedEditor(Editor):
             parts = [text[start:end] for start, end in stretches_of(node)]
             if text.strip() or is_only:
                 yield holder if is_only else address, json.dumps(parts if parts[1:] else text, ensure_ascii=False)
+
+
+def _is_present(node: Element) -> bool:
+    return [node, *node.iterancestors()][-1] is node.getroottree().getroot()

@@ -16,7 +16,20 @@ Span = tuple[int, int, str]  # the start and end of old text, and the new text f
 
 
 def occurrences(wanted: str, text: str) -> list[tuple[int, int]]:
-    return [found.span() for found in re.finditer(re.escape(wanted.translate(_AS_TYPED)), text.translate(_AS_TYPED))]
+    pattern = "[\xad\u200b]*".join(map(re.escape, wanted.translate(_AS_TYPED)))  # unseen places to break a word
+    return [found.span() for found in re.finditer(pattern, text.translate(_AS_TYPED))]
+
+
+def within_numbers(wanted: str, texts: Iterable[str]) -> list[str]:
+    """A remark, if an occurrence is part of a longer number, as 30 is of 130."""
+    for text in texts if wanted[0].isdecimal() or wanted[-1].isdecimal() else ():
+        for start, end in occurrences(wanted, text):
+            before = re.search(r"\d[\d.,]*\Z", text[:start][-20:]) if wanted[0].isdecimal() else None
+            after = re.match(r"(?:[.,]?\d)+", text[end:]) if wanted[-1].isdecimal() else None
+            if before or after:
+                whole = f"{before[0] if before else ''}{wanted}{after[0] if after else ''}"
+                return [f"{quoted(wanted)} was also replaced within {quoted(whole)}. If that is wrong, give `at`."]
+    return []
 
 
 def replaced(text: str, wanted: str, replacement: str) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Annotated, Any, Literal, TypeAlias, get_args
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictBool, ValidationError, model_validator
 
 from omniio_langgraph.config import problems_of
 from omniio_langgraph.errors import MediaError, suggestion
@@ -50,11 +50,11 @@ class SetText(Edit):
 
 
 class Insert(Edit):
-    """A paragraph beside a paragraph or table, or a row beside a row. It is formatted like its neighbour."""
+    """A paragraph beside a paragraph or table, a row beside a row, or a column (t1.c2), like its neighbour."""
 
     op: Literal["insert"]
     at: str
-    value: str | list[str] = Field(description="A paragraph's text, or a row's cells.")
+    value: str | list[str] = Field(description="A paragraph's text, or a row's or column's cells.")
     where: Literal["after", "before"] = "after"
     like: str = Field("", description="Another paragraph or row to take the formatting from.")
 
@@ -163,8 +163,8 @@ class AddChart(Edit):
 
     op: Literal["add_chart"]
     at: str = Field(description="The cell at its top left. It covers about 8 columns and 15 rows.")
-    labels: str = Field(description="A range in one column, without its heading.")
-    values: list[str] = Field(min_length=1, description="Such a range for each series. The cell above names it.")
+    labels: str = Field(description="A range in one column or row, without its heading.")
+    values: list[str] = Field(min_length=1, description="Such a range for each series. The cell before names it.")
     kind: Literal["bar", "line", "scatter", "pie"] = "bar"
     title: str = ""
 
@@ -215,13 +215,13 @@ class Stamp(Edit):
 
 class Entry(Edit):
     name: str
-    value: bool | str
+    value: StrictBool | str
 
 
 def _as_pairs(given: Any) -> Any:
     if not isinstance(given, dict):
         return given
-    return [{"name": name, "value": one if isinstance(one, bool | str) else str(one)} for name, one in given.items()]
+    return [{"name": name, "value": "" if one is None else one} for name, one in given.items()]
 
 
 class Fill(Edit):

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from copy import deepcopy
 from itertools import groupby
 
-from omniio_langgraph.media.editing.xml import Element, local, new, remove, shell, tag
+from omniio_langgraph.media.editing.xml import Element, every, local, new, remove, shell, tag
 
 _WRAPPERS = {"r", "ins", "moveTo", "hyperlink", "sdt", "sdtContent", "smartTag", "fldSimple", "customXml", "dir", "bdo"}
 _MARKS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "\u2011"}
@@ -92,9 +92,20 @@ def new_runs(paragraph: Element, text: str, model: Element) -> list[Element]:
 
 
 def main_run(paragraph: Element) -> Element:
-    """The one with most of its text, if it has any."""
-    longest = max(pieces_of(paragraph), key=lambda piece: piece[2] - piece[1], default=None)
+    """The ordinary one with most of its text, if it has any."""
+    longest = max(pieces_of(paragraph), key=lambda one: (not is_set_apart(one[0]), one[2] - one[1]), default=None)
     return run_of(longest[0]) if longest else None
+
+
+def is_set_apart(node: Element) -> bool:
+    """Whether a text is raised, lowered or a link, so that other words must not take its look."""
+    looks = "w:rPr/w:vertAlign[@w:val!='baseline'] | a:rPr[@baseline!='0' or a:hlinkClick] | ancestor::w:hyperlink"
+    return bool(every(run_of(node), f"{looks} | x:rPr/x:vertAlign[@val!='baseline']"))
+
+
+def ordinary_text(paragraph: Element) -> str:
+    """With a space for each part that is set apart."""
+    return "".join(" " if is_set_apart(node) else text for node, text in _texts(paragraph))
 
 
 def _texts(parent: Element) -> Iterator[tuple[Element, str]]:

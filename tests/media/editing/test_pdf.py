@@ -1,9 +1,12 @@
 import pdfplumber
 import pypdfium2
 import pytest
-from pypdf import PdfReader
+from pypdf import PdfReader, PdfWriter
+from pypdf.constants import UserAccessPermissions
+from pypdf.generic import NameObject, NumberObject, RectangleObject
 
-from tests.support.editing import edit, edited
+from omniio_langgraph.errors import MediaError
+from tests.support.editing import applied, edit, edited
 
 
 def texts(path):
@@ -70,3 +73,32 @@ def test_a_stamp_is_upright_in_its_corner_of_a_turned_page(omni, form, degrees):
 )
 def test_an_edit_that_cannot_be_made_says_why(omni, form, wrong, said):
     assert said in edit(omni, form, wrong).problems[0]
+
+
+def test_a_long_value_wraps_in_a_field_of_several_lines(form, tmp_path):
+    pdf = PdfWriter(clone_from=form)
+    lines = {NameObject("/Ff"): NumberObject(1 << 12), NameObject("/Rect"): RectangleObject([40, 280, 260, 320])}
+    pdf.pages[0].annotations[0].get_object().update(lines)
+    pdf.write(tmp_path / "a.pdf")
+    result, _ = applied(tmp_path / "a.pdf", {"op": "fill", "fields": {"Name": "The hall by the harbour, " * 3}})
+    assert ink(result, (40, 96, 260, 120)) > 30
+
+
+def test_numbers_are_filled_in_as_text_and_null_clears(form):
+    results = (applied(form, {"op": "fill", "fields": {"Name": value}})[0] for value in (1, None))
+    assert [PdfReader(result).get_fields()["Name"].value for result in results] == ["1", ""]
+
+
+@pytest.mark.parametrize("algorithm", ["RC4-128", "AES-128"])
+def test_a_protected_form_takes_what_it_allows_and_stays_protected(form, tmp_path, algorithm):
+    pdf, allowed = (
+        PdfWriter(clone_from=form),
+        UserAccessPermissions.FILL_FORM_FIELDS | UserAccessPermissions.ASSEMBLE_DOC,
+    )
+    pdf.encrypt("", "owner", permissions_flag=allowed, algorithm=algorithm)
+    pdf.write(path := tmp_path / "a.pdf")
+    result = PdfReader(applied(path, {"op": "fill", "fields": {"Name": "Ada"}}, {"op": "pages", "keep": "1"})[0])
+    assert (result.get_fields()["Name"].value, result.user_access_permissions) == ("Ada", allowed)
+    assert result.decrypt("owner").name == "OWNER_PASSWORD"
+    with pytest.raises(MediaError, match="protection does not allow"):
+        applied(path, {"op": "stamp", "text": "Paid"})

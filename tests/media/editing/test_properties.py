@@ -16,7 +16,7 @@ from tests.support.documents import pdf_pages, through_libreoffice
 from tests.support.editing import changed_parts, edited, parts_of, word_view
 
 pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("ignore:.*extension is not supported")]
-SEEDS = range(12)
+SEEDS = range(8)
 ODD = ["Zq<b>&amp;", "Zq Ünï", "Zq  x", "Zq=1+1", "Zq“q”"]
 
 

@@ -2,9 +2,10 @@ from datetime import datetime
 
 import openpyxl
 import pytest
+import xlsxwriter
 
 from omniio_langgraph.media.editing.xml import NAMESPACES
-from tests.support.editing import changed_parts, edit, edited, found, parts_of, rewritten
+from tests.support.editing import applied, changed_parts, edit, edited, found, parts_of, rewritten
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*extension is not supported")  # openpyxl would drop those
 SHEET = "xl/worksheets/sheet1.xml"
@@ -209,3 +210,39 @@ def test_a_new_workbook_keeps_such_formulas_as_text_and_has_results_for_the_rest
 )
 def test_an_edit_that_cannot_be_made_says_why(omni, workbook, wrong, said):
     assert said in edit(omni, workbook, wrong).problems[0]
+
+
+def test_replacing_reaches_whole_numbers_and_printed_headers_and_a_number_stays_one(tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "a.xlsx") as book:
+        sheet = book.add_worksheet("S")
+        sheet.write_column(0, 0, [2024, 12024, 7, "7"])
+        sheet.set_header("&L&12R&&D 2024&R&P")
+    edits = {"op": "replace", "find": "2024", "with": "2025"}, {"op": "set", "at": "A3:A4", "value": "8"}
+    result, _ = applied(tmp_path / "a.xlsx", *edits, {"op": "replace", "find": "R&D", "with": "Q&A"})
+    assert column(result, "S", "A1:A4") == [2025, 12024, 8, "8"]
+    assert found(result, SHEET, "//x:oddHeader/text()") == ["&L&12Q&&A 2025&R&P"]
+
+
+@pytest.mark.slow
+def test_a_tables_new_records_are_calculated_and_its_formulas_are_written_as_excel_shows_them(tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "a.xlsx") as book:
+        columns = [{"header": "Unit cost"}, {"header": "Twice", "formula": "=Parts[[#This Row],[Unit cost]]*2"}]
+        book.add_worksheet("S").add_table("A1:B3", {"name": "Parts", "columns": columns, "data": [[1], [2]]})
+    result, remarks = applied(
+        tmp_path / "a.xlsx",
+        {"op": "insert", "at": "3:3"},
+        {"op": "set", "at": "A3", "value": 5},
+        {"op": "set", "at": "A5", "value": 7},
+        {"op": "set", "at": "C1", "value": "Both"},
+        {"op": "set", "at": "C2:C5", "formula": "=[@[Unit cost]]+Parts[@Twice]"},
+    )
+    assert [column(result, "S", area, results=True) for area in ("B2:B5", "C2:C5")] == [[2, 10, 4, 14], [3, 15, 6, 21]]
+    assert remarks == []
+
+
+def test_a_chart_takes_rows_and_ranges_on_its_own_sheet(tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "a.xlsx") as book:
+        book.add_worksheet("Other")
+        book.add_worksheet("S").write_row(1, 0, ["Fees", 4, 9])
+    result, _ = applied(tmp_path / "a.xlsx", {"op": "add_chart", "at": "S!E1", "labels": "B1:C1", "values": ["B2:C2"]})
+    assert found(result, "xl/charts/chart1.xml", "//c:v/text()") == ["Fees", "4", "9"]

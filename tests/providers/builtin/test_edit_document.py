@@ -90,7 +90,15 @@ def test_plain_commands_need_no_model(omni, contract, tmp_path):
     assert ("£310.50" in word_view(replaced.files[0]), len(PdfReader(merged.files[0]).pages)) == (True, 3)
 
 
-@pytest.mark.parametrize(("prompt", "status"), [("Add a clause on pets", "partial"), ("A memo on this", "done")])
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("prompt", "status"),
+    [
+        ("In this contract, add a clause on pets", "partial"),
+        ("Bitte füge eine Klausel hinzu", "partial"),
+        ("Write a memo on this and add a table", "done"),
+    ],
+)
 def test_a_generated_file_is_not_passed_off_as_an_edit(omni, contract, prompt, status):
     content = {"title": "Agreement", "blocks": [{"kind": "paragraph", "text": "Pets are welcome."}]}
     turn = omni.task("generate-word", prompt, {"content": content}, [contract])

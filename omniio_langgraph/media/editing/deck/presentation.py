@@ -169,6 +169,8 @@ class DeckEditor(AddressedEditor):
         return order.index(part) + 1
 
     def _delete(self, address: str) -> Change | None:
+        if self.column(address) is not None:
+            return self.delete(address)
         if local(node := self.find(address)) == "sld":
             slides.arrange(self.package, [one for one in slides.slides_of(self.package) if one != self._slide(address)])
             return Change(self.place_name(address), "removed")

@@ -11,6 +11,7 @@ from omniio_langgraph.media.editing.editor import Change, Editor, Options
 from omniio_langgraph.media.editing.matching import quoted
 from omniio_langgraph.media.editing.page_ranges import pages_in
 from omniio_langgraph.media.editing.pdf import forms, marks
+from omniio_langgraph.media.editing.pdf.protection import check_allowed, protected_like
 
 MOST_FILES = 200  # from a split
 SHOWN_LETTERS = 300  # of each page, which is enough to tell it from the others
@@ -20,7 +21,8 @@ _OF_THE_WHOLE = ("/Lang", "/ViewerPreferences", "/PageLayout", "/PageMode", "/OC
 class PdfEditor(Editor):
     def __init__(self, data: bytes, options: Options) -> None:
         super().__init__(options)
-        self._files = [PdfWriter(clone_from=self._opened(data))]
+        self._original = self._opened(data)
+        self._files = [PdfWriter(clone_from=self._original)]
 
     def outline(self) -> Iterator[tuple[str, str]]:
         for number, page in enumerate(self._files[0].pages, 1):
@@ -29,6 +31,7 @@ class PdfEditor(Editor):
         yield from forms.described(self._files[0])
 
     def apply(self, edit: ops.Edit) -> Change | None:
+        check_allowed(self._original, edit)
         match edit:
             case ops.Merge():
                 return self._merge()
@@ -75,12 +78,14 @@ class PdfEditor(Editor):
         raise TypeError(edit)
 
     def saved(self) -> list[bytes]:
+        if self._original.is_encrypted:
+            return [protected_like(self._original, pdf) for pdf in self._files]
         return list(map(_written, self._files))
 
     def _opened(self, data: bytes) -> PdfReader:
         pdf = PdfReader(io.BytesIO(data))
-        if pdf.is_encrypted:
-            raise MediaError("The PDF is encrypted, and an edit would strip that. Attach a copy with no protection.")
+        if pdf.is_encrypted and not pdf.decrypt(""):
+            raise MediaError("The PDF needs a password. Attach a copy with none.")
         if any(field.get("/FT") == "/Sig" and field.get("/V") for field in (pdf.get_fields() or {}).values()):
             self.remarks.append("The PDF was digitally signed. The signature does not hold for the edited copy.")
         return pdf
@@ -96,6 +101,8 @@ class PdfEditor(Editor):
         for pdf in self._files:
             for number, path in enumerate(self.options.pdfs, 2):
                 other = self._opened(path.read_bytes())
+                if other.is_encrypted:
+                    raise MediaError(f"PDF {number} is protected, and merging would strip that. Attach a plain copy.")
                 if set(other.get_fields() or ()) & set(forms.fields_of(pdf)):  # fields of one name share one value
                     other.add_form_topname(f"file{number}")
                     self.remarks.append(

@@ -1,6 +1,7 @@
 """Filling in a PDF's form, so that it shows its values and can still be edited."""
 
 import json
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -10,7 +11,9 @@ from pypdf.generic import DictionaryObject, NameObject, TextStringObject
 from omniio_langgraph.errors import MediaError, suggestion
 from omniio_langgraph.media.editing.pdf.marks import as_form, drawn
 
-_READ_ONLY, _MULTILINE, _PUSH_BUTTON, _EDITABLE = 1, 1 << 12, 1 << 16, 1 << 18  # a field's flags
+LETTER_WIDTH = 0.6  # of the size, on the wide side
+_COLOURS = {"ground": "/BG", "border": "/BC"}
+_READ_ONLY, _MULTILINE, _PUSH_BUTTON, _EDITABLE, _COMB = 1, 1 << 12, 1 << 16, 1 << 18, 1 << 24  # a field's flags
 _YES, _NO = ("true", "yes", "on", "x", "1"), ("false", "no", "off", "", "0")
 
 
@@ -63,15 +66,30 @@ def fill(pdf: PdfWriter, wanted: str, value: bool | str) -> None:
         field[NameObject("/V")] = NameObject(f"/{chosen}") if kind == "/Btn" else TextStringObject(chosen or text)
         if kind == "/Btn":
             widget[NameObject("/AS")] = NameObject(f"/{chosen}" if chosen in _choices([widget]) else "/Off")
-        elif not shown.isascii() or "/AP" not in widget:  # the form's own font may lack the letters
+        elif not shown.isascii() or "/AP" not in widget or _overflows(widget, form, shown):
             _draw(pdf, widget, shown, wraps=bool(flags & _MULTILINE))
 
 
 def _draw(pdf: PdfWriter, widget: Any, text: str, *, wraps: bool) -> None:
+    """pypdf neither wraps nor shrinks a value, and has only the letters of the form's own font."""
+    width, height = _size(widget)
+    looks = _get(widget, "/MK") or {}
+    mark = {"text": text, "width": width, "height": height, "wraps": wraps, "align": int(_get(widget, "/Q") or 0)}
+    colours = {name: list(map(float, looks[key])) if key in looks else [] for name, key in _COLOURS.items()}
+    widget[NameObject("/AP")] = DictionaryObject({NameObject("/N"): as_form(pdf, drawn([mark | colours], "field")[0])})
+
+
+def _overflows(widget: Any, form: Any, text: str) -> bool:
+    """A size of 0 means that the text shrinks by itself."""
+    size = re.search(r"(\d*\.?\d+)\s+Tf", str(_get(widget, "/DA") or form.get("/DA", "")))
+    is_comb = int(_get(widget, "/Ff") or 0) & _COMB
+    longest = max(map(len, text.splitlines()), default=0)
+    return not is_comb and longest * float(size[1] if size else 0) * LETTER_WIDTH > _size(widget)[0]
+
+
+def _size(widget: Any) -> tuple[float, float]:
     left, bottom, right, top = map(float, widget["/Rect"])
-    width, height = max(abs(right - left), 8), max(abs(top - bottom), 4)
-    page = drawn([{"text": text, "width": width, "height": height, "wraps": wraps}], "field")[0]
-    widget[NameObject("/AP")] = DictionaryObject({NameObject("/N"): as_form(pdf, page)})
+    return max(abs(right - left), 8), max(abs(top - bottom), 4)
 
 
 def _choices(widgets: list[Any]) -> dict[str, str]:

@@ -9,7 +9,7 @@ from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, to_excel
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.media.editing.operations import Format, SetCells, Value
 from omniio_langgraph.media.editing.sheets.book import FORMULA, Book, Sheet, store
-from omniio_langgraph.media.editing.sheets.listed_tables import match_headings, table_area, take_in
+from omniio_langgraph.media.editing.sheets.listed_tables import match_headings, table_area, take_in, with_table_names
 from omniio_langgraph.media.editing.sheets.references import LAST_COLUMN, LAST_ROW, Area, filled
 from omniio_langgraph.media.editing.sheets.styles import Styles, column_entry
 from omniio_langgraph.media.editing.xml import Element, every, first, new, remove
@@ -17,6 +17,7 @@ from omniio_langgraph.media.office.formula_syntax import as_stored
 
 MOST_CELLS, CELL_LETTERS = 1_100_000, 32_767  # a whole column in one edit; Excel's limit for a cell
 _WIDTH = "x:cols/*[@min<=$at and @max>=$at]/@width"
+PLAIN_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,11})(?:\.[0-9]{1,6})?")
 _SPILLS = re.compile(r"(?:_xl\w+\.)+(FILTER|SORT|SORTBY|UNIQUE|SEQUENCE|[HV]STACK|TEXTSPLIT|TOCOL|TOROW|RANDARRAY)\(")
 # Stored plainly, these would take only the cell in their own row from each range.
 _ON_ARRAYS = re.compile(
@@ -46,7 +47,7 @@ def set_cells(book: Book, styles: Styles, edit: SetCells) -> tuple[Sheet, Area, 
         area = whole
     elif area.bottom == LAST_ROW or area.right == LAST_COLUMN or area.size > MOST_CELLS:
         raise MediaError(f"{edit.at} is too many cells to set. Name the rows that are meant, as in D2:D9.")
-    formula = _checked(book, edit.formula) if edit.formula else ""
+    formula = _checked(book, with_table_names(edit.formula, sheet, area)) if edit.formula else ""
     _check_free(sheet, area, is_cleared=not any(given))
     sheet.unshare()
     written, edge = [], None
@@ -61,6 +62,8 @@ def set_cells(book: Book, styles: Styles, edit: SetCells) -> tuple[Sheet, Area, 
         for name in ("cm", "vm"):
             cell.attrib.pop(name, None)
         value = line[column - area.left] if edit.rows else edit.value
+        if isinstance(value, str) and type(book.value(cell)) in (int, float) and PLAIN_NUMBER.fullmatch(value):
+            value = float(value)  # as text, it would drop out of every sum
         store(cell, None if formula else _typed(value, book, styles, cell.get("s", "0")))
         if formula:
             cell.insert(

@@ -72,18 +72,19 @@ def refresh_charts(book: Book) -> None:
 
 def _drawn(book: Book, edit: AddChart, corner: Area) -> Package:
     def cells(address: str) -> list[Any]:
-        sheet, area = book.cells_at(address)
-        if area.left != area.right or area.size > MOST_POINTS:
-            raise MediaError(f"{address} is not one column of at most {MOST_POINTS:,} cells. Write it as B2:B9.")
-        return [sheet.name, area.top - 1, area.left - 1, area.bottom - 1, area.left - 1]
+        sheet, area = book.cells_at(address if "!" in address else book.cells_at(edit.at)[0].address(address))
+        if (area.left != area.right and area.top != area.bottom) or area.size > MOST_POINTS:
+            raise MediaError(f"{address} is not one column or row of at most {MOST_POINTS:,} cells. Write it as B2:B9.")
+        return [sheet.name, area.top - 1, area.left - 1, area.bottom - 1, area.right - 1]
 
     packed = io.BytesIO()
     with xlsxwriter.Workbook(packed, {"in_memory": True}) as scratch:
         pages = [scratch.add_worksheet(sheet.name[:31]) for sheet in book.sheets]
         chart = scratch.add_chart({"type": "column" if edit.kind == "bar" else edit.kind})
-        for name, top, column, bottom, _ in map(cells, edit.values):
-            series = {"categories": cells(edit.labels), "values": [name, top, column, bottom, column]}
-            chart.add_series(series | ({"name": [name, top - 1, column]} if top else {}))
+        for name, top, left, bottom, right in map(cells, edit.values):
+            series = {"categories": cells(edit.labels), "values": [name, top, left, bottom, right]}
+            heading = [top - 1, left] if left == right else [top, left - 1]
+            chart.add_series(series | ({"name": [name, *heading]} if min(heading) >= 0 else {}))
         chart.set_title({"name": "Title", "name_font": {"size": 13}} if edit.title else {})
         chart.set_legend({"position": "bottom"} if edit.values[1:] or edit.kind == "pie" else {"none": True})
         chart.set_y_axis({"major_gridlines": {"visible": True, "line": {"color": "#D9D9D9"}}})

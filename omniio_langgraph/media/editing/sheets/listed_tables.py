@@ -5,8 +5,10 @@ from itertools import count
 
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.media.editing.sheets.book import FORMULA, Book, Sheet, store
-from omniio_langgraph.media.editing.sheets.references import BROKEN, Area, Shift, area_of
+from omniio_langgraph.media.editing.sheets.references import BROKEN, Area, Shift, area_of, filled
 from omniio_langgraph.media.editing.xml import Element, every, first, new, remove
+
+_THIS_ROW = re.compile(r'"[^"]*"|(?<![\w.])(?P<table>[\w.]*)\[@(?P<column>\[[^]]+\](?::\[[^]]+\])?|[^][]+)\]')
 
 
 def table_area(table: Element) -> Area:
@@ -62,7 +64,37 @@ def take_in(sheet: Sheet, written: Area) -> None:
             for _ in range(grown.right - area.right):
                 first(table, "x:tableColumns").append(_new_column(table))
             table.set("ref", str(grown))
+            fill_calculated(sheet, table, range(area.bottom + 1, grown.bottom + 1))
             _fit_filter(table)
+
+
+def fill_calculated(sheet: Sheet, table: Element, rows: range) -> None:
+    """As in Excel, new records get the formulas of the table's calculated columns, like the record beside them."""
+    area = table_area(table)
+    top, bottom = area.top + int(table.get("headerRowCount", 1)), area.bottom - int(table.get("totalsRowCount", 0))
+    like = rows.start - 1 if rows.start > top else rows.stop
+    for column, entry in enumerate(first(table, "x:tableColumns"), area.left):
+        model = sheet.find(like, column) if every(entry, "x:calculatedColumnFormula") else None
+        if model is None or not (formula := model.findtext(FORMULA)):
+            continue
+        for row in (row for row in rows if top <= row <= bottom):
+            if not len(cell := sheet.cell(row, column)):
+                cell.set("s", model.get("s", "0"))
+                new("x:f", parent=cell).text = filled(formula, row - like, 0)
+
+
+def with_table_names(formula: str, sheet: Sheet, written: Area) -> str:
+    """`[@Cost]` and `Parts[@Cost]`, as Excel shows them, in the form that it stores."""
+    near = written._replace(left=written.left - 1, top=written.top - 1)
+    own = next((one.get("displayName") for one in sheet.tables if table_area(one).meets(near)), "")
+
+    def stored(found: re.Match[str]) -> str:
+        if not found["column"] or not (table := found["table"] or own):
+            return found[0]
+        column = found["column"] if found["column"].startswith("[") else f"[{found['column']}]"
+        return f"{table}[[#This Row],{column}]"
+
+    return _THIS_ROW.sub(stored, formula)
 
 
 def match_headings(book: Book, sheet: Sheet) -> None:

@@ -69,7 +69,7 @@ def refresh(book: Book, original: bytes, origins: Mapping[Element, Position]) ->
             lacking.append(address)
             if not is_same:
                 store(cell, None)
-        elif not is_same or (stored is None and sheet in edited):
+        elif not is_same or (stored in (None, 0) and stored != value and sheet in edited):
             errors += [f"{address} ({value})"] if kind and not is_same else []
             for one in _covered(position, cell):
                 store(cell if one == position else sheet.cell(*one[1:]), *after[one])

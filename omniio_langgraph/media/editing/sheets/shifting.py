@@ -7,6 +7,7 @@ from omniio_langgraph.errors import MediaError
 from omniio_langgraph.media.editing.sheets.anchors import move_attachments
 from omniio_langgraph.media.editing.sheets.book import FORMULA, Book, Sheet, cells_in
 from omniio_langgraph.media.editing.sheets.listed_tables import (
+    fill_calculated,
     formulas_in,
     match_headings,
     shift_filters,
@@ -33,6 +34,8 @@ def shift_cells(book: Book, sheet: Sheet, shift: Shift) -> None:
     (_move_rows if shift.of_rows else _move_columns)(sheet, shift)
     _ranges(sheet, shift)
     move_attachments(book, sheet, shift)
+    for table in sheet.tables if shift.of_rows and shift.count > 0 else ():
+        fill_calculated(sheet, table, range(shift.at, shift.at + shift.count))
     match_headings(book, sheet)
 
 

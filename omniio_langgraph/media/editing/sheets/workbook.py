@@ -8,12 +8,12 @@ from copy import deepcopy
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.media.editing import operations as ops
 from omniio_langgraph.media.editing.editor import Change, Editor, Options
-from omniio_langgraph.media.editing.matching import not_found, occurrences, quoted, replaced, times
+from omniio_langgraph.media.editing.matching import not_found, occurrences, quoted, replaced, times, within_numbers
 from omniio_langgraph.media.editing.package import kind_of
 from omniio_langgraph.media.editing.pen import Pen
-from omniio_langgraph.media.editing.runs import text_of
+from omniio_langgraph.media.editing.runs import ordinary_text, text_of
 from omniio_langgraph.media.editing.sheets import cells, charts, results, tabs
-from omniio_langgraph.media.editing.sheets.book import INLINE, RESULT, Book, Sheet, store
+from omniio_langgraph.media.editing.sheets.book import FORMULA, INLINE, RESULT, Book, Sheet, store
 from omniio_langgraph.media.editing.sheets.listed_tables import formulas_in, match_headings
 from omniio_langgraph.media.editing.sheets.outline import outline
 from omniio_langgraph.media.editing.sheets.references import LAST_COLUMN, LAST_ROW, Area, Shift, cell_name
@@ -22,6 +22,7 @@ from omniio_langgraph.media.editing.sheets.styles import Styles
 from omniio_langgraph.media.editing.xml import Element, every, new
 
 MOST_INSERTED = 10_000  # rows or columns at once
+_MARGIN_CODE = re.compile(r'(&(?:"[^"]*"|K[\w+-]{6}|\d+|[^&]))')  # such as &C, which centres what follows
 
 
 class WorkbookEditor(Editor):
@@ -117,6 +118,9 @@ class WorkbookEditor(Editor):
         book, pen, count = self.book, Pen(), 0
         scope, area = book.locate(edit.at) if edit.at else (None, None)
         texts = [one for sheet in ([scope] if scope else book.sheets) for one in self._texts(sheet, area)]
+        self.remarks += within_numbers(
+            edit.find, (ordinary_text(text) for *_, text in texts if occurrences(edit.find, text_of(text)))
+        )
         counts: dict[Element, int] = {}  # cells share their strings
         for *_, cell, text in texts:
             if scope and cell is not None and cell.get("t") == "s" and occurrences(edit.find, text_of(text)):
@@ -127,7 +131,8 @@ class WorkbookEditor(Editor):
                 counts[text] = pen.replace(text, edit.find, edit.replacement)
             count += counts[text]
         for sheet in [scope] if scope else book.sheets:
-            count += 0 if area else self._replace_in_formulas(sheet, edit)
+            count += self._replace_numbers(sheet, area, edit)
+            count += 0 if area else self._replace_in_formulas(sheet, edit) + _replace_in_margins(sheet, edit)
             if count and sheet.tables:
                 match_headings(book, sheet)
         if not count:
@@ -148,6 +153,17 @@ class WorkbookEditor(Editor):
                 (sheet.name, None, text) for text in every(package.xml(part), "//a:p[a:r] | //x:comment/x:text")
             )
 
+    def _replace_numbers(self, sheet: Sheet, area: Area | None, edit: ops.Replace) -> int:
+        """Those that are all of `find`, such as a year over a column."""
+        count, is_number = 0, cells.PLAIN_NUMBER.fullmatch
+        for row, column, cell in sheet.cells() if is_number(edit.find) else ():
+            is_typed = cell.get("t", "n") == "n" and cell.find(FORMULA) is None
+            is_meant = is_typed and (not area or area.holds(row, column)) and self.book.value(cell) == float(edit.find)
+            if is_meant and not self._styles.is_date(cell.get("s", "0")):
+                store(cell, float(edit.replacement) if is_number(edit.replacement) else edit.replacement or None)
+                count += 1
+        return count
+
     def _replace_in_formulas(self, sheet: Sheet, edit: ops.Replace) -> int:
         """In their quoted texts, so that SUMIF(A:A,"North",B:B) and a list of choices still match their cells."""
         wanted, replacement, count = edit.find.replace('"', '""'), edit.replacement.replace('"', '""'), 0
@@ -157,3 +173,14 @@ class WorkbookEditor(Editor):
                 parts[1::2] = (f'"{replaced(part, wanted, replacement)}"' for part in parts[1::2])
                 formula.text, count = "".join(parts), count + found
         return count
+
+
+def _replace_in_margins(sheet: Sheet, edit: ops.Replace) -> int:
+    """In the headers and footers that are printed."""
+    wanted, replacement, count = edit.find.replace("&", "\0"), edit.replacement.replace("&", "\0"), 0
+    for margin in every(sheet.root, "x:headerFooter/*[text()]"):
+        parts = _MARGIN_CODE.split(margin.text.replace("&&", "\0"))
+        count += sum(len(occurrences(wanted, part)) for part in parts[::2])
+        parts[::2] = (replaced(part, wanted, replacement) for part in parts[::2])
+        margin.text = "".join(parts).replace("\0", "&&")
+    return count

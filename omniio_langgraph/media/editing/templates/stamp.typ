@@ -1,6 +1,10 @@
 // One page for each mark, the size of the page that it goes over.
 #let data = json("/data.json")
 #set text(font: data.fonts, size: 10pt, fill: luma(25%))
+#let colour(parts) = {
+  let space = ("1": luma, "3": rgb, "4": cmyk).at(str(parts.len()), default: none)
+  if space != none { space(..parts.map(part => calc.clamp(part, 0, 1) * 100%)) }
+}
 
 #for mark in data.marks {
   let (width, height) = (mark.width * 1pt, mark.height * 1pt)
@@ -11,8 +15,11 @@
     let down = if position.starts-with("top") { top } else if position.starts-with("bottom") { bottom } else { horizon }
     let wide = calc.max(measure(mark.text).width, 1pt)
     if position == "field" {
+      let words(size) = block(width: width - 4pt, inset: (y: 2pt), text(size, black, mark.text))
       let size = calc.min(10pt, height * 0.75, if mark.wraps { 10pt } else { 10pt * ((width - 5pt) / wide) })
-      place(if mark.wraps { top } else { horizon }, block(width: 100%, inset: (y: 2pt), text(size, black, mark.text)))
+      while mark.wraps and size > 4pt and measure(words(size)).height > height { size -= 0.5pt }
+      place(dx: -2pt, rect(width: width, height: height, fill: colour(mark.ground), stroke: colour(mark.border)))
+      place((left, center, right).at(mark.align, default: left) + if mark.wraps { top } else { horizon }, words(size))
     } else if data.picture != "" {
       let side = short * if position == "centre" { 0.5 } else { 0.12 }
       let size = if data.is_wide { (width: side * 1.5) } else { (height: side) }

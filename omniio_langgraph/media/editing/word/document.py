@@ -43,7 +43,8 @@ class WordEditor(AddressedEditor):
 
     def place_name(self, address: str) -> str:
         steps = re.findall(r"([a-z]+)(\d*)", address.lower())
-        return ", ".join(f"{_WORDS.get(kind, kind)} {number}".strip() for kind, number in steps).capitalize()
+        words = _WORDS if ".r" in address.lower() else _WORDS | {"c": "column"}
+        return ", ".join(f"{words.get(kind, kind)} {number}".strip() for kind, number in steps).capitalize()
 
     def outline(self) -> Iterator[tuple[str, str]]:
         order = {node: at for at, node in enumerate(one for root in self._stories.values() for one in root.iter())}

@@ -64,6 +64,10 @@ class TrackingPen(Pen):
         for row in every(block, f"descendant-or-self::w:tr[not(w:trPr/{name})]"):
             properties = child(row, "w:trPr", after="tblPrEx")
             properties.extend([self._mark(name, []), *every(properties, "w:trPrChange")])
+        if local(block) == "tc":
+            properties = child(block, "w:tcPr")
+            kind = {"w:ins": "w:cellIns", "w:del": "w:cellDel"}[name]
+            properties.extend([self._mark(kind, []), *every(properties, "w:tcPrChange")])
         paragraphs = list(block.iter(tag("w:p")))
         # The last mark of a cell or a body can be neither accepted nor rejected, so the one before it stands in.
         if local(block) == "p" and not every(block, "following-sibling::*[self::w:p or self::w:tbl or self::w:sdt]"):
