@@ -28,21 +28,27 @@ def run() -> list[Figure]:
         graph = create_omni_graph(workspace=folder / "workspace")
         usual, long = (write_sales(folder / f"sales-{rows}.csv", rows) for rows in (ROWS, 10 * ROWS))
         book, european = _workbook(folder / "sales.xlsx"), folder / "european.csv"
-        european.write_text(usual.read_text().replace(",", ";").replace(".", ","))
+        european.write_text(_as_european(usual.read_text()), encoding="utf-8")
         _query(graph, usual)
-        ours, bare, tenfold = _medians(lambda: _query(graph, usual), lambda: _bare(usual), lambda: _query(graph, long))
+        ours, worded, untidy, bare, tenfold = _medians(
+            lambda: _query(graph, usual),
+            lambda: _ask(graph, usual),
+            lambda: _query(graph, european),
+            lambda: _bare(usual),
+            lambda: _query(graph, long),
+        )
         sheet, theirs = _medians(lambda: _query(graph, book), lambda: _openpyxl(book))
-        untidy = timed(lambda: _query(graph, european))
-        worded = timed(lambda: _ask(graph, usual))
+    against = "less half a second, against DuckDB"
     return [
         Figure("query-table, a CSV of 200,000 rows", ours, "s"),
         Figure("Bare DuckDB, the same file", bare, "s"),
-        Figure("query-table less half a second, against DuckDB", (ours - ALLOWANCE) / bare, "times as long", at_most=3),
+        Figure(f"query-table {against}", (ours - ALLOWANCE) / bare, "times as long", at_most=3),
+        Figure("“What is the total revenue?” with no model", worded, "s"),
+        Figure(f"That question {against}", (worded - ALLOWANCE) / bare, "times as long", at_most=3),
         Figure("2,000,000 rows against 200,000", tenfold / ours, "times as long", at_most=10),
         Figure("query-table, the 200,000 rows as XLSX", sheet, "s"),
         Figure("query-table against openpyxl reading that", theirs / sheet, "times faster", at_least=3),
-        Figure("query-table, the CSV with semicolons and decimal commas", untidy, "s"),
-        Figure("“What is the total revenue?” with no model, from notes of the CSV", worded, "s"),
+        Figure("query-table, the CSV with decimal commas, euro signs and a total", untidy, "s"),
     ]
 
 
@@ -60,6 +66,11 @@ def write_sales(path: Path, count: int) -> Path:
     with path.open("w", newline="") as file:
         csv.writer(file).writerows(sales(count))
     return path
+
+
+def _as_european(text: str) -> str:
+    header, *lines = text.replace(",", ";").replace(".", ",").splitlines()
+    return "\n".join([header, *(f"{line} €" for line in lines), "Total;;;;;1 €"])
 
 
 def _workbook(path: Path) -> Path:

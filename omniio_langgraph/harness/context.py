@@ -13,7 +13,7 @@ from langgraph.constants import CONFIG_KEY_CHECKPOINTER
 
 from omniio_langgraph.config import Settings, load_settings
 from omniio_langgraph.errors import ConfigError, MediaError, ProviderError, suggestion
-from omniio_langgraph.execution.provider import Provider
+from omniio_langgraph.execution.provider import EMBEDDED, Provider
 from omniio_langgraph.execution.secrecy import explain
 from omniio_langgraph.execution.workers import Workers
 from omniio_langgraph.harness.eager import EagerResults
@@ -109,6 +109,7 @@ class Harness:
             read_text=thread.read,
             offered_skills=self.settings.offered_skills,
             writers={skill for skill, chain in usable.items() if any(provider.takes_brief for provider in chain)},
+            writer_reads_csv=[provider.name for provider in usable.get("write", ())] == [EMBEDDED],
             stand_ins=[skill for skill, chain in usable.items() if chain and chain[0].stand_in],
             has_host=bool(self.host),
             host_sees=bool(self.host and self.host.accepts("image")),

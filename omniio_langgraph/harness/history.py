@@ -2,10 +2,11 @@
 
 import mimetypes
 from collections.abc import Collection, Iterable, Mapping
-from typing import cast
+from typing import Any, cast
 
 from omniio_langgraph.execution.task_result import TaskReport
 from omniio_langgraph.media.formats.kinds import FileKind
+from omniio_langgraph.media.formats.limits import LONG_CSV_BYTES
 from omniio_langgraph.media.formats.measure import describe
 from omniio_langgraph.media.formats.modality import Modality
 from omniio_langgraph.planning.plan import Plan
@@ -33,6 +34,7 @@ def sources_of(assets: Mapping[str, Asset], refused: Mapping[str, str], kept: Ma
             former_id(asset),
             facts=describe(FileKind(asset["type"], asset["measured"].get("format", ""), ""), asset["measured"]).strip(),
             kept_as=kept_as.get(asset_id, ""),
+            is_long_csv=_is_long_csv(asset["measured"]),
         )
         for asset_id, asset in assets.items()
     }
@@ -41,6 +43,10 @@ def sources_of(assets: Mapping[str, Asset], refused: Mapping[str, str], kept: Ma
         modality = cast(Modality, family if family in ("image", "video", "audio", "3d") else "document")
         sources[name] = Source(name, name, modality, upload=True, error=cause)
     return sources
+
+
+def _is_long_csv(measured: Mapping[str, Any]) -> bool:
+    return measured.get("format") in ("csv", "tsv") and measured.get("bytes", 0) > LONG_CSV_BYTES
 
 
 def notes_of(reports: Iterable[TaskReport]) -> list[str]:

@@ -1,6 +1,7 @@
 """write, with no model: the request's and the notes' own words, picked and arranged."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from omniio_langgraph.execution.job import Job
 from omniio_langgraph.media.content import Content
@@ -16,6 +17,7 @@ from omniio_langgraph.offline.writer.post import write_post, write_script
 from omniio_langgraph.offline.writer.storyboard import write_storyboard
 from omniio_langgraph.offline.writer.workbook import write_workbook
 from omniio_langgraph.planning.skills.catalogue import Catalogue
+from omniio_langgraph.providers.shared.inputs import inputs_of
 from omniio_langgraph.providers.shared.write_spec import write_spec_of
 
 WRITERS: dict[str, Callable[[Material], Content | str]] = {
@@ -34,6 +36,12 @@ WRITERS: dict[str, Callable[[Material], Content | str]] = {
 
 def run(job: Job, catalogue: Catalogue) -> str:
     material = Material(write_spec_of(job), catalogue)
+    for file in inputs_of(job, "document"):  # only a long CSV comes unread
+        from omniio_langgraph.offline.answers.long_tables import long_table_answer, read_whole  # loads DuckDB
+
+        if figures := long_table_answer(material, file):
+            return figures
+        material = Material(replace(material.spec, sources=[read_whole(job)]), catalogue)
     if material.spec.form in ("cards", "deck", "document", "post", "script", "storyboard"):
         refuse_absent_subject(material)
     written = WRITERS[material.spec.form](material)

@@ -117,7 +117,13 @@ class GraphBuilder:
         return [*(ref for ref in inputs if ref.type in self._catalogue[task.skill].inputs), written]
 
     def _with_notes(self, task: Task, inputs: Sequence[Ref]) -> list[Ref]:
-        """Writers see only text, so each file gives way to notes of it, in the same position."""
+        """Writers see only text, so each file gives way to notes of it, in the same position.
+
+        The exception is an answer with no model from one long CSV, whose notes would cost far more than the query.
+        """
+        is_lone = len(inputs) == 1 and not inputs[0].is_task and task.params.get("form", "answer") == "answer"
+        if is_lone and self._situation.writer_reads_csv and self._situation.sources[inputs[0].source].is_long_csv:
+            return list(inputs)
         given, texts = {self._subject(ref): ref for ref in inputs}, []
         for number, ref in enumerate(inputs, 1):
             if ref.type == "text":

@@ -27,6 +27,7 @@ class Source:
     error: str = ""  # why an attachment was refused; a task that takes it fails
     facts: str = ""  # measured, so they hold none of its words
     kept_as: str = ""  # the name under which the user keeps it for all their threads
+    is_long_csv: bool = False
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,7 @@ class Situation:
     read_text: Callable[[str], str] = str  # of a text asset, for a patch
     offered_skills: Collection[str] | None = None
     writers: Collection[str] = ()  # the skills that a model serves, with the conversation and its last draft in view
+    writer_reads_csv: bool = False  # the no-model writer is the only one, and it can query a long CSV itself
     stand_ins: Sequence[str] = ()
     has_host: bool = False
     host_sees: bool = False

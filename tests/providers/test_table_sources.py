@@ -31,7 +31,7 @@ def test_a_deck_takes_each_chart_and_table_from_the_task_that_it_names_and_follo
     regions = ["North", "South"]
     assert charts_in(turn.files[0]) == [(regions, {"Revenue": [1000.4, 20.2]}), (regions, {"Units": [12, 5]})]
     (table,) = (shape.table for shape in pptx.Presentation(turn.files[0]).slides[2].shapes if shape.has_table)
-    assert [cell.text for cell in table.rows[1].cells] == ["North", "1000.4"]
+    assert [cell.text for cell in table.rows[1].cells] == ["North", "1000.40"]
 
     revised = {"id": "units", "params": {"sql": "SELECT Region, max(Units) AS Most FROM t1 GROUP BY 1 ORDER BY 1"}}
     turn = omni.run(plan={"revises": turn.deliverables[0]["asset_id"], "tasks": [revised]})
@@ -94,3 +94,16 @@ def test_a_source_reaches_the_skill_that_sets_what_a_separate_writer_wrote(make_
     model = ScriptedModel(replies=[{"slides": [{"title": "North leads", "chart": {"source": "table.csv"}}]}])
     turn = make_omni(model=model).run(files=attach("sales.csv", SALES), plan=plan)
     assert charts_in(turn.files[0]) == [(["North", "South"], {"Units": [12, 5]})]
+
+
+@pytest.mark.slow
+def test_a_table_shows_a_quotient_rounded_and_every_other_figure_whole(omni, attach):
+    sql = "SELECT 1000 / 3, 1 / 300, 51.507351, 123456789012.25"
+    tasks = [
+        {"id": "sums", "skill": "query-table", "inputs": ["sales.csv"], "params": {"sql": sql}},
+        {"id": "deck", "skill": "generate-ppt", "inputs": ["sums"]},
+    ]
+    tasks[1]["params"] = {"content": {"slides": [{"table": {"source": "sums"}}]}}
+    slide = pptx.Presentation(omni.run(files=attach("sales.csv", SALES), plan={"tasks": tasks}).files[0]).slides[0]
+    (table,) = (shape.table for shape in slide.shapes if shape.has_table)
+    assert [cell.text for cell in table.rows[1].cells] == ["333.33", "0.003333", "51.507351", "123456789012.25"]

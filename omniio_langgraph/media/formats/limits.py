@@ -3,6 +3,7 @@
 from omniio_langgraph.config import Limits
 from omniio_langgraph.errors import MediaError
 
+LONG_CSV_BYTES = 200_000  # up to here Python reads a table as quickly as DuckDB
 _UNITS = {
     "file_megabytes": "MB",
     "text_megabytes": "MB of text",

@@ -20,6 +20,7 @@ IDENTIFIER = re.compile(r"(?i)(?:\b|_)(?:id|no|nr|number|code|zip|year|week|rank
 _PLAIN_COLUMN = re.compile(rf"(?:(?:{PLAIN_NUMBER})?+\0)*+")
 _CODE = re.compile(rf"0\d+|\+\d[\d ]{{8,}}|\d{{{EXACT_DIGITS + 1},}}")
 _NAMES_A_CODE = re.compile(r"(?i:(?:\b|_)(?:id|no|nr|code|zip|sku|phone|ref)\b)|[a-z](?:ID|Id|No|Code)$")
+_NAMES_A_DAY = re.compile(r"(?i)date\b|\bdate|datum|fecha|\bday\b")
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,8 @@ def distinct_names(labels: Sequence[str]) -> list[str]:
 
 def typed(name: str, cells: Sequence[str], table: FoundTable, given: Conventions) -> tuple[Column, Sequence[str]]:
     """An empty cell is NULL, as is one that does not fit its column, which the doubt then names."""
+    if _NAMES_A_DAY.search(name) and (days := _plain_dates(name, _with_dashes(cells))):
+        return days
     if numbers.may_hold(cells, numbers.is_number):
         mark = numbers.mark_of(cells, table, given.decimal_mark)
         if found := _plain_numbers(name, cells, mark) or _written_numbers(name, cells, mark):
@@ -104,10 +107,17 @@ def _written_numbers(name: str, cells: Sequence[str], mark: Mark) -> tuple[Colum
         for cell, value in values.items()
     }
     joined = "\0".join(texts.values())
-    kind = "DOUBLE" if re.search(r"(?<![.\d])\d{19}", joined) else number_type(_places(joined))
+    written = "\0".join(values).replace("." if mark == "," else ",", "").replace(",", ".")
+    cents = ".00" if re.search(r"\.\d\d(?![\d%]| ?[kKmMbB])", written) else ""  # $5.00 keeps them
+    kind = "DOUBLE" if re.search(r"(?<![.\d])\d{19}", joined) else number_type(_places(f"{joined}\0{cents}"))
     doubt = read.message.partition(" If that is wrong")[0]
     doubt += " If that is wrong, set `decimal_mark`." if doubt != read.message else ""
     return Column(name, kind, read.unit, doubt), [texts[cell] for cell in cells]
+
+
+def _with_dashes(cells: Sequence[str]) -> list[str]:
+    """20240131 as 2024-01-31."""
+    return [f"{cell[:4]}-{cell[4:6]}-{cell[6:]}" if len(cell) == 8 and "19" < cell < "21" else cell for cell in cells]
 
 
 def _plain_dates(name: str, cells: Sequence[str]) -> tuple[Column, Sequence[str]] | None:

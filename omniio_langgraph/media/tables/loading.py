@@ -4,15 +4,16 @@ import csv
 import glob
 import tempfile
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import compress
 from operator import itemgetter
 from pathlib import Path
 from unicodedata import is_normalized, normalize
 
 from omniio_langgraph.media.content.notes import FoundTable
-from omniio_langgraph.media.tables.columns import Column, Conventions, distinct_names, typed
+from omniio_langgraph.media.tables.columns import TEXT, Column, Conventions, distinct_names, typed
 from omniio_langgraph.media.tables.database import Connection, quoted
+from omniio_langgraph.media.tables.groups import group_doubt, with_group_labels
 from omniio_langgraph.media.tables.totals import Totals, marked_rows, totals_among
 
 NAMED_ROWS = 5
@@ -52,31 +53,42 @@ def typed_columns(table: FoundTable, given: Conventions) -> tuple[list[Column], 
             blanked = list(written[at])
             for row in totals.rows:
                 blanked[row] = ""
-            if (again := typed(column.name, blanked, table, given))[0].type != "VARCHAR":
+            if (again := typed(column.name, blanked, table, given))[0].type != TEXT:
                 found[at] = again
     return [column for column, _ in found], [cells for _, cells in found], totals
 
 
 def load_table(connection: Connection, name: str, table: FoundTable, given: Conventions) -> LoadedTable:
-    columns, cells, totals = typed_columns(table, given)
+    columns, cells, totals = typed_columns(table := with_group_labels(table), given)
+    if columns[0].type == TEXT:
+        columns[0] = replace(columns[0], doubt=group_doubt(table))
     apart, rows = set(totals.rows), zip(*cells, strict=True)
     _create(connection, name, columns, (row for at, row in enumerate(rows) if at not in apart) if apart else rows)
-    loaded = LoadedTable(name, columns, len(table.rows) - len(apart), table.place, table.title, len(apart))
-    if apart:
+    loaded = LoadedTable(name, columns, len(table.rows) - len(apart), table.place, table.title)
+    load_totals(connection, loaded, table, cells, totals)
+    return loaded
+
+
+def load_totals(
+    connection: Connection, loaded: LoadedTable, table: FoundTable, cells: list[Sequence[str]], totals: Totals
+) -> None:
+    """Into NAME_totals, with a word about them among the doubts."""
+    if totals.rows:
         # Their labels are kept, even under a column of dates.
         shown = [
             (column, [one[at] for at in totals.rows])
             if all(one[at] or not "".join(table.rows[at][number : number + 1]) for at in totals.rows)
             else (Column(column.name), ["".join(table.rows[at][number : number + 1]) for at in totals.rows])
-            for number, (column, one) in enumerate(zip(columns, cells, strict=True))
+            for number, (column, one) in enumerate(zip(loaded.columns, cells, strict=True))
         ]
-        _create(connection, f"{name}_totals", [one for one, _ in shown], zip(*(one for _, one in shown), strict=True))
+        columns, rows = [one for one, _ in shown], zip(*(one for _, one in shown), strict=True)
+        _create(connection, f"{loaded.name}_totals", columns, rows)
+        loaded.totals = len(totals.rows)
         loaded.doubts.append(f"Rows of totals were left out, so as not to count twice: {_named(table, totals.rows)}.")
     if totals.doubtful:
         loaded.doubts.append(
             f"Rows that are called totals but add up no others were counted as data: {_named(table, totals.doubtful)}."
         )
-    return loaded
 
 
 def load_parquet(connection: Connection, name: str, path: Path) -> LoadedTable:

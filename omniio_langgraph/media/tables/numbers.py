@@ -20,30 +20,44 @@ SAMPLE = 500  # cells of a long column
 PLAIN = re.compile(r"-?[0-9]{1,24}(?:\.[0-9]{1,20})?")  # as a program writes a number
 
 _MISSING = {"", "-", "–", "—", "--", "n/a", "na", "#n/a", "nan", "null", "none", "?", "..", "..."}
-_CURRENCY = r"(?:[A-Z]{0,2}[$€£¥₹₩₽₺₪฿₫₴₦₱]|USD|EUR|GBP|JPY|CHF|CAD|AUD|CNY|INR|SEK|NOK|DKK|PLN|BRL|Rs\.?|kr\.?|zł|Kč)"
-_SCALES = {"k": 1e3, "K": 1e3, "M": 1e6, "mn": 1e6, "million": 1e6, "B": 1e9, "bn": 1e9, "billion": 1e9}
+_CURRENCY = (
+    r"(?:[A-Z]{0,2}[$€£¥₹₩₽₺₪฿₫₴₦₱]|USD|EUR|GBP|JPY|CHF|CAD|AUD|CNY|INR|SEK|NOK|DKK|PLN|BRL|MXN|ZAR|NZD|SGD|HKD|CZK|HUF"
+    r"|RON|TRY|AED|SAR|ILS|KRW|THB|IDR|MYR|NGN|KES|RUB|UAH|Rs\.?|[Kk]r\.?|zł|Kč|S?Fr\.|Ft|Rp|lei"
+    r"|RM?(?= ?\d[\d ,]*[.,]\d\d))"  # R1 and RM12 are more often a round and a room
+)
+_SCALES = {
+    **dict.fromkeys(["k", "K", "thousand", "Tsd.", "Tsd"], 1e3),
+    **dict.fromkeys(["M", "MM", "mn", "million", "Million", "Mio.", "Mio"], 1e6),
+    **dict.fromkeys(["B", "bn", "Bn", "billion", "Billion", "Mrd.", "Mrd"], 1e9),
+}
+_MONEY_SCALES = {"m": 1e6, "mm": 1e6, "b": 1e9, "tn": 1e12, "T": 1e12}  # only after a currency: 5m alone is in metres
 _NUMBER = re.compile(
     rf"(?P<lead>[-+( ]*(?P<before>{_CURRENCY})?[-+( ]*)"
     r"(?P<digits>\d{1,3}(?:[ '’]\d{3})+(?:[.,]\d+)?|[.,]?\d+(?:[.,]\d+)*)(?P<power>[eE][-+]?\d{1,2})?"
-    rf" ?(?P<scale>(?:{'|'.join(_SCALES)})\b)? ?\)? ?"
+    rf" ?(?P<scale>(?:{'|'.join(map(re.escape, _SCALES))}|(?(before)(?:{'|'.join(_MONEY_SCALES)})|(?!)))(?!\w))?"
+    r" ?\)? ?"
     rf"(?P<after>{_CURRENCY}|[%‰円元]|°[CF]?|[kmc]?[gml]|kW?h?|lbs?|oz|mi|ft|min|ms|[hs]|[KMGT]B|pcs)? ?(?P<tail>[-)]?)"
+    r"(?P<side>(?<=[\d ])(?i:cr|dr)\.?)?(?: ?(?:\[\w{1,3}]|[*†‡]))*"  # credit or debit, and footnote marks
 )
+_NO_CENTS = re.compile(r"(?<=\d)[.,]--?(?![\d-])")  # CHF 20.-
+_NOTHING = re.compile(rf"(?:{_CURRENCY} *- *|- *{_CURRENCY})")  # zero, in a spreadsheet's accounting format
 _AMOUNT = re.compile(r"[$£€](\d[\d.,]*\d)|\b(\d[\d.,]{1,20}\d) ?[%€]")  # unlike the number of a section or a version
 _MONTHS = [
-    "january janvier januar enero gennaio",
-    "february février februar febrero febbraio",
-    "march mars märz marzo",
+    "january janvier januar enero gennaio januari janeiro jänner",
+    "february février februar febrero febbraio februari fevereiro",
+    "march mars märz mrz marzo maart mrt março",
     "april avril abril aprile",
-    "may mai mayo maggio",
-    "june juin juni junio giugno",
-    "july juillet juli julio luglio",
-    "august août agosto",
-    "september septembre septiembre settembre",
-    "october octobre oktober octubre ottobre",
-    "november novembre noviembre",
-    "december décembre dezember diciembre dicembre",
+    "may mai mayo maggio mei maio",
+    "june juin juni junio giugno junho",
+    "july juillet juli julio luglio julho",
+    "august août agosto augustus",
+    "september septembre septiembre settembre setembro",
+    "october octobre oktober octubre ottobre outubro",
+    "november novembre noviembre novembro",
+    "december décembre dezember diciembre dicembre dezembro",
 ]
-_TIME = re.compile(r"(?:(?<=\d)t|[ ,]+)(\d\d?):(\d\d)(?::(\d\d)(?:\.\d+)?)? ?([ap]m)? ?(?:z|utc|[-+]\d\d:?\d\d)?$")
+_ZONE = r"(?:z|utc|[a-z]{2,3}t)? ?(?:[-+]\d\d?(?::?\d\d)?)?"
+_TIME = re.compile(rf"(?:(?<=\d)t|[ ,]+)(\d\d?):(\d\d)(?::(\d\d)(?:\.\d+)?)? ?([ap]m)? ?{_ZONE}$")
 _WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? ")
 
 
@@ -96,6 +110,8 @@ def numbers_of(cells: Sequence[str], decimal: Mark = "") -> Numbers | None:
     units = Counter(unit for match in matches.values() if (unit := match["before"] or match["after"]))
     if len(units) > 1:
         messages.append(f"The column mixes units ({', '.join(units)}), which were not converted.")
+    if any(match["side"] for match in matches.values()):
+        messages.append("Debits (Dr) were taken as negative, and credits (Cr) as positive.")
     doubtful = (cell for cell, match in matches.items() if _is_ambiguous(match["digits"]))
     if not mark and not units.keys() & {"$", "£", "¥"} and (text := next(doubtful, "")):
         messages.append(
@@ -163,7 +179,11 @@ def _plain(cell: str) -> str:
 
 
 def _match(cell: str) -> re.Match[str] | None:
-    match = _NUMBER.fullmatch(_plain(cell)) if len(cell) < 48 else None
+    if len(cell) >= 48:
+        return None
+    if "-" in (text := _plain(cell)):
+        text = text.replace("-", "0").replace(" ", "") if _NOTHING.fullmatch(text) else _NO_CENTS.sub("", text)
+    match = _NUMBER.fullmatch(text)
     return match if match and any(_value(match, mark) is not None for mark in _MARKS) else None
 
 
@@ -180,7 +200,8 @@ def _value(match: re.Match[str], decimal: str) -> float | None:
         return None
     value = float(f"{whole.replace(group, '') or 0}.{fraction or 0}{match['power'] or ''}")
     negative = "-" in match["lead"] or "(" in match["lead"] or match["tail"] == "-"
-    return (-value if negative else value) * _SCALES.get(match["scale"], 1)
+    negative |= (match["side"] or "").lower().startswith("dr")
+    return (-value if negative else value) * (_SCALES.get(match["scale"]) or _MONEY_SCALES.get(match["scale"], 1))
 
 
 def _left_out(cells: Sequence[str], values: Sequence[object], what: str) -> list[str] | None:
@@ -204,7 +225,7 @@ def _date(cell: str, day_first: bool) -> datetime | None:
         hours = int(time[1]) % 12 + 12 * (time[4] == "pm") if time[4] else int(time[1])
         text, clock = text[: time.start()], timedelta(hours=hours, minutes=int(time[2]), seconds=int(time[3] or 0))
     try:
-        year, month, day = _parts(re.sub(r"(?<=\d)(?:st|nd|rd|th)\b|\b(?:of|de) ", "", text), day_first)
+        year, month, day = _parts(re.sub(r"(?<=\d)(?:st|nd|rd|th|er)\b|\b(?:of|de) ", "", text), day_first)
         return datetime(year if year > 99 else year + (2000 if year < 69 else 1900), month, day) + clock
     except ValueError:
         return None

@@ -9,6 +9,7 @@ from omniio_langgraph.media.content.chart import Chart, Series
 from omniio_langgraph.media.content.notes import FoundTable
 from omniio_langgraph.media.tables.aggregates import aggregated_by
 from omniio_langgraph.media.tables.columns import IDENTIFIER
+from omniio_langgraph.media.tables.groups import with_group_labels
 from omniio_langgraph.media.tables.numbers import PLAIN, Numbers, is_number, numbers_in
 from omniio_langgraph.media.tables.totals import marked_rows, totals_among
 from omniio_langgraph.text.sentences import listed, terms
@@ -39,6 +40,7 @@ def is_total(row: Sequence[str]) -> bool:
 
 def without_totals(table: FoundTable) -> FoundTable:
     """A table's own total rows would be counted twice in any sum, and dwarf the bars of a chart."""
+    table = with_group_labels(table)
     figures = {at: one for at, one in figures_in(table).items() if at or not one.message}
     labels = [cells_of(table, at) for at in range(len(table.header)) if at not in figures]
     totals = set(totals_among(marked_rows(labels), labels, [one.values for one in figures.values()]).rows)

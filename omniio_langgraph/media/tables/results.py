@@ -2,6 +2,7 @@
 
 import csv
 import math
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime, time
@@ -12,6 +13,8 @@ from omniio_langgraph.config import Limits
 from omniio_langgraph.media.content.notes import FoundTable
 from omniio_langgraph.media.tables.database import Connection, QueryError, selecting
 from omniio_langgraph.media.tables.formula_text import guarded, unguarded
+
+_QUOTIENT = re.compile(r"-?(?=[\d.]{14})\d+\.\d{5,}")
 
 
 @dataclass
@@ -71,8 +74,16 @@ def text_of(value: object) -> str:
     return str(value)
 
 
-def read_result(path: Path) -> FoundTable:
+def read_result(path: Path, *, unrounded: bool = True) -> FoundTable:
     """Nothing is guessed: the first row labels all the others."""
     with path.open(encoding="utf-8", newline="") as file:
         header, *rows = ([unguarded(cell) for cell in row] for row in csv.reader(file))
+    rows = rows if unrounded else [list(map(_rounded, row)) for row in rows]
     return FoundTable(header=header, rows=rows, decimal_mark=".")
+
+
+def _rounded(cell: str) -> str:
+    """An average or a share has more digits than anyone would read."""
+    if not _QUOTIENT.fullmatch(cell):
+        return cell
+    return f"{value:.2f}" if abs(value := float(cell)) >= 1 else f"{Decimal(f'{value:.4g}'):f}"

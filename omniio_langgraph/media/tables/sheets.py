@@ -49,7 +49,7 @@ def _typed(table: FoundTable, at: int, name: str) -> tuple[Column, list[Cell], s
     cells = [text if value is None else value / scale for value, text in zip(numbers.values, as_text, strict=True)]
     kind = "percent" if scale == 100 else "currency" if is_money else "auto"
     column = Column.model_validate({"name": name, "kind": kind, "symbol": numbers.unit if is_money else ""})
-    return column, cells, numbers.message if "was read as" in numbers.message else ""
+    return column, cells, numbers.message if re.search("was read as|were taken as", numbers.message) else ""
 
 
 def totals_row(table: FoundTable) -> list[Cell]:

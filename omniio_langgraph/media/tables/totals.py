@@ -9,8 +9,9 @@ Values = Sequence[float | None]
 
 FOOT_ROWS = 4  # a subtotal, a tax, a total and an average
 _TOTAL = r"(?:grand |sub-? ?)?tota(?:ls?|le|al|ux)|sum|(?:zwischen|gesamt)?summe|(?:ins)?gesamt|suma|razem|итого|всего"
-_TOTAL += "|合計|合计|总计|總計|小計|小计|총계|합계"
+_TOTAL += "|totalt|合計|合计|总计|總計|小計|小计|총계|합계"
 _MEAN = "average|avg|mean"
+_ALL = re.compile(r"(?i)(?:all|alle|overall|combined|world)\b")  # which may be a total only in the last row
 # Every label that may mark such a row, in lower case, holds one of these.
 STEMS = ("tota", "sum", "gesamt", "razem", "итого", "всего", "計", "计", "계", "average", "avg", "mean")
 # Python and DuckDB read this pattern alike.
@@ -33,8 +34,8 @@ def marked_rows(labels: Sequence[Sequence[str]]) -> dict[int, str]:
         text = "\n".join(distinct := set(cells)).lower()
         if any(stem in text for stem in STEMS) and (marks := set(filter(_IS_MARKED.search, distinct))):
             found |= {at: cell for at, cell in enumerate(cells) if cell in marks}
-    if labels and len(labels[0]) > 2 and not any(cells[-1] for cells in labels):
-        found[len(labels[0]) - 1] = ""
+    if labels and len(labels[0]) > 2 and all(not cells[-1] or _ALL.match(cells[-1]) for cells in labels):
+        found.setdefault(len(labels[0]) - 1, "".join(cells[-1] for cells in labels))
     return dict(sorted(found.items()))
 
 

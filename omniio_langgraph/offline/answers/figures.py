@@ -8,6 +8,7 @@ from omniio_langgraph.media.content.prose import bullets
 from omniio_langgraph.media.formats.measure import counted
 from omniio_langgraph.media.tables import queries
 from omniio_langgraph.media.tables.aggregates import aggregated
+from omniio_langgraph.media.tables.groups import group_doubt
 from omniio_langgraph.media.tables.numbers import Numbers
 from omniio_langgraph.offline.answers.changes import greatest_change
 from omniio_langgraph.offline.answers.citing import Answer, cited, plain
@@ -19,7 +20,7 @@ from omniio_langgraph.text.sentences import terms
 
 MOST_LINES = 30  # in a reply; the number of the rest is stated
 STATED_ROWS = 1000  # from the end, within which a table states its own total
-_CALLED = {"sum": "Total", "average": "Average", "median": "Median", "maximum": "Highest", "minimum": "Lowest"}
+CALLED = {"sum": "Total", "average": "Average", "median": "Median", "maximum": "Highest", "minimum": "Lowest"}
 
 
 def table_answer(scope: Scope, job: Job) -> Answer | None:
@@ -32,24 +33,38 @@ def table_answer(scope: Scope, job: Job) -> Answer | None:
         findings = layout_of(table, question) or greatest_change(query) or list(_findings(query, job))
         lines = unsure if query.is_ambiguous else sure
         lines += (cited(plain(text), place, source, scope.sources) for text, place in findings)
-    lines = sure or unsure
-    lines[MOST_LINES:] = [f"… and {len(lines) - MOST_LINES} more."] if lines[MOST_LINES:] else []
-    text = bullets(lines) if len(lines) > 1 else "".join(lines)
+    text = listing(sure or unsure)
     if unsure and not sure:
         doubt = "It could count rows or add up a column. Ask for “how many rows”, or name the column."
         return Answer(f"No column is named for what is to be counted. The table has:\n\n{text}", doubt)
     return Answer(text) if text else None
 
 
+def listing(lines: list[str]) -> str:
+    more = [f"… and {len(lines) - MOST_LINES} more."] if lines[MOST_LINES:] else []
+    return bullets(lines[:MOST_LINES] + more) if len(lines) > 1 else "".join(lines)
+
+
+def figure_line(what: str, figure: str, known: int, rows: int) -> str:
+    among = counted(rows, "rows")
+    return f"{what}: {figure}, from {among if known == rows else f'{known:,} of {among}; the rest hold no number'}."
+
+
+def group_line(label: str | None, what: str, figure: str) -> str:
+    return f"{label or '(empty)'} – {what}: {figure}"
+
+
 def _findings(query: Query, job: Job) -> Iterator[Finding]:
     table = query.rows.table
-    if stated := _stated_total(query):
+    if stated := stated_total(query):
         yield stated
     elif query.unknown:
         return
     elif not table.rows:
         yield f"There is no row{query.rows.where}.", table.place
     elif query.group is not None:
+        if query.group == 0 and (doubt := group_doubt(table)):
+            job.notice(f"{table.header[0]}: {doubt}")
         yield from _grouped(query, query.group)
     elif query.counts_rows or (query.operations and len(table.rows) > 1):
         yield from _counted(query) if query.counts_rows else ()
@@ -59,7 +74,7 @@ def _findings(query: Query, job: Job) -> Iterator[Finding]:
         yield from (_cells(query, at, columns) for at in range(len(table.rows)))
 
 
-def _stated_total(query: Query) -> Finding | None:
+def stated_total(query: Query) -> Finding | None:
     """A bill's own total includes its tax, which no sum of its items would."""
     table, words = query.whole, query.rows.rest
     if query.rows.conditions or query.labels or query.operations not in ([], ["sum"]):
@@ -97,14 +112,12 @@ def _worked_out(query: Query, column: int, job: Job) -> Iterator[Finding]:
     if numbers.message:
         job.notice(f"{table.header[column]}: {numbers.message}")
     for name in query.aggregates if known else ():
-        what = f"{_CALLED[name]} {table.header[column]}{query.rows.where}"
+        what = f"{CALLED[name]} {table.header[column]}{query.rows.where}"
         for at in _leading(known, name, query.top) if name in EXTREMES else ():
             yield f"{what}: {table.rows[at][column]}, in the row {row_text(table, at)}", place_of(table, at, column)
         if name not in EXTREMES:
             figure = queries.figure_text(aggregated([name], numbers.values)[0], numbers.unit)
-            rows = counted(len(table.rows), "rows")
-            rows = rows if len(known) == len(table.rows) else f"{len(known)} of {rows}; the rest hold no number"
-            yield f"{what}: {figure}, from {rows}.", table.place
+            yield figure_line(what, figure, len(known), len(table.rows)), table.place
 
 
 def _grouped(query: Query, label: int) -> Iterator[Finding]:
@@ -115,11 +128,11 @@ def _grouped(query: Query, label: int) -> Iterator[Finding]:
         chart = queries.chart_of(table, label, query.measures, name)[0]
         for series, column in zip_longest(chart.series, query.measures):
             known = {at: value for at, value in enumerate(series.values) if value is not None}
-            what = "Rows" if column is None else f"{_CALLED[name]} {series.name}"
+            what = "Rows" if column is None else f"{CALLED[name]} {series.name}"
             unit = "" if column is None else queries.figures_in(table).get(column, Numbers([])).unit
             for at in [at for extreme in extremes for at in _leading(known, extreme, query.top)] or known:
                 figure = queries.figure_text(known[at], unit)
-                yield f"{chart.labels[at] or '(empty)'} – {what}{query.rows.where}: {figure}", table.place
+                yield group_line(chart.labels[at], what + query.rows.where, figure), table.place
 
 
 def _leading(values: dict[int, float], extreme: str, count: int) -> list[int]:

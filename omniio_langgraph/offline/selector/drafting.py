@@ -109,6 +109,8 @@ class Draft:
             return source.id
         reader = self.situation.catalogue[READERS[source.type]]
         params = notes_params(self.request.tokens, questions, reader, source, self.situation)
+        if source.is_long_csv and not params:  # expansion has it read, unless the writer can query it
+            return source.id
         return self.add("notes", reader.name, params=params, inputs=[source.id]).id
 
     def _by_way_of(self, want: Want, thing: Thing, inputs: list[str]) -> list[str]:

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import duckdb
 
 from omniio_langgraph.errors import MediaError, ProviderError
 from omniio_langgraph.execution.job import Input, Job
+from omniio_langgraph.media.content.notes import FoundTable
 from omniio_langgraph.media.formats.measure import counted
 from omniio_langgraph.media.formats.names import file_name
 from omniio_langgraph.media.formats.sniff import identify
@@ -18,6 +20,7 @@ from omniio_langgraph.media.tables.database import Connection, QueryError, conne
 from omniio_langgraph.media.tables.describing import doubts_about, outline
 from omniio_langgraph.media.tables.loading import LoadedTable, load_parquet, load_table
 from omniio_langgraph.media.tables.long_csv import load_long_csv
+from omniio_langgraph.media.tables.nested import nested_tables
 from omniio_langgraph.media.tables.numbers import Mark
 from omniio_langgraph.media.tables.results import Written, read_result, write_result
 from omniio_langgraph.providers.declaration import ProviderDeclaration
@@ -70,7 +73,7 @@ def _load(job: Job, connection: Connection) -> list[LoadedTable]:
         name = name_of(item.asset)
         job.progress(f"Reading {name}")
         try:
-            found = _tables_of(item, job, connection, len(tables), given)
+            found = _tables_of(item, job, connection, sum("_" not in one.name for one in tables), given)
         except duckdb.OutOfMemoryException:
             raise MediaError(f"{name} needs {past_memory(job.settings.limits)}") from None
         except (MediaError, duckdb.Error) as error:
@@ -99,16 +102,16 @@ def _tables_of(item: Input, job: Job, connection: Connection, before: int, given
     elif (kind := identify(item.path, name)).format == "parquet":
         return [load_parquet(connection, first, item.path)]
     elif kind.format in ("csv", "tsv") and (long := load_long_csv(connection, first, item.path, given)):
-        return [long]
+        return [long.table]
     else:
         read_tables(item.path, name, kind, reading)
     for doubt in reading.doubts:
         job.notice(f"{name}: {doubt}")
-    numbered = enumerate((table for table in reading.notes.tables if table.header), before + 1)
-    tables = [load_table(connection, f"t{number}", table, given) for number, table in numbered]
-    for table in tables:
-        table.file = reading.notes.source
-    return tables
+    found: dict[str, FoundTable] = {}
+    for number, table in enumerate((table for table in reading.notes.tables if table.header), before + 1):
+        inner = nested_tables(item.path, table) if item.asset["measured"].get("format") in ("json", "jsonl") else ()
+        found |= {f"t{number}": table} | {f"t{number}_{key}": one for key, one in inner}
+    return [replace(load_table(connection, *pair, given), file=reading.notes.source) for pair in found.items()]
 
 
 def _listing(tables: list[LoadedTable]) -> str:

@@ -104,7 +104,7 @@ def _tables_of(item: Input, job: Job, unrounded: bool) -> list[FoundTable]:
     if item.asset["subtype"] == "notes":
         return Notes.model_validate_json(item.path.read_bytes()).tables
     if item.asset["subtype"] == RESULT:
-        return [read_result(item.path)]
+        return [read_result(item.path, unrounded=unrounded)]
     name, reading = name_of(item.asset), Reading(progress=job.progress, limits=job.settings.limits, unrounded=unrounded)
     read_tables(item.path, name, identify(item.path, name), reading)
     for doubt in reading.doubts:

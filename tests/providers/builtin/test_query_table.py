@@ -126,6 +126,13 @@ def test_tables_are_numbered_by_input_and_then_by_reading_and_join(omni, attach)
         (["00123", "10001"], ["00123", "10001"]),
         (["4111111111111111", "4111111111111112"], ["4111111111111111", "4111111111111112"]),
         (["Jan 2024", "Feb 2024"], ["Jan 2024", "Feb 2024"]),
+        (["$1,200.00", "$ -", "$(3.00)"], ["1200.00", "0.00", "-3.00"]),
+        (["CHF 1'200.50", "CHF 20.–", "15.-"], ["1200.50", "20.00", "15.00"]),
+        (["R 1 200.50", "R20.00"], ["1200.50", "20.00"]),
+        (["€1.5m", "€850k", "€2bn"], ["1500000", "850000", "2000000000"]),
+        (["R1", "R2"], ["R1", "R2"]),
+        (["1,234,567 [a]", "30,000*"], ["1234567", "30000"]),
+        (["1er mars 2024", "5 Mrz 2024", "13/3/2024 0:00 PST"], ["2024-03-01", "2024-03-05", "2024-03-13"]),
         (["TRUE", "false"], ["true", "false"]),
     ],
 )
@@ -143,6 +150,29 @@ def test_an_ambiguous_column_is_named_if_it_is_used_and_a_parameter_settles_it(a
     assert (rows_of(turn)[1], turn.notices) == (["2024-02-01", "3734"], [])
 
 
+def test_a_statement_s_debits_are_negative_and_its_run_together_dates_are_dates(ask):
+    turn = ask('Date,Amount\n20240131,"1,000.00 Cr"\n20240201,250.00DR\n', "SELECT max(Date), sum(Amount) FROM t1")
+    assert (rows_of(turn)[1], "Debits (Dr)" in turn.notices[0]) == (["2024-02-01", "750.00"], True)
+
+
+def test_a_label_that_is_written_once_covers_the_rows_down_to_its_subtotal(ask):
+    text = "Region,Rep,Revenue\nNorth,a,10\n,b,20\nNorth Total,,30\nSouth,c,5\n,d,6\n"
+    assert rows_of(ask(text, BY_REGION))[1:] == [["North", "30"], ["South", "5"], ["", "6"]]
+    assert "may stand for the label above" in ask(text.replace("North Total,,30\n", ""), BY_REGION).notices[0]
+
+
+def test_records_within_json_records_are_a_table_that_takes_no_number(omni, attach):
+    items = [{"sku": "a", "qty": 2, "taxes": [{"rate": 0.125}]}, {"sku": "b", "qty": 1, "taxes": []}]
+    orders = [{"who": {"name": "Ada"}, "Its lines": items}, {"who": {"name": "Bo"}, "Its lines": items[:1]}]
+    files = attach("orders.json", json.dumps({"data": {"orders": orders}}))
+    files += attach("costs.csv", "sku,cost\na,3\nb,5\n")
+    sql = """SELECT "who.name", sum("Its lines.qty" * cost),
+        (SELECT sum("Its lines.taxes.rate") FROM t1_its_lines_taxes)
+        FROM t1_its_lines JOIN t2 ON sku = "Its lines.sku" GROUP BY 1 ORDER BY 1"""
+    found = rows_of(omni.task("query-table", params={"sql": sql}, files=files))
+    assert found[1:] == [["Ada", "11", "0.250"], ["Bo", "6", "0.250"]]
+
+
 def test_a_cell_that_is_no_number_is_named(ask):
     turn = ask("Item,Cost\na,4\nb,5\nc,ask Tom\nd,7\n", "SELECT sum(Cost) FROM t1")
     assert (rows_of(turn)[1], "column 'Cost': 'ask Tom'" in turn.notices[0]) == (["16"], True)
@@ -158,6 +188,8 @@ def test_a_cell_that_is_no_number_is_named(ask):
         ("N,x,10\nN,y,25\nN Total,,35\nS,x,7\nS Total,,7\nGrand Total,,42", 42),
         ("N,x,10\nN,y,25\nN,Total,35\nS,x,7\nS,y,1\nS,Total,8", 43),
         ("2024-01-01,x,10\n2024-01-02,y,25\nTotal,,35", 35),
+        ("a,,10\nb,,25\nAll shops,,35", 35),
+        ("a,,10\nb,,25\nAll Saints,,7", 42),
         ("Shell,oil,10\nTotal,oil,25\nBP,oil,7", 42),
         ("Aldi,food,10\nLidl,food,3\nTotal Wine,drink,25", 38),
         ("a,Good,10\nb,Average,10\nc,Average,10", 30),
@@ -218,6 +250,20 @@ def test_a_long_table_gives_the_same_sums_however_it_was_saved(omni, tmp_path, c
     sql = "SELECT Region, month(Day), sum(Revenue) FROM t1 GROUP BY ALL"
     found = rows_of(omni.task("query-table", params={"sql": sql}, files=[path]))
     assert {(region, month): Decimal(total) for region, month, total in found[1:]} == sums
+
+
+@pytest.mark.slow
+def test_with_no_model_a_long_csv_is_summed_with_no_notes_taken_and_read_for_any_other_question(omni, attach):
+    rows = long_rows()
+    files = attach("long.csv", as_csv([["Order", "Day", "Region", "Revenue"], *rows]))
+    north = f"{float(sum(row[3] for row in rows if row[2] == 'North')):,}"
+    for question, answer in {
+        "What is the total revenue?": f"{float(sum(row[3] for row in rows)):,}, from 9,000 rows",
+        "What is the total revenue by region?": f"North – Total Revenue: {north}",
+        "What is the total revenue in the North?": f"where Region is North: {north}",
+    }.items():
+        turn = omni.run(question, files)
+        assert (turn.statuses, answer in turn.reply) == ({"answer": "done"}, True)
 
 
 def test_labels_and_cells_stay_text(ask):
