@@ -10,6 +10,7 @@ from omniio_langgraph.media.reading.equations import mathml
 from omniio_langgraph.media.reading.grids import rows_of, table_of
 from omniio_langgraph.media.reading.marks import OMITTED, Mark, Run, mark_of_style, marked, settled
 from omniio_langgraph.media.reading.reading import Reading, under, within
+from omniio_langgraph.media.reading.word_styles import numeral
 
 WIDEST_SPAN = 1000  # as in browsers
 # Not the whole head: where a page leaves out <body>, the parser puts its opening sections there.
@@ -19,6 +20,7 @@ _MATH = ("math", "mml:math", "m:math")
 _CLASS_RULE = re.compile(r"(?:\A|[},/])\s*+[a-z]*+\.([\w-]++)\s*+\{([^{}]*+)")  # only one with no further condition
 _CONDITIONAL = re.compile(r"@media[^{}@]*+\{(?:[^{}@]*+\{[^{}]*+\})*+\s*+\}")
 _CONTROL = re.compile("[\x01-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")  # which lxml reads, but will not be given
+_NUMERALS = {"a": "lowerLetter", "A": "upperLetter", "i": "lowerRoman", "I": "upperRoman"}
 _HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
 _BLOCKS = _HEADINGS | {"p", "div", "li", "ul", "ol", "dl", "dt", "dd", "pre", "blockquote", "table", "tr", "td", "th"}
 _BLOCKS |= {"section", "article", "main", "aside", "nav", "header", "footer", "figure", "figcaption", "address"}
@@ -27,14 +29,14 @@ _BLOCKS |= {"form", "fieldset", "legend", "details", "summary", "button", "optio
 
 def read_markdown(text: str, reading: Reading, place: str = "") -> None:
     """With a `place`, everything is cited by that and not by its section."""
-    from markdown_it import MarkdownIt
+    from omniio_langgraph.media.reading.markdown_rules import as_html
 
     if front := re.match(r"---\n(\w+:.*?)\n---\n", text, re.DOTALL):
         reading.add(front[1], "text", "front matter")
         text = text[front.end() :]
     # List<String> in a sentence is not a tag, so HTML is allowed only where some is closed.
     options = {"html": bool(re.search(r"</\w+>|<br\s*/?>|<img |<!--", text)), "breaks": bool(place)}
-    read_html(MarkdownIt("commonmark", options).enable(["table", "strikethrough"]).render(text), reading, place)
+    read_html(as_html(text, options), reading, place)
 
 
 def read_html(text: str, reading: Reading, place: str = "", css: str = "") -> None:
@@ -79,6 +81,7 @@ class _Walk:
         self.reading, self.fixed_place = reading, place
         self.heading, self.marker, self.words, self.tables = "", "", list[str](), 0
         self.omitted: list[Run] = []
+        self.counts: dict[Any, int] = {}  # by list
 
     @property
     def place(self) -> str:
@@ -105,9 +108,7 @@ class _Walk:
         if tag == "table" and self.table(element):
             return
         if tag == "li":
-            parent = element.getparent()
-            start = int(parent.get("start")) if parent.get("start", "").isdecimal() else 1
-            self.marker = f"{start + parent.index(element)}. " if parent.tag == "ol" else "• "
+            self.marker = f"{self.number(element)}. " if element.getparent().tag == "ol" else "• "
         elif tag == "img":
             self.reading.add(element.get("alt"), "caption", self.place)
         self.words.append("\0" if tag == "br" else element.text or "")
@@ -118,6 +119,13 @@ class _Walk:
             self.words.append(f" ({address})")
         if tag in _BLOCKS:
             self.flush("heading" if tag in _HEADINGS else "text")
+
+    def number(self, item: Any) -> str:
+        """By which people cite a clause."""
+        parent = item.getparent()
+        stated = item.get("value") or ("" if parent in self.counts else parent.get("start", ""))
+        self.counts[parent] = int(stated) if re.fullmatch("[0-9]{1,6}", stated) else self.counts.get(parent, 0) + 1
+        return numeral(self.counts[parent], _NUMERALS.get(parent.get("type"), ""))
 
     def table(self, table: Any) -> bool:
         """False for a table that only lays out the page."""

@@ -33,14 +33,17 @@ def read_notebook(text: str, reading: Reading) -> None:
 
 def _read_output(output: Any, place: str, reading: Reading) -> None:
     data = output.get("data", {})
+    is_rich = re.fullmatch(r"(<.*>)?", data.get("text/plain", ""))  # the plain form only names an object
     if picture := data.get("image/png") or data.get("image/jpeg"):
         reading.pictures.append(Picture(base64.b64decode(picture), place))
-    elif "<table" in data.get("text/html", ""):
+    elif "<table" in data.get("text/html", "") or (is_rich and "text/html" in data):
         read_html(data["text/html"], reading, place)
         if re.search(r"<t[dh]>\.\.\.</t[dh]>", data["text/html"]):
             reading.doubt(f"The table in the {place} was shortened when it was shown, so it lacks rows or columns.")
     elif "text/markdown" in data:
         read_markdown(data["text/markdown"], reading, place)
+    elif is_rich and "text/latex" in data:
+        reading.add(data["text/latex"], "text", place)
     else:
         error = ": ".join(filter(None, (output.get("ename"), output.get("evalue"))))
         printed = "".join(output.get("text") or data.get("text/plain") or error)

@@ -21,6 +21,7 @@ SPACE = 0.17
 STAMP = 3  # letters this much larger than the page's, and printed over them, are a watermark
 
 _LEADER = re.compile(r"[.…]+")
+_MATHEMATICAL = re.compile("[\U0001d400-\U0001d7ff]")  # the italic letters of an equation
 _CLEAN = (
     str.maketrans(
         {"\x02": "\xad", "\ufffe": "\xad", "\0": "", "\xa0": " ", "\uf0b7": "•", "\uf0a7": "▪"}
@@ -42,7 +43,11 @@ def pieces_of(page: Any, drawing: Drawing, omitted: list[Run]) -> dict[int, list
     found: dict[int, list[Piece]] = {}
     for turn, words in by_turn.items():
         drawn = Drawing() if turn == SLANTED else drawing.turned(turn)
-        words = _as_printed(words) if layer.mixed else _with_fractions(words, drawn.strokes_across)
+        words = (
+            _as_printed(words)
+            if layer.mixed
+            else _with_roots(_with_fractions(words, drawn.strokes_across), drawn.strokes_across)
+        )
         pieces = [piece for group in _groups(words, drawn.down) if (piece := _piece(group, omitted)).text]
         stamps = _stamps(pieces)
         found.setdefault(turn, []).extend(piece for piece in pieces if piece not in stamps)
@@ -101,13 +106,19 @@ def _piece(group: list[Word], omitted: list[Run]) -> Piece:
             mark = word.mark or _mark(word, main)
             if gap > SPACE or (word.spaced and at and not leftward):
                 runs.append(Run(" ", mark if mark == runs[-1].mark else ""))
-            runs.append(Run(word.text, mark))
+            runs.append(Run(word.text if word.text.isascii() or len(word.text) < 2 else _cleaned(word.text), mark))
         text = as_read([run.text for run in runs]) if leftward else written(runs, omitted)
-    if not text.isascii() or not text.isprintable():
-        text = text.translate(_CLEAN).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    text = _cleaned(text)
     top, right = main.base - 0.8 * main.size, max(group[0].right, group[-1].right)
     bold = len(text) < 80 and group[0].bold and group[-1].bold
     return Piece(text.strip(), group[0].left, top, right, top + main.size, bold)
+
+
+def _cleaned(text: str) -> str:
+    if text.isascii() and text.isprintable():
+        return text
+    text = text.translate(_CLEAN).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return _MATHEMATICAL.sub(lambda letter: unicodedata.normalize("NFKC", letter[0]), text)
 
 
 def _mark(word: Word, main: Word) -> Mark:
@@ -130,24 +141,40 @@ def _as_printed(letters: list[Word]) -> list[Word]:
 
 
 def _with_fractions(words: list[Word], strokes: Sequence[Rule]) -> list[Word]:
-    """A fraction follows its line's text, over and under a bar that is just as wide, at the height of a minus sign."""
+    """A fraction is over and under a bar that is just as wide, at the height of its line's minus sign."""
     for bar in (rule for rule in strokes if rule.end - rule.start < 150):
         near = [
             at
             for at, word in enumerate(words)
             if bar.start - 1 < word.left and word.right < bar.end + 1 and -0.7 < (word.base - bar.at) / word.size < 1.2
         ]
-        if len(near) < 2 or near[0] == 0 or near[-1] - near[0] >= len(near):
+        if len(near) < 2 or near[-1] - near[0] >= len(near):
             continue
-        before, stack = words[near[0] - 1], words[near[0] : near[-1] + 1]
-        parts = [[word for word in stack if (word.base < bar.at) == above] for above in (True, False)]
-        snug = min(word.left for word in stack) - bar.start < 0.4 * before.size
-        inline = 0.1 < (before.base - bar.at) / before.size < 0.45 and -1 < bar.start - before.right < before.size
-        if all(parts) and snug and inline:
+        stack, before, after = words[near[0] : near[-1] + 1], words[: near[0]][-1:], words[near[-1] + 1 :][:1]
+        parts = [[replace(word, mark="") for word in stack if (word.base < bar.at) == above] for above in (True, False)]
+        gaps = [(word, bar.start - word.right) for word in before]
+        gaps += [(word, word.left - bar.end) for word in after if word.text[0] in "=+−×<>≤≥≈"]  # it opens the line
+        line = next((w for w, gap in gaps if 0.1 < (w.base - bar.at) / w.size < 0.45 and -1 < gap < w.size), None)
+        if all(parts) and line and min(word.left for word in stack) - bar.start < 0.4 * line.size:
             texts = [_piece(part, []).text for part in parts]
             text = "/".join(text if text.isalnum() else f"({text})" for text in texts)
-            fraction = replace(before, text=text, left=bar.start, right=bar.end, spaced=True, mark="")
+            fraction = replace(line, text=text, left=bar.start, right=bar.end, spaced=True, mark="")
             words = [*words[: near[0]], fraction, *words[near[-1] + 1 :]]
+    return words
+
+
+def _with_roots(words: list[Word], strokes: Sequence[Rule]) -> list[Word]:
+    """A root's sign hangs from its bar, far above the line, and the bar covers what it is the root of."""
+    for at in reversed([at for at, word in enumerate(words) if word.text == "√"] if strokes else []):
+        sign = words[at]
+        bars = (r for r in strokes if abs(r.start - sign.right) < 2 and -1 < (r.at - sign.base) / sign.size < 0.3)
+        if bar := next(bars, None):
+            end = at + 1
+            while end < len(words) and bar.start - 1 < words[end].left < words[end].right < bar.end + 1:
+                end += 1
+            if under := words[at + 1 : end]:
+                root = replace(under[0], text=f"sqrt({_piece(under, []).text})", left=sign.left, right=bar.end, mark="")
+                words = [*words[:at], root, *words[end:]]
     return words
 
 

@@ -19,6 +19,7 @@ from omniio_langgraph.media.reading.rules import Box, Drawing, Rule
 
 SLANTED = -1  # the turn of text that runs along neither side of the page, as a watermark does
 SPARSE = 0.56  # the mean width of a letter, in font sizes, past which a line may hold a gap
+STACKED = 0.35  # the mean width of a digit below which some stand over others, as in a fraction
 
 _LINE = re.compile(r"[^\s\0][^\r\n\x02\ufffe]*[\x02\ufffe]?")  # pdfium marks a hyphen at a line's end so
 _WORD = re.compile(r"[.…_]{4,}|(?:(?![.…_]{4})\S)+")
@@ -100,6 +101,8 @@ class Layer:
 
     def _is_even(self, start: int, end: int, word: Word) -> bool:
         """Whether it was set in one go, with no digit out of line."""
+        if word.text.isdecimal() and word.right - word.left < STACKED * word.size * len(word.text):
+            return False
         if end - start > 1 and pdfium.FPDFText_CountRects(self.raw, start, end - start) > 1:
             return False
         return not any(self._script(digit.start(), word) for digit in _LAST_DIGIT.finditer(self.text, start, end))
@@ -121,7 +124,7 @@ class Layer:
             if self.text[at].isspace():
                 continue
             letter = self._word(at, at + 1)
-            if letters and abs(letter.left - letters[-1].left) + abs(letter.right - letters[-1].right) < 0.01:
+            if letters and math.dist(*((one.left, one.right, one.base) for one in (letter, letters[-1]))) < 0.01:
                 letters[-1].text += letter.text
             else:
                 struck = any(rule.covers((letter.left + letter.right) / 2) for rule in strokes)

@@ -60,6 +60,7 @@ def test_archives_are_opened_three_deep_and_no_further(tmp_path):
     assert "nested more than 3 deep" in notes.caveats[0]
 
 
+@pytest.mark.slow
 def test_an_archive_with_nothing_to_read_is_refused(tmp_path):
     with pytest.raises(MediaError, match=r"no document or picture.*cube\.off.*by itself"):
         read(tmp_path / "a.zip", zipped({"cube.off": "OFF\n3 1 0\n0 0 0\n1 0 0\n0 1 0\n3 0 1 2\n"}))
@@ -70,7 +71,7 @@ def test_an_archive_with_nothing_to_read_is_refused(tmp_path):
     ("files", "said"),
     [
         ({"a.txt": "a" * 2_000_000}, "limits.unpacked_megabytes"),
-        ({f"{n}.zip": zipped({"a.txt": "a b\n" * 100_000}) for n in range(4)}, "limits.unpacked_megabytes"),
+        ({f"{n}.zip": zipped({"a.txt": "a" * 400_000}) for n in range(4)}, "limits.unpacked_megabytes"),
         ({f"{n}.txt": "a" for n in range(1001)}, "1,001 files"),
     ],
     ids=["one large file", "several nested ones", "many files"],

@@ -237,6 +237,14 @@ def test_clauses_count_on_across_lists_of_one_definition_until_one_restarts(tmp_
         ("a.html", "<div style='display:none'><p>Second tab</div>", ["Second tab"]),
         ("a.html", "<style>@media print {p {top:0} .a {display:none}}</style><p><b class=a>4</b>5", ["45"]),
         ("a.html", "<p>2<math><mfrac><mn>1</mn><mn>2</mn></mfrac></math> cups", ["2 1/2 cups"]),
+        ("a.html", "<ol type=a><li>x<li value=4>y<li>z</ol>", ["a. x", "d. y", "e. z"]),
+        (
+            "a.md",
+            "2*3*4, *of 5*x, **9**kg, $a*b*c$, $40[^1]\n\n[^1]: net",
+            ["2*3*4, of 5x, 9kg, $a*b*c$, $40 [1]", "[1]: net"],
+        ),
+        ("a.srt", "1\n00:00:01,000 --> 00:00:02,000\n<s>30</s>60 or\n42\n", ["60 or 42", "Struck out: 30"]),
+        ("a.vtt", "WEBVTT\n\n00:01.000 --> 00:02.000\nIt is\n42\n\n00:03.000 --> 00:04.000\n7", ["It is 42", "7"]),
         ("a.rtf", r"{\rtf1 {\v 99}45 {\strike 10\super 2}}", ["45", "Hidden: 99", "Struck out: 102"]),
     ],
 )
@@ -258,3 +266,9 @@ def test_opendocument_text_is_struck_by_a_line_of_any_kind_and_may_be_hidden(tmp
     files = {"mimetype": "application/vnd.oasis.opendocument.text", "content.xml": content}
     notes = read(tmp_path / "a.odt", zipped(files | {"META-INF/manifest.xml": "<manifest/>"}))
     assert texts(notes) == ["60", "Struck out: 30", "Hidden: 9"]
+
+
+def test_a_typeset_pdfs_fractions_roots_and_powers_are_rebuilt(tmp_path):
+    source = "Take $(a+b)/2$ and $sqrt(16)$ and $x^2$ now.\n$ (a+b)/2 = 3/4 $"
+    said = " ".join(texts(read_pdf_notes(pdf(tmp_path / "a.pdf", source))))
+    assert said == "Take (a+b)/2 and sqrt(16) and x^2 now. (a + b)/2 = 3/4"

@@ -199,3 +199,14 @@ def test_a_file_that_cannot_be_read_says_why(omni, tmp_path, name, content, said
     turn = omni.task("understand-document", files=[tmp_path / name])
     assert turn.status != "done"
     assert re.search(said, turn.reply)
+
+
+@pytest.mark.parametrize(("kind", "content"), [("text/html", "<b>77</b>"), ("text/latex", "77")])
+def test_a_notebooks_rich_output_is_read_where_the_plain_one_only_names_an_object(tmp_path, kind, content):
+    output = {"output_type": "display_data", "data": {kind: content, "text/plain": "<IPython.display object>"}}
+    book = {
+        "nbformat": 4,
+        "metadata": {},
+        "cells": [{"cell_type": "code", "source": "", "metadata": {}, "outputs": [output]}],
+    }
+    assert texts(read(tmp_path / "a.ipynb", json.dumps(book))) == ["77"]
