@@ -19,6 +19,7 @@ from omniio_langgraph.offline.writer.post import write_post, write_script
 from omniio_langgraph.offline.writer.storyboard import write_storyboard
 from omniio_langgraph.offline.writer.workbook import write_workbook
 from omniio_langgraph.planning.skills.catalogue import Catalogue
+from omniio_langgraph.providers.shared.inputs import inputs_of
 from omniio_langgraph.providers.shared.write_spec import write_spec_of
 
 WRITERS: dict[str, Callable[[Material], Content | str]] = {
@@ -39,6 +40,12 @@ def run(job: Job, catalogue: Catalogue) -> str:
     spec = write_spec_of(job)
     is_design = spec.is_poster or spec.form == "page"  # of which it can give only the words
     material = Material(replace(spec, form="copy", kind=None, count=None) if is_design else spec, catalogue)
+    for file in inputs_of(job, "document"):  # only a long CSV comes unread
+        from omniio_langgraph.offline.answers.long_tables import long_table_answer, read_whole  # loads DuckDB
+
+        if figures := long_table_answer(material, file):
+            return figures
+        material = Material(replace(material.spec, sources=[read_whole(job)]), catalogue)
     if material.spec.form in ("cards", "deck", "document", "post", "script", "storyboard"):
         refuse_absent_subject(material)
     written = WRITERS[material.spec.form](material)

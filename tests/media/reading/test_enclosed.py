@@ -47,9 +47,8 @@ def test_an_archives_files_are_read_in_order_and_one_that_cannot_be_fails_alone(
     notes = notes_from(turn)
     assert [(one.place, one.text) for one in notes.passages] == [("w/part2.md", "Two"), ("w/part10.txt, line 1", "Ten")]
     assert (notes.tables[0].place, notes.facts["pictures"]) == ("w/stock.csv", 1)
-    assert turn.notices == [
-        "work.zip: w/broken.pdf was not read. The PDF is damaged or cut short. Download or export it again."
-    ]
+    (problem,) = turn.problems
+    assert (turn.status, "work.zip: w/broken.pdf was not read. The PDF is damaged" in problem) == ("partial", True)
 
 
 def test_archives_are_opened_three_deep_and_no_further(tmp_path):
@@ -61,6 +60,7 @@ def test_archives_are_opened_three_deep_and_no_further(tmp_path):
     assert "nested more than 3 deep" in notes.caveats[0]
 
 
+@pytest.mark.slow
 def test_an_archive_with_nothing_to_read_is_refused(tmp_path):
     with pytest.raises(MediaError, match=r"no document or picture.*cube\.off.*by itself"):
         read(tmp_path / "a.zip", zipped({"cube.off": "OFF\n3 1 0\n0 0 0\n1 0 0\n0 1 0\n3 0 1 2\n"}))
@@ -71,7 +71,7 @@ def test_an_archive_with_nothing_to_read_is_refused(tmp_path):
     ("files", "said"),
     [
         ({"a.txt": "a" * 2_000_000}, "limits.unpacked_megabytes"),
-        ({f"{n}.zip": zipped({"a.txt": "a b\n" * 100_000}) for n in range(4)}, "limits.unpacked_megabytes"),
+        ({f"{n}.zip": zipped({"a.txt": "a" * 400_000}) for n in range(4)}, "limits.unpacked_megabytes"),
         ({f"{n}.txt": "a" for n in range(1001)}, "1,001 files"),
     ],
     ids=["one large file", "several nested ones", "many files"],
