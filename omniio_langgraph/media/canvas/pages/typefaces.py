@@ -38,7 +38,7 @@ def embed_fonts(text: str, theme: Theme, *, italic: bool = False, code: bool = F
         for family in fallback_families(text)
         if family not in own and any(ord(letter) in coverage(family) for letter in lacking if letter.isprintable())
     ]
-    files = [
+    files: list[tuple[str, int, str, Path | None]] = [
         (one, weight, "normal", font_file(one, weight == 700)) for one in [*own, *fallbacks] for weight in (400, 700)
     ]
     files += [(one, weight, "italic", _italic(one, weight == 700)) for one in own * italic for weight in (400, 700)]

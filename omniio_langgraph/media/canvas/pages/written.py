@@ -174,4 +174,4 @@ class _Writer:
 
 
 def _size(place: Place | None) -> tuple[float, float] | None:
-    return place and (place.box.width, place.box.height if place.box.height >= LEAST_HEIGHT else 0)
+    return (place.box.width, place.box.height * (place.box.height >= LEAST_HEIGHT)) if place else None

@@ -27,7 +27,9 @@ _KEPT = """body div p h1 h2 h3 h4 h5 h6 ul ol li dl dt dd section article header
     figcaption blockquote pre hr img table caption thead tbody tfoot tr th td address details summary button label
     fieldset legend input form output center video audio"""
 _UNSEEN = "head script style template noscript iframe object embed canvas source select textarea dialog link meta title"
-_ATTRIBUTE = re.compile(r"id|class|dir|hidden|open|(col|row)span|width|height|start|type|role|(data|aria)-[a-z0-9-]+")
+_ATTRIBUTE = re.compile(
+    r"id|class|dir|hidden|open|(col|row)span|width|height|start|type|display|role|(data|aria)-[a-z0-9-]+"
+)
 _GENERICS = {
     "Noto Sans": "sans-serif system-ui ui-sans-serif ui-rounded cursive fantasy",
     "XCharter": "serif ui-serif",

@@ -1,5 +1,6 @@
 """A page's CSS for the engine: loading nothing, and with stand-ins for what only a browser draws."""
 
+import json
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -66,6 +67,7 @@ class Styles:
         written, amends = [], []
         for item in items:
             if item.type == "declaration" and (value := self._value(item.value, item.lower_name)) is not None:
+                value = "var(--x-counted)" if item.lower_name == "content" and "counter(" in value else value
                 name = tinycss2.serialize_identifier(item.name)
                 written.append(f"{name}:{value}{'!important' * item.important};")
                 said = f"{item.lower_name}:{value.strip()[:300].lower()}"
@@ -98,8 +100,6 @@ class Styles:
                 token.value if token.type == "url" else "".join(str(getattr(a, "value", "")) for a in token.arguments)
             )
             return f'url("{picture}")' if (picture := self._pictures.inert(target)) else "none"
-        if function == "counter":
-            return "var(--x-padded)" if "zero" in token.serialize() else "var(--x-count)"
         if function or token.type.endswith(" block"):
             opening, closing = (f"{tinycss2.serialize_identifier(token.name)}(", ")") if function else token.type[:2]
             inner = self._value(token.arguments if function else token.content, name)
@@ -145,8 +145,14 @@ class Styles:
             counts = Counter[HtmlElement]()
             for element in self._matching(_PSEUDO.sub("", selector)):
                 counts[group := _group_of(element)] += 1
-                count = f'--x-count:"{counts[group]}";--x-padded:"{counts[group]:02}";'
-                element.set("style", count + element.get("style", ""))
+                element.set(
+                    "style", f"--x-counted:{_counted(values['content'], counts[group])};{element.get('style', '')}"
+                )
+        if _PSEUDO.search(selector) and values.get("display") == "block":
+            # The engine gives it a line of its own only in an element that holds another block.
+            for element in self._matching(_PSEUDO.sub("", selector)):
+                if element.tag in ("h1", "h2", "h3", "h4", "p") and element.find("x-block") is None:
+                    element.append(element.makeelement("x-block", {"style": "display:block"}))
 
     def _note_position(self, selector: str, position: str) -> None:
         owner = _PSEUDO.sub("", selector)
@@ -161,6 +167,13 @@ class Styles:
         with suppress(cssselect2.SelectorError):
             for found in self._root.query_all(selector) if self._lookups <= MOST_LOOKUPS else ():
                 yield found.etree_element
+
+
+def _counted(content: str, number: int) -> str:
+    """As one string, since the engine has no counters and shows only the first of several strings."""
+    written = f"{number:02}" if "leading-zero" in content else str(number)
+    tokens = [one for one in tinycss2.parse_component_value_list(content) if one.type in ("string", "function")]
+    return json.dumps("".join(one.value if one.type == "string" else written for one in tokens), ensure_ascii=False)
 
 
 def _group_of(element: HtmlElement) -> HtmlElement:
