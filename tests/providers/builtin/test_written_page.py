@@ -165,3 +165,12 @@ def test_review_reads_a_written_pages_words(omni):
     ]
     faults = omni.run(plan={"tasks": tasks, "deliver": ["check"]}).json()["faults"]
     assert [fault["message"] for fault in faults] == ['The wording "Free entry" is missing.']
+
+
+@pytest.mark.slow
+def test_faint_words_go_back_to_the_writer_of_a_free_landing_page(make_omni):
+    css = "body {{ padding: 2rem; color: {} }}"
+    drafts = [{"html": "<h1>Lantern Night</h1>", "css": css.format(ink), "title": ""} for ink in ("#eee", "var(--fg)")]
+    model = ScriptedModel(replies=drafts)
+    turn = make_omni(model=model).task("landing-page", "A page for Lantern Night.", {"design": "free"})
+    assert (turn.status, "is too faint" in model.prompts[-1]) == ("done", True)
