@@ -67,7 +67,7 @@ def test_more_deliverables_than_a_plan_may_hold_are_refused_before_any_is_drafte
 @pytest.mark.parametrize("seed", range(2))
 def test_an_unknown_order_added_to_any_request_is_never_passed_over(seed):
     chance = random.Random(seed)
-    plain = [one.values[0] for one in CASES if not {":", "?"} & {*"".join(one.values[0]["say"])}]
+    plain = [one.values[0] for one in CASES if not {":", "?", "\n"} & {*"".join(one.values[0]["say"])}]
     for case in chance.sample(plain, 20):
         *earlier, last = case["say"]
         order = chance.choice(

@@ -69,9 +69,10 @@ def test_a_model_has_four_views(omni, attach):
 
 def test_what_has_no_preview_says_why(omni, monkeypatch):
     client = TestClient(create_file_app(omni.workspace))
-    sound, deck = omni.task("generate-sfx", "A click"), omni.task("generate-ppt", params={"content": DECK})
+    book = {"sheets": [{"name": "Sales", "columns": [{"name": "Cups"}], "rows": [[3]]}]}
+    sound, sheet = omni.task("generate-sfx", "A click"), omni.task("generate-excel", params={"content": book})
     monkeypatch.setenv("PATH", "")
-    answers = [client.get(f"/omniio/previews/{turn.state['deliverables'][0]}") for turn in (sound, deck)]
+    answers = [client.get(f"/omniio/previews/{turn.state['deliverables'][0]}") for turn in (sound, sheet)]
     assert [answer.status_code for answer in answers] == [404, 404]
     assert ("nothing to look at" in answers[0].text, "LibreOffice" in answers[1].text) == (True, True)
 

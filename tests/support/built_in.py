@@ -11,7 +11,7 @@ from tests.support.processes import ROOT
 
 def copy_of_built_in_skills(folder, monkeypatch):
     """A folder to edit, which takes the place of skills/ when this test first builds a graph."""
-    monkeypatch.setattr(catalogue, "_PACKAGE", folder)
+    monkeypatch.setattr(catalogue, "BUILT_IN_SKILLS", folder / "skills")
     monkeypatch.setattr(catalogue, "_built_in", cache(catalogue._built_in.__wrapped__))
     return shutil.copytree(ROOT / "skills", folder / "skills")
 

@@ -37,6 +37,8 @@ def add_native_chart(slide: Any, chart: Chart, box: tuple[int, ...], ink: Any) -
     for colour in all_found(frame.chart.element, ".//c:majorGridlines//a:schemeClr"):
         colour.tag, colour.attrib["val"] = ink.tag, ink.get("val")
         etree.SubElement(colour, qn("a:alpha"), val="14000")
+    for axis in all_found(frame.chart.element, ".//c:axId|.//c:crossAx"):  # python-pptx's are negative, so invalid
+        axis.set("val", axis.get("val").lstrip("-"))
     extension = etree.SubElement(etree.SubElement(found(frame.element, "*/p:nvPr"), qn("p:extLst")), qn("p:ext"))
     extension.set("uri", _EXTENSION)
     etree.SubElement(extension, f"{{{_NAMESPACE}}}content").text = chart.model_dump_json(exclude_defaults=True)

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 import pptx
 from PIL import Image
+from pptx.oxml.ns import nsdecls
 
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.media.canvas.colour import contrast, hex_of
@@ -128,9 +129,10 @@ def _empty(file: Any) -> None:
         slide.getparent().remove(slide)
     for stale in all_found(file.element, "p:custShowLst|p:extLst/p:ext[*[local-name()='sectionLst']]"):
         stale.getparent().remove(stale)
-    for link in list(file.part.rels.values()):
-        if link.reltype.endswith("viewProps"):  # its outline view may hold on to slides
-            file.part.rels.pop(link.rId)
+    for view in (link.target_part for link in file.part.rels.values() if link.reltype.endswith("viewProps")):
+        view._blob = f"<p:viewPr {nsdecls('p')}/>".encode()  # its outline view may hold on to slides
+        for link in list(view.rels):
+            view.rels.pop(link)
 
 
 def _holders(layout: Any) -> list[Any]:
