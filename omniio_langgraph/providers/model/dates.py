@@ -15,7 +15,7 @@ class KnownDates:
     def __init__(self, text: str, figures: KnownFigures, *, is_english: bool) -> None:
         self._text, self._figures, self._is_english = text, figures, is_english
         self._names = english_names(text)
-        for parts in set(re.findall(r"(\d\d?)[-/.](\d\d?)(?=[-/.]\d|\.)|(\d\d?)月", text)):
+        for parts in set(re.findall(r"(\d\d?)[-/.](\d\d?)(?=[-/.]\d|\.)|(\d\d?)月|\b\d{4}-(\d\d)\b", text)):
             self._names |= {MONTHS[int(part) - 1] for part in parts if part and 1 <= int(part) <= len(MONTHS)}
 
     def holds(self, kind: str, span: str, basis: str = "") -> bool:
