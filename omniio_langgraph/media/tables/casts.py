@@ -48,7 +48,9 @@ def _fits(connection: Connection, name: str, pattern: str) -> bool:
 def _amounts(connection: Connection, name: str, column: Column, mark: numbers.Mark) -> Column | None:
     """Plain numbers, or else those with separators, brackets and the sample's currency."""
     whole = PLAIN_NUMBER.removeprefix("-?").partition(r"(?:\.")[0]
-    if _fits(connection, name, f"-?{whole}(?:[{mark}][0-9]+)?" if mark else f"-?{whole}"):
+    if column.type == "BIGINT" and _fits(connection, name, f"-?{whole}"):
+        return column
+    if mark and _fits(connection, name, f"-?{whole}(?:[{mark}][0-9]+)?"):
         sql = f"replace({name}, ',', '.')" if mark == "," else name
     elif mark and column.unit != "%":
         group, unit = "," if mark == "." else ".", re.escape(column.unit)

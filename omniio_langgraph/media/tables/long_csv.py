@@ -28,7 +28,7 @@ from omniio_langgraph.text.decoding import is_unicode, read_text
 END_CHARACTERS = 16_000
 # A gap, which may part two tables, and what the usual reader tidies away.
 _IRREGULAR = ("\n\n", "\0", "\x1a", "\x1b", '="', "'=", "'+", "'-", "'@")
-_READ = """CREATE TEMP TABLE written AS SELECT nullif(trim(COLUMNS(*)), '') FROM read_csv($file, columns = $columns,
+_READ = """CREATE TEMP TABLE written AS SELECT {} FROM read_csv($file, columns = $columns,
     auto_detect = false, header = false, delim = $delimiter, quote = '"', escape = '"', compression = 'none',
     hive_partitioning = false)"""
 
@@ -81,16 +81,20 @@ def load_long_csv(connection: Connection, name: str, path: Path, given: Conventi
 
 def _read(connection: Connection, body: str, delimiter: str, width: int) -> int:
     """Into the table `written`, as texts under c0, c1 and so on. Gives the number of rows."""
+    edges = [sign for edge in (delimiter, "\n", '"') for sign in (f" {edge}", f"{edge} ")]
+    is_padded = " " in body and (body[0] == " " or body[-1] == " " or any(sign in body for sign in edges))
+    read = _READ.format("nullif(trim(COLUMNS(*)), '')" if is_padded else "*")
     with tempfile.TemporaryDirectory(prefix="omniio-") as folder:
         (path := Path(folder, "rows.csv")).write_bytes(body.encode())
         types = {f"c{at}": TEXT for at in range(width)}
         values = {"file": glob.escape(str(path)), "columns": types, "delimiter": delimiter}
-        return int(connection.execute(_READ, values).fetchall()[0][0])
+        return int(connection.execute(read, values).fetchall()[0][0])
 
 
 def _has_ends(connection: Connection, first: list[list[str]], last: list[list[str]], rows: int) -> bool:
     """Whether DuckDB splits the file as the usual reader did."""
-    found = connection.execute(f"FROM written WHERE rowid < {len(first)} OR rowid >= {rows - len(last)}").fetchall()
+    ends = (f"LIMIT {len(first)}", f"WHERE rowid >= {rows - len(last)}")
+    found = [row for end in ends for row in connection.execute(f"FROM written {end}").fetchall()]
     return [[cell or "" for cell in row] for row in found] == first + last
 
 
