@@ -12,7 +12,7 @@ SERIES = 8  # more colours than this cannot be told apart in a chart
 _GREY = 0.03  # below this chroma a colour has no hue worth following
 _DEEP = 0.45  # a brand colour darker than this makes a ground for white words
 _BRAND_MARK = 1.8  # a brand colour stays exact in a chart so long as it can be seen at all
-_LIVELY, _BROWN = 1.2, (32, 118)  # a strength of colour, and the hues that cannot have it at the lightness of text
+_LIVELY, _BROWN = 1.2, (10, 118)  # a strength of colour, and the hues that cannot have it at the lightness of text
 _INK, _MUTED, _MARK = 12, 5.5, 3  # contrast of main text, of quiet text, and of a chart's marks
 # Hues that stay clean at middle lightness: blue, amber, teal, red, violet, green, pink, sky.
 _SPARE_HUES = (255, 65, 190, 25, 300, 145, 350, 225)
@@ -44,7 +44,7 @@ def make_theme(style: str | None = "", palette: Sequence[str] = ()) -> Theme:
     mood = vocabulary()["moods"][name]
     strength = wish.strength * (mood["chroma"] if wish.mood else 1)
     if strength >= _LIVELY and not wish.dark:  # an orange or a yellow that is dark enough to read is brown
-        found = [colour for colour in found if not _BROWN[0] < colour.hue < _BROWN[1]]
+        found = [colour for colour in found if not _BROWN[0] < colour.hue < _BROWN[1] or _is_red(colour)]
     accent = wish.colours[0] if wish.colours else _accent(wish, found, mood["accent"], strength)
     _, chroma, hue = oklch_of(accent)
     if wish.ground:
@@ -95,6 +95,10 @@ def on_ground(theme: Theme, background: str, *, exact: bool = True) -> Theme:
         series = (*seen, *(one for one in series if all(_differ(one, colour) for colour in seen)), *series)[:SERIES]
     colours = {"background": background, "surface": surface, "ink": ink, "muted": muted, "on_accent": on_accent}
     return Theme(**{**vars(theme), **colours, "accent": accent, "series": series, "dark": dark})
+
+
+def _is_red(colour: Oklch) -> bool:
+    return colour.hue < 36 and colour.chroma > 0.13
 
 
 def _differ(first: str, second: str) -> bool:

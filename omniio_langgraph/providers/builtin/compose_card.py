@@ -57,7 +57,7 @@ def _posters(job: Job, copy: Copy, kind: str, preset: str = "") -> list[Path]:
 def _cards(job: Job, cards: Cards) -> list[Path]:
     cards, count = cards.model_copy(deep=True), len(cards.cards)
     cards.title = cards.title or job.params["headline"] or ""
-    photos, pages = card_photos(job, cards), []
+    photos, pages = card_photos(job, cards), list[Drawn]()
     for drawn in draw_cards(cards, photos, _look(job), job.params["preset"] or ""):
         job.progress("Setting the cards", len(pages) / count)
         pages.append(drawn)
@@ -107,7 +107,7 @@ def _save(job: Job, pages: Sequence[Drawn], title: str, described: dict[str, str
     if crowded := [place for place, page in named.items() if page.layout != WRITTEN and not page.sheet.fits]:
         where = ", ".join(crowded)
         job.shortfall(f"There are too many words on {where} to read comfortably. Shorten them, or use more cards.")
-    paths = []
+    paths: list[Path] = []
     for page, (name, description) in zip(pages, described.items(), strict=False):
         job.progress("Saving", len(paths) / len(described))
         path = job.out / file_name(title, name, job.params["format"])

@@ -69,7 +69,7 @@ def test_tasks_that_deliverables_share_appear_once(make_omni, tmp_path):
     waves = {skill: [task["wave"] for task in tasks if task["skill"] == skill] for skill in {t["skill"] for t in tasks}}
     assert (waves["understand-image"], len(waves["write"])) == ([1], 2)
     assert set(waves["generate-image"]) == set(waves["generate-music"]) == set(waves["generate-sfx"])
-    assert waves["generate-music"] < waves["compose-card"] == waves["compose-video"] < waves["compose-page"]
+    assert waves["compose-card"] == waves["generate-music"] < waves["compose-video"] < waves["compose-page"]
 
 
 @pytest.mark.slow

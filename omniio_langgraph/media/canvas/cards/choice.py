@@ -22,7 +22,7 @@ _MOTIFS = {
     "technical": ("dots", "bars", "stripes", "tiles"),
     "professional": ("bars", "dots", "tiles", "stripes", "rings"),
 }
-_ANY_MOTIF = ("tiles", "arches", "stripes", "petals", "rings", "dots", "scallops", "bars")
+_ANY_MOTIF = ("tiles", "arches", "stripes", "petals", "rings", "scallops", "bars")
 
 
 def preset_for(kind: str, photos: Sequence[Photo], look: Look, *, is_priced: bool) -> str:

@@ -31,7 +31,7 @@ class Drawn:
         read = [one for one in self.sheet.paragraphs if not one.node.is_decoration]
         heads = (node for node in self.sheet.body.walk() if node.tag == "h1" and not node.is_decoration)
         head = next(heads, None)
-        within = [one.words for one in read if head in one.node.lineage()]
+        within = [one.words for one in read if head and head in one.node.lineage()]
         return " ".join(within or [one.words for one in sorted(read, key=lambda one: -one.node.font_size)[:1]])
 
     def picture(self, pixels: tuple[int, int]) -> Image.Image:

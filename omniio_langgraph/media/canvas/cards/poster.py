@@ -23,6 +23,7 @@ from omniio_langgraph.media.content.base import strings_in
 
 MOST_PHOTOS = 6  # any more, and each is a postage stamp
 _EMPHASIS = {"poster": 1.0, "cover": 1.2, "invitation": 0.85}
+_TEXT = {"poster": 3.25, "cover": 3.9, "invitation": 2.75}  # units, beside a photo
 _LARGEST = 14  # units. OCR, by which screen readers and search read a picture, takes larger letters for shapes
 _SMALLEST = 14  # pixels
 _CROWDED = 0.78  # words that must shrink more than this are measured again
@@ -82,7 +83,7 @@ def _divided(preset: str, gallery: Gallery, look: Look, data: dict[str, Any]) ->
     beside = width / height > (0.7 if is_slender else 1.15) and (preset != "keyline" or bool(photos))
     zone = _zone_beside(photo, look, data, is_slender) if beside else 0
     across, down = width - zone - edges, height - edges + look.margin * 0.3 * (preset in ("split", "fade"))
-    text = unit * (3.25 if photos and not is_slender else 3.6)
+    text = unit * (_TEXT[data["kind"]] if photos and not is_slender else max(_TEXT[data["kind"]], 3.6))
     headline = _headline(data, look, bool(photos), across, down * (0.7 if beside else 0.33 if photos else 0.5))
     sizes = {"beside": beside, "zone": zone, "across": across, "text": text, "headline": headline}
     rest = look.height_of_words(preset, gallery, data | sizes | {"motif": ""}) - headline.height
@@ -129,7 +130,7 @@ def _zone_above(photo: Photo | None, look: Look, spare: float, most: float, is_p
     """`most` is what there would be if the words gave way a little, as they do to keep a subject whole."""
     width, height = look.size
     zone = (
-        max(spare, min(height * 0.52, most)) if is_pictured else min(max(spare, min(height * 0.27, most)), height * 0.5)
+        max(spare, min(height * 0.54, most)) if is_pictured else min(max(spare, min(height * 0.27, most)), height * 0.5)
     )
     if photo and not photo.loose and photo.widest >= width * 0.96:
         whole = width / photo.ratio * (photo.subject[3] - photo.subject[1])
