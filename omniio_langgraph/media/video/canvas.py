@@ -102,7 +102,7 @@ class Canvas:
         width, height = self.size
         side = self.unit * (7 if self.wide else 5.8)
         top, bottom = (0.1 * height, 0.115 * height) if self.tall else (5.8 * self.unit,) * 2
-        top = max(top, 9.5 * self.unit * self.branded)
+        top += self.unit * (2 if self.tall else 4.7) * self.branded
         return Rect(side, top, width - 2 * side, height - top - bottom)
 
 

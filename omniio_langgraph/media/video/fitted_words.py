@@ -10,7 +10,7 @@ from omniio_langgraph.media.canvas.fonts import drawable, fallback_families, fam
 from omniio_langgraph.media.canvas.layout.engine import widths_of
 from omniio_langgraph.media.canvas.layout.runs import UNBROKEN, pieces_in
 
-WHOLE_DOWN_TO = 22  # CSS pixels. An address that needs smaller type than this is broken where its parts meet
+WHOLE_DOWN_TO = 25  # CSS pixels. An address that needs smaller type than this is broken where its parts meet
 UNBROKEN_DOWN_TO = 14  # and past this, anywhere
 SPARE = 0.98
 _ADDRESS = re.compile(r"((?:https?://)?[\w.+-]*\w[@.]\w[\w-]*[A-Za-z][!-~]*)", re.ASCII)

@@ -89,3 +89,12 @@ def test_a_word_and_a_tables_row_can_fade_in(html):
     page = sheet(html, ".late {opacity: 0; animation: a 1s forwards} @keyframes a {to {opacity: 1}}")
     first, half, last = (int(frame[..., 3].sum()) for frame in page.frames([0, 0.3, 1], 1))
     assert first < half < last == np.asarray(page.picture())[..., 3].sum()
+
+
+def test_balancing_leaves_room_for_an_address_that_may_not_wrap():
+    address = '<span style="white-space: nowrap">museum.org/winter/kettles</span>'
+    page = sheet(f'<p style="font-size: 14px; text-align: center">See {address} or write to us</p>')
+    page.balance()
+    left, _, width, _ = inked(page.picture())
+    assert "museum.org/winter/kettles" in [span.text for span in page.paragraphs[0].spans]
+    assert left + width / 2 == pytest.approx(100, abs=2)

@@ -8,7 +8,7 @@ from html import escape
 from omniio_langgraph.media.canvas.layout.animations import waiting
 from omniio_langgraph.media.canvas.layout.engine import Size
 from omniio_langgraph.media.canvas.layout.nodes import PARAGRAPH, Node
-from omniio_langgraph.media.canvas.layout.runs import families_of, is_traceable, needs_a_joint, pieces_in, runs_of
+from omniio_langgraph.media.canvas.layout.runs import families_of, is_traceable, needs_a_joint, runs_of
 from omniio_langgraph.media.canvas.layout.shapes import shapes_at
 from omniio_langgraph.media.canvas.layout.values import hex_in
 
@@ -104,7 +104,7 @@ class Document:
                 parts.append("<br>" if run.node.tag == "br" else self._element(run.node))
                 continue
             words, last = "", " "
-            for place, piece in enumerate(pieces_in(run.text)):
+            for place, piece in enumerate(run.pieces):
                 words += "\u200b" * (needs_a_joint(piece) and bool(piece.strip() and last.strip()))
                 words += "<br>" if piece == "\n" else escape(last := piece).replace("\xa0", _KEPT_SPACE)
                 words += _MARK.format(f"{paragraph.id}-{number}-{place}") * (is_marked and bool(piece.strip()))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from omniio_langgraph.media.canvas.layout.engine import Box, Size, widths_of
 from omniio_langgraph.media.canvas.layout.nodes import PARAGRAPH, Node
-from omniio_langgraph.media.canvas.layout.runs import families_of, is_traceable, pieces_in, runs_of
+from omniio_langgraph.media.canvas.layout.runs import families_of, is_traceable, runs_of
 from omniio_langgraph.media.canvas.layout.values import Matrix, matrix_of, transformed
 
 ASCENT, DESCENT = 0.72, 0.2  # ems that capitals rise above the baseline, and tails hang below it
@@ -72,7 +72,7 @@ def _traced(paragraph: Node, boxes: Mapping[str, Box]) -> list[Span]:
     spans, is_justified = list[Span](), paragraph.text_style.align == "justify"
     for number, run in enumerate(runs_of(paragraph)):
         span, gap = None, ""
-        for place, piece in enumerate(pieces_in(run.text)):
+        for place, piece in enumerate(run.pieces):
             if not (mark := boxes.get(f"{paragraph.id}-{number}-{place}")):
                 gap += piece
             elif span and abs(span.baseline - mark.y) < 1 and not (is_justified and gap):

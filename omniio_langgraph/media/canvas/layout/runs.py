@@ -34,6 +34,12 @@ class Run:
     node: Node
     text: str
 
+    @property
+    def pieces(self) -> list[str]:
+        """An address that may not wrap is one, since the engine would break it at the marks between several."""
+        is_whole = self.text and self.node.text_style.white_space == "nowrap" and " " not in self.text
+        return [self.text] if is_whole else list(pieces_in(self.text))
+
 
 def runs_of(paragraph: Node) -> list[Run]:
     """With spaces collapsed and the case changed, as they are drawn."""
