@@ -42,9 +42,9 @@ def header_start(block: list[Row]) -> int | None:
         labelled = len(row.own) == 2 < widest and _is_name_and_value(block[at : at + SAMPLE_ROWS])
         grouping = row.spanned and (len(row.own) > 1 or row.own[:1] > block[-1].own[:1])
         remark = row.cells[0].startswith("# ") and len(row.own) < widest
-        cornered = (
-            widest == 2 and row.own == [block[-1].own[-1]] and at + 1 < len(block) and not is_header(block[at + 1 :])
-        )
+        # A section's label may stand between the header and the first figures, as in a profit and loss account.
+        full = [one for one in block[at + 1 : at + SAMPLE_ROWS] if len(one.own) > 1]
+        cornered = widest == 2 and row.own == [block[-1].own[-1]] and bool(full) and not is_header(full)
         if grouping or cornered or (len(row.own) > 1 and not labelled and not remark):
             return at
     return 0

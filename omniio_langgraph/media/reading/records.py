@@ -72,7 +72,12 @@ def _read_value(value: Any, path: str, reading: Reading) -> None:
 def _table(value: Any, path: str) -> FoundTable | None:
     if isinstance(value, dict) and len(value) > 1:
         items = list(value.values())
-        if all(_is_flat(item, list) and len(item) == len(items[0]) > 1 for item in items):  # a list for each column
+        names: Any = value.get("columns")
+        data: Any = value.get("data", value.get("rows"))
+        is_split = _is_flat(names, list) and isinstance(data, list)  # as pandas and many services give a table
+        if is_split and all(_is_flat(row, list) and len(row) == len(set(names)) == len(names) for row in data):
+            value = [dict(zip(map(_text, names), row, strict=True)) for row in data]
+        elif all(_is_flat(item, list) and len(item) == len(items[0]) > 1 for item in items):  # a list for each column
             value = [dict(zip(value, row, strict=True)) for row in zip(*items, strict=True)]
         elif all(_is_flat(item, dict) and len(item) > 1 and item.keys() == items[0].keys() for item in items):
             value = [{"": key} | item for key, item in value.items()]

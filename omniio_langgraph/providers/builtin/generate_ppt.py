@@ -62,8 +62,9 @@ def run(job: Job) -> Path:
 
 def _master(job: Job, deck: Deck, title: str, brand: Brand) -> Master:
     if template := template_of(job, "pptx"):
-        if job.params["style"] or job.params["brand"]:
-            job.notice(f"The colours and fonts are those of {name_of(template.asset)}, whatever else was asked for.")
+        if job.params["style"] or brand.colours or brand.fonts or job.params["aspect_ratio"] != "16:9":
+            job.notice(f"The size, colours and fonts are those of {name_of(template.asset)}, whatever else was set.")
+        job.params["aspect_ratio"] = None  # so the result is not held to it
         return users_master(template.path, name_of(template.asset))
     across, down = map(float, job.params["aspect_ratio"].split(":"))
     if max(across / down, down / across) > MOST_OBLONG:

@@ -80,6 +80,16 @@ def test_the_header_is_told_from_the_data(tmp_path, text, header, first):
     assert (table.header, table.rows[0]) == (header, first)
 
 
+def test_a_sections_label_does_not_hide_the_header_above_it(tmp_path):
+    (table,) = read(tmp_path / "account.csv", ",Total\nIncome,\nSales,1200\nServices,300\n").tables
+    assert (table.header[1], table.rows[:2]) == ("Total", [["Income", ""], ["Sales", "1200"]])
+
+
+def test_json_with_its_columns_apart_from_its_rows_keeps_their_names(tmp_path):
+    (table,) = read(tmp_path / "split.json", '{"columns": ["a", "b"], "data": [[1, 2], [3, 4]]}').tables
+    assert (table.header, table.rows) == (["a", "b"], [["1", "2"], ["3", "4"]])
+
+
 def test_a_broken_row_is_named_and_swallows_no_other(tmp_path):
     assert "rows have more cells than the header" in read(tmp_path / "a.csv", "a,b\nx,1\ny,1,5\nz,2\n").caveats[0]
     notes = read(tmp_path / "b.csv", 'Item,Units\n"Cup,1\nJug,2\nPot,3\n')

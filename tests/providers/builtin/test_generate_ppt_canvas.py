@@ -100,6 +100,7 @@ def test_a_deck_on_a_template_has_its_size_layouts_and_placeholders_and_none_of_
     made, given = pptx.Presentation(turn.files[0]), pptx.Presentation(template)
     assert (turn.status, made.slide_width, len(made.slide_layouts)) == ("done", given.slide_width, 11)
     assert [one.slide_layout.name for one in slides] == ["Titelfolie", "Abschnitt", "Inhalt", "Nur Titel", "Nur Titel"]
+    assert not turn.notices
     assert "Sample" not in "".join(map(words_on, slides))
     assert not any(slide.shapes.title.element.xpath(".//a:xfrm|.//a:solidFill|.//a:latin") for slide in slides)
     assert slides[2].placeholders[1].text == "\n".join(TYPED[11]["bullets"])
