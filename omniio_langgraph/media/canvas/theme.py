@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from omniio_langgraph.media.canvas.colour import Oklch, contrast, hue_gap, is_dark, mix, oklch_of, readable, tone
 from omniio_langgraph.media.canvas.style import Style, read_style, vocabulary
 
-__all__ = ["SERIES", "Theme", "contrast", "make_theme", "on_ground", "reversed_theme"]
+__all__ = ["ROUNDNESS", "SERIES", "Theme", "contrast", "make_theme", "on_ground", "reversed_theme"]
 
 SERIES = 8  # more colours than this cannot be told apart in a chart
+ROUNDNESS = {"playful": 3.0, "modern": 1.6, "calm": 1.6, "technical": 0.8, "professional": 0.8}  # corners, by mood
 _GREY = 0.03  # below this chroma a colour has no hue worth following
 _DEEP = 0.45  # a brand colour darker than this makes a ground for white words
 _BRAND_MARK = 1.8  # a brand colour stays exact in a chart so long as it can be seen at all

@@ -40,7 +40,8 @@ class Stage:
 
     def frame(self, time: float) -> Planes:
         frame = self.ground(time)
-        for layer in (*self.shades, *(playing for _, playing in self.pages), *filter(None, [self.logo])):
+        layers: list[Layer | Playing | None] = [*self.shades, *(playing for _, playing in self.pages), self.logo]
+        for layer in filter(None, layers):
             layer.draw(frame, time)
         return frame
 

@@ -8,12 +8,10 @@ from PIL import Image
 
 from omniio_langgraph.media.canvas.brand import Brand
 from omniio_langgraph.media.canvas.presets import Presets
-from omniio_langgraph.media.canvas.theme import Theme, reversed_theme
+from omniio_langgraph.media.canvas.theme import ROUNDNESS, Theme, reversed_theme
 from omniio_langgraph.media.video.canvas import Canvas, Side
 from omniio_langgraph.media.video.casting import Shot
 from omniio_langgraph.media.video.scenery import backdrop, haze
-
-ROUNDNESS = {"playful": 3.0, "modern": 1.6, "calm": 1.6, "technical": 0.8, "professional": 0.8}
 
 
 @dataclass(frozen=True)

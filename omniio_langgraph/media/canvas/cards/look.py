@@ -16,9 +16,8 @@ from omniio_langgraph.media.canvas.cards.tones import tones_of
 from omniio_langgraph.media.canvas.layout.sheet import LOGO, Design, Sheet
 from omniio_langgraph.media.canvas.layout.size import page_size
 from omniio_langgraph.media.canvas.presets import Presets
-from omniio_langgraph.media.canvas.theme import Theme
+from omniio_langgraph.media.canvas.theme import ROUNDNESS, Theme
 
-_ROUNDNESS = {"playful": 3.0, "modern": 1.6, "calm": 1.6, "technical": 0.8, "professional": 0.8}  # in units
 _LOGO = (22, 5.5)  # the most units that a logo takes, across and down
 _CHANCES = 400
 
@@ -72,7 +71,7 @@ class Look:
             height=self.size[1],
             unit=self.unit,
             margin=self.margin,
-            corner=round(_ROUNDNESS.get(self.theme.mood, 0) * self.unit),
+            corner=round(ROUNDNESS.get(self.theme.mood, 0) * self.unit),
             theme=asdict(self.theme),
             tones=tones_of(self.theme),
             logo={"width": round(logo.width * zoom), "height": round(logo.height * zoom)} if logo else None,

@@ -3,7 +3,6 @@
 import pickle
 import sys
 from collections.abc import Sequence
-from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -22,8 +21,8 @@ def frames(html: str, width: int, height: int, scale: float, times: list[float],
     page, reached = _playing.pop(key, (None, 0))
     if page is None or reached > times[0]:  # an animation that has ended cannot be wound back
         page = blitz_py.Template(html, width=width, height=height, scale=scale, background=None)
-    for time, changed in zip_longest(times, changes, fillvalue={}):
-        for shape, attributes in changed.items():
+    for number, time in enumerate(times):
+        for shape, attributes in changes[number].items() if changes else ():
             for name, value in attributes.items():
                 page.set_attribute(shape, name, value)
         drawn.append(page.render_rgba(time=time))
