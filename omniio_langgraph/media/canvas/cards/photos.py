@@ -102,7 +102,7 @@ class Photo:
         fitting, cover = self._fitting(width, height, self.subject), max(width, height * self.ratio)
         if self.loose:
             wide = min(fitting * 0.84, self.widest)
-        elif min(self._fitting(width, height, self.core), self.widest) < cover * 0.96:
+        elif min(self._fitting(width, height, self.core), self.widest) < cover * 0.93:  # or a sliver would show
             wide = min(self._fitting(width, height, self.core), self.widest)
         else:
             wide = max(cover, min(fitting * 0.68, cover * 1.4, self.widest / 2.5))  # moves in on a small, sharp subject
