@@ -157,7 +157,8 @@ class Sheet:
     def frames(self, times: Sequence[float], scale: float) -> Iterator[Pixels]:
         """RGBA, its colours multiplied by its alpha, at each of these seconds from the start of its animations."""
         if scale not in self._moving:
-            document = Document(self.body, self.size, self._natural, self._addresses(scale), keyframes=self._keyframes)
+            addresses = self._addresses(scale)
+            document = Document(self.body, self.size, self._natural, addresses, keyframes=self._keyframes, scale=scale)
             self._moving[scale] = document.html(), document.families
         html, families = self._moving[scale]
         drawings = [node for node in self.body.walk() if node.tag == "svg" and moves(node)]
