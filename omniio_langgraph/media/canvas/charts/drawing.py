@@ -16,7 +16,7 @@ from omniio_langgraph.media.content import Chart
 _TEMPLATE = Path(__file__).with_name("chart.typ")
 _EMS = 46  # across a square chart: small enough for thirty rows, large enough for a phone
 _LARGEST = 1e150  # past this, the arithmetic of an axis overflows
-_LETTERING, _SMALLEST = (14, 22), 11  # pixels, on a page: the usual range, and the least for crowded labels
+_LETTERING, _SMALLEST = (14, 26), 11  # pixels, on a page: the usual range, and the least for crowded labels
 _SPOKEN = 24  # values in a description; of more, only the range is given
 
 
@@ -113,7 +113,7 @@ def _as_picture(chart: Chart, theme: Theme, size: tuple[int, int], margin: float
 
 
 def _as_part(chart: Chart, theme: Theme, size: tuple[float, float]) -> Canvas:
-    em = min(max(math.sqrt(size[0] * size[1]) / 38, _LETTERING[0]), _LETTERING[1], size[0] / 16, size[1] / 10)
+    em = min(max(math.sqrt(size[0] * size[1]) / 32, _LETTERING[0]), _LETTERING[1], size[0] / 16, size[1] / 10)
     edge = em * 0.2
     return _laid_out(Canvas(theme, em, edge, edge, size[0] - edge, size[1] - edge, min(em, _SMALLEST)), chart, 1.3)
 
