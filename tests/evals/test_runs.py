@@ -35,6 +35,7 @@ def dataset(tmp_path):
     return ["run", "--dataset", str(tmp_path / "tasks.json"), "--agents", AGENT, "--out", str(tmp_path / "run")]
 
 
+@pytest.mark.slow
 def test_a_run_survives_a_failing_task_resumes_with_it_alone_and_is_rescored_without_running(dataset, tmp_path, capsys):
     assert main(dataset) == 0
     assert "| 3 | 66.7 (" in capsys.readouterr().out

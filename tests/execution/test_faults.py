@@ -54,6 +54,7 @@ def test_rubbish_from_a_provider_is_not_stored_and_the_next_one_is_tried(make_om
     assert cause in turn.reply
 
 
+@pytest.mark.slow
 @SCHEDULES
 def test_a_provider_that_hangs_runs_out_of_time_alone(make_omni, schedule):
     release = threading.Event()

@@ -159,6 +159,7 @@ def test_a_strangers_record_opens_nothing_whatever_ticket_is_forged(make_omni, f
     assert (state["status"], "no readable record" in state["problems"][0]) == ("invalid", True)
 
 
+@pytest.mark.slow
 def test_a_copy_of_a_parent_graphs_thread_keeps_its_assets(tmp_path):
     parent = StateGraph(MessagesState).add_node("omni", create_omni_graph(workspace=tmp_path)).add_edge(START, "omni")
     graph = parent.compile(checkpointer=(saver := InMemorySaver()))

@@ -106,6 +106,7 @@ def test_all_four_ways_of_calling_agree_and_stream_progress(tmp_path, schedule):
         assert [event["fraction"] for event in seen if event["type"] == "omniio.progress"] == [0.5, 0.5]
 
 
+@pytest.mark.slow
 @SCHEDULES
 def test_a_whole_async_run_blocks_no_event_loop(tmp_path, schedule):
     Image.new("RGB", (320, 240), "teal").save(photo := tmp_path / "cup.png")

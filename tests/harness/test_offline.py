@@ -19,6 +19,7 @@ def loaded(run, prefixes):
     return [module for module in run["modules"] if module.startswith(prefixes)]
 
 
+@pytest.mark.slow
 def test_a_run_with_a_model_loads_the_no_model_route_only_when_the_model_fails(tmp_path):
     command = [sys.executable, "-m", "tests.support.imports"]
     done = subprocess.run(command, cwd=tmp_path, env=environment(), capture_output=True, text=True)
@@ -32,6 +33,7 @@ def test_a_run_with_a_model_loads_the_no_model_route_only_when_the_model_fails(t
     assert f"{OFFLINE}.write" in loaded(runs["a failed writer"], OFFLINE)
 
 
+@pytest.mark.slow
 def test_a_configured_chain_reaches_the_host_and_then_the_embedded_writer(make_omni, attach):
     omni = make_omni(model=ScriptedModel(replies=[RuntimeError("Down.")]), config={"providers": {"write": "embedded"}})
     turn = omni.task("write", "When is high water?", files=attach("tides.md", "High water is at noon."))

@@ -60,6 +60,7 @@ def test_thanks_gets_a_reply_and_an_empty_request_a_problem():
     assert "empty" in selected([], " ").problems[0]
 
 
+@pytest.mark.slow
 def test_more_deliverables_than_a_plan_may_hold_are_refused_before_any_is_drafted():
     assert "more than 200 tasks" in selected([], "Make a poster, a deck. " * 101).problems[0]
 

@@ -72,6 +72,7 @@ def test_a_declared_need_that_is_not_met_is_named(add_shout, make_omni, fields, 
     assert (turn.status, advice in turn.problems[0]) == ("partial", True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fields", ["stand_in=bool(1)", "standin=True"])
 def test_a_declaration_that_cannot_be_read_names_its_file(add_shout, make_omni, fields):
     add_shout(fields)

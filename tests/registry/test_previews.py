@@ -28,6 +28,7 @@ def seen(omni, asset, **part):
     return Image.open(io.BytesIO(preview_of(Workspace(omni.workspace), asset, Limits(), **part)))
 
 
+@pytest.mark.slow
 def test_a_preview_is_bounded_made_once_and_no_asset(omni, tmp_path):
     Image.fromarray(np.random.default_rng(1).integers(0, 256, (1500, 2000, 3), np.uint8)).save(tmp_path / "noise.png")
     asset, client = attached(omni, tmp_path / "noise.png"), TestClient(create_file_app(omni.workspace))
@@ -47,6 +48,7 @@ def test_a_video_has_a_contact_sheet_and_a_frame_at_any_moment(omni, tmp_path):
         seen(omni, asset, seconds=9)
 
 
+@pytest.mark.slow
 def test_a_pdf_has_its_pages_together_and_one_at_a_time(omni):
     asset = omni.task("generate-pdf", params={"content": REPORT}).deliverables[0]
     pages = asset["measured"]["pages"]

@@ -62,6 +62,7 @@ def test_files_are_the_inputs_in_the_order_given(omniio):
     assert [size_of(turn["assets"][asset_id]) for asset_id in turn["deliverables"]] == [(60, 10), (20, 10)]
 
 
+@pytest.mark.slow
 def test_a_threads_assets_and_uploads_are_inputs_and_a_request_revises_a_call(delivered):
     Image.new("RGB", (200, 100)).save("cup.png")
     call = ["call", "edit-image", "--thread", "t"]

@@ -138,6 +138,7 @@ def test_a_block_that_carries_an_address_is_fetched_and_one_that_fails_is_named(
     assert "s3cret" not in str(turn.state)
 
 
+@pytest.mark.slow
 def test_a_private_address_is_not_fetched_unless_it_is_allowed(omni):
     with Server({"GET /jug.png": PNG}) as server:
         turn = send(omni, {"type": "image", "url": f"{server.url}/jug.png"})

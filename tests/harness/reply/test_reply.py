@@ -87,6 +87,7 @@ def test_a_line_that_will_be_sent_back_is_not_streamed(make_omni, attach):
     assert "".join(event[0].text for mode, event in events if mode == "messages") == "It is a fee.\nIt is $40.\nPay."
 
 
+@pytest.mark.slow
 def test_with_a_public_url_pictures_show_inline_and_other_files_with_a_preview(make_omni):
     pdf = {"id": "pdf", "skill": "generate-pdf", "params": {"content": {"title": "A", "blocks": [{"text": "B"}]}}}
     tasks = [{"id": "art", "skill": "generate-image", "params": {"purpose": "background"}}, pdf, CLICK]

@@ -4,6 +4,7 @@ from omniio_langgraph.errors import MediaError
 from tests.support.reading import read, texts
 
 
+@pytest.mark.slow
 def test_an_encoding_that_is_not_unicode_is_named_and_another_can_be_given(tmp_path):
     words = "Привет, это обычное письмо о погоде и планах на выходные."
     notes = read(tmp_path / "letter.txt", words.encode("cp1251"))

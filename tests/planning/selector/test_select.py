@@ -37,6 +37,7 @@ def test_every_first_call_is_small_and_opens_with_the_same_prefix(make_omni):
     assert len(model.prompts[1]) < 20_000  # with the schema, 6,000 tokens
 
 
+@pytest.mark.slow
 def test_only_the_offered_skills_are_shown_or_accepted_and_their_recipes_still_run(make_omni):
     poster = {"id": "a", "skill": "poster-design", "params": {"content": {"headline": "Fair"}}}
     model = ScriptedModel(replies=[sound(2), {"tasks": [poster]}])

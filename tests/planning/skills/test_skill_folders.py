@@ -26,6 +26,7 @@ def folder(tmp_path, name, declaration, words=None):
     return skill.parent
 
 
+@pytest.mark.slow
 def test_a_scenario_is_added_with_no_python_and_called_by_its_own_words(make_omni, tmp_path):
     skills = folder(tmp_path, "newsletter", NEWSLETTER, "asks:\n  - say: newsletter, bulletin\n")
     omni = make_omni(skills=[skills], providers={SKILL: echo})

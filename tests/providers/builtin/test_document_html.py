@@ -65,6 +65,7 @@ def test_a_lists_items_are_its_li_elements_or_else_its_lines(omni, block):
     assert page.xpath("ol/li/strong/text()") == ["One"]
 
 
+@pytest.mark.slow
 def test_text_and_items_beside_html_are_kept_unless_they_repeat_it(omni):
     blocks = [
         {"kind": "bullets", "html": "Bring <b>these</b>:", "items": ["<b>Cup</b>"]},

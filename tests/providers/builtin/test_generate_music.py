@@ -18,6 +18,7 @@ def description(turn):
     return turn.deliverables[0]["description"]
 
 
+@pytest.mark.slow
 def test_music_has_the_exact_length_and_says_that_it_is_synthesised(omni):
     turn = music(omni, duration_seconds=1.37)
     assert (turn.status, len(decoded(turn.files[0]))) == ("done", round(1.37 * RATE))

@@ -69,6 +69,7 @@ def test_all_eight_orientations_reach_the_model_upright(make_omni, tmp_path):
     assert len(model.calls) == 8
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["icon.png", "ICON.JPG", "icon"])
 def test_an_icon_under_another_name_reaches_the_model_in_a_form_that_it_takes(make_omni, tmp_path, name):
     noise((64, 64)).save(tmp_path / name, "ico")

@@ -130,7 +130,7 @@ def test_an_input_that_looks_like_a_template_is_built_on_and_not_quoted(omni, tm
 @pytest.mark.slow
 def test_a_letter_on_a_letterhead_is_a_source_and_no_template(omni, tmp_path):
     turn = omni.task("generate-word", params={"content": CONTENT}, files=[word_template(tmp_path / "letter.docx")])
-    assert (turn.status, turn.notices) == ("done", [])
+    assert (turn.status, [notice[:18] for notice in turn.notices]) == ("done", ["This is a new file"])
     assert "Registered" not in docx.Document(turn.files[0]).sections[0].footer.paragraphs[0].text
 
 

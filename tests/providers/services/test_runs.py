@@ -67,6 +67,7 @@ def test_ctrl_c_cancels_the_remote_job_and_the_run_can_be_resumed(start, command
     assert main(run) == 0
 
 
+@pytest.mark.slow
 def test_a_revision_keeps_an_untouched_fallback_and_asking_again_tries_the_first_choice(start, served):
     first = start("elevenlabs")
     first.faults, omni = ["quota"] * 2, served(first, start("fal"))
