@@ -1,6 +1,7 @@
 """Colours as hex, worked on in OKLCH, where equal steps look equal and a hue survives a change of lightness."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -69,6 +70,7 @@ def luminance_of(rgb: ArrayLike) -> NDArray[np.float64]:
     return np.asarray(_linear(rgb) @ [0.2126, 0.7152, 0.0722])
 
 
+@lru_cache(4096)
 def contrast(a: str, b: str) -> float:
     """The WCAG ratio, from 1 to 21."""
     darker, lighter = sorted(luminance_of([rgb_of(a), rgb_of(b)]).tolist())

@@ -119,9 +119,10 @@ def font_file(family: str, bold: bool = False) -> Path:
     return _files()[name]
 
 
-def families() -> list[str]:
+@cache
+def families() -> tuple[str, ...]:
     folders = {path.parent.name for name, path in _files().items() if name.endswith("-Bold")}
-    return sorted({*folders, *_HAN, *_PACKED, *_VARIABLE, ARIMO})
+    return tuple(sorted({*folders, *_HAN, *_PACKED, *_VARIABLE, ARIMO}))
 
 
 def fallback_families(text: str) -> list[str]:

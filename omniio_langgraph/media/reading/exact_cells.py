@@ -1,8 +1,10 @@
 """A sheet's values as they are stored, which a sum needs, where its cells may show them rounded."""
 
 import re
+from collections.abc import Iterable
 from datetime import date
 from functools import cache
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -44,16 +46,16 @@ def long_grid(path: Path, title: str, xml: bytes) -> list[list[str]] | None:
             rows: list[list[Any]] = book.get_sheet_by_name(title).to_python(skip_empty_area=False)
     except CalamineError:
         return None
-    for at in range(len(rows[0]) if rows else 0):
-        for row, text in zip(rows, _texts([row[at] for row in rows]), strict=True):
-            row[at] = text
+    columns = [_texts(map(itemgetter(at), rows)) for at in range(len(rows[0]) if rows else 0)]
+    for row, texts in zip(rows, zip(*columns, strict=True), strict=False):
+        row[:] = texts
     for cell, error in _ERROR.findall(xml) if b' t="e"' in xml else ():  # calamine gives these as blanks
         column, number, *_ = range_boundaries(cell.decode())
         rows[number - 1][column - 1] = error.decode()
     return rows
 
 
-def _texts(values: list[Any]) -> list[str]:
+def _texts(values: Iterable[Any]) -> list[str]:
     """Excel keeps 15 digits."""
     text_of = cache(lambda value: shown(value, "yyyy-mm-dd h:mm" if isinstance(value, date) else None))
     return [one if type(one) is str else f"{one:.15g}" if type(one) is float else text_of(one) for one in values]

@@ -15,10 +15,10 @@ _DATE_LABEL = re.compile(r"(?i)(?:^|(?<!to)[ _])(?:date|datum|fecha|日付|日�
 def mend_serial_dates(table: FoundTable, reading: Reading) -> None:
     """Only under a label that says "date", since 45306 is as likely an amount."""
     for at, label in enumerate(table.header):
-        filled = [row for row in table.rows if row[at]] if _DATE_LABEL.search(label) else []
-        serials = [row for row in filled if _SERIAL.fullmatch(row[at])]
-        if not serials:
+        cells = {row[at] for row in table.rows} if _DATE_LABEL.search(label) else ()
+        if not (counts := set(filter(_SERIAL.fullmatch, cells))):
             continue
+        serials = [row for row in table.rows if row[at] in counts]
         first = serials[0][at]
         for row in serials:
             row[at] = shown(DAY_ZERO + timedelta(seconds=round(float(row[at]) * 86400)), "yyyy-mm-dd h:mm")

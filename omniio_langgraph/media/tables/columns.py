@@ -115,8 +115,10 @@ def _written_numbers(name: str, cells: Sequence[str], mark: Mark) -> tuple[Colum
     return Column(name, kind, read.unit, doubt), [texts[cell] for cell in cells]
 
 
-def _with_dashes(cells: Sequence[str]) -> list[str]:
+def _with_dashes(cells: Sequence[str]) -> Sequence[str]:
     """20240131 as 2024-01-31."""
+    if 8 not in map(len, cells):
+        return cells
     return [f"{cell[:4]}-{cell[4:6]}-{cell[6:]}" if len(cell) == 8 and "19" < cell < "21" else cell for cell in cells]
 
 

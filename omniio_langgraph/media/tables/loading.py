@@ -100,8 +100,8 @@ def load_parquet(connection: Connection, name: str, path: Path) -> LoadedTable:
 
 
 def _columns_of(table: FoundTable) -> list[Sequence[str]]:
-    width = max(map(len, [table.header, *table.rows]))
-    rows = [row if len(row) == width else row + [""] * (width - len(row)) for row in table.rows]
+    width = max(widths := {len(table.header), *map(len, table.rows)})
+    rows = [row + [""] * (width - len(row)) for row in table.rows] if len(widths) > 1 else table.rows
     return [_tidied(list(map(itemgetter(at), rows))) for at in range(width)]
 
 

@@ -21,6 +21,7 @@ from omniio_langgraph.media.content.markup import INLINE
 
 LONGEST_VALUE = 20_000  # characters. Variables that name each other can double one at every step
 _VARIABLE = re.compile(r"var\(\s*(--[\w-]+)\s*(?:,((?:[^()]|\((?:[^()]|\([^()]*\))*\))*))?\)")
+_RISES = {"sup": 1, "sub": -1}
 _PARTS_OF_A_TABLE = {"table": "table", "tr": "table-row", "td": "table-cell", "th": "table-cell", "li": "list-item"}
 _PARTS_OF_A_TABLE |= dict.fromkeys(("thead", "tbody", "tfoot"), "table-row-group")
 
@@ -91,7 +92,8 @@ class Cascade:
         if problems := list(filter(None, (value_problem(*one) for one in (css | ending).items()))):
             raise MediaError(" ".join(problems))
         style = text_style(css | ending, parent, self._theme, self._page)
-        style = replace(style, link=attributes.get("href", style.link), rise={"sup": 1, "sub": -1}.get(tag, style.rise))
+        if "href" in attributes or tag in _RISES:
+            style = replace(style, link=attributes.get("href", style.link), rise=_RISES.get(tag, style.rise))
         css = {name: value for name, value in (css | {n: variables[n] for n, _ in own}).items() if value}
         attributes = {name: _filled(value, variables) for name, value in attributes.items() if name != "style"}
         rest = ({name: value for name, value in one.items() if name not in TEXT_PROPERTIES} for one in (css, ending))

@@ -29,7 +29,7 @@ from omniio_langgraph.media.canvas.layout.values import matrix_of, transformed
 from omniio_langgraph.media.canvas.theme import Theme
 from omniio_langgraph.text.language import guess_language, is_right_to_left
 
-__all__ = ["LOGO", "SHORT_SIDE", "Design", "Sheet", "page_size", "variables_of"]
+__all__ = ["CHECKED_AT", "LOGO", "SHORT_SIDE", "Design", "Sheet", "page_size", "variables_of"]
 
 CHECKED_AT = 0.5  # pixels to a CSS pixel, of the pictures by which contrast is judged
 FRAMES_AT_ONCE = 8  # at 1080p each takes 8 MB

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from omniio_langgraph.media.canvas.fonts import families, own_name
@@ -43,7 +44,7 @@ def text_style(css: Mapping[str, str], parent: TextStyle, theme: Theme, page: Si
             length = length_of(value, own["size"], own["size"], page)
         match name:
             case "font-family":
-                own["family"] = _family(value, theme)
+                own["family"] = _family(value, theme.heading_font, theme.body_font)
             case "font-weight":
                 own["bold"] = word in ("bold", "bolder") or share_in(word, 0) >= 600
             case "font-style":
@@ -81,10 +82,11 @@ def _longhands(css: Mapping[str, str]) -> dict[str, str]:
     return found
 
 
-def _family(value: str, theme: Theme) -> str:
+@lru_cache(256)
+def _family(value: str, heading: str, body: str) -> str:
     """The first that there is. Failing all, the theme's."""
-    ours = (theme.heading_font, theme.body_font)
+    ours = (heading, body)
     known = _GENERIC | {name.lower(): name for name in (*families(), *ours)}
     known |= {own_name(name).lower(): name for name in ours}
     named = (known.get(term.strip("\"'").lower()) for term in terms_of(value, ","))
-    return next(filter(None, named), theme.body_font)
+    return next(filter(None, named), body)

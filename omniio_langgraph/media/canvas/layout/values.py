@@ -14,6 +14,8 @@ from omniio_langgraph.media.canvas.layout.nodes import Colour, Node, share_in
 
 ROOT_SIZE = 16  # of `rem`
 Matrix = NDArray[np.float64]
+_UNMOVED: Matrix = np.eye(3)  # most nodes share it, and are spared the arithmetic
+_MOVING = frozenset({"transform", "translate", "rotate", "scale"})
 _NUMBER = re.compile(r"([-+]?(?:\d+\.?\d*|\.\d+))([a-z%]*)")
 _TURN = {"deg": 1, "": 1, "turn": 360, "rad": 180 / math.pi, "grad": 0.9}
 _EDGES = {"left": "0", "top": "0", "center": "50%", "right": "100%", "bottom": "100%"}
@@ -35,6 +37,7 @@ def _terms(value: str, separator: str) -> list[str]:
     return [term.strip() for term in terms if term.strip()]
 
 
+@lru_cache(4096)
 def length_of(value: str, em: float, whole: float, page: Size) -> float | None:
     """In pixels, where a percentage is of `whole`. None for what is no length."""
     if re.match(r"(?:calc|clamp|min|max)\(", value):
@@ -72,8 +75,8 @@ def degrees_of(value: str) -> float | None:
 
 def matrix_of(node: Node, page: Size) -> Matrix:
     """From where the engine says that the node is, to where it is drawn."""
-    matrix = np.eye(3)
-    for one in node.lineage():
+    matrix = _UNMOVED
+    for one in (one for one in node.lineage() if not _MOVING.isdisjoint((*one.css, *one.ending))):
         steps = [(name, terms_of(one[name])) for name in ("translate", "rotate", "scale") if one[name]]
         for term in terms_of(one["transform"]) if one["transform"] else ():
             name, _, arguments = term.lower().partition("(")
@@ -87,6 +90,8 @@ def matrix_of(node: Node, page: Size) -> Matrix:
 
 def transformed(box: Box, matrix: Matrix) -> Box:
     """The upright box round it."""
+    if matrix is _UNMOVED:
+        return box
     x, y, _ = matrix @ np.array([[box.x, box.right, box.x, box.right], [box.y, box.y, box.bottom, box.bottom], [1] * 4])
     return Box(float(x.min()), float(y.min()), float(np.ptp(x)), float(np.ptp(y)))
 

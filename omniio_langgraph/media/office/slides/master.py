@@ -15,6 +15,7 @@ from pptx.oxml.ns import nsdecls
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.media.canvas.colour import contrast, hex_of
 from omniio_langgraph.media.canvas.layout.engine import Box
+from omniio_langgraph.media.canvas.layout.sheet import CHECKED_AT
 from omniio_langgraph.media.canvas.theme import Theme, on_ground
 from omniio_langgraph.media.office.package import opened_template
 from omniio_langgraph.media.office.slides.drawing import Drawing, theme_in
@@ -65,7 +66,7 @@ class Ground:
 
     @cached_property
     def behind(self) -> Image.Image:
-        return self.drawing.picture()
+        return self.drawing.picture(CHECKED_AT)
 
     @property
     def reserved(self) -> dict[str, Box]:
@@ -77,8 +78,8 @@ class Ground:
 
     def theme_at(self, box: Box) -> Theme:
         """The deck's, unless the layout has quite another ground there."""
-        theme, seen = self._master.theme, self.behind.crop((box.x, box.y, box.right, box.bottom))
-        under = seen.resize((15, 15), Image.Resampling.NEAREST)
+        theme, (left, top, width, height) = self._master.theme, (length * CHECKED_AT for length in box)
+        under = self.behind.crop((left, top, left + width, top + height)).resize((15, 15), Image.Resampling.NEAREST)
         ground = hex_of(np.median(np.asarray(under).reshape(-1, 3), axis=0))
         return theme if contrast(ground, theme.background) < 1.05 else on_ground(theme, ground, exact=False)
 

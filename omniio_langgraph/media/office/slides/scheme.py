@@ -32,7 +32,7 @@ def all_found(element: Any, path: str) -> list[Any]:
 
 @lru_cache(512)
 def _compiled(path: str) -> Any:
-    return etree.XPath(path, namespaces=_NAMES)
+    return etree.XPath(path, namespaces=_NAMES, regexp=False, smart_strings=False)
 
 
 def tag_of(element: Any) -> str:
