@@ -38,7 +38,7 @@ eval: setup
 	$(BIN)/python -m evals run $(ARGS)
 
 bench: setup
-	$(BIN)/python -m evals.benchmarks $(ARGS)
+	PATH="$$PATH:$(CURDIR)/.uv/bin" $(BIN)/python -m evals.benchmarks $(ARGS)
 
 reference: setup
 	$(BIN)/omniio skills --markdown > docs/skill-reference.md

@@ -2,13 +2,14 @@
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 BRIEF = 'Launch this kettle, called "Slow POUR!". It boils in 90 seconds and costs $48.'
 
 
 SALES = "Sales, spring\n\nRegion;Units;Revenue\nNorth;12;1.200,50\nSouth;30;2.400,00\nWest;8;900,25\n"
 
 
-@pytest.mark.slow
 def test_a_table_keeps_its_place_among_the_sections(omni, attach):
     table = "| Kind | Water |\n|---|---|\n| Green | Warm |"
     text = f"# Tea\n\n## Buy\nBuy loose leaves.\n\n## Steep\n{table}\n\n## Store\nSeal it."
@@ -48,7 +49,6 @@ def test_code_without_a_model_says_what_it_needs(omni):
     assert "--model" in omni.run("Write a Python script that sorts a list.").problems[0]
 
 
-@pytest.mark.slow
 def test_no_card_is_made_of_an_answer_that_was_not_found(omni, attach):
     turn = omni.run("Who painted the ceiling? Your answer must include 2 images.", attach("sales.csv", SALES))
     assert (turn.status, turn.deliverables) == ("partial", []) and "I found no" in turn.reply
@@ -303,7 +303,6 @@ def test_a_typed_list_fills_its_card(omni, kind, prompt, items):
     assert [item["text"] for item in card["items"]] == items and card["title"] not in items
 
 
-@pytest.mark.slow
 def test_a_typed_deck_whose_slides_have_no_headings_of_their_own_is_partial(omni):
     turn = omni.run("4 slides for the review: title Spring, then gains (shop opened, 90 orders), plans (hire, repaint)")
     assert (turn.status, "headings" in turn.problems[0]) == ("partial", True)

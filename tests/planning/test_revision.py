@@ -11,6 +11,8 @@ from tests.support.conversations import lettering, slides_of
 from tests.support.echo import task
 from tests.support.models import ScriptedModel
 
+pytestmark = pytest.mark.slow
+
 DECK = {
     "title": "Review",
     "slides": [{"layout": "title", "title": "Review"}, {"title": "Dangers", "bullets": ["Rain"]}, {"title": "Next"}],
@@ -23,7 +25,6 @@ def revise(omni, turn, request="", **keys):
     return omni.run(request, plan={"revises": turn.state["messages"][-1].id, "tasks": [{"id": "task", **keys}]})
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("written", [False, True], ids=["passed", "written"])
 @pytest.mark.parametrize("patch", [RENAME, json.dumps(RENAME)], ids=["list", "text"])
 def test_a_patch_changes_what_it_names_and_calls_no_model(make_omni, written, patch):
@@ -34,7 +35,6 @@ def test_a_patch_changes_what_it_names_and_calls_no_model(make_omni, written, pa
     assert (second.deliverables[0]["source_asset_id"], len(model.calls)) == (*first.state["deliverables"], written)
 
 
-@pytest.mark.slow
 def test_a_patch_overrules_the_title_and_count_that_were_first_asked_for(omni):
     first = omni.task("generate-ppt", params={"content": DECK, "slides": 3, "headline": "Old"})
     patch = [{"op": "remove", "path": "/slides/2"}, {"op": "replace", "path": "/slides/0/title", "value": "New"}]
@@ -42,7 +42,6 @@ def test_a_patch_overrules_the_title_and_count_that_were_first_asked_for(omni):
     assert (second.status, [text.split()[0] for text in slides_of(second.files[0])]) == ("done", ["New", "Dangers"])
 
 
-@pytest.mark.slow
 def test_patches_build_on_each_other(omni):
     chance, points = random.Random(4), []
     turn = omni.task("write", params={"form": "copy", "content": {"headline": "Fair"}})
@@ -82,7 +81,6 @@ def test_a_patch_needs_typed_content_and_an_earlier_task(omni):
     assert "Set `revises`" in omni.run(plan={"tasks": [{"id": "a", "skill": "generate-ppt", "patch": RENAME}]}).reply
 
 
-@pytest.mark.slow
 def test_an_expert_takes_finished_content_and_still_reviews_it(make_omni):
     omni = make_omni(model=(model := ScriptedModel(replies=[RuntimeError("called")])))
     turn = omni.task("poster-design", params={"content": {"headline": "Fair", "details": [{"value": "$9"}]}})
@@ -91,7 +89,6 @@ def test_an_expert_takes_finished_content_and_still_reviews_it(make_omni):
     assert (lettering(turn.files[0]), lettering(patched.files[0])) == ("Fair $9", "Fair $7")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("keys", [{"change": "Call slide 2 Risks."}, {"prompt": "A review, with slide 2 as Risks."}])
 @pytest.mark.parametrize("written", [False, True], ids=["passed", "written"])
 def test_the_writer_gets_its_draft_and_the_change_and_a_restyle_then_rewrites_nothing(make_omni, keys, written):
@@ -112,7 +109,6 @@ def test_the_same_change_twice_is_made_twice_each_on_the_last_draft(make_omni):
     assert (turn.reply, "<draft>\nA long answer.\n</draft>" in model.prompts[2]) == ("An answer.", True)
 
 
-@pytest.mark.slow
 def test_a_change_to_one_piece_leaves_the_copy_of_the_other(make_omni):
     omni = make_omni(model=ScriptedModel(replies=[{"headline": "Fair"}, {"headline": "Fete"}]))
     tasks = [{"id": "task", "skill": "landing-page", "prompt": "A fair"}]
@@ -121,7 +117,6 @@ def test_a_change_to_one_piece_leaves_the_copy_of_the_other(make_omni):
     assert ([file.name for file in second.files], second.statuses["other.page"]) == (["fete-page.html"], "reused")
 
 
-@pytest.mark.slow
 def test_a_revision_that_changes_nothing_says_so_in_place_of_the_planners_words(make_omni):
     model = ScriptedModel(replies=[DECK])
     omni = make_omni(model=model)

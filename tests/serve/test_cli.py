@@ -9,6 +9,8 @@ from PIL import Image
 
 from tests.support.processes import ROOT
 
+pytestmark = pytest.mark.slow
+
 WHOOSH = "Make a 1-second whoosh sound effect."
 
 
@@ -63,7 +65,6 @@ def test_approval_is_asked_in_the_terminal(omniio, monkeypatch, typed, status):
     assert (given, "generate-sfx (embedded)" in err, Path(".omniio/files").exists()) == (status, True, status == 0)
 
 
-@pytest.mark.slow
 def test_deleting_a_thread_takes_its_checkpoints_and_only_its_own_files(omniio):
     Path("omniio.toml").write_text('reuse = "workspace"')
     Image.new("RGB", (64, 48)).save("cup.png")

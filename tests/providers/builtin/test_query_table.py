@@ -16,6 +16,8 @@ import typst
 
 from tests.support.models import ScriptedModel
 
+pytestmark = pytest.mark.slow
+
 SALES = [["Region", "Units", "Revenue"], ["North", 3, 10.1], ["South", 5, 20.2], ["North", 9, 0.3]]
 BY_REGION = 'SELECT "Region", sum("Revenue") AS "Revenue" FROM t1 GROUP BY 1 ORDER BY 1'
 
@@ -92,7 +94,6 @@ WRITERS = {
 }
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("format", WRITERS)
 def test_a_table_in_any_format_gives_the_same_exact_sums(omni, tmp_path, format):
     WRITERS[format](path := tmp_path / f"sales.{format}", SALES)
@@ -236,7 +237,6 @@ LONG_CHANGES = {
 }
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("change", [*LONG_CHANGES, "xlsx"])
 def test_a_long_table_gives_the_same_sums_however_it_was_saved(omni, tmp_path, change):
     header, rows, sums = ["Order", "Day", "Region", "Revenue"], long_rows(), Counter()
@@ -252,7 +252,6 @@ def test_a_long_table_gives_the_same_sums_however_it_was_saved(omni, tmp_path, c
     assert {(region, month): Decimal(total) for region, month, total in found[1:]} == sums
 
 
-@pytest.mark.slow
 def test_with_no_model_a_long_csv_is_summed_with_no_notes_taken_and_read_for_any_other_question(omni, attach):
     rows = long_rows()
     files = attach("long.csv", as_csv([["Order", "Day", "Region", "Revenue"], *rows]))
@@ -306,7 +305,6 @@ def test_a_query_reads_its_tables_and_nothing_else(ask, attach, tmp_path, sql):
     assert (turn.statuses["task"], "swordfish" in turn.reply, list(tmp_path.glob("copy.*"))) == ("failed", False, [])
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("limit", "sql"),
     [
@@ -327,7 +325,6 @@ def test_an_error_lists_the_tables_and_a_file_with_none_is_named(ask, omni, atta
     assert "No table was found in memo.txt" in turn.problems[0]
 
 
-@pytest.mark.slow
 def test_the_model_sees_columns_and_a_few_rows_is_sent_its_errors_and_its_sql_is_kept(make_omni, attach):
     wrong = ["SELECT sum(Sales) FROM t1", "SELECT sum(Revenue) FROM t1 WHERE Region = 'north'"]
     model, rows = ScriptedModel(replies=[{"sql": wrong[0]}, {"sql": BY_REGION}]), long_rows()
