@@ -184,3 +184,18 @@ def test_a_drawing_stays_where_its_animation_leaves_it():
         300,
         300,
     ]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_row_that_only_just_fits_is_checked_and_previewed_on_one_line(seed):
+    dice = random.Random(seed)
+    words = "".join(f"<p>{word}</p>" for word in dice.sample(WORDS["Latin"].split(), 4))
+    style = f"display: flex; flex-wrap: wrap; gap: 9px; font-size: {dice.uniform(15, 30):.1f}px"
+    row = next(
+        one for one in sheet(f"<div style='{style}; width: max-content'>{words}</div>").body.walk() if one["gap"]
+    )
+    over = "<div style='position: absolute; inset: 0; border: 1px solid'></div>"
+    page = sheet(f"<div style='{style}; width: {row.box.width}px'>{words}</div>{over}")
+    assert page.faults == []
+    below = np.asarray(page.picture(0.5).convert("L"))[round(row.box.bottom / 2) + 2 : -4, 4:-4]
+    assert np.ptp(below) == 0

@@ -20,17 +20,25 @@ def frames(html: str, width: int, height: int, scale: float, times: list[float],
     key, drawn = (html, width, height, scale), []
     page, reached = _playing.pop(key, (None, 0))
     if page is None or reached > times[0]:  # an animation that has ended cannot be wound back
-        page = blitz_py.Template(html, width=width, height=height, scale=scale, background=None)
+        # The engine rounds each box to the pixels that it draws, so coarser ones would break lines elsewhere.
+        shrunk = f"<style>body {{ transform: scale({scale}); transform-origin: 0 0 }}</style>" * (scale < 1)
+        page = blitz_py.Template(html + shrunk, width=width, height=height, scale=max(scale, 1), background=None)
     for number, time in enumerate(times):
         for shape, attributes in changes[number].items() if changes else ():
             for name, value in attributes.items():
                 page.set_attribute(shape, name, value)
-        drawn.append(page.render_rgba(time=time))
+        frame = page.render_rgba(time=time)
+        drawn.append(_corner(*frame, scale) if scale < 1 else frame)
     if changes:
         _playing[key] = page, times[-1]
         if len(_playing) > MOST_PLAYING:
             del _playing[next(iter(_playing))]
     return *drawn[0][:2], [pixels for *_, pixels in drawn]
+
+
+def _corner(width: int, height: int, pixels: bytes, share: float) -> tuple[int, int, bytes]:
+    across, down = max(int(width * share), 1), max(int(height * share), 1)
+    return across, down, b"".join(pixels[4 * width * row : 4 * (width * row + across)] for row in range(down))
 
 
 def widths(texts: Sequence[tuple[str, str, float, int, float]]) -> list[float]:
