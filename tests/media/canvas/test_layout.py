@@ -199,3 +199,16 @@ def test_a_row_that_only_just_fits_is_checked_and_previewed_on_one_line(seed):
     assert page.faults == []
     below = np.asarray(page.picture(0.5).convert("L"))[round(row.box.bottom / 2) + 2 : -4, 4:-4]
     assert np.ptp(below) == 0
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_row_as_wide_as_its_items_does_not_wrap_at_any_scale(seed):
+    dice = random.Random(seed)
+    css = f".row {{ display: flex; flex-wrap: wrap; gap: 1.3em; font-size: {dice.uniform(15, 30)}px }}"
+    css += "body, .item { display: flex; align-items: start; gap: .5em } .item div { width: .34em }"
+    items = "".join(
+        f"<div class=item><div></div><p>{word}</p></div>" for word in dice.sample(WORDS["Latin"].split(), 3)
+    )
+    page = sheet(f"<div class=row>{items}</div>", css)
+    for scale in (1, 1.5):
+        assert np.ptp(np.asarray(page.picture(scale).convert("L"))[round(44 * scale) :]) == 0

@@ -9,6 +9,7 @@ from omniio_langgraph.media.canvas.layout.values import colour_of, terms_of
 
 _BULLETS = {"disc": "•", "circle": "◦", "square": "▪"}
 _NEED_A_BOX = frozenset({"opacity", "transform", "translate", "rotate", "scale", "clip-path"})  # to be animated
+_LENGTH = re.compile(r"[\d.]+[a-z]+")
 _LOWERED = 0.2  # ems from a line's baseline to the foot of its letters' box
 
 
@@ -35,6 +36,7 @@ def _arrange(node: Node) -> None:
         if child["display"].startswith("inline-") and child.words.strip() and not child.text_style.rise:
             _onto_the_baseline(child)
     _mend_table(node, elements)
+    _ease_the_wrap(node)
     for child in elements:
         _arrange(child)
     if not node.is_inline:
@@ -45,6 +47,14 @@ def _arrange(node: Node) -> None:
         _mark(item, number)
     for child in (one for one in node.children if isinstance(one, Node)):
         child.parent = node
+
+
+def _ease_the_wrap(node: Node) -> None:
+    """A row as wide as its items would wrap at some scales, by an error of rounding. A percentage adds no width."""
+    gaps = [term for name, value in node.css.items() if name in ("gap", "column-gap") for term in terms_of(value)]
+    if "wrap" in f"{node['flex-wrap']} {node['flex-flow']}".split() and gaps and _LENGTH.fullmatch(gaps[-1]):
+        node.css.pop("column-gap", None)
+        node.css["column-gap"] = f"calc({gaps[-1]} - 0.02%)"
 
 
 def _is_in_a_line(child: Node | str) -> bool:
