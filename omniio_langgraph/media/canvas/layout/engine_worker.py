@@ -28,7 +28,7 @@ def frames(html: str, width: int, height: int, scale: float, times: list[float],
             for name, value in attributes.items():
                 page.set_attribute(shape, name, value)
         frame = page.render_rgba(time=time)
-        drawn.append(_corner(*frame, scale) if scale < 1 else frame)
+        drawn.append(_corner(scale, *frame) if scale < 1 else frame)
     if changes:
         _playing[key] = page, times[-1]
         if len(_playing) > MOST_PLAYING:
@@ -36,7 +36,7 @@ def frames(html: str, width: int, height: int, scale: float, times: list[float],
     return *drawn[0][:2], [pixels for *_, pixels in drawn]
 
 
-def _corner(width: int, height: int, pixels: bytes, share: float) -> tuple[int, int, bytes]:
+def _corner(share: float, width: int, height: int, pixels: bytes) -> tuple[int, int, bytes]:
     across, down = max(int(width * share), 1), max(int(height * share), 1)
     return across, down, b"".join(pixels[4 * width * row : 4 * (width * row + across)] for row in range(down))
 
