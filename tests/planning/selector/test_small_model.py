@@ -5,7 +5,8 @@ from evals.local_model import LocalChatModel
 
 @pytest.mark.slow
 def test_a_real_tiny_model_ends_in_a_right_file_or_a_clear_partial_and_the_thread_goes_on(make_omni):
-    omni = make_omni(model=LocalChatModel(model_name="HuggingFaceTB/SmolLM2-135M-Instruct", max_tokens=64))
+    model = LocalChatModel(model_name="HuggingFaceTB/SmolLM2-135M-Instruct", max_tokens=64)
+    omni = make_omni(model=model, config={"offered_skills": ["generate-music", "generate-sfx"]})  # a shorter prompt
     turn = omni.run("Make 2 seconds of calm music.")
     if turn.status == "done":
         assert [(asset["type"], round(asset["measured"]["seconds"])) for asset in turn.deliverables] == [("audio", 2)]

@@ -42,7 +42,12 @@ class Document:
     families: dict[str, None] = field(default_factory=dict)  # filled in by `html`
 
     def html(self) -> str:
-        page = f'<html style="font-size:16px"><style>{self.keyframes or ""}</style><body style="margin:0">'
+        """The engine rounds boxes to the pixels that it draws, and coarser ones would break lines elsewhere.
+
+        So under a scale of 1 the page is to be drawn at 1, and shrinks itself into the top left corner.
+        """
+        shrunk = f";transform:scale({self.scale});transform-origin:0 0" * (self.scale < 1)
+        page = f'<html style="font-size:16px"><style>{self.keyframes or ""}</style><body style="margin:0{shrunk}">'
         return page + self._element(self.body)
 
     def _element(self, node: Node, inner: str | None = None) -> str:

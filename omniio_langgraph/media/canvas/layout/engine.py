@@ -67,12 +67,14 @@ def frames_of(
     scale: float,
     times: Sequence[float] = (0,),
     changes: Sequence[Mapping[str, Mapping[str, str]]] = (),
+    share: float = 1,
 ) -> list[NDArray[np.uint8]]:
     """RGBA with the colours multiplied by the alpha, on a transparent ground.
 
     `changes` has the attributes to set at each of the rising times, by id. With them the page is kept, to play on.
+    `share` of the width and the height is given, from the top left.
     """
-    width, height, frames = _call("frames", families, html, *size, scale, list(times), list(changes))
+    width, height, frames = _call("frames", families, html, *size, scale, list(times), list(changes), share)
     return [np.frombuffer(frame, np.uint8).reshape(height, width, 4) for frame in frames]
 
 

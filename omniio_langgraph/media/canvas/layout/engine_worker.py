@@ -16,19 +16,19 @@ def boxes(html: str, width: int, height: int) -> Any:
     return blitz_py.Template(html, width=width, height=height).boxes()
 
 
-def frames(html: str, width: int, height: int, scale: float, times: list[float], changes: list[Any]) -> Any:
+def frames(
+    html: str, width: int, height: int, scale: float, times: list[float], changes: list[Any], share: float
+) -> Any:
     key, drawn = (html, width, height, scale), []
     page, reached = _playing.pop(key, (None, 0))
     if page is None or reached > times[0]:  # an animation that has ended cannot be wound back
-        # The engine rounds each box to the pixels that it draws, so coarser ones would break lines elsewhere.
-        shrunk = f"<style>body {{ transform: scale({scale}); transform-origin: 0 0 }}</style>" * (scale < 1)
-        page = blitz_py.Template(html + shrunk, width=width, height=height, scale=max(scale, 1), background=None)
+        page = blitz_py.Template(html, width=width, height=height, scale=scale, background=None)
     for number, time in enumerate(times):
         for shape, attributes in changes[number].items() if changes else ():
             for name, value in attributes.items():
                 page.set_attribute(shape, name, value)
         frame = page.render_rgba(time=time)
-        drawn.append(_corner(scale, *frame) if scale < 1 else frame)
+        drawn.append(_corner(share, *frame) if share < 1 else frame)
     if changes:
         _playing[key] = page, times[-1]
         if len(_playing) > MOST_PLAYING:

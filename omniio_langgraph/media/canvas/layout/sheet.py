@@ -151,7 +151,7 @@ class Sheet:
         shows = letters if callable(letters) else lambda node: letters
         addresses = self._addresses(scale, paints)
         document = Document(self.body, self.size, self._natural, addresses, paints, shows, scale=scale)
-        (pixels,) = frames_of(document.html(), self.size, document.families, scale)
+        (pixels,) = frames_of(document.html(), self.size, document.families, max(scale, 1), share=min(scale, 1))
         return Image.frombuffer("RGBa", (pixels.shape[1], pixels.shape[0]), pixels, "raw", "RGBa", 0, 1).convert("RGBA")
 
     def frames(self, times: Sequence[float], scale: float) -> Iterator[Pixels]:
@@ -166,7 +166,7 @@ class Sheet:
             batch = times[start : start + FRAMES_AT_ONCE]
             shapes = [[one for node in drawings for one in shapes_at(node, time).values()] for time in batch]
             changes = [{one.pop("id"): one for one in some if "id" in one} for some in shapes]
-            yield from frames_of(html, self.size, families, scale, batch, changes)
+            yield from frames_of(html, self.size, families, max(scale, 1), batch, changes, min(scale, 1))
 
     def picture_of(self, node: Node, scale: float) -> Image.Image:
         """What an <img> or a part shows in its content box."""
