@@ -1,12 +1,16 @@
 """The tree as the HTML that the engine is given: every style inline, and nothing in it but what we wrote."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from html import escape
 
+import numpy as np
+from numpy.typing import NDArray
+
 from omniio_langgraph.media.canvas.layout.animations import waiting
-from omniio_langgraph.media.canvas.layout.engine import Size
+from omniio_langgraph.media.canvas.layout.engine import Changes, Size, frames_of
 from omniio_langgraph.media.canvas.layout.nodes import PARAGRAPH, Node
 from omniio_langgraph.media.canvas.layout.runs import families_of, is_traceable, needs_a_joint, runs_of
 from omniio_langgraph.media.canvas.layout.shapes import shapes_at
@@ -41,14 +45,18 @@ class Document:
     scale: float = 1  # at which it will be drawn
     families: dict[str, None] = field(default_factory=dict)  # filled in by `html`
 
+    @cached_property
     def html(self) -> str:
-        """The engine rounds boxes to the pixels that it draws, and coarser ones would break lines elsewhere.
-
-        So under a scale of 1 the page is to be drawn at 1, and shrinks itself into the top left corner.
-        """
         shrunk = f";transform:scale({self.scale});transform-origin:0 0" * (self.scale < 1)
         page = f'<html style="font-size:16px"><style>{self.keyframes or ""}</style><body style="margin:0{shrunk}">'
         return page + self._element(self.body)
+
+    def frames(self, times: Sequence[float] = (0,), changes: Changes = ()) -> list[NDArray[np.uint8]]:
+        """The engine rounds boxes to the pixels that it draws, and coarser ones would break lines elsewhere.
+
+        So under a scale of 1 the page is drawn at 1, and shrinks itself into the top left corner.
+        """
+        return frames_of(self.html, self.size, self.families, max(self.scale, 1), times, changes, min(self.scale, 1))
 
     def _element(self, node: Node, inner: str | None = None) -> str:
         css, attributes = self._css(node), {"id": node.id}

@@ -28,6 +28,7 @@ _WORKER = Path(__file__).with_name("engine_worker.py")
 _idle: list[Popen[bytes]] = []
 
 Size = tuple[int, int]
+Changes = Sequence[Mapping[str, Mapping[str, str]]]
 
 
 class Box(NamedTuple):
@@ -66,7 +67,7 @@ def frames_of(
     families: Iterable[str],
     scale: float,
     times: Sequence[float] = (0,),
-    changes: Sequence[Mapping[str, Mapping[str, str]]] = (),
+    changes: Changes = (),
     share: float = 1,
 ) -> list[NDArray[np.uint8]]:
     """RGBA with the colours multiplied by the alpha, on a transparent ground.

@@ -15,7 +15,7 @@ from omniio_langgraph.media.canvas.layout import checks
 from omniio_langgraph.media.canvas.layout.cascade import Cascade
 from omniio_langgraph.media.canvas.layout.checks import Fault, Pixels
 from omniio_langgraph.media.canvas.layout.document import Document
-from omniio_langgraph.media.canvas.layout.engine import Box, Size, boxes_of, frames_of
+from omniio_langgraph.media.canvas.layout.engine import Box, Size, boxes_of
 from omniio_langgraph.media.canvas.layout.fitting import balance, fit
 from omniio_langgraph.media.canvas.layout.lines import Paragraph, paragraphs_in
 from omniio_langgraph.media.canvas.layout.nodes import Animation, Node
@@ -80,7 +80,7 @@ class Sheet:
         self.sources = {node: source_of(node, named) for node in self.body.walk() if node.tag == "img"}
         self._named, self._drawn = named, dict[tuple[Node, float], str]()
         self._natural: dict[Node, tuple[float, float]] = {}
-        self._moving: dict[float, tuple[str, dict[str, None]]] = {}
+        self._moving: dict[float, Document] = {}
         self.paragraphs: list[Paragraph] = []
         self._fit_faults = fit(self.body, self._measure) if fitted else []
         if not fitted:  # it is only to be drawn, or its boxes read, so its words are not traced
@@ -151,7 +151,7 @@ class Sheet:
         shows = letters if callable(letters) else lambda node: letters
         addresses = self._addresses(scale, paints)
         document = Document(self.body, self.size, self._natural, addresses, paints, shows, scale=scale)
-        (pixels,) = frames_of(document.html(), self.size, document.families, max(scale, 1), share=min(scale, 1))
+        (pixels,) = document.frames()
         return Image.frombuffer("RGBa", (pixels.shape[1], pixels.shape[0]), pixels, "raw", "RGBa", 0, 1).convert("RGBA")
 
     def frames(self, times: Sequence[float], scale: float) -> Iterator[Pixels]:
@@ -159,14 +159,13 @@ class Sheet:
         if scale not in self._moving:
             addresses = self._addresses(scale)
             document = Document(self.body, self.size, self._natural, addresses, keyframes=self._keyframes, scale=scale)
-            self._moving[scale] = document.html(), document.families
-        html, families = self._moving[scale]
+            self._moving[scale] = document
         drawings = [node for node in self.body.walk() if node.tag == "svg" and moves(node)]
         for start in range(0, len(times), FRAMES_AT_ONCE):
             batch = times[start : start + FRAMES_AT_ONCE]
             shapes = [[one for node in drawings for one in shapes_at(node, time).values()] for time in batch]
             changes = [{one.pop("id"): one for one in some if "id" in one} for some in shapes]
-            yield from frames_of(html, self.size, families, max(scale, 1), batch, changes, min(scale, 1))
+            yield from self._moving[scale].frames(batch, changes)
 
     def picture_of(self, node: Node, scale: float) -> Image.Image:
         """What an <img> or a part shows in its content box."""
@@ -182,7 +181,7 @@ class Sheet:
         nodes = list(self.body.walk())
         self._natural = {node: natural_of(node, self._named, self.theme) for node in nodes if node.is_picture}
         document = Document(self.body, self.size, self._natural, marked=marked)
-        boxes = boxes_of(document.html(), self.size, document.families)
+        boxes = boxes_of(document.html, self.size, document.families)
         for node in nodes:
             node.box = boxes.get(node.id, Box(0, 0, 0, 0))
         return boxes
