@@ -1,5 +1,6 @@
 """The settings of `omniio.toml`, checked when the graph is built."""
 
+import json
 import os
 import re
 import tomllib
@@ -49,6 +50,7 @@ class Limits(Section):
     unpacked_megabytes: PositiveFloat = 1024
     query_seconds: PositiveFloat = 30  # for one SQL query
     query_megabytes: PositiveFloat = 1024  # of memory, for a query and its tables
+    worker_megabytes: PositiveFloat = 8192  # of memory, for a worker process and the programs that it starts
 
 
 class LocalModels(Section):
@@ -187,6 +189,9 @@ class FetchSettings(Section):
     chromium_sandbox: bool = True
 
 
+Isolation = Literal["thread", "process"]
+
+
 class Settings(Section):
     """Everything in `omniio.toml`."""
 
@@ -195,6 +200,7 @@ class Settings(Section):
     max_tasks: PositiveInt = 200
     max_concurrency: PositiveInt = 16
     timeout_seconds: PositiveFloat = 1800
+    isolation: Isolation = "thread"  # where built-in providers run. Our servers choose "process"
     max_billable_calls: NonNegativeInt | None = None
     approval: Literal["never", "billable", "always"] = "never"
     reuse: Literal["thread", "workspace"] = "thread"
@@ -220,11 +226,14 @@ def load_settings(config: str | os.PathLike[str] | Mapping[str, Any] | None) -> 
         return _check(config or {}, "config", Path())
     path = Path(config)
     try:
-        table = tomllib.loads(path.read_text("utf-8-sig"))
+        data = path.read_bytes()
+        table = tomllib.loads(data.decode(json.detect_encoding(data)))  # Windows PowerShell's `>` writes UTF-16
     except OSError as error:
         raise ConfigError(f"{path}: {error.strerror}. Check the path of the configuration file.") from None
+    except UnicodeDecodeError:
+        raise ConfigError(f"{path} is not Unicode text. Save it as UTF-8 and run again.") from None
     except ValueError as error:
-        raise ConfigError(f"{path} is not valid UTF-8 TOML: {error}. Correct it and run again.") from None
+        raise ConfigError(f"{path} is not valid TOML: {error}. Correct it and run again.") from None
     return _check(table, str(path), path.parent)
 
 

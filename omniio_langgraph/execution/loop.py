@@ -4,6 +4,7 @@ import asyncio
 import os
 import threading
 from collections.abc import Coroutine
+from contextlib import suppress
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -15,8 +16,15 @@ def background_loop() -> asyncio.AbstractEventLoop:
     with _lock:
         if os.getpid() not in _loops:
             _loops[os.getpid()] = loop = asyncio.new_event_loop()
-            threading.Thread(target=loop.run_forever, name="omniio-loop", daemon=True).start()
+            threading.Thread(target=_keep_running, args=[loop], name="omniio-loop", daemon=True).start()
         return _loops[os.getpid()]
+
+
+def _keep_running(loop: asyncio.AbstractEventLoop) -> None:
+    """asyncio ends a loop when a callback raises one of these, and every sync call in the process would then hang."""
+    while not loop.is_closed():
+        with suppress(SystemExit, KeyboardInterrupt):
+            loop.run_forever()
 
 
 def run_sync(coroutine: Coroutine[Any, Any, T]) -> T:

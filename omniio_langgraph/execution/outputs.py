@@ -39,9 +39,19 @@ class _File:
     version_of: str | None = None
 
 
-def collect(returned: object, job: Job, spec: JobSpec, provider: str, thread: Thread) -> StoredResult:
-    """Measure every file, hold the outputs to the spec, and only then store any of them."""
-    paths = _paths(returned, job, spec)
+@dataclass(frozen=True)
+class Made:
+    """What a job left in its folder, measured and accepted."""
+
+    outputs: list[_File]
+    extras: list[_File]
+    notices: list[str]
+    shortfalls: list[str]
+    params: dict[str, Any]
+
+
+def examine(paths: list[Path], job: Job, spec: JobSpec) -> Made:
+    """Measure every file, and hold the outputs to the spec. This reads the files, and needs no workspace."""
     outputs = [_output(path, job, spec) for path in paths]
     extras = [_extra(path, label, job) for path, label in job._labels.items() if path not in paths]
     notices = list(job._notices)
@@ -50,12 +60,15 @@ def collect(returned: object, job: Job, spec: JobSpec, provider: str, thread: Th
             notices.append(f"The result differs from the default {name}: {miss}.")
         elif not job._shortfalls:  # otherwise the provider has said why, and the turn is partial
             raise ProviderError(f"its result was refused, because {miss}.")
+    return Made(outputs, extras, notices, job._shortfalls, job.params)
 
+
+def keep(made: Made, spec: JobSpec, provider: str, thread: Thread) -> StoredResult:
     def store(file: _File, replaces: str | None, **more: Any) -> Asset:
         fields = {
             "subtype": file.subtype,
             "description": " ".join(scrub(file.description).split())[:DESCRIPTION_LENGTH],
-            "params": {name: value for name, value in job.params.items() if value is not None} | more,
+            "params": {name: value for name, value in made.params.items() if value is not None} | more,
             "turn_id": spec.turn_id,
             "source_asset_id": replaces,
             "sources": list(dict.fromkeys(item.asset["asset_id"] for item in spec.inputs)),
@@ -65,21 +78,21 @@ def collect(returned: object, job: Job, spec: JobSpec, provider: str, thread: Th
         }
         return thread.add(file.path, file.path.name, file.type, fields)
 
-    earlier, kept = spec.replaces, [store(file, None) for file in extras]
+    earlier, kept = spec.replaces, [store(file, None) for file in made.extras]
     companions = [asset["asset_id"] for asset in kept if asset["subtype"] == COMPANION]
     links = {"companions": companions} if companions else {}
     return StoredResult(
         [
             store(file, earlier[min(index, len(earlier) - 1)] if earlier else file.version_of, **links)
-            for index, file in enumerate(outputs)
+            for index, file in enumerate(made.outputs)
         ],
         kept,
-        list(dict.fromkeys(map(scrub, notices))),
-        list(dict.fromkeys(map(scrub, job._shortfalls))),
+        list(dict.fromkeys(map(scrub, made.notices))),
+        list(dict.fromkeys(map(scrub, made.shortfalls))),
     )
 
 
-def _paths(returned: object, job: Job, spec: JobSpec) -> list[Path]:
+def paths_of(returned: object, job: Job, spec: JobSpec) -> list[Path]:
     if isinstance(returned, str):
         if spec.output_type not in _WRITTEN or spec.output_subtype in {"ppt", "word", "pdf", "excel"}:
             raise ProviderError(f"it returned text where {spec.skill} needs a file. Return a pathlib.Path.")

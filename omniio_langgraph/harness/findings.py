@@ -38,7 +38,7 @@ def later_question(harness: Harness, state: GraphState, messages: Sequence[BaseM
     read = [edge["source"] for task in tasks for edge in task["inputs"] if edge["source"] in state["assets"]]
     files = [*(one for assets in made.values() for one in assets), *map(thread.record, dict.fromkeys(read))]
     sees = harness.host and harness.host.accepts("image")
-    pictures = as_blocks(previews(thread, files, harness.settings.limits)) if sees else []
+    pictures = as_blocks(previews(thread, files, harness.settings)) if sees else []
     stage = Stage(turn.get("stage", 1) + 1, so_far, addresses, task_graph["tasks"])
     return Question(turn["request"], conversation, stage, results, pictures)
 

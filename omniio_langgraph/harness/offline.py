@@ -21,7 +21,7 @@ def select_offline(request: str, situation: Situation) -> Selection:
 
 def offline_writer(catalogue: Catalogue, settings: Settings) -> Provider:
     """The embedded provider of `write`. A partial of a module's function can be pickled for a worker."""
-    return Provider(partial(_write, catalogue), EMBEDDED, embedded_version(settings.local.embeddings))
+    return Provider(partial(_write, catalogue), EMBEDDED, embedded_version(settings.local.embeddings), built_in=True)
 
 
 def _write(catalogue: Catalogue, job: Job) -> str:

@@ -16,6 +16,7 @@ from omniio_langgraph.media.content.headline import with_headline
 from omniio_langgraph.providers.configured import configured_chains, named_providers
 from omniio_langgraph.providers.declaration import ProviderDeclaration, read_declaration
 from omniio_langgraph.providers.model.model import Host
+from omniio_langgraph.providers.model.relay import RelayedHost
 from omniio_langgraph.providers.perception.senses import senses_for
 
 Overrides: TypeAlias = Mapping[str, ProviderFunction | str | Sequence[ProviderFunction | str]]
@@ -38,8 +39,7 @@ def build_chains(
             if host or found.name == EMBEDDED
         ]
         chain += [last[skill]] if skill in last else []
-        cause = NEEDS_A_MODEL if declared else f"Nothing serves it. Set `providers.{skill}` in omniio.toml."
-        return chain or [Provider(partial(_refuse, cause), EMBEDDED, missing=partial(str, cause))]
+        return [_refusing(NEEDS_A_MODEL)] if declared and not chain else chain
 
     named = [("providers", name) for name in [*overrides, *settings.providers.keys() - {"all"}] if name not in skills]
     if named:
@@ -60,7 +60,8 @@ def build_chains(
                 named_providers(name, link, settings, own) if isinstance(link, str) else [as_provider(link)]
             )
         ]
-    return chains
+    unserved = "Nothing serves it. Set `providers.{}` in omniio.toml."
+    return {name: chain or [_refusing(unserved.format(name))] for name, chain in chains.items()}
 
 
 def given_content() -> Provider:
@@ -88,12 +89,13 @@ def _provider(
     elif host:
         models.append(host.name)
     return Provider(
-        partial(_call, module, declared, host),
+        partial(_call, module, declared, RelayedHost(host) if host and settings.isolation == "process" else host),
         declared.name,
         embedded_version(*models) if declared.name == EMBEDDED else " ".join([*models, _release()]),
         missing=partial(_missing_extra, skill, declared),
         stand_in=declared.stand_in,
         in_process=bool(host),
+        built_in=True,
         takes_brief=declared.takes_brief and host is not None,
     )
 
@@ -104,6 +106,10 @@ def _call(module: str, declared: ProviderDeclaration, host: Host | None, job: Jo
     if declared.takes == "senses":
         return run(job, senses_for(job.settings, host, job))
     return run(job, host) if declared.takes == "host" else run(job)
+
+
+def _refusing(cause: str) -> Provider:
+    return Provider(partial(_refuse, cause), EMBEDDED, missing=partial(str, cause))
 
 
 def _refuse(cause: str, job: Job) -> NoReturn:

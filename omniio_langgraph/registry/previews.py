@@ -1,17 +1,22 @@
 """An asset's preview: made on demand, and kept under the hash of its file. It is no asset itself."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
+from functools import partial
+from operator import call
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from typing import Any
 
 from omniio_langgraph.config import Limits
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.media.preview.kinds import preview_kind, why_no_preview
+from omniio_langgraph.media.scratch import scratch_folder
 from omniio_langgraph.registry.asset import Asset, companion_ids, name_of
 from omniio_langgraph.registry.results import signature_of
 from omniio_langgraph.registry.thread import read_record
 from omniio_langgraph.registry.workspace import Workspace
+
+Run = Callable[[partial[Any]], Any]
 
 
 def previews_key(asset: Asset) -> str:
@@ -32,11 +37,16 @@ def preview_label(asset: Asset, page: int | None = None, seconds: float | None =
 
 
 def preview_of(
-    workspace: Workspace, asset: Asset, limits: Limits, page: int | None = None, seconds: float | None = None
+    workspace: Workspace,
+    asset: Asset,
+    limits: Limits,
+    page: int | None = None,
+    seconds: float | None = None,
+    run: Run = call,
 ) -> bytes:
     """A JPEG of the whole asset, or of one page or moment. `asset` must be the workspace's own record.
 
-    Raises MediaError, with the reason, if there is none.
+    `run` is given each piece of work that parses the file. Raises MediaError, with the reason, if there is none.
     """
     if cause := why_no_preview(asset["type"], asset["measured"], page, seconds):
         raise MediaError(f"{name_of(asset)} {cause}")
@@ -44,24 +54,27 @@ def preview_of(
     key = f"{previews_key(asset)}/{signature_of(page, seconds, [one['sha256'] for one in companions])}.jpg"
     with suppress(FileNotFoundError), workspace.open(key) as file:
         return file.read()
-    from omniio_langgraph.media.preview.pictures import Subject, preview_jpeg
-
-    with TemporaryDirectory(prefix="omniio-") as folder:
-        scratch = Path(folder)
+    with scratch_folder() as scratch:
         files: Mapping[str, Path] = {name_of(one): workspace.local_copy(one["path"], scratch) for one in companions}
         path, measured = workspace.local_copy(asset["path"], scratch), asset["measured"]
         if preview_kind(asset["type"], measured) == "office":
-            path, measured = _as_pdf(workspace, asset, path, scratch), {"format": "pdf"}
-        data = preview_jpeg(Subject(path, asset["type"], measured, files, limits), page, seconds)
+            path, measured = _as_pdf(workspace, asset, path, scratch, run), {"format": "pdf"}
+        data: bytes = run(partial(_drawn, page, seconds, path, asset["type"], measured, files, limits))
     with suppress(OSError):  # with a full disk it can still be shown
         workspace.write(key, data)
     return data
 
 
-def _as_pdf(workspace: Workspace, asset: Asset, path: Path, scratch: Path) -> Path:
+def _drawn(page: int | None, seconds: float | None, *subject: Any) -> bytes:
+    from omniio_langgraph.media.preview.pictures import Subject, preview_jpeg
+
+    return preview_jpeg(Subject(*subject), page, seconds)
+
+
+def _as_pdf(workspace: Workspace, asset: Asset, path: Path, scratch: Path, run: Run) -> Path:
     """Kept too, since a host that asks for one page often asks for another."""
     from omniio_langgraph.media.preview.office import office_pdf
 
     if not workspace.exists(key := f"{previews_key(asset)}/pages.pdf"):
-        workspace.put(key, office_pdf(path, asset["measured"]["format"], scratch))
+        workspace.put(key, run(partial(office_pdf, path, asset["measured"]["format"], scratch)))
     return workspace.local_copy(key, scratch)

@@ -3,22 +3,26 @@
 import argparse
 import io
 import os
+import signal
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 from omniio_langgraph.errors import OmniError
 
 BAD_USAGE = 2
 INTERRUPTED = 130
+TERMINATED = 143
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = build_parser().parse_args(argv)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a console that lacks a character must not lose the reply
+    if argv is None:  # run as a program, so the signals are ours
+        signal.signal(signal.SIGTERM, lambda *_: _exit_now(TERMINATED))
     try:
         status: int = import_module(f"{__package__}.commands.{arguments.command}").main(arguments)
     except BrokenPipeError:  # `omniio skills | head`
@@ -29,8 +33,14 @@ def main(argv: Sequence[str] | None = None) -> int:
         return BAD_USAGE
     except KeyboardInterrupt:
         print("omniio: stopped. What had finished is kept.", file=sys.stderr, flush=True)
-        os._exit(INTERRUPTED)  # a renderer may still be busy in native code, which an orderly exit would crash into
+        _exit_now(INTERRUPTED)
     return status
+
+
+def _exit_now(status: int) -> NoReturn:
+    from omniio_langgraph.execution.isolation import exit_now
+
+    exit_now(status)
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -98,7 +108,8 @@ def build_parser() -> argparse.ArgumentParser:
     report.add_argument("--thread", metavar="ID", help="the thread (default: the latest)")
     report.add_argument("--out", metavar="FILE", type=Path, default="report.html", help="default: report.html")
 
-    command("doctor", "show what would run each skill, and what is missing", *harness, "--json")
+    doctor = command("doctor", "show what would run each skill, and what is missing", *harness, "--json")
+    doctor.add_argument("--live", action="store_true", help="make one tiny, billed call to each model and service")
 
     mcp = command("mcp", "serve the skills as MCP tools, over stdio", *harness)
     mcp.add_argument("--thread", metavar="ID", default="mcp", help="the thread that holds its assets (default: mcp)")

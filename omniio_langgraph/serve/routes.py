@@ -2,9 +2,8 @@
 
 import asyncio
 import os
-import shutil
-import tempfile
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -18,8 +17,10 @@ from starlette.types import Receive, Scope, Send
 
 from omniio_langgraph.config import Settings, load_settings
 from omniio_langgraph.errors import MediaError
+from omniio_langgraph.execution.isolation import isolated
 from omniio_langgraph.execution.secrecy import explain
 from omniio_langgraph.harness.reply.links import ASSETS, PREVIEWS, UPLOADS
+from omniio_langgraph.media.scratch import new_scratch, remove_scratch
 from omniio_langgraph.registry.asset import name_of
 from omniio_langgraph.registry.previews import preview_of
 from omniio_langgraph.registry.staging import stage
@@ -54,7 +55,7 @@ def file_routes(workspace: Workspace, settings: Settings) -> Starlette:
             return _refusal(415, "Send the file's bytes as the body, not as a form.")
         if int(request.headers.get("content-length", 0)) > limit * 1e6:
             return too_large
-        scratch = Path(await asyncio.to_thread(tempfile.mkdtemp, prefix="omniio-"))
+        scratch = await asyncio.to_thread(new_scratch)
         try:
             with await asyncio.to_thread((scratch / "body").open, "wb", 0) as file:
                 size = 0
@@ -66,14 +67,14 @@ def file_routes(workspace: Workspace, settings: Settings) -> Starlette:
         except OSError as error:
             return _refusal(507, explain(error))
         finally:
-            await asyncio.to_thread(shutil.rmtree, scratch, ignore_errors=True)
+            await asyncio.to_thread(remove_scratch, scratch)
         return JSONResponse({"attachment": reference}, 201)
 
     def download(request: Request) -> Response:
         asset = read_record(workspace, request.path_params["asset_id"])
         if not asset or not workspace.exists(asset["path"]):
             return _refusal(404, "There is no such asset. It may have been deleted.")
-        scratch = Path(tempfile.mkdtemp(prefix="omniio-"))
+        scratch = new_scratch()
         policy = {} if asset["mime_type"].startswith(_PLAYED) else {"Content-Security-Policy": _SANDBOX}
         response = _ScratchResponse(
             workspace.local_copy(asset["path"], scratch),
@@ -89,7 +90,8 @@ def file_routes(workspace: Workspace, settings: Settings) -> Starlette:
         if not (asset := read_record(workspace, request.path_params["asset_id"])):
             return _refusal(404, "There is no such asset. It may have been deleted.")
         try:
-            return Response(preview_of(workspace, asset, settings.limits), headers=_HEADERS, media_type="image/jpeg")
+            jpeg = preview_of(workspace, asset, settings.limits, run=partial(isolated, settings, name_of(asset)))
+            return Response(jpeg, headers=_HEADERS, media_type="image/jpeg")
         except (MediaError, OSError) as error:
             return _refusal(404, explain(error))
 
@@ -123,7 +125,7 @@ class _ScratchResponse(FileResponse):
         try:
             await super().__call__(scope, receive, send)
         finally:
-            await asyncio.to_thread(shutil.rmtree, self.scratch, ignore_errors=True)
+            await asyncio.to_thread(remove_scratch, self.scratch)
 
 
 def _refusal(status: int, detail: str) -> Response:

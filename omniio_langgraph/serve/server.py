@@ -8,6 +8,8 @@ from typing import Annotated, Any, NotRequired
 from pydantic import Field
 from typing_extensions import TypedDict
 
+from omniio_langgraph.config import load_settings
+from omniio_langgraph.execution.isolation import for_a_server
 from omniio_langgraph.harness.context import build_harness
 from omniio_langgraph.harness.graph import compile_graph
 from omniio_langgraph.harness.state import Messages
@@ -28,12 +30,13 @@ class Request(TypedDict):
 
 
 _config = os.environ.get("OMNIIO_CONFIG")
+_settings = for_a_server(load_settings(config_path(Path(_config) if _config else None)))
 _harness = build_harness(
     os.environ.get("OMNIIO_MODEL") or None,
     None,
     (),
     os.environ.get("OMNIIO_WORKSPACE") or ".omniio",
-    config_path(Path(_config) if _config else None),
+    _settings.model_dump(exclude_unset=True),
     None,
 )
 _harness = replace(_harness, public_url=_harness.public_url or os.environ.get("LANGGRAPH_API_URL", ""))

@@ -3,18 +3,18 @@
 import base64
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import takewhile
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from langchain_core.messages import AnyMessage, HumanMessage
 
-from omniio_langgraph.config import Limits
+from omniio_langgraph.config import Isolation, Limits, Settings
 from omniio_langgraph.errors import MediaError
+from omniio_langgraph.execution.isolation import isolated
 from omniio_langgraph.harness.attachments.messages import asset_referred_to
 from omniio_langgraph.harness.sight import MOST_PREVIEWS, Preview, as_blocks, preview
+from omniio_langgraph.media.scratch import scratch_folder
 from omniio_langgraph.providers.model.model import Host
 from omniio_langgraph.registry.asset import Asset, name_of
 from omniio_langgraph.registry.thread import Thread
@@ -26,7 +26,9 @@ _SENT_AS_IT_IS = {"pdf": "file", "wav": "audio", "mp3": "audio", "mp4": "video"}
 _PREVIEWS = "omniio_previews"  # the key of a tool message's artifact, and the id of the message that shows them
 
 
-def with_attachments(messages: Sequence[AnyMessage], thread: Thread, host: Host) -> list[AnyMessage]:
+def with_attachments(
+    messages: Sequence[AnyMessage], thread: Thread, host: Host, settings: Settings
+) -> list[AnyMessage]:
     """The newest attachments first, for as long as they fit. Each follows its reference."""
     shown, files, room = list(messages), 0, MOST_BYTES
     for position, message in reversed(list(enumerate(messages))):
@@ -37,7 +39,7 @@ def with_attachments(messages: Sequence[AnyMessage], thread: Thread, host: Host)
             content.append(block)
             if files < MOST_FILES and (asset_id := asset_referred_to(block)):
                 with suppress(MediaError, OSError):  # the reference still stands, and a plan will report the cause
-                    if media := _block(thread, thread.record(asset_id), host, room):
+                    if media := _block(thread, thread.record(asset_id), host, room, settings):
                         content.append(media)
                         files, room = files + 1, room - len(media["base64"]) * 3 // 4
         shown[position] = message.model_copy(update={"content": content})
@@ -49,7 +51,7 @@ def to_preview(asset_ids: Sequence[str], page: int | None = None, seconds: float
     return {_PREVIEWS: [[asset_id, page, seconds] for asset_id in asset_ids]} if asset_ids else None
 
 
-def with_previews(messages: Sequence[AnyMessage], thread: Thread, host: Host, limits: Limits) -> list[AnyMessage]:
+def with_previews(messages: Sequence[AnyMessage], thread: Thread, host: Host, settings: Settings) -> list[AnyMessage]:
     """Those of the tool results that the model is about to read. Earlier ones it has seen, and can ask for again.
 
     They follow in a message of their own, since OpenAI's chat API takes no picture in a tool's result.
@@ -62,7 +64,7 @@ def with_previews(messages: Sequence[AnyMessage], thread: Thread, host: Host, li
     shown = [Preview("From the tools, not the user: how those files look.")]
     for asset_id, page, seconds in wanted[:MOST_PREVIEWS]:
         try:
-            shown.append(preview(thread, asset_id, limits, page, seconds))
+            shown.append(preview(thread, asset_id, settings, page, seconds))
         except (MediaError, OSError) as error:
             shown.append(Preview(f"No preview of {asset_id}: {error}"))
     if rest := wanted[MOST_PREVIEWS:]:
@@ -86,10 +88,10 @@ def without_unaccepted(messages: Sequence[AnyMessage], host: Host) -> list[AnyMe
     ]
 
 
-def _block(thread: Thread, asset: Asset, host: Host, room: int) -> dict[str, str] | None:
+def _block(thread: Thread, asset: Asset, host: Host, room: int, settings: Settings) -> dict[str, str] | None:
     measured, format = asset["measured"], asset["measured"].get("format", "")
     if asset["type"] == "image" and host.accepts("image"):
-        data = _as_jpeg(thread, asset["asset_id"])
+        data = _as_jpeg(thread, asset["asset_id"], settings.isolation, settings.limits)
         return {"type": "image", "mime_type": "image/jpeg", "base64": data} if len(data) * 3 // 4 <= room else None
     kind = _SENT_AS_IT_IS.get(format)
     if not kind or not host.accepts("pdf" if kind == "file" else asset["type"]) or kind not in ("file", asset["type"]):
@@ -104,10 +106,10 @@ def _block(thread: Thread, asset: Asset, host: Host, room: int) -> dict[str, str
 
 
 @lru_cache(MOST_FILES)
-def _as_jpeg(thread: Thread, asset_id: str) -> str:
-    from omniio_langgraph.media.image.pictures import open_picture
-    from omniio_langgraph.media.image.sight import jpeg_base64
-    from omniio_langgraph.providers.perception.host_senses import LONGEST_SIDE
+def _as_jpeg(thread: Thread, asset_id: str, isolation: Isolation, limits: Limits) -> str:
+    """It takes only the settings that bear on it, since the whole cannot be a cache's key."""
+    from omniio_langgraph.providers.perception.host_senses import picture_for_a_host
 
-    with TemporaryDirectory(prefix="omniio-") as folder:
-        return jpeg_base64(open_picture(thread.fetch(thread.record(asset_id), Path(folder))), LONGEST_SIDE)
+    asset, settings = thread.record(asset_id), Settings(isolation=isolation, limits=limits)
+    with scratch_folder() as folder:
+        return isolated(settings, name_of(asset), partial(picture_for_a_host, thread.fetch(asset, folder)))

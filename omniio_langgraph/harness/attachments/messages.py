@@ -1,7 +1,6 @@
 """Taking the media out of messages, and leaving references in their place."""
 
 import re
-import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -15,6 +14,7 @@ from omniio_langgraph.execution.secrecy import explain
 from omniio_langgraph.harness.attachments.blocks import attachment_in, block_name, words_of
 from omniio_langgraph.harness.attachments.uploads import register_uploads
 from omniio_langgraph.media.formats.names import natural_key
+from omniio_langgraph.media.scratch import scratch_folder
 from omniio_langgraph.registry.asset import Asset
 from omniio_langgraph.registry.thread import Thread
 
@@ -63,11 +63,11 @@ def ingest_attachments(
     files = [(path.name, path) for path in paths]
     refused: dict[str, str] = {}
     entries: list[tuple[str, int | None]] = []
-    with tempfile.TemporaryDirectory(prefix="omniio-") as folder:
+    with scratch_folder() as folder:
         for number, (message, index) in enumerate(places, 1):
             name = block_name(message.content[index], number)
             try:
-                files.append((name, _saved(message.content[index], name, Path(folder) / str(number), settings)))
+                files.append((name, _saved(message.content[index], name, folder / str(number), settings)))
                 entries.append((name, len(files) - 1))
             except (OmniError, OSError, ValueError) as error:
                 refused[name] = f"{name}: {explain(error)}"

@@ -3,15 +3,17 @@
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from omniio_langgraph.config import Settings
 from omniio_langgraph.errors import MediaError, OmniError
+from omniio_langgraph.execution.isolation import isolated
 from omniio_langgraph.execution.secrecy import explain
 from omniio_langgraph.media.formats.kinds import FileKind
 from omniio_langgraph.media.formats.measure import describe, measure
 from omniio_langgraph.media.formats.sniff import identify
+from omniio_langgraph.media.scratch import scratch_folder
 from omniio_langgraph.registry.asset import UPLOAD, Asset
 from omniio_langgraph.registry.results import CacheEntry, StoredResult, signature_of
 from omniio_langgraph.registry.staging import SCHEME, staged_file
@@ -32,7 +34,7 @@ def attached_files(
         for given in attachments if isinstance(attachments, list | tuple) else [attachments] if attachments else []:
             try:
                 if isinstance(given, str) and given.startswith(SCHEME):
-                    scratch = Path(stack.enter_context(TemporaryDirectory(prefix="omniio-")))
+                    scratch = stack.enter_context(scratch_folder())
                     paths.append(staged_file(workspace, given, scratch))
                 else:
                     paths.append(readable_path(given, settings))
@@ -66,8 +68,8 @@ def register_uploads(
     causes: dict[int, str] = {}
     for number, (name, path) in enumerate(named):
         try:
-            kinds[number] = identify(path, name)
-        except MediaError as error:
+            kinds[number] = isolated(settings, "this file", partial(identify, path, name))
+        except OmniError as error:
             causes[number] = str(error)
     companions = _companions(named, kinds)
     for number in [other for model, group in companions.items() if kinds[model].format in _GLTF for other in group]:
@@ -100,7 +102,8 @@ def _companions(named: list[tuple[str, Path]], kinds: Mapping[int, FileKind]) ->
 def _register(
     name: str, path: Path, kind: FileKind, sources: list[str], thread: Thread, turn_id: str, settings: Settings
 ) -> Asset:
-    measured = measure(path, kind, settings.limits)  # before hashing, so that a refusal is quick
+    # Before hashing, so that a refusal is quick.
+    measured = isolated(settings, "this file", partial(measure, path, kind, settings.limits))
     sha256 = digest_of(path.open("rb"))
     cache = CacheEntry(thread, (signature_of(UPLOAD, name, sha256, sources),))
     if stored := cache.find():

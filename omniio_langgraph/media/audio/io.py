@@ -13,6 +13,7 @@ from av.container import InputContainer
 from numpy.typing import NDArray
 
 from omniio_langgraph.errors import MediaError, suggestion
+from omniio_langgraph.media.stopping import stop_if_asked
 
 Samples: TypeAlias = NDArray[np.float32]
 
@@ -92,6 +93,7 @@ def write_audio(path: Path, samples: Samples | Iterable[Samples], rate: int = RA
         stream.layout = "mono" if channels == 1 else "stereo"
         stream.bit_rate = bit_rate * channels
         for index, block in enumerate(chain([first], blocks)):
+            stop_if_asked()
             frame = frame_of(np.clip(block, -1, 1), rate)
             frame.pts = index * rate
             media.mux(stream.encode(frame))
@@ -176,6 +178,7 @@ def _placed(path: Path, rate: int, start: float) -> Iterator[tuple[int, Samples]
 
 def _frames(media: InputContainer) -> Iterator[av.AudioFrame]:
     for packet in media.demux(media.streams.audio[0]):
+        stop_if_asked()
         try:
             yield from packet.decode()
         except av.InvalidDataError:

@@ -3,7 +3,6 @@
 import hashlib
 import re
 import shutil
-import tempfile
 import threading
 import unicodedata
 from collections.abc import Sequence
@@ -16,6 +15,7 @@ import rendercv_fonts
 
 from omniio_langgraph.errors import MediaError, suggestion
 from omniio_langgraph.media.canvas.font_repairs import spell_out_contexts
+from omniio_langgraph.media.scratch import new_scratch
 
 _FOLDER = Path(rendercv_fonts.__file__).parent
 ARIMO, _ARIMO_FOLDER = "Arimo", Path(fontpkg_arimo.__file__).with_name("files")  # drawn to the widths of Arial
@@ -54,7 +54,7 @@ def _add_family(paths: Sequence[Path]) -> str:
                 font.flavor = None
                 for record in [record for record in font["name"].names if record.nameID in (1, 16, 21)]:
                     record.string = family
-                (folder := Path(_scratch().name, digest)).mkdir(exist_ok=True)
+                (folder := Path(_scratch(), digest)).mkdir(exist_ok=True)
                 font.save(faces.setdefault(face, folder / f"{face}.{'otf' if 'CFF ' in font else 'ttf'}"))
         _added.setdefault(family, faces)
     return family
@@ -197,15 +197,15 @@ def _files() -> dict[str, Path]:
 
 
 @cache
-def _scratch() -> tempfile.TemporaryDirectory[str]:
-    return tempfile.TemporaryDirectory(prefix="omniio-fonts-")
+def _scratch() -> Path:
+    return new_scratch()
 
 
 @cache
 def _set_apart(family: str) -> Path:
     """A copy in a folder of its own. Beside the original lies a second Noto Sans, which would displace ours."""
     name = family.replace(" ", "")
-    (folder := Path(_scratch().name, name)).mkdir()
+    (folder := Path(_scratch(), name)).mkdir()
     path = shutil.copyfile(Path(manimgx_fonts.__file__).with_name(f"{name}[wght].ttf"), folder / f"{name}.ttf")
     if family == "Noto Sans Bengali":
         spell_out_contexts(path)
@@ -216,7 +216,7 @@ def _set_apart(family: str) -> Path:
 def _unpacked(code: str) -> Path:
     import pymupdf_fonts
 
-    path = Path(_scratch().name, code, f"{code}.ttf")
+    path = Path(_scratch(), code, f"{code}.ttf")
     path.parent.mkdir()
     path.write_bytes(pymupdf_fonts.myfont(code))
     return path

@@ -6,7 +6,6 @@ the `.typ` files in its own folder, and open each of `files` by name. Nothing el
 
 import json
 import shutil
-import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
@@ -17,6 +16,7 @@ import typst
 
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.media.canvas.fonts import font_folders
+from omniio_langgraph.media.scratch import scratch_folder
 
 Format = Literal["png", "pdf", "svg"]
 Files = Mapping[str, Path | bytes]
@@ -46,8 +46,7 @@ def _pages(compiler: typst.Compiler, format: Format, ppi: float) -> list[bytes]:
 @contextmanager
 def _compiler(template: Path, data: Mapping[str, Any], files: Files) -> Iterator[typst.Compiler]:
     text = json.dumps(data, ensure_ascii=False)
-    with tempfile.TemporaryDirectory(prefix="omniio-") as folder:
-        root = Path(folder)
+    with scratch_folder() as root:
         (root / "data.json").write_text(text, "utf-8", errors="replace")
         for name, source in {**{path.name: path for path in template.parent.glob("*.typ")}, **files}.items():
             if isinstance(source, bytes):

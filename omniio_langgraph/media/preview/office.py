@@ -7,6 +7,7 @@ from subprocess import DEVNULL, Popen, TimeoutExpired
 
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.media.preview.kinds import libreoffice
+from omniio_langgraph.media.stopping import on_stop
 
 MOST_SECONDS = 120  # a 100-slide deck takes about 20
 _AT_ONCE = threading.Semaphore(2)  # each takes some 300 MB
@@ -22,7 +23,8 @@ def office_pdf(path: Path, format: str, scratch: Path) -> Path:
     command = [str(libreoffice()), f"-env:UserInstallation={folder.as_uri()}", "--headless", "--convert-to", "pdf"]
     with _AT_ONCE, Popen([*command, "--outdir", folder, source], stdin=DEVNULL, stdout=DEVNULL, stderr=DEVNULL) as run:
         try:
-            run.wait(MOST_SECONDS)
+            with on_stop(run.terminate):
+                run.wait(MOST_SECONDS)
         except TimeoutExpired:
             run.terminate()  # the launcher passes this on to the program itself, which it could not do for a kill
             raise MediaError(f"LibreOffice did not draw {path.name} in {MOST_SECONDS} s. Try a shorter file.") from None

@@ -6,7 +6,6 @@ from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from PIL import Image, ImageDraw, ImageFont
@@ -17,6 +16,7 @@ from omniio_langgraph.media.formats.pdfs import open_pdf
 from omniio_langgraph.media.image.pictures import on_contrasting_ground, open_picture
 from omniio_langgraph.media.preview.kinds import libreoffice, preview_kind
 from omniio_langgraph.media.preview.office import office_pdf
+from omniio_langgraph.media.scratch import scratch_folder
 
 PICTURE_SIDE = 1024  # enough to read the smallest type that a card may have
 SHEET_SIDE = 1568  # services shrink anything larger
@@ -69,8 +69,8 @@ def tiles_of(subject: Subject, most: int, page: int | None = None, seconds: floa
 
 
 def _through_libreoffice(subject: Subject, most: int, page: int | None) -> list[Tile]:
-    with TemporaryDirectory(prefix="omniio-") as folder:
-        return _pages(office_pdf(subject.path, subject.measured["format"], Path(folder)), most, page)
+    with scratch_folder() as folder:
+        return _pages(office_pdf(subject.path, subject.measured["format"], folder), most, page)
 
 
 def _slides(subject: Subject, most: int, page: int | None) -> list[Tile]:

@@ -1,7 +1,6 @@
 """The files inside a zip archive or an email. Each is read as if it had been attached, and cited under its name."""
 
 import shutil
-import tempfile
 import zipfile
 import zlib
 from collections.abc import Callable
@@ -17,6 +16,7 @@ from omniio_langgraph.media.formats.measure import describe, measure
 from omniio_langgraph.media.formats.names import natural_key
 from omniio_langgraph.media.formats.sniff import FileKind, identify
 from omniio_langgraph.media.reading.reading import Picture, Reading, within
+from omniio_langgraph.media.scratch import scratch_folder
 
 DEEPEST = 3  # an email that forwards one with an archive attached
 MOST_TOLD = 10  # unread files that the reply names; the notes name them all
@@ -50,7 +50,7 @@ def read_enclosed(name: str, file: IO[bytes], size: int, reading: Reading, read:
     reading.notes.facts.setdefault("files", []).append(name)
     inner = replace(reading, notes=Notes(source=name), pictures=[], doubts=[], unread=[], depth=reading.depth + 1)
     _spend(reading, size, files=1)
-    with tempfile.TemporaryDirectory() as folder:
+    with scratch_folder() as folder:
         path = Path(folder, "enclosed")  # never its own name, which could point anywhere
         with path.open("wb") as copy:
             shutil.copyfileobj(file, copy)

@@ -2,7 +2,6 @@
 
 import re
 import shutil
-import tempfile
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,6 +14,7 @@ from omniio_langgraph.media.reading.marks import Mark, Run, written
 from omniio_langgraph.media.reading.office import attribute, xml_of
 from omniio_langgraph.media.reading.reading import Reading
 from omniio_langgraph.media.reading.strict import open_package
+from omniio_langgraph.media.scratch import scratch_folder
 
 _SHARED = "xl/sharedStrings.xml"
 _SHEET = re.compile(r"xl/worksheets/[^/]+\.xml")
@@ -24,7 +24,7 @@ _MARKED = re.compile(rb'strike(?:\s*/>| val="[1t])|script"')
 @contextmanager
 def with_marks_written(path: Path, reading: Reading) -> Iterator[Path]:
     """The file itself, or a copy that is not strict and has its powers, note marks and struck-out text written out."""
-    with open_package(path) as file, zipfile.ZipFile(file) as archive, tempfile.TemporaryDirectory() as folder:
+    with open_package(path) as file, zipfile.ZipFile(file) as archive, scratch_folder() as folder:
         copy, changed = Path(folder, "workbook.xlsx"), _changed_parts(archive, reading)
         if changed:
             with zipfile.ZipFile(copy, "w") as rewritten:

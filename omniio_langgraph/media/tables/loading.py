@@ -2,7 +2,6 @@
 
 import csv
 import glob
-import tempfile
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import compress
@@ -11,6 +10,7 @@ from pathlib import Path
 from unicodedata import is_normalized, normalize
 
 from omniio_langgraph.media.content.notes import FoundTable
+from omniio_langgraph.media.scratch import scratch_folder
 from omniio_langgraph.media.tables.columns import TEXT, Column, Conventions, distinct_names, typed
 from omniio_langgraph.media.tables.database import Connection, quoted
 from omniio_langgraph.media.tables.groups import group_doubt, with_group_labels
@@ -115,7 +115,7 @@ def _tidied(cells: list[str]) -> list[str]:
 
 def _create(connection: Connection, name: str, columns: list[Column], rows: Iterable[Sequence[str]]) -> None:
     """By way of a file, which DuckDB reads far faster than Python's objects. No cell is ever part of a statement."""
-    with tempfile.TemporaryDirectory(prefix="omniio-") as folder:
+    with scratch_folder() as folder:
         path = Path(folder, "rows.csv")
         with path.open("w", encoding="utf-8", errors="replace", newline="") as file:
             longest = max(map(csv.writer(file).writerow, rows), default=0)  # in characters, of up to four bytes

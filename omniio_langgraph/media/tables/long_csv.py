@@ -5,7 +5,6 @@ file up to the usual reader, so the values are the same either way.
 """
 
 import glob
-import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 from unicodedata import normalize
@@ -16,6 +15,7 @@ from omniio_langgraph.media.content.notes import FoundTable, Notes
 from omniio_langgraph.media.formats.limits import LONG_CSV_BYTES
 from omniio_langgraph.media.reading.delimited import delimiter_of, read_delimited
 from omniio_langgraph.media.reading.reading import Reading
+from omniio_langgraph.media.scratch import scratch_folder
 from omniio_langgraph.media.tables.casts import cast_columns
 from omniio_langgraph.media.tables.columns import TEXT, Column, Conventions
 from omniio_langgraph.media.tables.database import Connection, quoted
@@ -84,7 +84,7 @@ def _read(connection: Connection, body: str, delimiter: str, width: int) -> int:
     edges = [sign for edge in (delimiter, "\n", '"') for sign in (f" {edge}", f"{edge} ")]
     is_padded = " " in body and (body[0] == " " or body[-1] == " " or any(sign in body for sign in edges))
     read = _READ.format("nullif(trim(COLUMNS(*)), '')" if is_padded else "*")
-    with tempfile.TemporaryDirectory(prefix="omniio-") as folder:
+    with scratch_folder() as folder:
         (path := Path(folder, "rows.csv")).write_bytes(body.encode())
         types = {f"c{at}": TEXT for at in range(width)}
         values = {"file": glob.escape(str(path)), "columns": types, "delimiter": delimiter}

@@ -14,6 +14,7 @@ from PIL import Image
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.media.audio.io import RATE, Samples
 from omniio_langgraph.media.audio.io import frame_of as sound_frame
+from omniio_langgraph.media.stopping import stop_if_asked
 from omniio_langgraph.media.video.planes import Pixels, Planes, frame_of, planes_of, resized
 
 Frame: TypeAlias = Planes | Image.Image | Pixels
@@ -58,6 +59,7 @@ def encode_video(
                 track.codec_context.options = {"aac_coder": "fast"}
         blocks = _per_frame([sound] if isinstance(sound, np.ndarray) else sound or (), Fraction(fps))
         for index, planes in enumerate(chain([first], pictures)):
+            stop_if_asked()
             frame = frame_of(resized(planes, first.size))
             frame.pts, frame.time_base = index, 1 / Fraction(fps)
             media.mux(video.encode(frame))

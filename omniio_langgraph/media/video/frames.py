@@ -14,6 +14,7 @@ from av.video.reformatter import ColorPrimaries, ColorRange, Colorspace, ColorTr
 from PIL import Image
 
 from omniio_langgraph.errors import MediaError
+from omniio_langgraph.media.stopping import stop_if_asked
 from omniio_langgraph.media.video.planes import Pixels, Planes, Size, even, views_of
 
 SEEK_BEYOND = 4.0  # seconds: a shorter gap is quicker to decode through than to restart from a keyframe
@@ -128,6 +129,7 @@ class Clip:
         last = -1
         try:
             for packet in self._media.demux(self.stream):
+                stop_if_asked()
                 try:
                     frames = self.stream.decode(packet)
                 except av.FFmpegError:

@@ -1,7 +1,6 @@
 """The host model as eyes, ears and reader. It is sent only forms and sizes that every service takes."""
 
 import base64
-import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,7 +15,9 @@ from omniio_langgraph.media.audio.io import Samples, in_blocks, stream_audio, wr
 from omniio_langgraph.media.audio.languages import language_code, language_name
 from omniio_langgraph.media.audio.mixing import SILENCE_LUFS, loudness, normalise
 from omniio_langgraph.media.audio.transcript import Segment, Transcript, clock
+from omniio_langgraph.media.image.pictures import open_picture
 from omniio_langgraph.media.image.sight import jpeg_base64
+from omniio_langgraph.media.scratch import scratch_folder
 from omniio_langgraph.providers.model.model import Host
 from omniio_langgraph.providers.model.prompting import prompt as render
 
@@ -45,6 +46,11 @@ class HostEyes(_HostSense):
             encoded = [jpeg_base64(picture, LONGEST_SIDE) for picture in pictures[first : first + MOST_PICTURES]]
             answers.append(self.host.say(_message(prompt, "image", "image/jpeg", encoded)))
         return "\n\n".join(answers)
+
+
+def picture_for_a_host(path: Path) -> str:
+    """A JPEG, in base64."""
+    return jpeg_base64(open_picture(path), LONGEST_SIDE)
 
 
 class HostReader(_HostSense):
@@ -92,7 +98,7 @@ class HostEars(_HostSense):
         return Transcript(tuple(segments), code if segments else None, " ".join(filter(None, described)))
 
     def _ask(self, piece: Samples, code: str | None) -> Heard:
-        with tempfile.TemporaryDirectory() as folder:
+        with scratch_folder() as folder:
             wav = write_audio(Path(folder, "piece.wav"), normalise(piece, RATE, -20), RATE).read_bytes()
         request = render("listen", seconds=round(len(piece) / RATE, 1), language=code and language_name(code))
         return self.host.ask(_message(request, "audio", "audio/wav", [base64.b64encode(wav).decode()]), Heard)

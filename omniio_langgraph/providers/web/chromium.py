@@ -4,7 +4,6 @@ import os
 import shutil
 import signal
 import subprocess
-import tempfile
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -12,6 +11,7 @@ from pathlib import Path
 
 from omniio_langgraph.config import FetchSettings
 from omniio_langgraph.errors import ProviderError
+from omniio_langgraph.media.scratch import scratch_folder
 from omniio_langgraph.providers.web.proxy import GuardedProxy
 
 _PROGRAMS = (
@@ -57,7 +57,7 @@ def rendered(url: str, rules: FetchSettings, check: Callable[[], None]) -> str:
         raise ProviderError("No Chromium was found. Install it, or set chromium under [fetch].")
     if rules.proxy:
         raise ProviderError("Chromium is not used together with a proxy. Save the page and attach it.")
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder, GuardedProxy(rules) as proxy:
+    with scratch_folder() as folder, GuardedProxy(rules) as proxy:
         page, log = Path(folder, "page.html"), Path(folder, "log.txt")
         command = [program, "--headless", *_CONFINED, *_QUIET, *([] if rules.chromium_sandbox else ["--no-sandbox"])]
         command += [f"--proxy-server=socks5://127.0.0.1:{proxy.port}", f"--user-data-dir={folder}/profile"]

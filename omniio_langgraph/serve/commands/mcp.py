@@ -1,14 +1,13 @@
 """`omniio mcp`: the skills as tools, for an MCP host."""
 
-import os
 import shutil
-import sys
 from argparse import Namespace
 from importlib.util import find_spec
 from pathlib import Path
 
 from omniio_langgraph.config import load_settings
 from omniio_langgraph.errors import OmniError, install_hint
+from omniio_langgraph.execution.isolation import exit_now, for_a_server
 from omniio_langgraph.registry.thread import Thread
 from omniio_langgraph.registry.workspace import Workspace
 from omniio_langgraph.serve.options import config_path
@@ -21,7 +20,7 @@ def main(arguments: Namespace) -> int:
     if arguments.install_skill:
         print(shutil.copytree(ENTRY_FOLDER, arguments.install_skill / ENTRY_FOLDER.name, dirs_exist_ok=True))
         return 0
-    settings = load_settings(config := config_path(arguments.config))
+    settings = for_a_server(load_settings(config := config_path(arguments.config)))
     if arguments.http is None and "file_roots" not in settings.model_fields_set:
         settings = settings.model_copy(update={"file_roots": (Path.cwd(),)})
     workspace = Workspace(arguments.workspace)
@@ -39,5 +38,4 @@ def main(arguments: Namespace) -> int:
     from omniio_langgraph.serve.mcp.session import Session
 
     serve(Session(thread, settings, config, arguments.model, arguments.skills), arguments.http)
-    sys.stderr.flush()
-    os._exit(0)  # the host has gone, and a renderer may still be busy in native code
+    return exit_now(0)  # the host has gone

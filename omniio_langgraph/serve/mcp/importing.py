@@ -2,11 +2,13 @@
 
 import json
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any, cast
 
 from omniio_langgraph.config import Settings
 from omniio_langgraph.errors import MediaError, OmniError, suggestion
+from omniio_langgraph.execution.isolation import isolated
 from omniio_langgraph.media.formats.modality import MODALITIES, Modality
 from omniio_langgraph.registry.asset import FORMER_ID, UPLOAD, Asset, former_id
 from omniio_langgraph.registry.thread import Thread, read_record
@@ -21,12 +23,13 @@ def register(path: Path, entry: Mapping[str, Any], replaces: str | None, thread:
     from omniio_langgraph.media.formats.measure import describe, measure
     from omniio_langgraph.media.formats.sniff import identify
 
-    kind, modality = identify(path), entry.get("type")
+    kind, modality = isolated(settings, path.name, partial(identify, path)), entry.get("type")
     if modality not in MODALITIES:
         raise MediaError(f"{modality!r} is no type of asset. {suggestion(str(modality), MODALITIES)}")
     if modality != kind.type and not {modality, kind.type} <= {"document", "code", "text"}:
         raise MediaError(f"{path.name} is of type {kind.type}, not {modality}. Register it as that.")
-    measured, turn_id, params = measure(path, kind, settings.limits), new_turn_id(), entry.get("params_used")
+    measured = isolated(settings, path.name, partial(measure, path, kind, settings.limits))
+    turn_id, params = new_turn_id(), entry.get("params_used")
     former = {FORMER_ID: entry["asset_id"]} if entry.get("asset_id") else {}
     fields: dict[str, Any] = {
         "subtype": str(entry.get("subtype") or kind.format),

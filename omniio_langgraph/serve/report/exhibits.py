@@ -3,13 +3,13 @@
 import re
 from dataclasses import dataclass, replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.execution.provider import EMBEDDED
 from omniio_langgraph.media.canvas.pages.embedding import data_uri, embed_sound, embed_video, picture_uri
 from omniio_langgraph.media.formats.pdfs import open_pdf
 from omniio_langgraph.media.image.pictures import open_picture
+from omniio_langgraph.media.scratch import scratch_folder
 from omniio_langgraph.registry.asset import Asset, companion_ids, name_of
 from omniio_langgraph.registry.thread import Thread
 from omniio_langgraph.serve.terminal import size_text
@@ -56,8 +56,8 @@ class Exhibits:
                 asset, "absent", f"Too large to embed. It is at {self._thread.workspace.address(asset['path'])}"
             )
         try:
-            with TemporaryDirectory(prefix="omniio-") as folder:
-                exhibit = self._shown(asset, path := self._thread.fetch(asset, Path(folder)), Path(folder))
+            with scratch_folder() as folder:
+                exhibit = self._shown(asset, path := self._thread.fetch(asset, folder), folder)
                 if exhibit.kind != "file" and path.stat().st_size <= self._room:
                     file = data_uri(path.read_bytes(), _ANY_FILE)
                     exhibit = replace(exhibit, file=file if _body(file) != _body(exhibit.source) else AS_SHOWN)

@@ -21,6 +21,7 @@ from numpy.typing import NDArray
 
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.media.canvas.fonts import font_files
+from omniio_langgraph.media.stopping import on_stop
 
 MOST_SECONDS = 20  # for one call. A full page takes a few hundredths
 MOST_IDLE = 4
@@ -104,11 +105,15 @@ def _call(name: str, families: Iterable[str], *arguments: Any) -> Any:
     assert worker.stdin and worker.stdout
     (deadline := threading.Timer(MOST_SECONDS, worker.kill)).start()
     try:
-        pickle.dump((name, fonts, arguments), worker.stdin)
-        worker.stdin.flush()
-        worked, result = pickle.load(worker.stdout)
+        with on_stop(worker.kill):
+            pickle.dump((name, fonts, arguments), worker.stdin)
+            worker.stdin.flush()
+            worked, result = pickle.load(worker.stdout)
     except (EOFError, OSError, pickle.UnpicklingError):
         worked, result = False, f"it stopped, or took more than {MOST_SECONDS} s"
+    except BaseException:
+        _stop(worker)
+        raise
     finally:
         deadline.cancel()
     if worked and len(_idle) < MOST_IDLE:

@@ -2,7 +2,6 @@
 
 import base64
 import io
-import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
@@ -13,6 +12,7 @@ from PIL import Image
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.media.audio.io import stream_audio, write_audio
 from omniio_langgraph.media.image.subject import subject_box
+from omniio_langgraph.media.scratch import scratch_folder
 from omniio_langgraph.media.video.encode import encode_video
 from omniio_langgraph.media.video.frames import Clip
 from omniio_langgraph.media.video.planes import Planes
@@ -94,7 +94,7 @@ def embed_video(path: Path, label: str, progress: Progress) -> Recording:
         if _plays_anywhere(path, clip):
             source = _file_uri(path, "video/mp4", path.name)
         else:
-            with tempfile.TemporaryDirectory() as folder:
+            with scratch_folder() as folder:
                 sound = stream_audio(path) if clip.sound else None
                 copy = encode_video(Path(folder, "copy.mp4"), _frames(clip, progress), fps=VIDEO_FPS, sound=sound)
                 source = _file_uri(copy, "video/mp4", path.name)
@@ -104,7 +104,7 @@ def embed_video(path: Path, label: str, progress: Progress) -> Recording:
 def embed_sound(path: Path, label: str, mime_type: str) -> Recording:
     if mime_type == "audio/mpeg":
         return Recording(_file_uri(path, mime_type, path.name), label)
-    with tempfile.TemporaryDirectory() as folder:
+    with scratch_folder() as folder:
         copy = write_audio(Path(folder, "copy.mp3"), stream_audio(path))
         return Recording(_file_uri(copy, "audio/mpeg", path.name), label)
 

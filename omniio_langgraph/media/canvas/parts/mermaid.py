@@ -9,6 +9,7 @@ from importlib.util import find_spec
 from textwrap import dedent
 
 from omniio_langgraph.errors import MediaError
+from omniio_langgraph.media.stopping import run_program
 
 LONGEST = 6000  # characters: more than any page can show legibly
 SECONDS = 15
@@ -51,7 +52,7 @@ def mermaid_svg(source: str, settings: str) -> bytes:
     text = f"{source}\n%%{{init: {json.dumps(json.loads(settings))}}}%%\n".encode(errors="replace")
     try:
         # -P keeps the working folder, which may hold a user's files, off the import path.
-        done = subprocess.run([sys.executable, "-P", "-c", _PROGRAM], input=text, capture_output=True, timeout=SECONDS)
+        done = run_program([sys.executable, "-P", "-c", _PROGRAM], SECONDS, text)
     except subprocess.TimeoutExpired:
         raise MediaError(f"The diagram took over {SECONDS} seconds to lay out. Give it fewer links.") from None
     if done.returncode == _REFUSED:

@@ -5,7 +5,6 @@ import math
 import re
 import subprocess
 import sys
-import tempfile
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
@@ -14,6 +13,8 @@ from omniio_langgraph.media.editing.operations import Value
 from omniio_langgraph.media.editing.sheets.book import FORMULA, RESULT, Book, Sheet, store
 from omniio_langgraph.media.editing.sheets.references import area_of, cell_name
 from omniio_langgraph.media.editing.xml import Element, child
+from omniio_langgraph.media.scratch import scratch_folder
+from omniio_langgraph.media.stopping import run_program
 
 NAMED = 5  # cells, in a remark
 MOST_SECONDS = 60  # after which the results are left to Excel
@@ -88,12 +89,12 @@ def _covered(position: Position, cell: Element) -> list[Position]:
 def _computed(data: bytes, positions: Iterable[Position]) -> dict[Position, Result]:
     if not (wanted := list(positions)):
         return {}
-    with tempfile.TemporaryDirectory(prefix="omniio-") as name:
-        (folder := Path(name)).joinpath("book.xlsx").write_bytes(data)
+    with scratch_folder() as folder:
+        folder.joinpath("book.xlsx").write_bytes(data)
         (folder / "wanted.json").write_text(json.dumps(wanted), "utf-8")
-        command = [sys.executable, "-P", str(_CALCULATOR), name]
+        command = [sys.executable, "-P", str(_CALCULATOR), str(folder)]
         try:
-            subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, check=True, timeout=MOST_SECONDS)
+            run_program(command, MOST_SECONDS).check_returncode()
         except (subprocess.SubprocessError, OSError):
             return dict.fromkeys(wanted, (None, ""))
         results = json.loads((folder / "results.json").read_bytes())
