@@ -2,7 +2,7 @@
 
 Its clients and locks belong to that loop, so it cannot be given another. Its tasks therefore live on the loop, but
 their steps, the code between two awaits, run on the job's thread. The loop stands still for each step, so the provider
-sees ordinary asyncio. If a step takes long, the loop goes on, and the step must ask for it again before it next uses it.
+sees ordinary asyncio. If a step takes long, the loop goes on, and the step must ask for it before using it again.
 """
 
 import asyncio
@@ -34,7 +34,7 @@ class AsyncCall:
         self._helpers = ThreadPoolExecutor(32, "omniio-job")  # the loop's own are few, and every graph needs them
         self._task: asyncio.Task[Any] | None = None
         self._running: Step | None = None
-        self._stopped = False
+        self._stopped = self._is_over = False
 
     def result(self, awaitable: Awaitable[Any]) -> Any:
         """Call this on the thread that made the object. Raises what the provider raised, or CancelledError."""
@@ -50,7 +50,7 @@ class AsyncCall:
 
         def start() -> None:
             self._task = self._new_task(self._loop.get_task_factory(), self._loop, call())
-            self._task.add_done_callback(lambda _: self._steps.put(None))
+            self._task.add_done_callback(self._end)
             self._cancel_when_free()
 
         self._loop.call_soon_threadsafe(start)
@@ -71,6 +71,10 @@ class AsyncCall:
         self._stopped = True
         with suppress(RuntimeError):  # the loop is closed
             self._loop.call_soon_threadsafe(self._cancel_when_free)
+
+    def _end(self, _: object = None) -> None:
+        self._is_over = True
+        self._steps.put(None)
 
     def _cancel_when_free(self) -> None:
         """A step that blocks is left to end, so that the provider can then clean up on the loop."""
@@ -114,7 +118,7 @@ class AsyncCall:
 
     def _has_thread(self) -> bool:
         """Not for a task that outlives the job, nor for one that starts eagerly within a step."""
-        return not (self._task and self._task.done()) and threading.current_thread() is not self._thread
+        return not self._is_over and threading.current_thread() is not self._thread
 
     async def _take(self, step: Step) -> asyncio.CancelledError | None:
         """Gives a cancellation that came meanwhile, and still stands."""
@@ -132,6 +136,7 @@ class AsyncCall:
                 except asyncio.CancelledError as error:
                     cancelled = error
                 if cancelled and self._stopped and not step.done:  # as when `asyncio.run` ends
+                    self._end()
                     raise cancelled
                 rest = 0
                 if step.wants_loop:
