@@ -18,7 +18,7 @@ def test_the_middleware_runs_the_plan_that_a_real_client_brings_back(tmp_path):
     with ChatServer([CLICK, "Here it is."], tool="run_plan") as server:
         variables = {"OPENAI_API_KEY": KEY, "OPENAI_BASE_URL": f"{server.url}/v1"}
         said, path = run_example(
-            "middleware.py", "openai:gpt-4.1", "A click", folder=tmp_path, **variables
+            "middleware.py", "openai:gpt-6.1-terra", "A click", folder=tmp_path, **variables
         ).splitlines()
     assert (said, (tmp_path / path).read_bytes()[:4]) == ("Here it is.", b"RIFF")
 

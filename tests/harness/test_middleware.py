@@ -14,7 +14,7 @@ from langgraph.types import Command
 from PIL import Image
 
 from omniio_langgraph import OmniMiddleware
-from tests.support.chat_server import VENDORS, ChatServer
+from tests.support.chat_server import ChatServer
 from tests.support.echo import SKILL, Echo, ask, echo, plan_of, task, thread
 from tests.support.models import ScriptedModel
 from tests.support.snapshots import assert_matches
@@ -137,7 +137,7 @@ def test_an_async_agent_blocks_no_event_loop(agent_of):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("vendor", VENDORS)
+@pytest.mark.parametrize("vendor", ["openai", "anthropic"])
 def test_the_real_clients_send_the_tools_and_no_block_that_they_cannot_take(agent_of, vendor):
     model = {"type": "file", "mime_type": "model/obj", "filename": "a.obj"}
     model["base64"] = base64.b64encode(b"v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n").decode()

@@ -1,30 +1,45 @@
-"""A loopback server for the real ChatOpenAI and ChatAnthropic clients, which refuses what those services refuse."""
+"""A loopback server for the vendors' real LangChain clients, which refuses what those services refuse."""
 
 import json
 import re
+from dataclasses import dataclass
 
 from pydantic import BaseModel
 
+from tests.support import chat_replies
 from tests.support.loopback import Reply, Server
 
-VENDORS = ["openai", "anthropic"]
+VENDORS = ["openai", "responses", "anthropic", "gemini", "ollama"]  # "responses" is OpenAI's other protocol
 KEY = "sk-loopback-0123456789"
 
 _COMPOSING = {"allOf", "oneOf", "not", "if", "then", "else", "dependentRequired", "patternProperties", "prefixItems"}
 _REFUSED = {
     "openai": _COMPOSING | {"default", "minLength", "maxLength", "uniqueItems", "propertyNames"},
     "anthropic": _COMPOSING | {"minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "maxLength", "maxItems"},
+    "gemini": set(),
+    "ollama": set(),
 }
 OPENAI_DEPTH = 10  # levels of objects
 ANTHROPIC_UNIONS = 16  # properties with a choice of types, in a strict tool
 
 
+@dataclass
+class Ended:
+    """A reply that ends otherwise than well: see `chat_replies`."""
+
+    ending: str
+    text: str = "Half a"
+
+
 def schema_faults(schema, vendor, strict=True):
     """Why the vendor would turn this schema down."""
+    vendor = "openai" if vendor == "responses" else vendor
     faults = [] if schema.get("type") == "object" and "anyOf" not in schema else ["the root must be an object"]
     nodes = list(_nodes(schema, "$", 0)) if strict else []
     for path, depth, node in nodes:
         faults += [f"{path}: {key} is not permitted" for key in _REFUSED[vendor] & node.keys()]
+        if vendor == "gemini" and "" in node.get("enum", ()):
+            faults.append(f"{path}: an enum's value cannot be empty")
         if not node.keys() & {"type", "anyOf", "$ref", "enum"}:
             faults.append(f"{path}: a type is required")
         if node.get("type") == "array" and "items" not in node:
@@ -51,77 +66,89 @@ def _nodes(node, path, depth):
 class ChatServer(Server):
     """Gives `replies` in order, and repeats the last one for ever. `model(vendor)` is a real client that talks to it.
 
-    A reply is text, a dict or pydantic model (structured output), a `Reply` (an HTTP error), or a function from the
-    request's body to any of those. `bodies` holds the requests that were answered and `refusals` why others were not:
-    the host falls back on plain JSON after a refusal, so a test of a schema asserts that there was none. A dict
-    calls the first tool on offer, or over OpenAI's protocol the one named `tool`.
+    A reply is text, a dict or pydantic model (structured output), `Ended`, a `Reply` (an HTTP error), or a function
+    from the request's body to any of those. `bodies` holds the requests that were answered, `schemas` what each was
+    held to, and `refusals` why others were not: the host falls back on plain JSON after a refusal, so a test of a
+    schema asserts that there was none. A dict calls the tool named `tool`, or else the first on offer.
     """
 
     def __init__(self, replies, tool=None):
-        super().__init__({"POST /v1/chat/completions": self._openai, "POST /v1/messages": self._anthropic})
-        self.replies, self.bodies, self.refusals, self.tool = list(replies), [], [], tool
+        super().__init__(
+            {
+                "POST /v1/chat/completions": self._openai,
+                "POST /v1/responses": self._responses,
+                "POST /v1/messages": self._anthropic,
+                r"POST /v1\w*/models/[^/]+:generateContent": self._gemini,
+                "POST /api/chat": self._ollama,
+            }
+        )
+        self.replies, self.tool = list(replies), tool
+        self.bodies, self.schemas, self.refusals = [], [], []
 
     def model(self, vendor, **options):
-        options = {"api_key": KEY, "max_retries": 0, **options}
-        if vendor == "openai":
-            from langchain_openai import ChatOpenAI
+        if vendor == "ollama":
+            from langchain_ollama import ChatOllama
 
-            return ChatOpenAI(**{"model": "gpt-4.1", "base_url": f"{self.url}/v1", **options})
-        from langchain_anthropic import ChatAnthropic
+            return ChatOllama(**{"model": "gemma4", "base_url": self.url, **options})
+        options = {"api_key": KEY, "max_retries": 0, "base_url": self.url, **options}
+        if vendor == "anthropic":
+            from langchain_anthropic import ChatAnthropic
 
-        return ChatAnthropic(**{"model": "claude-sonnet-4-5", "base_url": self.url, **options})
+            return ChatAnthropic(**{"model": "claude-sonnet-5-6", **options})
+        if vendor == "gemini":
+            from langchain_google_genai import ChatGoogleGenerativeAI
+
+            return ChatGoogleGenerativeAI(**{"model": "gemini-3.8-flash", **options, "max_retries": 1})  # tries, to it
+        from langchain_openai import ChatOpenAI
+
+        options |= {"base_url": f"{self.url}/v1", "use_responses_api": vendor == "responses"}
+        return ChatOpenAI(**{"model": "gpt-6.1-terra", **options})
 
     def _openai(self, request):
         body = request.fields
         tools = [tool["function"] for tool in body.get("tools", ())]
-        shapes = [*tools, *filter(None, [body.get("response_format", {}).get("json_schema")])]
-        reply = self._next(body, "openai", shapes, [])
-        if isinstance(reply, Reply):
-            return reply
-        message = {"role": "assistant", "content": reply if isinstance(reply, str) else json.dumps(reply)}
-        if tools and isinstance(reply, dict):
-            call = {"name": self.tool or tools[0]["name"], "arguments": message["content"]}
-            message |= {"content": None, "tool_calls": [{"id": "call_1", "type": "function", "function": call}]}
-        return {
-            "id": "chatcmpl-1",
-            "object": "chat.completion",
-            "created": 0,
-            "model": body["model"],
-            "choices": [{"index": 0, "message": message, "finish_reason": "stop"}],
-            "usage": {"prompt_tokens": 1, "completion_tokens": 1, "total_tokens": 2},
-        }
+        return self._answer(body, "openai", tools, body.get("response_format", {}).get("json_schema"))
+
+    def _responses(self, request):
+        body = request.fields
+        return self._answer(body, "responses", body.get("tools", []), body.get("text", {}).get("format"))
 
     def _anthropic(self, request):
         body = request.fields
-        tools, output = body.get("tools", []), body.get("output_config", {}).get("format")
-        shapes = [*tools, *([{"name": "output", "strict": True, **output}] if output else [])]
+        output = body.get("output_config", {}).get("format")
         faults = [] if body["messages"] else ["messages: at least one message is required"]
         faults += ["messages: content must not be empty" for message in body["messages"] if not message["content"]]
-        reply = self._next(body, "anthropic", shapes, faults)
-        if isinstance(reply, Reply):
-            return reply
-        block = {"type": "text", "text": reply if isinstance(reply, str) else json.dumps(reply)}
-        if tools and isinstance(reply, dict):
-            block = {"type": "tool_use", "id": "toolu_1", "name": tools[0]["name"], "input": reply}
-        return {
-            "id": "msg_1",
-            "type": "message",
-            "role": "assistant",
-            "model": body["model"],
-            "content": [block],
-            "stop_reason": "tool_use" if block["type"] == "tool_use" else "end_turn",
-            "usage": {"input_tokens": 1, "output_tokens": 1},
-        }
+        return self._answer(body, "anthropic", body.get("tools", []), output and _strict(output["schema"]), faults)
 
-    def _next(self, body, vendor, shapes, faults):
-        for shape in shapes:
+    def _gemini(self, request):
+        body = request.fields
+        schema = body.get("generationConfig", {}).get("responseJsonSchema")
+        return self._answer(body, "gemini", [], schema and _strict(schema))
+
+    def _ollama(self, request):
+        body = request.fields
+        return self._answer(body, "ollama", [], body.get("format") and _strict(body["format"]))
+
+    def _answer(self, body, vendor, tools, output, faults=()):
+        for shape in filter(None, [*tools, output]):
             schema = shape.get("schema") or shape.get("parameters") or shape["input_schema"]
-            faults += schema_faults(schema, vendor, shape.get("strict", False))
+            faults = [*faults, *schema_faults(schema, vendor, shape.get("strict", False))]
             faults += [] if re.fullmatch(r"[\w-]{1,64}", shape["name"]) else [f"invalid name {shape['name']!r}"]
         if faults:
             self.refusals += faults
-            return Reply({"type": "error", "error": {"type": "invalid_request_error", "message": faults[0]}}, 400)
+            return chat_replies.error(vendor, 400, faults[0])
         self.bodies.append(body)
+        self.schemas.append(output and output["schema"])
         reply = self.replies[min(len(self.bodies), len(self.replies)) - 1]
         reply = reply(body) if callable(reply) else reply
-        return reply.model_dump(mode="json") if isinstance(reply, BaseModel) else reply
+        reply = reply.model_dump(mode="json") if isinstance(reply, BaseModel) else reply
+        if isinstance(reply, Reply):
+            return reply
+        call = (self.tool or tools[0]["name"], reply) if tools and isinstance(reply, dict) else None
+        if not isinstance(reply, Ended):
+            reply = Ended("stop", reply if isinstance(reply, str) else json.dumps(reply))
+        return getattr(chat_replies, vendor)(reply.text, call, reply.ending)
+
+
+def _strict(schema):
+    return {"name": "output", "strict": True, "schema": schema}

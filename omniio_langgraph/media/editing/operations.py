@@ -146,7 +146,7 @@ class Format(Edit):
     italic: bool | None = None
     colour: Colour = ""
     fill: Colour = ""
-    align: Literal["", "left", "center", "right"] = ""
+    align: Annotated[Literal["", "left", "center", "right"], BeforeValidator(lambda given: given or "")] = ""
     width: float | None = Field(None, gt=0, le=255, description="Of the columns, in letters.")
 
 

@@ -1,6 +1,5 @@
 """The user's chat model: what it can be sent, and how to get checked, typed replies from it."""
 
-import inspect
 import json
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -8,7 +7,6 @@ from functools import partial
 from typing import Any, TypeAlias, TypeVar
 
 from langchain_core.callbacks import BaseCallbackHandler
-from langchain_core.language_models import BaseChatModel
 from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, MessageLikeRepresentation
 from langchain_core.messages.utils import convert_to_messages
 from langchain_core.runnables import Runnable, RunnableConfig
@@ -17,7 +15,9 @@ from pydantic import BaseModel, ValidationError
 
 from omniio_langgraph.config import Settings, problems_of
 from omniio_langgraph.errors import OmniError, ProviderError
-from omniio_langgraph.providers.model.failures import host_failure, status_of
+from omniio_langgraph.providers.model import clients
+from omniio_langgraph.providers.model.endings import overflowed, refusal_in, reply_behind, unfinished
+from omniio_langgraph.providers.model.failures import OVERFLOW, host_failure, rejects_the_schema
 from omniio_langgraph.providers.model.prompting import prompt
 from omniio_langgraph.providers.model.schema import strict_schema
 from omniio_langgraph.providers.model.usage import count_usage
@@ -29,8 +29,8 @@ Messages: TypeAlias = str | Sequence[MessageLikeRepresentation]
 
 REPAIRS = 2  # a model that is still wrong after two corrections seldom recovers
 UNKNOWN_CONTEXT_TOKENS = 16_000  # for a model with no profile: most that are self-hosted have at least this
+CHARACTERS_A_TOKEN = 4  # of English; other languages have fewer, so a prompt that fits is seldom refused
 _QUIET: RunnableConfig = {"tags": ["nostream"]}  # keeps these calls out of the graph's message stream
-_CUT_OFF = "The reply was cut off at the model's output limit. Write less, or raise the model's `max_tokens`."
 
 
 class RepliesRejected(ProviderError):
@@ -48,19 +48,23 @@ class Host:
     """A LangChain chat model behind one small, synchronous interface. Every failure is a ProviderError."""
 
     def __init__(self, model: Model, settings: Settings) -> None:
-        self.model, self._client = model, models_in(model)[0]
         self._settings = settings.host
+        self.model = rewrapped(
+            model, partial(clients.with_window, settings.host.context_tokens or UNKNOWN_CONTEXT_TOKENS)
+        )
+        self._client = models_in(self.model)[0]
         self._profile: Mapping[str, Any] = getattr(self._client, "profile", None) or {}
         names = (getattr(self._client, key, None) for key in ("model_name", "model", "model_id"))
         self.name: str = next((name for name in names if isinstance(name, str) and name), type(self._client).__name__)
 
     @property
     def context_tokens(self) -> int:
-        return self._settings.context_tokens or self._profile.get("max_input_tokens") or UNKNOWN_CONTEXT_TOKENS
+        stated = filter(None, [self._settings.context_tokens, clients.window_of(self._client)])
+        return min(stated, default=self._profile.get("max_input_tokens") or UNKNOWN_CONTEXT_TOKENS)
 
     def accepts(self, kind: str) -> bool:
         """Whether an image, audio, video or pdf block would reach the model, and be understood."""
-        if kind in self._blocks_lost_by_client():
+        if kind in clients.blocks_lost_by(self._client):
             return False
         if self._settings.accepts is not None:
             return kind in self._settings.accepts
@@ -80,8 +84,8 @@ class Host:
         def attempt(conversation: list[BaseMessage]) -> tuple[str, str | None, list[str]]:
             reply = self._call(conversation, listen)
             text = _text_of(reply)
-            if _was_cut_off(reply):
-                return text, text or None, [_CUT_OFF]
+            if problems := unfinished(reply):
+                return text, text or None, problems
             return (text, text, check(text) if check else []) if text else ("", None, ["The reply was empty."])
 
         return self._until_right(messages, attempt)
@@ -97,20 +101,14 @@ class Host:
 
         A wrong one goes back with all its problems, and with whatever `advice` has to add about it.
         """
-        shape = strict_schema(schema)
-        structured = self._structured(shape)
+        call = self._caller_for(strict_schema(schema))
 
         def attempt(conversation: list[BaseMessage]) -> tuple[str, M | None, list[str]]:
-            nonlocal structured
-            reply = self._call_structured(structured, conversation) if structured else None
-            if reply is None:
-                structured = None
-                request = HumanMessage(prompt("json", schema=json.dumps(shape, ensure_ascii=False)))
-                reply = self._call([*conversation, request])
+            reply = call(conversation)
             calls = getattr(reply, "tool_calls", None)
             text = json.dumps(calls[0]["args"], ensure_ascii=False) if calls else _text_of(reply)
-            if _was_cut_off(reply):
-                return text, None, [_CUT_OFF]
+            if problems := unfinished(reply):
+                return text, None, problems
             try:
                 value = schema.model_validate(_json_in(text))
             except ValidationError as error:
@@ -128,10 +126,8 @@ class Host:
         advice: Callable[[T], str] | None = None,
     ) -> T:
         opening = convert_to_messages([messages] if isinstance(messages, str) else messages)
-        if opening[0].type == "system" and all(_is_a(one, "ChatAnthropic") for one in models_in(self.model)):
-            # Other vendors cache a repeated prefix unasked.
-            cached = {"type": "text", "text": opening[0].text, "cache_control": {"type": "ephemeral"}}
-            opening[0] = opening[0].model_copy(update={"content": [cached]})
+        if opening[0].type == "system":
+            opening[0] = self._as_prefix(opening[0])
         conversation, draft, faults = opening, None, list[str]()
         for _ in range(REPAIRS + 1):
             text, value, problems = attempt(conversation)
@@ -144,27 +140,49 @@ class Host:
             conversation = [*opening, AIMessage(text or "(empty)"), HumanMessage(repair)]
         raise RepliesRejected(self.name, faults, draft)
 
+    def _as_prefix(self, system: BaseMessage) -> BaseMessage:
+        return clients.with_cached_prefix(system) if clients.all_are(self.model, "ChatAnthropic") else system
+
+    def _caller_for(self, shape: dict[str, Any]) -> Callable[[list[BaseMessage]], BaseMessage]:
+        """It asks for structured output until that is turned down, and from then on for JSON as text."""
+        structured = self._structured(shape)
+        request = HumanMessage(prompt("json", schema=json.dumps(shape, ensure_ascii=False)))
+        # Ollama makes a grammar of the schema, and does not show it to the model.
+        shown = [request] if clients.all_are(self.model, "ChatOllama") else []
+
+        def call(conversation: list[BaseMessage]) -> BaseMessage:
+            nonlocal structured
+            reply = self._call_structured(structured, [*conversation, *shown]) if structured else None
+            if reply is None:
+                structured = None
+                reply = self._call([*conversation, request])
+            return reply
+
+        return call
+
     def _structured(self, shape: dict[str, Any]) -> Runnable[Any, Any] | None:
         if self._profile.get("tool_calling") is False and not self._profile.get("structured_output"):
             return None
         try:
-            return rewrapped(self.model, partial(_held_to, shape))
+            return rewrapped(self.model, partial(clients.held_to, shape))
         except (AttributeError, NotImplementedError, ValueError):
             return None
 
     def _call_structured(self, structured: Runnable[Any, Any], conversation: list[BaseMessage]) -> BaseMessage | None:
         """None when the server turns structured output down, as many that imitate OpenAI's do."""
+        self._check_size(conversation)
         try:
             reply: BaseMessage = structured.invoke(conversation, _QUIET)
         except Exception as error:
-            if type(error).__name__ == "LengthFinishReasonError":
-                return AIMessage("", response_metadata={"finish_reason": "length"})
-            if status_of(error) in (400, 422) or type(error).__name__ == "OutputParserException":
+            if raised := reply_behind(error):
+                return self._received(raised)
+            if rejects_the_schema(error):
                 return None
             raise host_failure(self.name, error) from None
         return self._received(reply)
 
     def _call(self, conversation: list[BaseMessage], listen: Callable[[str], None] | None = None) -> BaseMessage:
+        self._check_size(conversation)
         config = merge_configs(ensure_config(), _QUIET, {"callbacks": [_Tokens(listen)]}) if listen else _QUIET
         try:
             reply: BaseMessage = self.model.invoke(conversation, config)
@@ -176,19 +194,19 @@ class Host:
 
     def _received(self, reply: BaseMessage) -> BaseMessage:
         count_usage(reply)
-        reason = reply.additional_kwargs.get("refusal")
-        if reason or _stop_reason(reply) in ("refusal", "content_filter"):
-            raise ProviderError(f"The model {self.name} declined ({reason or 'no reason given'}). Reword the request.")
+        if reason := refusal_in(reply):
+            raise ProviderError(f"The model {self.name} declined ({reason}). Reword the request.")
+        if overflowed(reply):  # a repair would be longer still
+            raise ProviderError(f"The model {self.name} {OVERFLOW.format('it ran out of room as it wrote')}")
         return reply
 
-    def _blocks_lost_by_client(self) -> tuple[str, ...]:
-        """Kinds that the LangChain client raises on or silently drops, whatever the model behind it could take."""
-        if _is_a(self._client, "ChatAnthropic"):
-            return ("audio", "video")
-        if _is_a(self._client, "BaseChatOpenAI"):
-            uses_responses = getattr(self._client, "_use_responses_api", lambda payload: False)({})
-            return ("audio", "video") if uses_responses else ("video",)
-        return ()
+    def _check_size(self, conversation: list[BaseMessage]) -> None:
+        tokens = sum(len(message.text) for message in conversation) // CHARACTERS_A_TOKEN
+        if (window := clients.window_of(self._client)) and tokens > window:
+            raise ProviderError(
+                f"The model {self.name} reads {window:,} tokens, and would drop part of this prompt of about "
+                f"{tokens:,}. Raise its `num_ctx`, or leave that unset and raise `host.context_tokens`."
+            )
 
 
 class _Tokens(BaseCallbackHandler):
@@ -203,34 +221,12 @@ class _Tokens(BaseCallbackHandler):
         self._listen(_without_thinking(self._text))
 
 
-def _held_to(shape: dict[str, Any], model: BaseChatModel) -> Runnable[Any, Any]:
-    """The model with its structured output on, giving its raw reply, which `ask` parses."""
-    strict = {"strict": True} if "strict" in inspect.signature(model.with_structured_output).parameters else {}
-    chain = model.with_structured_output(shape, include_raw=True, **strict)
-    # Taken out of the chain where it can be, since a chain drops the arguments that a wrapper has bound.
-    bound: Runnable[Any, Any] | None = getattr(getattr(chain, "first", None), "steps__", {}).get("raw")
-    return bound or chain.pick("raw")
-
-
-def _is_a(model: object, family: str) -> bool:
-    return any(cls.__name__ == family for cls in type(model).__mro__)
-
-
 def _text_of(reply: BaseMessage) -> str:
     return _without_thinking(reply.text)
 
 
 def _without_thinking(text: str) -> str:
     return re.sub(r"\A\s*<think>.*?(?:</think>|\Z)", "", text, flags=re.DOTALL).strip()
-
-
-def _stop_reason(reply: BaseMessage) -> str:
-    reasons = (reply.response_metadata.get(key) for key in ("finish_reason", "stop_reason", "done_reason", "status"))
-    return str(next(filter(None, reasons), "")).lower()
-
-
-def _was_cut_off(reply: BaseMessage) -> bool:
-    return _stop_reason(reply) in ("length", "max_tokens", "incomplete")
 
 
 def _json_in(text: str) -> Any:

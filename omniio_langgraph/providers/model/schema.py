@@ -1,4 +1,4 @@
-"""A pydantic model as a JSON schema that OpenAI's strict mode and Anthropic's tools both accept."""
+"""A pydantic model as a JSON schema that every vendor's structured output accepts."""
 
 import json
 from copy import deepcopy
@@ -43,6 +43,8 @@ def _strict(node: Json, definitions: Json) -> Json:
     strict = {key: node[key] for key in ("type", "enum") if key in node}
     if "const" in node:
         strict["enum"] = [node["const"]]
+    if "" in strict.get("enum", ()):  # which Gemini is reported to refuse. The field must read null as ""
+        strict = {"anyOf": [strict | {"enum": list(filter(None, strict["enum"]))}, {"type": "null"}]}
     if choices := node.get("anyOf") or node.get("oneOf"):
         strict["anyOf"] = [_strict(choice, definitions) for choice in choices]
     elif node.get("type") == "array":

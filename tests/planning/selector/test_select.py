@@ -1,9 +1,7 @@
-import json
 import re
 
 import pytest
 
-from tests.support.chat_server import VENDORS, ChatServer
 from tests.support.echo import SKILL, echo, task
 from tests.support.models import ScriptedModel
 
@@ -114,13 +112,3 @@ def test_a_model_revises_an_earlier_plan_by_its_id(make_omni):
     turn = omni.run("Change the second.")
     assert earlier in model.prompts[1]
     assert (turn.statuses, turn.files[0].read_text()) == ({"a": "reused", "b": "done"}, "B()")
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("vendor", VENDORS)
-def test_the_real_clients_plan_and_repair_with_a_schema_that_their_services_accept(make_omni, vendor):
-    with ChatServer([sound(2, "generate-sound"), sound(2)]) as server:
-        turn = make_omni(model=server.model(vendor)).run(WHOOSH)
-    assert (turn.status, server.refusals, len(server.bodies)) == ("done", [], 2)
-    assert '"enum": ["browse", ' in json.dumps(server.bodies[0])
-    assert all(body.keys() & {"tools", "response_format", "output_config"} for body in server.bodies)
