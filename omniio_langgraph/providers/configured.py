@@ -22,6 +22,23 @@ _NOT_OF_THE_RESULT = {"key_variable", "billable", "timeout_seconds", "concurrenc
 
 def configured_chains(settings: Settings, embedded: Callable[[str], list[Provider]]) -> dict[str, list[Provider]]:
     """The chain of each skill that the settings speak of. `embedded` gives a skill's own providers."""
+    return {
+        skill: [provider for link in chain for provider in _providers(skill, link, settings, embedded)]
+        for skill, chain in _links(settings).items()
+    }
+
+
+def hosted_endpoints(settings: Settings) -> list[Endpoint]:
+    """Each hosted service, once for every skill whose chain names it."""
+    return [
+        endpoint_for(skill, link, _service(link.service, settings))
+        for skill, chain in _links(settings).items()
+        for link in chain
+        if link.service in {*shipped(), *settings.services}
+    ]
+
+
+def _links(settings: Settings) -> dict[str, list[Link]]:
     if problems := list(_service_problems(settings)) or list(_chain_problems(settings)):
         raise ConfigError("\n".join(problems))
     links: dict[str, list[Link]] = {}
@@ -32,10 +49,7 @@ def configured_chains(settings: Settings, embedded: Callable[[str], list[Provide
     for chain in links.values():
         if settings.embedded_fallback and all(link.service != EMBEDDED for link in chain):
             chain.append(Link(service=EMBEDDED))
-    return {
-        skill: [provider for link in chain for provider in _providers(skill, link, settings, embedded)]
-        for skill, chain in links.items()
-    }
+    return links
 
 
 def named_providers(

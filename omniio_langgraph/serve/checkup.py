@@ -41,7 +41,7 @@ def host(name: str | None, settings: Settings) -> tuple[Model | None, Finding]:
     except ConfigError as error:
         return None, Finding("host model", "problem", str(error))
     kinds = ", ".join(["text", *filter(loaded.accepts, ("image", "audio", "video", "pdf"))])
-    detail = f"{name} loads, and takes {kinds} in {loaded.context_tokens:,} tokens. It was not called."
+    detail = f"{name} loads, and takes {kinds} in {loaded.context_tokens:,} tokens."
     return loaded.model, Finding("host model", "ok", detail)
 
 

@@ -1,12 +1,15 @@
 import json
 import sys
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 
 from omniio_langgraph.serve.cli import main
+from tests.support.chat_replies import error
+from tests.support.chat_server import ChatServer
 from tests.support.services import KEY, KEY_VARIABLE
-from tests.support.vendors import Fal
+from tests.support.vendors import FAKES, Fal
 
 pytestmark = pytest.mark.slow
 
@@ -59,3 +62,47 @@ def test_it_connects_to_an_mcp_server_and_checks_the_tools_name(doctor):
     )
     status, found = doctor(f'mcp.studio = {{ {server} }}\nproviders.search = {{ service = "studio", tool = "cuont" }}')
     assert status == 1 and "Did you mean 'count'?" in found["mcp.studio"]
+
+
+@pytest.fixture
+def live(tmp_path, monkeypatch, capfd):
+    """With every service and a host model set up: the servers, and a function that gives the status and findings."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv(KEY_VARIABLE, KEY)
+    with ExitStack() as stack:
+        fakes = {name: stack.enter_context(fake()) for name, fake in FAKES.items()}
+        lines = [f"services.{name}.{key} = {value!r}" for name in fakes for key, value in fakes[name].settings.items()]
+        Path("omniio.toml").write_text("\n".join([f"providers.all = {list(fakes)}", *lines]))
+        fakes["host"] = stack.enter_context(ChatServer(["OK"]))
+        monkeypatch.setenv("OPENAI_API_KEY", KEY)
+        monkeypatch.setenv("OPENAI_BASE_URL", f"{fakes['host'].url}/v1")
+
+        def run():
+            status = main(["doctor", "--live", "--json", "--model", "openai:gpt-6.1-terra"])
+            said = capfd.readouterr()
+            assert KEY not in said.out + said.err
+            return status, {row["name"]: row for row in json.loads(said.out)["live"]}
+
+        yield fakes, run
+
+
+def test_live_says_what_it_will_call_then_calls_each_model_once_and_generates_nothing_dear(live, capfd):
+    (fakes, run), announced = live, []
+    fakes["host"].replies = [lambda body: announced.append(capfd.readouterr().err) or "OK"]
+    status, found = run()
+    assert (status, {row["state"] for row in found.values()}) == (0, {"ok"}), found
+    assert all(f"  {name}: " in announced[0] for name in found)
+    assert "tripo v2.5-20250123: check the key, and generate nothing\n" in announced[0]
+    paid = {name: len(fake.accepted) for name, fake in fakes.items() if name != "host"}
+    assert paid == {"gemini": 3, "openai": 2, "elevenlabs": 2, "fal": 0, "tripo": 0, "tavily": 1, "searxng": 1}
+    forms = [request.fields.get("response_format") for request in fakes["gemini"].accepted]
+    assert (list(filter(None, forms)), len(fakes["host"].bodies)) == ([{"type": "audio"}], 1)
+
+
+def test_live_names_each_key_that_is_refused(live, monkeypatch):
+    fakes, run = live
+    monkeypatch.setenv(KEY_VARIABLE, "another-key")
+    fakes["host"].replies = [error("openai", 401, f"{KEY} is wrong")]
+    status, found = run()
+    assert (status, found.pop("searxng")["state"]) == (1, "ok")
+    assert all("refused the key" in row["detail"] for row in found.values()), found

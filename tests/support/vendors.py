@@ -1,6 +1,9 @@
 """A fake of each hosted service, from its SDK's source and its documentation. test_vendor_sdks.py checks them."""
 
 import base64
+import io
+
+from PIL import Image
 
 from tests.support.loopback import Reply
 from tests.support.services import HITS, KEY, SAID, SEEN, Fake, glb, mp3, mp4, pcm, png, size_of, spoken_seconds, wav
@@ -40,7 +43,8 @@ class Gemini(Fake):
         super().__init__()
         self.routes = {
             "POST /v1/interactions": self.billed(self.create),
-            r"GET /v1/interactions/(\d+)": lambda request, job_id: self.state(job_id, self.poll(job_id)),
+            r"GET /v1/interactions/(\d+)": self.fetch,
+            "GET /v1/models/(.+)": lambda request, model: {"name": f"models/{model}"},
             r"POST /v1/interactions/(\d+)/cancel": self.cancel,
             r"GET /v1/files/(\d+)": lambda request, job_id: {"name": f"files/{job_id}", "state": "ACTIVE"},
             r"GET /v1/files/(\d+):download": self.download,
@@ -49,8 +53,15 @@ class Gemini(Fake):
     def create(self, fields, fault):
         if unknown := fields.keys() - self.FIELDS:
             return Reply(_in_error("parameter_unknown", str(unknown)), 400)
+        if fields.get("store") is False and (fields.get("background") or "input" not in fields):
+            return Reply(_in_error("invalid_request", "This needs a stored interaction"), 400)
         job_id = self.new_job(fields=fields, fault=fault)
         return self.state(job_id, None if fields.get("background") else self.jobs[int(job_id)])
+
+    def fetch(self, request, job_id):
+        if self.jobs[int(job_id)]["fields"].get("store") is False:
+            return Reply(_in_error("not_found", "It was not stored"), 404)
+        return self.state(job_id, self.poll(job_id))
 
     def state(self, job_id, job):
         if not job:
@@ -59,6 +70,7 @@ class Gemini(Fake):
             return {"id": job_id, "status": "failed", "errors": [{"message": "The render broke"}]}
         content = [] if job["fault"] == "empty" else [self.block(job_id, job["fields"], job["fault"])]
         status = {"status": "requires_continuation", "continuation_token": "more"} if job["fault"] == "long" else {}
+        status = {"status": "incomplete"} if job["fault"] == "cut" else status
         return {"id": job_id, "status": "completed", "steps": [{"type": "model_output", "content": content}]} | status
 
     def block(self, job_id, fields, fault):
@@ -116,6 +128,7 @@ class OpenAI(Fake):
             "POST /audio/speech": self.billed(lambda fields, fault: wav(spoken_seconds(fields["input"]))),
             "POST /audio/transcriptions": self.billed(self.transcript),
             "POST /chat/completions": self.billed(self.chat),
+            "GET /models": {"object": "list", "data": [{"id": "gpt-image-2.6-flare", "object": "model"}]},
         }
 
     def image(self, fields, fault):
@@ -133,7 +146,7 @@ class OpenAI(Fake):
 
     def chat(self, fields, fault):
         message = {"role": "assistant", "content": None if fault == "empty" else SEEN}
-        choices = [{"index": 0, "finish_reason": "stop", "message": message}]
+        choices = [{"index": 0, "finish_reason": "length" if fault == "cut" else "stop", "message": message}]
         return {"id": "1", "object": "chat.completion", "created": 1, "model": fields["model"], "choices": choices}
 
 
@@ -216,6 +229,10 @@ class Fal(Fake):
         expired, ratio = fault == "expired", fields.get("aspect_ratio", "1:1")
         if fault in ("empty", "flagged"):
             return {"images": []} if fault == "empty" else self.error("refusal")
+        if "seedance" in model and "image_url" in fields:
+            if ratio != "auto":
+                return Reply({"detail": [{"type": "literal_error", "msg": "aspect_ratio should be 'auto'"}]}, 422)
+            ratio = "{}:{}".format(*Image.open(io.BytesIO(base64.b64decode(fields["image_url"].split(",")[1]))).size)
         if "video" in model:
             return {"video": {"url": self.link(mp4(ratio, int(fields["duration"])), "mp4", expired)}}
         if "audio" in model:
@@ -243,6 +260,7 @@ class Tripo(Fake):
     def __init__(self):
         super().__init__()
         self.routes = {
+            "GET /v3/account/balance": {"code": 0, "data": {"balance": 20}},
             "POST /v3/files": {"code": 0, "data": {"file_token": "file_1"}},
             "POST /v3/generation/(?:text|image)-to-model": self.billed(
                 lambda fields, fault: {"code": 0, "data": {"task_id": self.new_job(fault=fault)}}

@@ -6,16 +6,15 @@ from omniio_langgraph.execution.job import Job
 from omniio_langgraph.media.audio.synth.moods import DEFAULT, mood_in, moods, scored_for
 from omniio_langgraph.media.audio.synth.music import perform
 from omniio_langgraph.media.audio.synth.score import compose
-from omniio_langgraph.media.audio.synth.wording import mentions, wanted
 from omniio_langgraph.media.content.storyboard import Storyboard
 from omniio_langgraph.providers.declaration import ProviderDeclaration
 from omniio_langgraph.providers.shared.inputs import content_of, direction_of
 from omniio_langgraph.providers.shared.sound_files import loop_seconds, save_sound, seed_of
+from omniio_langgraph.providers.shared.vocals import wants_vocals
 
 PROVIDER = ProviderDeclaration(stand_in=True)
 
 _SETTING = "name a service under `providers.generate-music` in omniio.toml"
-_SINGING = "vocal vocals lyrics sung with-singing with-a-singer with-a-choir that-sings sing-a sing-me rapping"
 
 
 def run(job: Job) -> Path:
@@ -35,7 +34,7 @@ def run(job: Job) -> Path:
     samples = perform(score, job.progress)
 
     job.notice(f"The music is synthesised on this machine ({mood.name}). For a produced track, {_SETTING}.")
-    if mentions(wanted(words), _SINGING):
+    if wants_vocals(job, words):
         job.shortfall(f"Vocals cannot be synthesised, so the music is instrumental. For singing, {_SETTING}.")
     if tempo and abs(score.tempo - tempo) >= 0.5:
         job.notice(f"The tempo is {score.tempo:.0f} BPM, not {tempo:g}, so that whole bars fill the loop.")

@@ -5,10 +5,13 @@ import math
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+from omniio_langgraph.execution.job import Job
 from omniio_langgraph.media.audio.transcript import Transcript
+from omniio_langgraph.providers.services.endpoint import Endpoint
 from omniio_langgraph.providers.services.transport import Transport
 from omniio_langgraph.providers.tools.arguments import filled, merged
 from omniio_langgraph.providers.tools.call import value_of
@@ -43,6 +46,7 @@ class GenerationRequest:
     ratio: str | None = None
     seconds: float | None = None
     resolution: int | None = None
+    instrumental: bool | None = None
 
     @property
     def size(self) -> tuple[int, int]:
@@ -104,6 +108,13 @@ class Adapter(Transport):
     def search(self, query: str) -> list[Hit]:
         raise NotImplementedError
 
+    def check(self) -> None:
+        """Make a request that costs nothing, and that fails with a wrong key."""
+        raise NotImplementedError
+
+    def cut_off(self) -> None:
+        self.job.shortfall(f"The answer of {self.name} was cut off, so its end is missing. Attach less at a time.")
+
     def with_arguments(self, request: Mapping[str, Any], wanted: GenerationRequest | None = None) -> dict[str, Any]:
         """The request without its unset fields, under the `arguments` of the configuration."""
         values = _values(wanted) if wanted else {}
@@ -111,6 +122,12 @@ class Adapter(Transport):
             self.endpoint.arguments, lambda name: values[name] if name in values else value_of(self.job, name)
         )
         return merged(_without_none(request), extra)
+
+
+def adapter_for(endpoint: Endpoint, job: Job) -> Adapter:
+    module, _, name = endpoint.adapter.rpartition(":")
+    adapter: type[Adapter] = getattr(import_module(f"{__package__}.{module}"), name)
+    return adapter(endpoint, job)
 
 
 def _without_none(table: Mapping[str, Any]) -> dict[str, Any]:
@@ -126,6 +143,7 @@ def _values(wanted: GenerationRequest) -> dict[str, Any]:
         "images": pictures or None,
         "aspect_ratio": wanted.ratio,
         "resolution": wanted.resolution,
+        "instrumental": wanted.instrumental,
         "width": wanted.size[0],
         "height": wanted.size[1],
         "duration_seconds": seconds and math.ceil(seconds),

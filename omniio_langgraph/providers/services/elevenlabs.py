@@ -54,7 +54,8 @@ class ElevenLabs(Adapter):
 
     def music(self, wanted: GenerationRequest) -> Path:
         length = wanted.seconds and math.ceil(wanted.seconds * 1000)
-        return self._sound("v1/music", {"prompt": wanted.prompt, "music_length_ms": length}, wanted)
+        fields = {"prompt": wanted.prompt, "music_length_ms": length, "force_instrumental": wanted.instrumental}
+        return self._sound("v1/music", fields, wanted)
 
     def effect(self, wanted: GenerationRequest) -> Path:
         fields = {
@@ -71,6 +72,9 @@ class ElevenLabs(Adapter):
         words = [Segment(word["text"], word.get("start") or 0, word.get("end") or 0) for word in _of(entries, "word")]
         events = dict.fromkeys(event["text"].strip("()[] ") for event in _of(entries, "audio_event"))
         return Transcript(tuple(words), reply.get("language_code"), ", ".join(events))
+
+    def check(self) -> None:
+        self.ask("GET", "v2/voices", params={"page_size": 1})
 
     def _sound(self, path: str, fields: dict[str, Any], wanted: GenerationRequest | None = None) -> Path:
         request = self.with_arguments({"model_id": self.endpoint.model, **fields}, wanted)

@@ -4,6 +4,7 @@ import os
 import re
 import tomllib
 from collections.abc import Mapping
+from fnmatch import fnmatchcase
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -36,9 +37,9 @@ class Endpoint(Link):
     def tuned(self, *, picture: bool) -> "Endpoint":
         """The endpoint with the model for this job, and what is known of that model."""
         model = (self.picture_model if picture else None) or self.model or ""
-        known = shipped()[self.kind].get("models", {})
-        nearest = max((name for name in known if model.startswith(name)), key=len, default=None)
-        return Endpoint(**merged(known.get(nearest, {}), self.model_dump(exclude_unset=True), {"model": model}))
+        tables = shipped()[self.kind].get("models", {})
+        known = (table for name, table in tables.items() if fnmatchcase(model, f"{name}*"))
+        return Endpoint(**merged(*known, self.model_dump(exclude_unset=True), {"model": model}))
 
 
 @cache

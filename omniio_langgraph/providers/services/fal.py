@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
+from uuid import UUID
 
 from omniio_langgraph.providers.services.adapter import Adapter, GenerationRequest
 from omniio_langgraph.providers.services.failures import FinalError, failure_in
@@ -28,6 +29,15 @@ class Fal(Adapter):
 
     def mesh(self, wanted: GenerationRequest) -> Path:
         return self._generate(wanted, "glb")
+
+    def check(self) -> None:
+        """It has no call for this, so it is asked about a job that does not exist."""
+        app = "/".join((self.endpoint.model or "").split("/")[:2])
+        try:
+            self.ask("GET", f"{app}/requests/{UUID(int=0)}/status")
+        except Declined as error:
+            if error.status != 404:
+                raise
 
     def _generate(self, wanted: GenerationRequest, kind: str) -> Path:
         def start() -> Handle:

@@ -33,7 +33,8 @@ class Gemini(Adapter):
         duration = wanted.seconds and f"{math.ceil(wanted.seconds)}s"
         form = {"type": "video", "delivery": "uri", "aspect_ratio": wanted.ratio, "duration": duration}
         task = {"video_config": {"task": "image_to_video" if wanted.pictures else "text_to_video"}}
-        return self._generate(wanted, {"response_format": form, "generation_config": task, "background": True})
+        kept = {"background": True, "store": True}  # only a stored job can be polled, or picked up after a crash
+        return self._generate(wanted, {"response_format": form, "generation_config": task, **kept})
 
     def music(self, wanted: GenerationRequest) -> Path:
         return self._generate(wanted, {"response_format": {"type": "audio"}})
@@ -62,6 +63,9 @@ class Gemini(Adapter):
         timed = [Segment(word["text"], _seconds(word, "start"), _seconds(word, "end")) for word in words]
         return Transcript(tuple(timed), words[0].get("language_code"))
 
+    def check(self) -> None:
+        self.ask("GET", f"{self.endpoint.api_version}/models/{quote(self.endpoint.model or '', safe='')}")
+
     @property
     def _interactions(self) -> str:
         return f"{self.endpoint.api_version}/interactions"
@@ -73,11 +77,11 @@ class Gemini(Adapter):
         self, text: str, files: Sequence[Attachment], fields: Json, wanted: GenerationRequest | None = None
     ) -> Json:
         content = [_block(file) for file in files] + ([{"type": "text", "text": text}] if text else [])
-        request = {"model": self.endpoint.model, "input": [{"type": "user_input", "content": content}], **fields}
-        return self.with_arguments(request, wanted)
+        request = {"model": self.endpoint.model, "input": [{"type": "user_input", "content": content}]}
+        return self.with_arguments(request | {"store": False} | fields, wanted)  # or it keeps the user's files
 
     def _generate(self, wanted: GenerationRequest, fields: Json) -> Path:
-        """The first reply may be finished or pending. Either way its id is remembered."""
+        """The first reply may be finished or pending. Its id is remembered if it can be asked for again."""
         replies: list[Json] = []
 
         def start() -> Handle:
@@ -89,10 +93,14 @@ class Gemini(Adapter):
                     raise
                 response = self.submit(self._interactions, json=request)
             replies.append(self.json(response))
-            return {"id": replies[0].get("id", "")}
+            is_kept = request["store"] or replies[0].get("status") in _PENDING
+            return {"id": replies[0].get("id", "")} if is_kept else {}
 
         def collect(handle: Handle) -> Path | None:
-            reply = replies.pop() if replies else self.json(self.ask("GET", self._address(handle["id"])))
+            if not handle:
+                reply = replies[0]
+            else:
+                reply = replies.pop() if replies else self.json(self.ask("GET", self._address(handle["id"])))
             if reply.get("status") in _PENDING:
                 return None
             try:
@@ -102,7 +110,11 @@ class Gemini(Adapter):
                     raise
                 raise FinalError(error) from None
 
-        return follow(self, start, collect, lambda handle: self.tell("POST", f"{self._address(handle['id'])}/cancel"))
+        def cancel(handle: Handle) -> None:
+            if handle:
+                self.tell("POST", f"{self._address(handle['id'])}/cancel")
+
+        return follow(self, start, collect, cancel)
 
     def _output(self, request: Json) -> list[Json]:
         blocks: list[Json] = []
@@ -114,8 +126,12 @@ class Gemini(Adapter):
             blocks += self._blocks(reply)
             if reply.get("status") != "requires_continuation":
                 break
-            request = {name: value for name, value in request.items() if name != "input"}
-            request |= {"previous_interaction_id": reply["id"], "continuation_token": reply["continuation_token"]}
+            request = request | {"continuation_token": reply["continuation_token"]}
+            if request["store"]:  # otherwise it has kept nothing, and needs the input again
+                request = {name: value for name, value in request.items() if name != "input"}
+                request["previous_interaction_id"] = reply["id"]
+        if reply.get("status") in ("incomplete", "requires_continuation"):
+            self.cut_off()
         return blocks
 
     def _blocks(self, reply: Json) -> list[Json]:

@@ -50,9 +50,16 @@ class OpenAI(Adapter):
         choice = part_of(self.json(self.submit("chat/completions", json=request)), "choices.0") or {}
         if (refusal := part_of(choice, "message.refusal")) or choice.get("finish_reason") == "content_filter":
             raise self.declined(Failure("refusal", refusal or ""))
-        if text := str(part_of(choice, "message.content") or "").strip():
-            return text
-        raise self.no_media()
+        if not (text := str(part_of(choice, "message.content") or "").strip()):
+            raise self.no_media()
+        if choice.get("finish_reason") == "length":
+            self.cut_off()
+        return text
+
+    def check(self) -> None:
+        listed = [one.get("id") for one in self.json(self.ask("GET", "models")).get("data") or []]
+        if self.endpoint.model not in listed:
+            raise ProviderError(f"{self.name} does not list the model {self.endpoint.model}. Check its name.")
 
     def transcript(self, sound: Attachment, model: str, language: str | None) -> Transcript:
         fields = {"model": model, "language": language, "response_format": "verbose_json"}

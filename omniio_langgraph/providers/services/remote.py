@@ -29,7 +29,7 @@ def follow(
         job.notice(f"Picked up the job that an earlier run had left with {service.name}.")
     else:
         handle = start()
-        job.remember_remote_job(handle)
+        job.remember_remote_job(handle or None)  # an empty one says that the service has kept nothing
     try:
         return _collected(service, lambda: collect(handle))
     except Stopped as stopped:
@@ -49,7 +49,7 @@ def follow(
             event = f"The result of a job at {service.name} has expired (HTTP {error.status})"
             raise service.unknown(event, "Ask again to make a new one") from None
         event = f"{str(error).rstrip('.')}. The job was already with {service.name}"
-        raise service.unknown(event, "Ask again to pick it up") from None
+        raise service.unknown(event, "Ask again to pick it up" if handle else "Ask again to make a new one") from None
 
 
 def _collected(service: Transport, collect: Callable[[], Path | None]) -> Path:

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable
-from importlib import import_module
 from pathlib import Path
 
 import numpy as np
@@ -18,12 +17,13 @@ from omniio_langgraph.media.image.pictures import flatten, open_picture
 from omniio_langgraph.media.image.subject import crop_around, plain_ground, subject_box
 from omniio_langgraph.providers.model.prompting import prompt
 from omniio_langgraph.providers.services import conform
-from omniio_langgraph.providers.services.adapter import Adapter, Attachment, GenerationRequest, Utterance
+from omniio_langgraph.providers.services.adapter import Adapter, Attachment, GenerationRequest, Utterance, adapter_for
 from omniio_langgraph.providers.services.endpoint import Endpoint
 from omniio_langgraph.providers.services.senses import attached, understand
 from omniio_langgraph.providers.shared.inputs import content_of, direction_of, inputs_of
 from omniio_langgraph.providers.shared.narration import LONGEST_LINE, lines_of, narrate
 from omniio_langgraph.providers.shared.theme import theme_of
+from omniio_langgraph.providers.shared.vocals import wants_vocals
 from omniio_langgraph.providers.web.hits import query_of, save_hits
 
 REFERENCE_PIXELS = 2048  # generators take no more from a reference
@@ -33,9 +33,7 @@ CONTEXT_CHARACTERS = 300  # a sentence or two on each side is enough to carry th
 
 
 def serve(endpoint: Endpoint, job: Job) -> Result:
-    module, _, name = endpoint.adapter.rpartition(":")
-    adapter: type[Adapter] = getattr(import_module(f"{__package__}.{module}"), name)
-    service = adapter(endpoint.tuned(picture=bool(_pictures(job))), job)
+    service = adapter_for(endpoint.tuned(picture=bool(_pictures(job))), job)
     try:
         return _SKILLS.get(endpoint.skill, understand)(service)
     except ProviderError:
@@ -82,8 +80,10 @@ def _music(service: Adapter) -> Path:
         "loop": job.params["loop"],
     }
     seconds = job.params["duration_seconds"] + (conform.SEAM_SECONDS if job.params["loop"] else 0)
-    words = _prompt(job, direction=direction, seconds=seconds, **wishes)
-    return conform.sound(service, service.music(GenerationRequest(words, seconds=_length(service, seconds))), "music")
+    instrumental = not wants_vocals(job, f"{job.params['mood'] or ''}\n{direction}")
+    words = _prompt(job, direction=direction, seconds=seconds, instrumental=instrumental, **wishes)
+    wanted = GenerationRequest(words, seconds=_length(service, seconds), instrumental=instrumental)
+    return conform.sound(service, service.music(wanted), "music")
 
 
 def _effect(service: Adapter) -> Path:

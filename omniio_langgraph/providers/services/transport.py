@@ -1,6 +1,7 @@
 """The one way to a hosted service. It decides what may be sent twice, and where the key may go."""
 
 import os
+import re
 import time
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -19,6 +20,7 @@ from omniio_langgraph.providers.web.connection import tls
 from omniio_langgraph.providers.web.fetch import FetchError, download, unused_path
 
 ATTEMPTS = 5
+BUSY_ATTEMPTS = 8  # with the pauses doubled, this outlasts a limit that is counted by the minute
 CONNECT_ATTEMPTS = 3  # a server that is down should soon give way to the next provider
 FIRST_PAUSE_SECONDS = 0.5  # doubled each time, where the service does not say how long to wait
 LONGEST_PAUSE_SECONDS = 300  # asked to wait longer, we let the next provider try
@@ -48,6 +50,7 @@ class Transport:
             raise ProviderError(f"{endpoint.key_variable} holds characters that no key has. Copy the key again.")
         self.base = httpx.URL((endpoint.base_url or "").rstrip("/") + "/")
         self.has_answered = bool(job.remote_job)  # to a request that may be billed
+        self.waits = True  # for a service that is busy or down
         self.client = httpx.Client(verify=tls())
 
     def key_header(self) -> dict[str, str]:
@@ -166,15 +169,15 @@ class Transport:
                 if not failure or (repeatable and response.next_request):
                     return response
                 pause = _told_pause(response) or pause
-                again = failure.cause == "busy" or (repeatable and status >= 500 and failure.cause == "other")
-                if not again or attempt >= ATTEMPTS or pause > LONGEST_PAUSE_SECONDS:
+                again = failure.cause == "other" and (_is_overloaded(response) or (repeatable and status >= 500))
+                attempts = BUSY_ATTEMPTS if failure.cause == "busy" else ATTEMPTS if again else 1
+                if attempt >= attempts or pause > LONGEST_PAUSE_SECONDS or not self.waits:
                     raise self._refused(failure, response, repeatable)
             self.pause(pause)
 
     def _refused(self, failure: Failure, response: httpx.Response, repeatable: bool) -> ProviderError:
         status = response.status_code
-        # A gateway's 5xx says nothing of the work behind it. Only the service's own 503 is a plain "not now".
-        unsure = (status >= 500 and not (status == 503 and body_of(response))) or status == 408
+        unsure = (status >= 500 and not _is_overloaded(response)) or status == 408
         if unsure and not repeatable and failure.cause == "other":
             return self.unknown(str(self.declined(failure)))
         return self.declined(failure, status)
@@ -187,7 +190,16 @@ def body_of(response: httpx.Response) -> Any:
         return None
 
 
+def _is_overloaded(response: httpx.Response) -> bool:
+    """The service's own plain "not now". A gateway's 5xx says nothing of the work behind it."""
+    return response.status_code in (503, 529) and bool(body_of(response))
+
+
 def _told_pause(response: httpx.Response) -> float | None:
+    if in_body := re.search(r'(?:"retryDelay":\s*"|[Rr]etry in )(\d+(?:\.\d+)?)s', response.text):  # Google's way
+        return float(in_body[1])
+    with suppress(ValueError):
+        return float(response.headers.get("retry-after-ms", "")) / 1000
     told = response.headers.get("retry-after", "")
     with suppress(ValueError):
         return float(told)

@@ -25,6 +25,9 @@ class Tripo(Adapter):
     def mesh(self, wanted: GenerationRequest) -> Path:
         return follow(self, lambda: self._start(wanted), self._collect)
 
+    def check(self) -> None:
+        self.ask("GET", "v3/account/balance")
+
     def _start(self, wanted: GenerationRequest) -> Handle:
         if wanted.pictures:
             upload = self.json(self.ask("POST", "v3/files", files={"file": wanted.pictures[0].upload("reference")}))

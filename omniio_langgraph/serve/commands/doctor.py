@@ -1,4 +1,4 @@
-"""`omniio doctor`: what would run each skill, and what is missing. It calls no model and no hosted service."""
+"""`omniio doctor`: what would run each skill, and what is missing. Only `--live` calls a model or a hosted service."""
 
 import json
 import textwrap
@@ -19,8 +19,9 @@ WIDTH = 110
 def main(arguments: Namespace) -> int:
     path = config_path(arguments.config)
     settings = load_settings(path)
+    name = arguments.model or settings.model
     with stdout_reserved():
-        model, of_host = checkup.host(arguments.model or settings.model, settings)
+        model, of_host = checkup.host(name, settings)
         # A model that does not load, or a workspace that does not open, must not hide the rest of the report.
         config = settings.model_dump(exclude_unset=True) | {"model": None}
         harness = build_harness(model, None, arguments.skills, "memory://omniio-doctor", config, None)
@@ -33,12 +34,16 @@ def main(arguments: Namespace) -> int:
             checkup.browser(settings),
             *checkup.mcp_servers(settings),
         ]
-    skills = list(checkup.skills(harness))
+        report = {"setup": setup, "skills": list(checkup.skills(harness))}
+        if arguments.live:
+            from omniio_langgraph.serve.live_checkup import live_findings
+
+            report["live"] = live_findings(name, model, settings)
     if arguments.json:
-        print(json.dumps({"setup": list(map(asdict, setup)), "skills": list(map(asdict, skills))}, indent=1))
+        print(json.dumps({part: list(map(asdict, findings)) for part, findings in report.items()}, indent=1))
     else:
-        print(printable("\n".join([*_table("Setup", setup), "", *_table("Skills", skills)])))
-    return int(any(finding.state == "problem" for finding in (*setup, *skills)))
+        print(printable("\n\n".join("\n".join(_table(part.title(), findings)) for part, findings in report.items())))
+    return int(any(finding.state == "problem" for findings in report.values() for finding in findings))
 
 
 def _table(heading: str, findings: list[Finding]) -> Iterator[str]:

@@ -5,6 +5,7 @@ import itertools
 
 import pytest
 
+from omniio_langgraph.providers.services.transport import FIRST_PAUSE_SECONDS, Transport
 from tests.support.loopback import DROP, Reply, Server
 from tests.support.services import KEY, KEY_VARIABLE
 
@@ -50,11 +51,33 @@ def test_the_wait_is_as_long_as_the_service_says_unless_that_is_too_long(start, 
     assert pauses == [17]
 
 
+def test_a_limit_by_the_minute_is_outlasted_and_googles_delay_is_read_from_the_body(start, alone, monkeypatch):
+    fake, pauses = start("gemini"), []
+    monkeypatch.setattr("omniio_langgraph.providers.services.transport.FIRST_PAUSE_SECONDS", FIRST_PAUSE_SECONDS)
+    monkeypatch.setattr(Transport, "pause", lambda _, seconds: pauses.append(seconds))
+    fake.faults, fake.retry_after = ["busy"] * 20, ""
+    assert "limiting the rate" in ask(alone(fake), "generate-image").problems[0]
+    assert 60 < sum(pauses) < 120
+    delay = {"@type": "type.googleapis.com/google.rpc.RetryInfo", "retryDelay": "34s"}
+    told = {"code": 429, "status": "RESOURCE_EXHAUSTED", "message": "You exceeded your quota", "details": [delay]}
+    fake.errors, fake.faults = {"told": (429, {"error": told})}, ["told"]
+    assert (ask(alone(fake), "generate-image").status, pauses[-1]) == ("done", 34)
+
+
+@pytest.mark.parametrize("name", SKILL_OF)
+def test_a_service_that_says_it_is_overloaded_is_tried_again_and_then_given_up_as_unbilled(start, alone, name):
+    fake = start(name)
+    fake.faults = ["down"] * 6
+    (problem,) = ask(alone(fake), SKILL_OF[name]).problems
+    assert "Overloaded" in problem and "billed" not in problem and KEY not in problem
+    assert ask(alone(fake), SKILL_OF[name]).status == "done"
+    assert (len(fake.submissions), len(fake.accepted)) == (7, 1)
+
+
 MESSAGES = {
     "key": f"refused the key. Check {KEY_VARIABLE}",
     "quota": "credit is spent",
     "refusal": "declined the content",
-    "down": "Overloaded",
 }
 
 

@@ -236,3 +236,45 @@ def test_gemini_is_asked_again_in_the_foreground_or_to_continue_where_it_says_so
     fake, omni = on("gemini", "understand-image")
     fake.faults = ["long"]
     assert SEEN * 2 in json.dumps(omni.task("understand-image", files=[photo]).json())
+
+
+@pytest.mark.parametrize("skill", [skill for name, skill in PAIRS if name == "gemini"])
+def test_gemini_is_told_to_keep_nothing_but_a_video_which_must_be_polled(on, file_for, skill):
+    fake, omni = on("gemini", skill)
+    omni.task(skill, "A bell", ASKED.get(skill), [file_for(skill)] if skill.startswith("understand") else [])
+    assert {request.fields["store"] for request in fake.submissions} == {skill == "generate-video"}
+
+
+@pytest.mark.parametrize(("name", "faults"), [("gemini", ["cut"]), ("gemini", ["long"] * 4), ("openai", ["cut"])])
+def test_an_answer_that_was_cut_off_is_delivered_as_that(on, photo, name, faults):
+    fake, omni = on(name, "understand-image")
+    fake.faults = list(faults)
+    turn = omni.task("understand-image", files=[photo])
+    assert (turn.status, SEEN in json.dumps(turn.json()), "cut off" in turn.problems[0]) == ("partial", True, True)
+
+
+@pytest.mark.parametrize(
+    ("prompt", "params", "instrumental"),
+    [
+        ("Upbeat pop for a launch, no vocals", {}, True),
+        ("A shanty, with vocals", {}, False),
+        ("Ein Seemannslied mit Gesang", {"vocals": True}, False),
+    ],
+)
+def test_music_is_asked_for_as_instrumental_unless_someone_is_to_sing(on, prompt, params, instrumental):
+    sent = {}
+    for name in ("elevenlabs", "gemini"):
+        fake, omni = on(name, "generate-music")
+        omni.task("generate-music", prompt, {"duration_seconds": 4, **params})
+        sent[name] = fake.submissions[0].fields
+    assert sent["elevenlabs"]["force_instrumental"] is instrumental
+    assert ("Instrumental only" in json.dumps(sent["gemini"])) is instrumental
+
+
+def test_seedance_is_asked_for_a_long_clip_whole_and_to_follow_its_first_frame(on, photo):
+    fake, omni = on("fal", "generate-video")
+    fake.faults = ["failed"] * 2  # only the requests matter
+    for files in ([], [photo]):
+        omni.task("generate-video", "A kite", {"duration_seconds": 25, "aspect_ratio": "9:16"}, files)
+    sent = [(request.fields["duration"], request.fields["aspect_ratio"]) for request in fake.submissions]
+    assert sent == [("25", "9:16"), ("25", "auto")]
