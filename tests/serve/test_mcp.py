@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from mcp import types
 from PIL import Image
 
 from omniio_langgraph.serve.cli import main
+from omniio_langgraph.serve.mcp.paging import list_page
 from tests.support.loopback import Reply, Server
 from tests.support.mcp_client import connected
 from tests.support.processes import BIN, free_port, serving
@@ -79,7 +81,8 @@ def test_every_one_of_the_21_tools_gives_its_result_keys(tmp_path):
                 "register_asset", asset_type="code", url="page.html", description="B", depends_on=old["asset_id"]
             )
             assert (await call("get_asset", asset_id=new["asset_id"]))["depends_on"] == old["asset_id"]
-            assert (await call("get_asset", asset_id="img_000000")).keys() == {"error"}
+            unknown = await call.session.call_tool("get_asset", {"asset_id": "img_000000"})
+            assert (unknown.isError, unknown.structuredContent.keys()) == (True, {"error"})
             assert (await call("list_assets"))["assets"][:2] == [new, old]
             assert call.tools.keys() - call.called == {"read_skill", "validate_plan", "run_plan", "preview_asset"}
             assert len(call.called) == 21
@@ -146,17 +149,49 @@ def test_cancelling_a_call_cancels_its_remote_job(tmp_path):
 
 
 @pytest.mark.slow
+def test_reads_are_marked_as_reads_and_a_long_one_comes_whole_in_parts_that_a_host_takes(tmp_path):
+    lines = [f"第{number}条：潮水每天涨落两次，船只随之进出港口。" for number in range(1500)]
+    (tmp_path / "tides.txt").write_text("\n\n".join(lines), "utf-8")
+
+    async def session():
+        async with connected(tmp_path) as call:
+            hints = {tool.name: tool.annotations for tool in (await call.session.list_tools()).tools}
+            writers = {name for name, hint in hints.items() if not hint.readOnlyHint}
+            assert {name for name in writers if "generate_" not in name} == {"run_plan", "register_asset", "set_turn"}
+            assert (len(writers), {hint.destructiveHint for hint in hints.values()}) == (13, {False})
+            parts = [await call("understand_document", document_url="tides.txt")]
+            while parts[-1]["truncated"]:
+                parts += [await call("understand_document", document_url="tides.txt", offset=parts[-1]["next_offset"])]
+            return [part["content"] for part in parts]
+
+    parts = asyncio.run(session())
+    assert max(len(part.encode()) for part in parts) <= 40_000
+    assert re.findall("第.+。", "".join(parts)) == lines
+
+
+def test_a_long_list_comes_whole_in_parts():
+    items = [{"description": f"{number}" * 9000} for number in range(6)] + [{"description": "x" * 50_000}]
+    pages = [list_page("assets", items, offset) for offset in (0, 4, 6)]
+    assert [page.get("next_offset") for page in pages] == [4, 6, None]
+    assert [item for page in pages for item in page["assets"]] == items
+
+
+@pytest.mark.slow
 def test_over_http_approval_is_put_to_the_person_and_no_local_file_is_read(tmp_path):
     configure(tmp_path, [], 'approval = "always"')
-    url, answers = f"http://127.0.0.1:{(port := free_port())}/mcp", ["decline", "accept"]
+    url = f"http://127.0.0.1:{(port := free_port())}/mcp"
+    answers = [("decline", None), ("accept", {}), ("accept", {"approve": False}), ("accept", {"approve": True})]
 
     async def person(context, question, _):
         assert "generate-sfx" in question.message
-        return types.ElicitResult(action=answers.pop(0), content={})
+        form = question.requestedSchema
+        assert (form.keys(), form["required"]) == ({"type", "properties", "required"}, ["approve"])  # all Codex takes
+        action, content = answers.pop(0)
+        return types.ElicitResult(action=action, content=content)
 
     async def session():
         async with connected(tmp_path, {"transport": "http", "url": url}, on_elicitation=person) as call:
-            assert [(await call("run_plan", plan=CLICK))["status"] for _ in range(2)] == ["partial", "done"]
+            assert [(await call("run_plan", plan=CLICK))["status"] for _ in range(4)] == ["partial"] * 3 + ["done"]
             assert "file_roots" in await call.refusal("understand_document", document_url="omniio.toml")
         async with connected(tmp_path, {"transport": "http", "url": url}) as call:
             assert "cannot put a question" in await call.refusal("generate_sfx", prompt="A pop")

@@ -6,11 +6,11 @@ from typing import Any
 
 from omniio_langgraph.media.content.notes import Notes, Passage
 from omniio_langgraph.media.content.prose import as_markdown
+from omniio_langgraph.serve.mcp.paging import list_page, text_page
 from omniio_langgraph.serve.mcp.plans import Json, Tools, notices_in, run_alone
 from omniio_langgraph.serve.mcp.records import url_of
 from omniio_langgraph.serve.mcp.session import Call, Session
 
-LONGEST_CONTENT = 40_000  # characters: about the most that hosts take in one tool result
 _KINDS = {"speech": "speech", "music": "music"}
 
 
@@ -28,23 +28,27 @@ def reading_tools(session: Session) -> Tools:
         }
         return notes, shared, state
 
-    async def understand_video(video_url: str, call: Call) -> Json:
+    async def understand_video(video_url: str, call: Call, offset: int = 0) -> Json:
         """Describe a video, scene by scene, and transcribe it. Takes a path, a URL or an asset's id."""
         (notes, *_), shared, _ = await read(call, skill="understand-video", inputs=[video_url])
-        seen = [{"time": _span(p), "description": p.text} for p in _of_kind(notes, "caption", "lettering")]
-        return shared | {"timeline": seen, "transcript": _transcript(notes), "facts": notes.facts}
+        moments = sorted(_of_kind(notes, "caption", "lettering", "speech"), key=lambda passage: passage.start or 0)
+        page = list_page("moments", [{"time": _span(p), "description": p.text} for p in moments], offset)
+        shown = list(zip(moments[max(offset, 0) :], page.pop("moments"), strict=False))
+        timeline = [entry for passage, entry in shown if passage.kind != "speech"]
+        transcript = _transcript(passage for passage, _ in shown)
+        return shared | {"timeline": timeline, "transcript": transcript, "facts": notes.facts} | page
 
-    async def understand_audio(audio_url: str, call: Call, subtype: str | None = None) -> Json:
+    async def understand_audio(audio_url: str, call: Call, subtype: str | None = None, offset: int = 0) -> Json:
         """Transcribe speech, or measure music or other sound. The kind is detected, whatever `subtype` says."""
         (notes, *_), shared, _ = await read(call, skill="understand-audio", inputs=[audio_url])
-        transcript = _transcript(notes)
+        transcript = _transcript(notes.passages)
         found = "speech" if transcript else _KINDS.get(str(notes.facts.get("kind")), "sfx")
-        return shared | {"subtype": found, "transcript": transcript, "analysis": notes.facts}
+        return shared | {"subtype": found, "analysis": notes.facts} | text_page("transcript", transcript, offset)
 
-    async def understand_document(document_url: str, call: Call) -> Json:
+    async def understand_document(document_url: str, call: Call, offset: int = 0) -> Json:
         """Read a PDF, Office, table, text or source file as Markdown. Takes a path, a URL or an asset's id."""
         (notes, *_), shared, _ = await read(call, skill="understand-document", inputs=[document_url])
-        return shared | _content(notes, LONGEST_CONTENT)
+        return shared | text_page("content", as_markdown(notes), offset)
 
     async def understand_3d(file_url: str, call: Call) -> Json:
         """Measure a mesh or point cloud, and render views of it. Takes a path, a URL or an asset's id."""
@@ -65,10 +69,11 @@ def reading_tools(session: Session) -> Tools:
         results = [{"title": n.title, "url": n.source, "description": p} for n, p in zip(found, passages, strict=True)]
         return {"query": query, "results": results}
 
-    async def browse(url: str, call: Call, max_chars: int = 6000) -> Json:
+    async def browse(url: str, call: Call, max_chars: int = 6000, offset: int = 0) -> Json:
         """Read a page's main text, or the file at an address."""
         (notes, *_), shared, _ = await read(call, skill="browse", params={"url": url})
-        return {"url": notes.source, **_content(notes, max_chars), "warning": " ".join(shared["notices"]) or None}
+        page = text_page("content", as_markdown(notes), offset, max_chars)
+        return {"url": notes.source, **page, "warning": " ".join(shared["notices"]) or None}
 
     return [understand_video, understand_audio, understand_document, understand_3d, search, browse]
 
@@ -77,13 +82,8 @@ def _of_kind(notes: Notes, *kinds: str) -> list[Passage]:
     return [passage for passage in notes.passages if passage.kind in kinds]
 
 
-def _content(notes: Notes, most: int) -> Json:
-    text = as_markdown(notes)
-    return {"content": text[: max(most, 0)], "truncated": len(text) > most}
-
-
-def _transcript(notes: Notes) -> str:
-    return "\n".join(f"[{_clock([passage.start or 0])}] {passage.text}" for passage in _of_kind(notes, "speech"))
+def _transcript(passages: Iterable[Passage]) -> str:
+    return "\n".join(f"[{_clock([one.start or 0])}] {one.text}" for one in passages if one.kind == "speech")
 
 
 def _span(passage: Passage) -> str:

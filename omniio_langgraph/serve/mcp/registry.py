@@ -1,14 +1,14 @@
 """The tools for the registry and the configuration."""
 
 import asyncio
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.execution.provider import EMBEDDED
+from omniio_langgraph.media.scratch import scratch_folder
 from omniio_langgraph.serve.mcp.importing import register
+from omniio_langgraph.serve.mcp.paging import list_page
 from omniio_langgraph.serve.mcp.plans import Json, Tools
-from omniio_langgraph.serve.mcp.previews import Shown, one_preview
+from omniio_langgraph.serve.mcp.previews import Shown, as_result, one_preview
 from omniio_langgraph.serve.mcp.records import as_record
 from omniio_langgraph.serve.mcp.session import Session
 
@@ -20,21 +20,23 @@ def registry_tools(session: Session) -> Tools:
         """Which provider would run each skill, and what the others still need."""
         return await asyncio.to_thread(_configuration, session)
 
-    def get_asset(asset_id: str) -> Json:
+    def get_asset(asset_id: str) -> Shown:
         """The record of an asset, with the path of its file as `url`, and the `content` that a patch would change."""
         from omniio_langgraph.harness.agent.prompts import content_behind
 
         if not (asset := session.find(asset_id)):
-            return {"error": f"There is no asset {asset_id}. See list_assets."}
-        return as_record(asset, thread) | ({"content": content} if (content := content_behind(thread, asset)) else {})
+            return as_result({"error": f"There is no asset {asset_id}. See list_assets."}, is_error=True)
+        content = content_behind(thread, asset)
+        return as_result(as_record(asset, thread) | ({"content": content} if content else {}))
 
     async def preview_asset(asset_id: str, page: int | None = None, seconds: float | None = None) -> Shown:
         """Look at a picture, document, video or 3D model: whole, one `page` from 1, or the frame at `seconds`."""
         return await asyncio.to_thread(one_preview, session, asset_id, page, seconds)
 
-    def list_assets() -> Json:
+    def list_assets(offset: int = 0) -> Json:
         """The records of this thread's files, newest first."""
-        return {"assets": [as_record(a, thread) for a in reversed(session.assets().values()) if a["type"] != "text"]}
+        records = [as_record(a, thread) for a in reversed(session.assets().values()) if a["type"] != "text"]
+        return list_page("assets", records, offset)
 
     async def register_asset(
         asset_type: str,
@@ -63,9 +65,9 @@ def _register(session: Session, url: str, entry: Json, depends_on: str | None) -
     earlier = session.find(depends_on) if depends_on else None
     if depends_on and not earlier:
         raise MediaError(f"There is no asset {depends_on} for it to replace. See list_assets.")
-    with TemporaryDirectory(prefix="omniio-") as folder:
+    with scratch_folder() as folder:
         is_remote = url.lower().startswith(("http://", "https://"))
-        path = fetch(url, Path(folder), session.settings) if is_remote else readable_path(url, session.settings)
+        path = fetch(url, folder, session.settings) if is_remote else readable_path(url, session.settings)
         asset = register(path, entry, earlier["asset_id"] if earlier else None, session.thread, session.settings)
     return as_record(asset, session.thread)
 

@@ -11,10 +11,11 @@ from typing import TYPE_CHECKING, Any
 
 from mcp.server.fastmcp import Context
 from mcp.shared.exceptions import McpError
-from pydantic import BaseModel
+from pydantic import BaseModel, ConfigDict, Field, StrictBool
 
 from omniio_langgraph.config import Settings
 from omniio_langgraph.registry.asset import Asset, former_id
+from omniio_langgraph.registry.spending import budget_key
 from omniio_langgraph.registry.thread import Thread, read_record
 from omniio_langgraph.serve.mcp.records import label_turn, url_of
 from omniio_langgraph.serve.terminal import graph_text
@@ -26,7 +27,10 @@ Call = Context[Any, Any, Any]
 
 
 class Consent(BaseModel):
-    """Accepting the question is the whole answer."""
+    # Codex refuses a form that has a title or a description, and with full access accepts one with no field unasked.
+    model_config = ConfigDict(json_schema_extra=lambda schema: schema.pop("title"))
+
+    approve: StrictBool = Field(title="Run this plan")
 
 
 class Session:
@@ -38,6 +42,8 @@ class Session:
         self._model, self._skills = model, skills
         self._assets: dict[str, Asset] = {}
         self._lock = Lock()
+        # A server sees no user's messages, and a cap for each tool call would not stop a host that loops.
+        self._budget = [budget_key(thread, f"server_{secrets.token_hex(8)}"), "since this MCP server started"]
 
     @cached_property
     def harness(self) -> "Harness":
@@ -76,7 +82,10 @@ class Session:
 
     async def run(self, plan: Any, files: Sequence[str], call: Call, *, dry: bool = False) -> dict[str, Any]:
         """One turn of the graph. Cancelling the call cancels it."""
-        turn = asyncio.create_task(self._turn(plan, files, call, dry))
+        from omniio_langgraph.harness.spending import sharing
+
+        with sharing(self._budget):
+            turn = asyncio.create_task(self._turn(plan, files, call, dry))
         try:
             return await asyncio.shield(turn)
         except asyncio.CancelledError:
@@ -128,4 +137,6 @@ async def _approval(question: Mapping[str, Any], call: Call) -> dict[str, str]:
         answer = await call.elicit(text, Consent)
     except McpError:
         return {"type": "reject", "message": "Approval is on, and this MCP host cannot put a question to its user."}
-    return {"type": "approve" if answer.action == "accept" else "reject"}
+    except ValueError:  # the form came back without its answer
+        return {"type": "reject", "message": "Approval is on, and the MCP host did not say that its user approved."}
+    return {"type": "approve" if answer.action == "accept" and answer.data.approve else "reject"}
