@@ -1,10 +1,11 @@
 """The checkpointer that carries a thread from one process to the next."""
 
+import asyncio
 import os
 import sqlite3
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Coroutine
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
-from typing import Any
+from typing import Any, TypeVar
 
 import aiosqlite
 from langgraph.checkpoint.base import BaseCheckpointSaver
@@ -18,6 +19,13 @@ DATABASE = "checkpoints.sqlite"
 VARIABLE = "OMNIIO_CHECKPOINTS"
 LOCK_WAIT_SECONDS = 60  # other processes may be writing to the same workspace
 Saver = BaseCheckpointSaver[Any]
+T = TypeVar("T")
+
+
+def run_with_checkpoints(work: Coroutine[Any, Any, T]) -> T:
+    """`asyncio.run`, on a loop that psycopg can use. It refuses the one that is the default on Windows."""
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        return runner.run(work)
 
 
 def open_checkpointer(workspace: Workspace, url: str | None) -> AbstractAsyncContextManager[Saver]:

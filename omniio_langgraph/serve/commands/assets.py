@@ -1,6 +1,5 @@
 """`omniio assets`: the registry of a workspace or of one thread, the space that it takes, and deleting a thread."""
 
-import asyncio
 import json
 import os
 from argparse import Namespace
@@ -62,6 +61,8 @@ def _show_usage(workspace: Workspace, only: Thread | None, as_json: bool) -> Non
 
 
 def _delete(thread: Thread, arguments: Namespace) -> None:
+    from omniio_langgraph.serve.checkpoints import run_with_checkpoints
+
     name = name_of_thread(thread)
     own = next(one for one in usage(thread.workspace) if one.thread == name)
     what = f"the thread {arguments.thread} ({own.turns} turns, {size_text(own.own_bytes)} that no other thread uses)"
@@ -69,7 +70,7 @@ def _delete(thread: Thread, arguments: Namespace) -> None:
         say(f"This would delete {what}. Add --yes to do it.")
         return
     thread_id = name if arguments.thread == thread.key else arguments.thread
-    asyncio.run(_forget(thread.workspace, arguments.checkpoints, thread_id))
+    run_with_checkpoints(_forget(thread.workspace, arguments.checkpoints, thread_id))
     delete_thread(thread)
     say(f"Deleted {what}.")
     if thread_id == thread.key and not thread.key.startswith("once-"):
