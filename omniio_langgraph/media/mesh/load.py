@@ -32,8 +32,8 @@ from omniio_langgraph.media.mesh.model import (
     to_srgb,
 )
 from omniio_langgraph.media.mesh.package_3mf import UNITS as UNITS_3MF
-from omniio_langgraph.media.mesh.package_3mf import object_materials
 from omniio_langgraph.media.mesh.plain_formats import painted, read_off, read_xyz, tidy_obj
+from omniio_langgraph.media.mesh.read_3mf import read_3mf
 
 _LIBRARY = "materials.mtl"
 
@@ -53,11 +53,12 @@ def load_model(
     with headers.reading(path.name, format):
         if format in ("xyz", "off"):
             pieces = [(read_xyz if format == "xyz" else read_off)(decode(path.read_bytes()))]
+        elif format == "3mf":
+            pieces, metadata["units"] = read_3mf(path, limits)
         else:
             scene, library = _scene(path, format, files, links, remarks)
             pieces, metadata = list(_pieces(scene, format, library, path.name, limits)), scene.metadata
             pieces = _named_as_objects(pieces) if format == "obj" else pieces
-            metadata["units"] = next((each.metadata.get("units") for each in scene.geometry.values()), "")
         if format == "ply" and (
             sum(len(each.faces) for each in pieces) < faces
             or (not faces and sum(len(each.vertices) for each in pieces) < vertices)
@@ -101,7 +102,7 @@ def _scene(
     scene = trimesh.load_scene(io.BytesIO(data), file_type=format, resolver=files, process=False, **options)
     if format == "ply":
         library = {"": Material(texture=next(map(texture_named, files), None))}
-    return scene, object_materials(data) if format == "3mf" else library
+    return scene, library
 
 
 def _pieces(scene: Any, format: str, library: dict[str, Material], name: str, limits: Limits) -> Iterator[Piece]:
@@ -115,8 +116,8 @@ def _pieces(scene: Any, format: str, library: dict[str, Material], name: str, li
             source = getattr(geometry.visual, "material", None)
             if isinstance(source, trimesh.visual.material.PBRMaterial) and id(source) not in materials:
                 materials[id(source)] = from_gltf(source)
-            named = library.get({"ply": "", "3mf": key}.get(format, getattr(source, "name", "")), Material())
-            title = str(key if format == "3mf" or str(node).isdigit() else node)
+            named = library.get("" if format == "ply" else getattr(source, "name", ""), Material())
+            title = str(key if str(node).isdigit() else node)
             title = "" if re.fullmatch(r"(geometry|GLTF|None)?[_\d]*", title) else title
             piece = _piece(title, geometry, materials.get(id(source), named), linear=format in ("glb", "gltf"))
             yield moved(piece, matrix[:3, :3], matrix[:3, 3])

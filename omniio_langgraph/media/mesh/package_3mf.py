@@ -1,4 +1,4 @@
-"""Writing 3MF, with each part's name and colour, and reading those colours back."""
+"""Writing 3MF, with each part's name and colour."""
 
 import io
 import zipfile
@@ -6,11 +6,10 @@ from pathlib import Path
 
 import numpy as np
 from jinja2 import Environment, FileSystemLoader
-from lxml import etree
 
-from omniio_langgraph.media.canvas.colour import hex_of, rgb_of
+from omniio_langgraph.media.canvas.colour import hex_of
 from omniio_langgraph.media.mesh.materials import surface_colours
-from omniio_langgraph.media.mesh.model import Material, Model, Piece
+from omniio_langgraph.media.mesh.model import Model, Piece
 from omniio_langgraph.media.mesh.topology import solidity, weld
 
 UNITS = {"micron": "µm", "millimeter": "mm", "centimeter": "cm", "meter": "m", "inch": "in", "foot": "ft"}
@@ -36,23 +35,6 @@ def package_bytes(model: Model) -> bytes:
                 zipfile.ZipInfo(member), _TEMPLATES.get_template(template).render(data), zipfile.ZIP_DEFLATED
             )
     return buffer.getvalue()
-
-
-def object_materials(data: bytes) -> dict[str, Material]:
-    """Each object's colour, under the name that trimesh gives the object."""
-    palettes: dict[str, list[str]] = {}
-    materials = {}
-    with zipfile.ZipFile(io.BytesIO(data)) as package:
-        for member in (name for name in package.namelist() if name.lower().endswith(".model")):
-            tags = ("{*}basematerials", "{*}colorgroup", "{*}object")
-            for _, node in etree.iterparse(package.open(member), tag=tags, resolve_entities=False):
-                if not node.tag.endswith("object"):
-                    palettes[node.get("id")] = [each.get("displaycolor") or each.get("color") or "" for each in node]
-                elif codes := palettes.get(node.get("pid"), [])[int(node.get("pindex", 0)) :]:
-                    colour = tuple(value / 255 for value in rgb_of(codes[0][:7]))
-                    materials[node.get("name", node.get("id"))] = Material(colour=colour)
-                node.clear()
-    return materials
 
 
 def _object(pieces: list[Piece], colours: list[int]) -> dict[str, object]:

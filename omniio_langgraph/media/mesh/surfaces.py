@@ -5,9 +5,9 @@ from itertools import product
 import numpy as np
 from scipy import fft, ndimage
 from scipy.spatial import Delaunay, cKDTree
-from skimage.measure import marching_cubes
 
 from omniio_langgraph.media.mesh.camera import DISTANCE, GOLDEN_DEGREES, Camera
+from omniio_langgraph.media.mesh.isosurface import zero_surface
 from omniio_langgraph.media.mesh.model import Array, unit
 from omniio_langgraph.media.mesh.raster import fill_discs, halves
 from omniio_langgraph.media.mesh.topology import linked
@@ -54,8 +54,8 @@ def surface_through(points: Array) -> tuple[Array, Array]:
 
     least = 2e-3 * np.abs(inside).max()  # a value of nearly 0 would put several vertices at one place
     inside = np.pad(np.where(np.abs(inside) < least, least, inside), 1, constant_values=-1)
-    vertices, faces, *_ = marching_cubes(inside, 0, gradient_direction="ascent")
-    return _supported((vertices.astype(float) - 1) * cell + corner, faces.astype(np.int64), points)
+    vertices, faces = zero_surface(inside)
+    return _supported((vertices - 1) * cell + corner, faces, points)
 
 
 def relief_through(points: Array) -> tuple[Array, Array] | None:

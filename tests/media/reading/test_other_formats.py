@@ -201,6 +201,16 @@ def test_a_file_that_cannot_be_read_says_why(omni, tmp_path, name, content, said
     assert re.search(said, turn.reply)
 
 
+def test_a_notebook_of_version_3_is_read(tmp_path):
+    outputs = [{"output_type": "stream", "text": ["7", "7"]}, {"output_type": "pyout", "html": ["<b>88</b>"]}]
+    cells = [
+        {"cell_type": "heading", "level": 2, "source": ["Stock"]},
+        {"cell_type": "code", "input": ["count", "()"], "outputs": outputs},
+    ]
+    book = json.dumps({"nbformat": 3, "metadata": {}, "worksheets": [{"cells": cells}]})
+    assert texts(read(tmp_path / "a.ipynb", book)) == ["Stock", "count()", "77", "88"]
+
+
 @pytest.mark.parametrize(("kind", "content"), [("text/html", "<b>77</b>"), ("text/latex", "77")])
 def test_a_notebooks_rich_output_is_read_where_the_plain_one_only_names_an_object(tmp_path, kind, content):
     output = {"output_type": "display_data", "data": {kind: content, "text/plain": "<IPython.display object>"}}

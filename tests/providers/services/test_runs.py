@@ -115,7 +115,7 @@ def test_a_key_that_services_quote_back_is_in_no_checkpoint_file_log_or_message(
 ):
     caplog.set_level(logging.DEBUG)
     first, second = start("elevenlabs"), start("fal")
-    first.faults, second.faults = ["key", *["down"] * 5], ["down"] * 5
+    first.faults, second.faults = ["key", *["down"] * 5], ["down"] * 10
     run, plan = command(first, second, plan=SOUNDS, settings="embedded_fallback = false")
     assert main([*run, *plan, "--json"]) == 1
     printed = "".join(capfd.readouterr())
