@@ -15,6 +15,7 @@ NAMES = (
     "tool_loop",
     "conversation",
     "task_cost",
+    "isolation",
     "growth",
     "local_work",
     "mcp_connection",

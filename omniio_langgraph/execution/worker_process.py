@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future
 from contextlib import suppress
-from multiprocessing import Pipe
+from multiprocessing import Pipe, active_children
 from pathlib import Path
 from typing import TypeVar
 
@@ -111,6 +111,7 @@ class WorkerProcess:
             with suppress(OSError):
                 os.killpg(self._process.pid, signal.SIGKILL)
         self.disown()
+        active_children()  # reaps it, and so frees its last descriptor
         sweep_scratch()
 
     def disown(self) -> None:

@@ -10,7 +10,7 @@ from omniio_langgraph.execution.job import Job
 from omniio_langgraph.execution.provider import EMBEDDED, Provider
 from omniio_langgraph.planning.situation import Selection, Situation
 from omniio_langgraph.planning.skills.catalogue import Catalogue
-from omniio_langgraph.providers.chains import embedded_version
+from omniio_langgraph.providers.calling import embedded_version
 
 
 def select_offline(request: str, situation: Situation) -> Selection:

@@ -15,7 +15,7 @@ from pathlib import Path
 from filelock import FileLock
 
 PREFIX = "omniio-scratch-"
-SWEEP_SECONDS = 60  # between a process's searches for what others have left
+SWEEP_SECONDS = 5  # between a process's searches for what others have left
 _locks: dict[Path, tuple[int, FileLock]] = {}  # with the process that took each, since a forked child inherits this
 _swept: dict[str, float] = {}
 

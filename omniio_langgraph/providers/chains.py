@@ -1,11 +1,9 @@
 """The ordered providers of each atomic skill: the caller's, else the configured ones, else our own."""
 
 from collections.abc import Collection, Mapping, Sequence
-from functools import cache, partial
-from importlib import import_module
-from importlib.metadata import version
+from functools import partial
 from importlib.util import find_spec
-from typing import Any, NoReturn, TypeAlias
+from typing import NoReturn, TypeAlias
 
 from omniio_langgraph.config import Settings
 from omniio_langgraph.errors import ConfigError, ProviderError, install_hint, suggestion
@@ -13,6 +11,7 @@ from omniio_langgraph.execution.job import Job, ProviderFunction
 from omniio_langgraph.execution.provider import EMBEDDED, Provider, as_provider
 from omniio_langgraph.media.content import FORMS
 from omniio_langgraph.media.content.headline import with_headline
+from omniio_langgraph.providers.calling import call_built_in, embedded_version, release
 from omniio_langgraph.providers.configured import configured_chains, named_providers
 from omniio_langgraph.providers.declaration import ProviderDeclaration, read_declaration
 from omniio_langgraph.providers.model.model import Host
@@ -74,11 +73,6 @@ def _as_given(job: Job) -> str:
     return with_headline(content, job.params.get("headline")).model_dump_json()
 
 
-def embedded_version(*models: str) -> str:
-    """It is part of every signature, so a change to its form orphans what is stored."""
-    return " ".join([_release(), *models]).strip()
-
-
 def _provider(
     skill: str, module: str, declared: ProviderDeclaration, settings: Settings, host: Host | None
 ) -> Provider:
@@ -88,24 +82,17 @@ def _provider(
         models.append(senses_for(settings, host).version)
     elif host:
         models.append(host.name)
+    given = RelayedHost(host) if host and settings.isolation == "process" else host
     return Provider(
-        partial(_call, module, declared, RelayedHost(host) if host and settings.isolation == "process" else host),
+        partial(call_built_in, module, declared, given),
         declared.name,
-        embedded_version(*models) if declared.name == EMBEDDED else " ".join([*models, _release()]),
+        embedded_version(*models) if declared.name == EMBEDDED else " ".join([*models, release()]),
         missing=partial(_missing_extra, skill, declared),
         stand_in=declared.stand_in,
         in_process=bool(host),
         built_in=True,
         takes_brief=declared.takes_brief and host is not None,
     )
-
-
-def _call(module: str, declared: ProviderDeclaration, host: Host | None, job: Job) -> Any:
-    """Renderers are heavy, so each is imported by its first job."""
-    run = import_module(module).run
-    if declared.takes == "senses":
-        return run(job, senses_for(job.settings, host, job))
-    return run(job, host) if declared.takes == "host" else run(job)
 
 
 def _refusing(cause: str) -> Provider:
@@ -121,8 +108,3 @@ def _missing_extra(skill: str, declared: ProviderDeclaration) -> str | None:
         return None
     extra = declared.needs_extra[0]
     return f"This needs the `{extra}` extra: {install_hint(extra)}. Or set `providers.{skill}` in omniio.toml."
-
-
-@cache
-def _release() -> str:
-    return version("omniio-langgraph")
