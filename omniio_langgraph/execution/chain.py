@@ -9,15 +9,12 @@ from omniio_langgraph.execution.control import Listeners
 from omniio_langgraph.execution.job_spec import JobSpec
 from omniio_langgraph.execution.provider import EMBEDDED, Provider
 from omniio_langgraph.execution.secrecy import explain
+from omniio_langgraph.execution.signing import cache_for
 from omniio_langgraph.execution.task_result import TaskResult, TaskStatus, new_result
 from omniio_langgraph.execution.workers import Workers
 from omniio_langgraph.registry.asset import Asset
 from omniio_langgraph.registry.results import CacheEntry, StoredResult
 from omniio_langgraph.registry.thread import Thread
-
-
-def cache_for(spec: JobSpec, provider: Provider, thread: Thread, shared: bool) -> CacheEntry:
-    return CacheEntry(thread, spec.signatures(provider), shared)
 
 
 def find_stored(

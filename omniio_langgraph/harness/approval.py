@@ -14,6 +14,7 @@ from omniio_langgraph.execution.task_result import TaskResult
 from omniio_langgraph.harness.context import DRY_RUN, Harness
 from omniio_langgraph.harness.events import announce
 from omniio_langgraph.harness.forecast import forecast
+from omniio_langgraph.harness.spending import paid_calls, past_the_cap
 from omniio_langgraph.harness.state import GraphState, Turn
 from omniio_langgraph.harness.task_results import result_of
 from omniio_langgraph.media.formats.measure import counted
@@ -38,13 +39,9 @@ def check_approval(
     rows = forecast(harness, turn, task_graph, state["outcomes"])
     paid = [row for row in rows if row["billable"]]
     problems, nothing = [], "nothing more" if state["outcomes"] else "nothing"
-    billed = turn["billed"] + len(paid)
-    if cap is not None and billed > cap:
+    if excess := past_the_cap(harness, turn, len(paid)):
         calls = ", ".join(f"{call['id']} ({call['provider']})" for call in paid)
-        problems.append(
-            f"This needs {billed} billable calls and `max_billable_calls` is {cap}, so {nothing} ran: {calls}. "
-            "Ask for less, or raise the cap."
-        )
+        problems.append(f"{excess}, so {nothing} ran: {calls}. Ask for less, or raise the cap.")
     if dry:
         announce("forecast", tasks=rows)
         outcomes = {
@@ -60,12 +57,12 @@ def check_approval(
         return _stop(turn, problems)
     is_idle_stage = not rows and (task_graph.get("then") or turn.get("stage", 1) > 1)
     if approval == "never" or (approval == "billable" and not paid) or is_idle_stage:
-        return turn | {"cleared": True, "billed": billed}
+        return turn | {"cleared": True}
     if not config["configurable"].get(CONFIG_KEY_CHECKPOINTER):
         return _stop(turn, ["Approval is on, and waiting for it needs a checkpointer and a `thread_id`. Pass both."])
     plan = task_graph["plan"] | ({"then": task_graph["then"]} if task_graph.get("then") else {})
     question = {"type": "omniio.approval", "plan": plan, "tasks": rows, "billable_calls": paid}
-    return _decide(turn, question, partial(_linked, harness, state, task_graph))
+    return _decide(turn, question, partial(_linked, harness, state, task_graph), paid_calls(harness, turn))
 
 
 def _linked(harness: Harness, state: GraphState, task_graph: TaskGraph, edited: Any) -> Any:
@@ -79,20 +76,21 @@ def _linked(harness: Harness, state: GraphState, task_graph: TaskGraph, edited: 
     return edited
 
 
-def _decide(turn: Turn, question: dict[str, Any], linked: Callable[[Any], Any]) -> Turn | Command[Any]:
+def _decide(turn: Turn, question: dict[str, Any], linked: Callable[[Any], Any], paid: int) -> Turn | Command[Any]:
     help_ = _HOW_TO_ANSWER
     while True:
         answer = interrupt({**question, "help": help_})
         details = answer if isinstance(answer, Mapping) else {"type": answer}
         match _DECISIONS.get(str(details.get("type")).strip().lower()):
             case "approve":
-                return turn | {"cleared": True, "billed": turn["billed"] + len(question["billable_calls"])}
+                return turn | {"cleared": True}
             case "reject":
                 return _stop(turn, [f"The plan was rejected, so nothing ran. {details.get('message', '')}".strip()])
             case "edit" if details.get("plan"):
                 # A turn's plan file is never rewritten, so the edited plan is a turn of its own.
                 edited = {"id": new_turn_id(), "plan": linked(details["plan"]), "from_caller": True, "edited": True}
-                return Command(goto="expand", update={"turn": turn | edited | {"stage": 1, "reply": ""}, "work": None})
+                edited |= {"stage": 1, "reply": "", "paid_before": paid}
+                return Command(goto="expand", update={"turn": turn | edited, "work": None})
         help_ = f"That answer was not understood. {_HOW_TO_ANSWER}"
 
 

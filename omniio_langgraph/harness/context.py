@@ -13,7 +13,7 @@ from langgraph.constants import CONFIG_KEY_CHECKPOINTER
 
 from omniio_langgraph.config import Settings, load_settings
 from omniio_langgraph.errors import ConfigError, MediaError, ProviderError, suggestion
-from omniio_langgraph.execution.provider import EMBEDDED, Provider
+from omniio_langgraph.execution.provider import EMBEDDED, Provider, as_provider
 from omniio_langgraph.execution.secrecy import explain
 from omniio_langgraph.execution.workers import Workers
 from omniio_langgraph.harness.eager import EagerResults
@@ -142,8 +142,16 @@ def build_harness(
     host = None if fixed is None else Host(fixed, settings)
     store = Workspace(workspace)
     store.check_format()
-    chains, workers = _chains(catalogue, settings, host, providers or {}), Workers(settings, executor)
-    return Harness(settings, catalogue, chains, host, store, workers, providers or {}, public_url(settings), model_for)
+    given = {skill: _identified(chain) for skill, chain in (providers or {}).items()}
+    chains, workers = _chains(catalogue, settings, host, given), Workers(settings, executor)
+    return Harness(settings, catalogue, chains, host, store, workers, given, public_url(settings), model_for)
+
+
+def _identified(chain: Any) -> Any:
+    """Once, since chains are built again for each run's model, by when a callable may hold other values."""
+    if isinstance(chain, list | tuple):
+        return list(map(_identified, chain))
+    return as_provider(chain) if callable(chain) else chain
 
 
 def _refuse(cause: str, messages: object) -> NoReturn:

@@ -13,6 +13,7 @@ from omniio_langgraph.harness.task_results import assets_along
 from omniio_langgraph.planning.skills.released import versions_of
 from omniio_langgraph.planning.task_graph import AtomicTask, Edge
 from omniio_langgraph.registry.results import signature_of
+from omniio_langgraph.registry.spending import Budget
 from omniio_langgraph.registry.thread import Thread, digest_of
 
 
@@ -25,6 +26,7 @@ def spec_for(
     replaces: list[str],
     revision: bool,
     last_take: Sequence[str] = (),
+    budget: Budget | None = None,
 ) -> JobSpec:
     """Reads the workspace. Raises MediaError for an input that is gone."""
     skill = harness.catalogue[task["skill"]]
@@ -46,7 +48,8 @@ def spec_for(
         turn_id,
         task["wave"],
         skill.name,
-        versions_of(skill, guides),
+        versions_of(skill, guides, task["params"]),
+        skill.defaults,
         "\n\n".join([skill.body, *(guide.body for guide in guides)]),
         task["prompt"],
         task["params"],
@@ -63,6 +66,7 @@ def spec_for(
         _digest_of(harness.settings.brand) if "brand" in skill.parameters else "",
         skill.templates,
         skill.hints,
+        budget,
     )
 
 

@@ -8,7 +8,7 @@ from threading import Lock
 from typing import Annotated, Any, NotRequired, cast
 
 from langchain.agents.middleware import AgentMiddleware, AgentState, ModelRequest
-from langchain.agents.middleware.types import PrivateStateAttr
+from langchain.agents.middleware.types import PrivateStateAttr, ToolCallRequest
 from langchain_core.messages import BaseMessage, SystemMessage
 from langgraph.channels.delta import DeltaChannel
 from langgraph.config import get_config
@@ -22,6 +22,8 @@ from omniio_langgraph.harness.attachments.uploads import attached_files
 from omniio_langgraph.harness.context import Location, build_harness, is_remembered
 from omniio_langgraph.harness.keeping import library_for
 from omniio_langgraph.harness.models import ModelChoice
+from omniio_langgraph.harness.spending import open_budget, sharing
+from omniio_langgraph.harness.state import Usage
 from omniio_langgraph.providers.chains import Overrides
 from omniio_langgraph.providers.model.model import Host
 from omniio_langgraph.providers.model.wrappers import configured
@@ -47,11 +49,17 @@ def _latest(old: str, new: str) -> str:
     return new  # parallel tool calls may each write it
 
 
+def _added(known: dict[str, int], new: dict[str, int] | None) -> dict[str, int]:
+    return {name: 0 if new is None else known.get(name, 0) + new.get(name, 0) for name in Usage.__annotations__}
+
+
 class OmniAgentState(AgentState[Any]):
     attachments: NotRequired[list[Path | str] | None]  # for one turn
     assets: NotRequired[Annotated[dict[str, Asset], DeltaChannel(merge_assets, snapshot_frequency=SNAPSHOT_WRITES)]]
     deliverables: NotRequired[Annotated[list[str], _delivered]]  # of this turn's plans
+    usage: NotRequired[Annotated[dict[str, int], _added]]  # of those plans, so without the agent's own calls
     omni_thread: NotRequired[Annotated[str, PrivateStateAttr]]
+    omni_budget: NotRequired[Annotated[list[str], PrivateStateAttr]]  # that this message's paid calls share
     omni_ticket: NotRequired[
         Annotated[str, PrivateStateAttr, _latest]
     ]  # by which a copy of this thread gets its assets
@@ -61,8 +69,8 @@ class OmniAgentState(AgentState[Any]):
 class OmniMiddleware(AgentMiddleware[Any, Any, Any]):
     """Lets an agent take in and make every modality: `create_agent(model, middleware=[OmniMiddleware()])`.
 
-    The agent gets a catalogue in its prompt and three tools, and its state gains `attachments`, `assets` and
-    `deliverables`. The arguments are those of `create_omni_graph`. Without `model`, the agent's own model writes.
+    The agent gets a catalogue in its prompt and three tools, and its state gains `attachments`, `assets`,
+    `deliverables` and `usage`. The arguments are those of `create_omni_graph`. Without `model`, the agent's writes.
     """
 
     state_schema = OmniAgentState
@@ -102,7 +110,8 @@ class OmniMiddleware(AgentMiddleware[Any, Any, Any]):
             new |= {"omni_ticket": ticket_of(thread)} if is_remembered(config) else {}
         library = library_for(thread.workspace, config)
         new["omni_kept"] = library and {name: asset["type"] for name, asset in library.assets().items()}
-        return {"omni_thread": thread.key, "attachments": None, "deliverables": None, **new}
+        new["omni_budget"] = open_budget(thread, turn_id)
+        return {"omni_thread": thread.key, "attachments": None, "deliverables": None, "usage": None, **new}
 
     async def abefore_agent(self, state: Any, runtime: Any) -> dict[str, Any]:
         return await asyncio.to_thread(self.before_agent, state, runtime)
@@ -119,6 +128,16 @@ class OmniMiddleware(AgentMiddleware[Any, Any, Any]):
         self._remember(followed.versions[-1])
         return response
 
+    def wrap_tool_call(self, request: ToolCallRequest, handler: Callable[[ToolCallRequest], Any]) -> Any:
+        with sharing(request.state.get("omni_budget")):
+            return handler(request)
+
+    async def awrap_tool_call(
+        self, request: ToolCallRequest, handler: Callable[[ToolCallRequest], Awaitable[Any]]
+    ) -> Any:
+        with sharing(request.state.get("omni_budget")):
+            return await handler(request)
+
     def _prepared(self, request: ModelRequest[Any]) -> FollowedRequest:
         thread, settings = (
             Thread(self._harness.workspace, str(request.state.get("omni_thread"))),
@@ -126,7 +145,7 @@ class OmniMiddleware(AgentMiddleware[Any, Any, Any]):
         )
         own, ours = request.system_message, self._prompt_for(request)
         host = Host(configured(request.model, get_config()), settings)
-        messages = with_previews(with_attachments(request.messages, thread, host), thread, host, settings.limits)
+        messages = with_previews(with_attachments(request.messages, thread, host, settings), thread, host, settings)
         system = SystemMessage(ours) if own is None else _with_text(own, ours)
         return FollowedRequest.of(request.override(system_message=system, messages=messages), settings)
 

@@ -47,6 +47,15 @@ Messages = Annotated[list[AnyMessage], DeltaChannel(merge_messages)]
 Assets = Annotated[dict[str, Asset], DeltaChannel(merge_assets, snapshot_frequency=50)]
 
 
+class Usage(TypedDict):
+    """What one turn used. The tokens are those that the model reported."""
+
+    model_calls: int
+    input_tokens: int
+    output_tokens: int
+    paid_calls: int  # to billable providers
+
+
 class OmniState(TypedDict):
     """What the graph takes and gives. A parent graph can use it, or extend it."""
 
@@ -58,6 +67,7 @@ class OmniState(TypedDict):
     tasks: NotRequired[list[TaskReport]]
     status: NotRequired[Status]
     problems: NotRequired[list[str]]
+    usage: NotRequired[Usage]
 
 
 class OmniInput(TypedDict):
@@ -80,6 +90,7 @@ class OmniOutput(TypedDict):
     tasks: list[TaskReport]
     status: Status
     problems: list[str]
+    usage: Usage
     __interrupt__: NotRequired[list[Interrupt]]  # while it waits for approval
 
 
@@ -101,6 +112,7 @@ class Turn(TypedDict, total=False):
     stand_ins: dict[str, str]  # by skill, how the planner would say in that language that it is one
     unable: list[str]  # the problems that the planner stated itself. Absent where no model planned
     usage: UsageMetadata | None
+    model_calls: int
     streamed: str  # the start of the reply, if the user has seen it already
     stage: int  # from 1
     so_far: dict[str, Any] | None  # the plan as its stages gave it, while another is to come
@@ -113,7 +125,9 @@ class Turn(TypedDict, total=False):
     earlier: dict[str, Any]  # in a revision, what the amended turn `made`, and its `results`
     cleared: bool  # to start: approved, and within the cap on billable calls
     edited: bool  # by the person who approves it
-    billed: int
+    budget: list[str]  # from `open_budget`
+    paid_before: int  # the paid calls of its stages before a plan was edited, which gave it another id
+    billed: int  # in place of a budget, in a turn that an earlier release began
     rounds: list[dict[str, Any]]  # for each finished round, its `changes` and the `faults` that reviews found
     rounds_before: int  # those of earlier stages
     changes: dict[str, Any]  # what rework has done to each task
@@ -134,5 +148,5 @@ class GraphState(OmniState):
     work: TaskGraph | None
     outcomes: dict[str, TaskResult]  # by task id
     # From each task of the running wave: its TaskResult as `outcome`, its assets as `records`, and perhaps
-    # its model's `usage` and what it has `streamed`.
+    # its `model_calls`, their `usage`, and what it has `streamed`.
     arrivals: Annotated[list[dict[str, Any]], _gather]

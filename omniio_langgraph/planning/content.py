@@ -5,7 +5,6 @@ from typing import Any
 
 import jsonpatch
 import jsonpointer
-from pydantic import ValidationError
 
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.media.content import FORMS, Content
@@ -54,11 +53,8 @@ def without_counts(skill: Skill, params: Mapping[str, Any], keep: Container[str]
 def _content_of(task: Task, earlier: EarlierTurn, situation: Situation) -> Content:
     skill = situation.catalogue[task.skill]
     forms = skill.content_forms(task.params)
-    for form in forms if "content" in task.params else ():
-        try:
-            return FORMS[form].model_validate(task.params["content"])
-        except ValidationError:
-            continue
+    if given := skill.typed_content(task.params):
+        return given
     names = [task.id, *(f"{task.id}.{step.id}" for step in skill.writing_steps), *task.inputs]
     for asset_id in (asset_id for name in names for asset_id in earlier.made.get(name, [name])):
         if (source := situation.sources.get(asset_id)) and source.type == "text" and source.subtype in forms:

@@ -13,6 +13,7 @@ from omniio_langgraph.planning.paper_format import as_plan, without_tags
 
 DEEPEST_PLAN = 24  # typed content nests about eight deep
 PLACE = re.compile(r"\{\{?([\w.#-]+)\}\}?(?:\.$)?", re.MULTILINE)  # where a reply puts a task's result
+_HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")  # as a cut-off emoji leaves. JSON can hold one, and no file can
 
 Names = Annotated[list[str], BeforeValidator(lambda given: [given] if isinstance(given, str) else given or [])]
 
@@ -61,6 +62,8 @@ def read_plan(given: Any, max_tasks: int) -> tuple[Plan, list[str]]:
         raise PlanError([too_many(max_tasks)])
     if _deeper_than(given, DEEPEST_PLAN):
         raise PlanError([f"The plan is nested more than {DEEPEST_PLAN} deep. Flatten its parameters."])
+    if _HALF_A_CHARACTER.search(text := json.dumps(given, ensure_ascii=False)):
+        given = json.loads(_HALF_A_CHARACTER.sub("\ufffd", text))
     given, tasks, problems = as_plan(given), [], list[str]()
     for number, entry in enumerate(given.get("tasks", []), 1):
         name = repr(entry["id"]) if isinstance(entry, Mapping) and "id" in entry else number

@@ -30,6 +30,11 @@ def size_text(size: float) -> str:
     return f"{size / 1000**unit:.{min(unit, 1)}f} {('B', 'kB', 'MB', 'GB')[unit]}"
 
 
+def usage_text(usage: Mapping[str, int]) -> str:
+    tokens = f" ({usage['input_tokens']:,} tokens in, {usage['output_tokens']:,} out)" * bool(usage["input_tokens"])
+    return f"{counted(usage['model_calls'], 'model calls')}{tokens}, {counted(usage['paid_calls'], 'paid calls')}"
+
+
 def show_event(event: Mapping[str, Any]) -> None:
     match event["type"].removeprefix("omniio."):
         case "plan":

@@ -3,8 +3,8 @@
 import asyncio
 import json
 import secrets
-import tempfile
 from argparse import Namespace
+from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -19,13 +19,24 @@ from omniio_langgraph.harness.graph import compile_graph
 from omniio_langgraph.harness.reply.links import relink
 from omniio_langgraph.harness.reply.notes import configuration_advice
 from omniio_langgraph.harness.typed_graph import OmniGraph
+from omniio_langgraph.media.scratch import scratch_folder
 from omniio_langgraph.registry.asset import Asset
-from omniio_langgraph.serve.checkpoints import open_checkpointer
+from omniio_langgraph.registry.thread import Thread
+from omniio_langgraph.serve.checkpoints import open_checkpointer, run_with_checkpoints
 from omniio_langgraph.serve.copying import copy_out
-from omniio_langgraph.serve.terminal import ask_approval, graph_text, printable, say, show_event, stdout_reserved
+from omniio_langgraph.serve.locking import alone_on
+from omniio_langgraph.serve.terminal import (
+    ask_approval,
+    graph_text,
+    printable,
+    say,
+    show_event,
+    stdout_reserved,
+    usage_text,
+)
 
 EXIT_STATUS = {"done": 0, "partial": 1, "invalid": 2}
-_REPORTED = ("status", "problems", "deliverables", "assets", "tasks")
+_REPORTED = ("status", "problems", "deliverables", "assets", "tasks", "usage")
 
 
 def turn_input(request: str, files: list[Path], plan: Any) -> dict[str, Any]:
@@ -44,7 +55,7 @@ def run_turn(harness: Harness, given: dict[str, Any] | None, arguments: Namespac
     if arguments.out and not arguments.dry_run:
         arguments.out.mkdir(parents=True, exist_ok=True)  # first, so that a bad folder costs no work
     with stdout_reserved():
-        state, graph = asyncio.run(_turn(harness, given, thread_id, arguments.dry_run, arguments.checkpoints))
+        state, graph = run_with_checkpoints(_turn(harness, given, thread_id, arguments))
     assets: dict[str, Asset] = state["assets"]
     places = {asset_id: harness.workspace.address(asset["path"]) for asset_id, asset in assets.items()}
     if arguments.out:
@@ -60,16 +71,23 @@ def run_turn(harness: Harness, given: dict[str, Any] | None, arguments: Namespac
     for advice in dict.fromkeys(map(configuration_advice, [*notices, *([] if arguments.json else state["problems"])])):
         if advice not in reply:
             say(f"omniio: {advice}")
+    if any(state["usage"].values()):
+        say(f"Used: {usage_text(state['usage'])}")
     if not arguments.thread and not arguments.dry_run and assets:
         say(f"\nTo continue, add: --thread {thread_id}")
     return EXIT_STATUS[state["status"]]
 
 
 async def _turn(
-    harness: Harness, given: dict[str, Any] | None, thread_id: str, dry: bool, database: str | None
+    harness: Harness, given: dict[str, Any] | None, thread_id: str, arguments: Namespace
 ) -> tuple[dict[str, Any], str]:
+    dry = arguments.dry_run
     config: RunnableConfig = {"configurable": {"thread_id": thread_id, DRY_RUN: dry}}
-    async with open_checkpointer(harness.workspace, database) as checkpointer:
+    thread = Thread.named(harness.workspace, thread_id)
+    async with (
+        open_checkpointer(harness.workspace, arguments.checkpoints) as checkpointer,
+        alone_on(thread_id, thread, checkpointer) if arguments.thread and not dry else nullcontext(),
+    ):
         graph = compile_graph(harness, checkpointer)
         if given is None and not (await graph.aget_state(config)).next:
             raise OmniError(f"The thread {thread_id} has no stopped run to resume. Say what you want.")
@@ -86,7 +104,7 @@ async def _turn(
 async def _drive(graph: OmniGraph, given: Any, config: RunnableConfig) -> tuple[dict[str, Any], str]:
     """The final state, and a dry run's graph."""
     picture = ""
-    with tempfile.TemporaryDirectory(prefix="omniio-") as folder:
+    with scratch_folder() as folder:
         while True:
             async for event in graph.astream(given, config, stream_mode="custom"):
                 if event["type"] == "omniio.forecast":
@@ -95,5 +113,5 @@ async def _drive(graph: OmniGraph, given: Any, config: RunnableConfig) -> tuple[
             state = await graph.aget_state(config)
             if not state.interrupts:
                 return state.values, picture
-            answer = await asyncio.to_thread(ask_approval, state.interrupts[0].value, Path(folder) / "plan.json")
+            answer = await asyncio.to_thread(ask_approval, state.interrupts[0].value, folder / "plan.json")
             given = Command(resume=answer)

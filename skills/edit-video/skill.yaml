@@ -32,5 +32,5 @@ params:
     default: mp4
     description: "png and jpg take still frames out; mp3, wav, m4a and flac take the sound out."
   count: {type: integer, min: 1, max: 100, description: "For png or jpg: how many frames, evenly spaced."}
-  times: {type: list, example: "[2.5]", description: 'For png or jpg: the moments to take, such as [2.5, "1:12"].'}
+  times: {type: list, max: 100, example: "[2.5]", description: 'For png or jpg: the moments to take, such as [2.5, "1:12"].'}
   brand: {type: brand, description: "Its logo is set in a corner."}

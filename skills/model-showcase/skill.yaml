@@ -20,6 +20,7 @@ params:
   viewer: {type: boolean, default: true, description: "Whether to make a web viewer that works offline."}
   hotspots:
     type: list
+    max: 50
     description: "The places to mark: a part's name each, or {label, note, part} or {label, note, position: [x, y, z]}."
   hotspot_count: {type: integer, min: 0, max: 12, description: "How many places the viewer marks."}
   close: {type: boolean, default: false, description: "Give an attached point cloud or open mesh a watertight surface."}

@@ -22,6 +22,7 @@ params:
   labelled: {type: boolean, default: false, description: "Point out the model's own labels, or else its parts or extremes."}
   labels:
     type: list
+    max: 50
     description: "What to point out: a part's name each, or {label, note, part} or {label, note, position: [x, y, z]}."
   headline: {type: string, description: "The exact wording of a title."}
   style: {type: string, description: "The backdrop and lettering, in the user's words: dark, navy and gold."}

@@ -17,7 +17,7 @@ WHOOSH = "Make a 1-second whoosh sound effect."
 def test_json_is_one_object_with_progress_apart_and_a_thread_continues(omniio):
     status, out, err = omniio("run", WHOOSH, "--thread", "t", "--json", "--out", "out")
     first = json.loads(out)
-    assert (status, list(first)) == (0, ["reply", "status", "problems", "deliverables", "assets", "tasks"])
+    assert (status, list(first)) == (0, ["reply", "status", "problems", "deliverables", "assets", "tasks", "usage"])
     assert "wave 1" in err
     (copy,) = Path("out").iterdir()
     assert str(copy) in first["reply"]

@@ -7,7 +7,6 @@ import json
 import sqlite3
 import zipfile
 from contextlib import closing
-from importlib.metadata import version
 from pathlib import Path
 
 import pytest
@@ -158,6 +157,6 @@ def test_a_users_edit_to_a_guide_or_a_copy_of_our_skill_still_takes_effect(later
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_providers_have_the_names_and_versions_under_which_results_were_signed(case, model, config, tmp_path):
-    released = (HERE / "provider-versions.json").read_text("utf-8").replace("0.1.0", version("omniio-langgraph"))
+    released = (HERE / "provider-versions.json").read_text("utf-8")
     expected, chains = json.loads(released)[case], build_harness(model, None, [], tmp_path, config, None).chains
     assert {name: [f"{one.name} {one.version}".strip() for one in chains[name]] for name in expected} == expected

@@ -51,6 +51,7 @@ def _state_for(task: AtomicTask, turn: Turn, outcomes: dict[str, TaskResult], ta
         turn_id=turn["id"],
         thread=turn["thread"],
         round=round_of(turn),
+        budget=turn.get("budget"),
         inputs={name: outcomes[name] for name in needs_of(task) if name in outcomes},
         replaces=next((versions[name] for name in [task["id"], *task["aliases"]] if versions.get(name)), []),
         revision=bool(task_graph["revises"]),

@@ -78,7 +78,6 @@ def _expanded(harness: Harness, state: GraphState, config: RunnableConfig) -> di
         staged=staged,
         settled=settled,
         cleared=False,
-        billed=turn.get("billed", 0),
         rounds_before=turn.get("rounds_before", 0) + len(turn.get("rounds", ())),
         rounds=[],
         changes={name: faults for name, faults in turn.get("changes", {}).items() if name in settled},

@@ -14,6 +14,7 @@ from omniio_langgraph.harness.attachments.uploads import attached_files
 from omniio_langgraph.harness.context import Harness, is_remembered
 from omniio_langgraph.harness.keeping import library_for
 from omniio_langgraph.harness.reply.message import is_our_reply, ticket_in
+from omniio_langgraph.harness.spending import open_budget
 from omniio_langgraph.harness.state import GraphState, Turn
 from omniio_langgraph.registry.asset import Asset
 from omniio_langgraph.registry.copies import inherit
@@ -41,6 +42,7 @@ def ingest(harness: Harness, state: GraphState, config: RunnableConfig) -> dict[
         problems=[*problems, *ingested.refused.values()],
         notices=[],
         invalid=bool(problems),
+        budget=open_budget(thread, turn_id),
     )
     if library := library_for(harness.workspace, config):
         turn |= {

@@ -16,8 +16,9 @@ from omniio_langgraph.harness.reply.markdown import compose
 from omniio_langgraph.harness.reply.message import reply_message, stream_rest
 from omniio_langgraph.harness.reply.notes import configuration_advice, translated, under_heading, without_advice
 from omniio_langgraph.harness.reply.outcome import SKIPPED, Outcome, made_by, outcome_of, tasks_behind
+from omniio_langgraph.harness.spending import usage_of, with_model_calls
 from omniio_langgraph.harness.state import GraphState, Status, Turn
-from omniio_langgraph.providers.model.usage import counting_usage, total_usage
+from omniio_langgraph.providers.model.usage import counting_usage
 from omniio_langgraph.registry.copies import ticket_of
 from omniio_langgraph.registry.turns import write_turn_file
 
@@ -45,9 +46,11 @@ def respond(harness: Harness, state: GraphState, config: RunnableConfig) -> dict
     body, deliverables = compose(opening, shown, texts, outcome.results, planned, captions=_is_english(turn))
     with counting_usage() as calls:
         notes = _notes(harness, state, outcome, problems)
+    turn = with_model_calls(turn, len(calls), *calls)
     ran = [task["id"] for task in task_graph["tasks"] if task["id"] in outcomes] if task_graph else []
     reports = sorted((outcomes[name]["report"] for name in ran), key=lambda report: report["wave"])
     result, ticket = {"deliverables": deliverables, "tasks": reports, "status": status, "problems": problems}, ""
+    result["usage"] = usage_of(harness, turn)
     if not config["configurable"].get(DRY_RUN):
         with suppress(OSError):  # the tasks have reported a workspace that cannot be written
             if task_graph:
@@ -60,7 +63,7 @@ def respond(harness: Harness, state: GraphState, config: RunnableConfig) -> dict
     text = "\n\n".join(filter(None, [body, notes])) or "There was nothing to do."
     is_plain = not outcome.problems and all(configuration_advice(notice) for _, notice in outcome.notices)
     own_length = 0 if _quotes_files(harness, state, [*texts], config) else len(text if is_plain else body)
-    usage = total_usage(turn.get("usage"), *calls)
+    usage = turn["usage"]
     message = reply_message(text, turn["id"], usage, own_length=own_length, notes_length=len(notes), ticket=ticket)
     stream_rest(message, turn.get("streamed", ""))
     return {**result, "messages": [message], "turn": {}, "work": None, "outcomes": {}}

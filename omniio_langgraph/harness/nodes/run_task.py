@@ -13,6 +13,7 @@ from omniio_langgraph.harness.context import Harness
 from omniio_langgraph.harness.events import TaskEvents, announce
 from omniio_langgraph.harness.job_specs import spec_for
 from omniio_langgraph.harness.reply.notes import without_call_for_a_model
+from omniio_langgraph.harness.spending import budget_of
 from omniio_langgraph.harness.task_results import result_of, skipped_for
 from omniio_langgraph.planning.task_graph import AtomicTask, needs_of
 from omniio_langgraph.planning.waves import SUCCEEDED, fatal_loss
@@ -30,6 +31,7 @@ class RunTaskState(TypedDict):
     inputs: dict[str, TaskResult]
     replaces: list[str]
     revision: bool
+    budget: NotRequired[list[str] | None]
     last_take: NotRequired[list[str]]  # its outputs in the round before
     is_the_reply: NotRequired[bool]  # its text is all that the user will read, so it may be streamed
 
@@ -70,7 +72,8 @@ async def _run(harness: Harness, state: RunTaskState, thread: Thread, inputs: di
     with counting_usage() as calls:
         try:
             about = turn_id, state["replaces"], state["revision"], state.get("last_take", ())
-            spec = await asyncio.to_thread(spec_for, harness, task, inputs, thread, *about)
+            budget = budget_of(harness, thread, turn_id, state.get("budget"))
+            spec = await asyncio.to_thread(spec_for, harness, task, inputs, thread, *about, budget)
             chain = harness.chain_for(task)
             if spec.brief.draft or spec.brief.change:  # any other provider would start again from nothing
                 chain = [provider for provider in chain if provider.takes_brief] or chain
@@ -82,5 +85,5 @@ async def _run(harness: Harness, state: RunTaskState, thread: Thread, inputs: di
         result["report"]["error"] = without_call_for_a_model(cause)
     if state["round"] and records and records[0]["turn_id"] == turn_id:
         result["report"]["status"] = "done"  # an earlier round of this turn made it, so the caller has not seen it
-    more = {"usage": total_usage(*calls), "streamed": events.streamed}
+    more = {"model_calls": len(calls), "usage": total_usage(*calls), "streamed": events.streamed}
     return {"outcome": result, "records": records} | {key: value for key, value in more.items() if value}

@@ -9,11 +9,12 @@ from omniio_langgraph.harness.context import Harness
 from omniio_langgraph.harness.conversation import before_reading, messages_for
 from omniio_langgraph.harness.findings import later_question
 from omniio_langgraph.harness.offline import select_offline
+from omniio_langgraph.harness.spending import with_model_calls
 from omniio_langgraph.harness.state import GraphState, Turn
 from omniio_langgraph.planning.selector.prompting import Question
 from omniio_langgraph.planning.selector.select import select_by_model
 from omniio_langgraph.planning.situation import Selection
-from omniio_langgraph.providers.model.usage import counting_usage, total_usage
+from omniio_langgraph.providers.model.usage import counting_usage
 
 
 def select_skills(harness: Harness, state: GraphState, config: RunnableConfig) -> dict[str, Any]:
@@ -34,13 +35,12 @@ def select_skills(harness: Harness, state: GraphState, config: RunnableConfig) -
         notices=[*turn["notices"], *selection.notices],
         language=selection.language or turn.get("language", ""),
         stand_ins={**turn.get("stand_ins", {}), **selection.stand_ins},
-        usage=total_usage(turn.get("usage"), *calls),
     )
     if selection.decided:
         chosen["unable"] = [*turn.get("unable", ()), *selection.problems]
     if state["work"]:
         chosen |= {"stage": turn.get("stage", 1) + 1, "edited": False}
-    return {"turn": turn | chosen}
+    return {"turn": with_model_calls(turn, len(calls), *calls) | chosen}
 
 
 def _selection(harness: Harness, state: GraphState, turn: Turn, config: RunnableConfig) -> Selection:

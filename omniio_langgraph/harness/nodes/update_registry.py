@@ -11,12 +11,12 @@ from omniio_langgraph.errors import MediaError
 from omniio_langgraph.execution.task_result import TaskResult
 from omniio_langgraph.harness.context import Harness
 from omniio_langgraph.harness.forecast import forecast
+from omniio_langgraph.harness.spending import past_the_cap, with_model_calls
 from omniio_langgraph.harness.state import GraphState, Turn, round_of
 from omniio_langgraph.media.content import Review
 from omniio_langgraph.media.content.review import LAYOUT, blame_role
 from omniio_langgraph.planning.rework import REVIEW, best_changes, next_changes, reworked
 from omniio_langgraph.planning.task_graph import TaskGraph
-from omniio_langgraph.providers.model.usage import total_usage
 
 
 def update_registry(harness: Harness, state: GraphState, config: RunnableConfig) -> Command[Any]:
@@ -28,20 +28,19 @@ def update_registry(harness: Harness, state: GraphState, config: RunnableConfig)
     update: dict[str, Any] = {"outcomes": outcomes, "arrivals": None}
     if new := {asset_id: asset for asset_id, asset in records.items() if asset_id not in state["assets"]}:
         update["assets"] = new
-    if usage := total_usage(*(arrival.get("usage") for arrival in arrivals)):
-        update["turn"] = turn = turn | {"usage": total_usage(turn.get("usage"), usage)}
+    if calls := sum(arrival.get("model_calls", "usage" in arrival) for arrival in arrivals):
+        update["turn"] = turn = with_model_calls(turn, calls, *(arrival.get("usage") for arrival in arrivals))
     if streamed := "".join(arrival.get("streamed", "") for arrival in arrivals):
         update["turn"] = turn = turn | {"streamed": streamed}
     if len(outcomes) < len(task_graph["tasks"]):
         return Command(goto="dispatch_wave", update=update)
     rounds = [*turn["rounds"], {"changes": turn["changes"], "faults": _faults(harness, turn, task_graph, outcomes)}]
-    changes, cost = next_changes(task_graph["tasks"], rounds, harness.catalogue), 0
-    if (cap := harness.settings.max_billable_calls) is not None and changes != turn["changes"]:
-        cost = _cost(harness, turn, task_graph, outcomes, changes)
-        if turn["billed"] + cost > cap:
-            changes, cost = best_changes(task_graph["tasks"], rounds), 0
+    changes = next_changes(task_graph["tasks"], rounds, harness.catalogue)
+    is_capped = harness.settings.max_billable_calls is not None and changes != turn["changes"]
+    if is_capped and past_the_cap(harness, turn, _cost(harness, turn, task_graph, outcomes, changes)):
+        changes = best_changes(task_graph["tasks"], rounds)
     drafts = {name: result["outputs"] for name, result in outcomes.items()} if changes != turn["changes"] else {}
-    update["turn"] = turn | {"rounds": rounds, "changes": changes, "drafts": drafts, "billed": turn["billed"] + cost}
+    update["turn"] = turn | {"rounds": rounds, "changes": changes, "drafts": drafts}
     return Command(goto="expand" if drafts else "select_skills" if task_graph.get("then") else "respond", update=update)
 
 

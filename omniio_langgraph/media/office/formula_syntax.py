@@ -52,7 +52,7 @@ def as_stored(formula: str, sheets: Collection[str] | None = None, names: Collec
             if not wants_value and not (text == "(" and parts[-1] == ")"):  # a LAMBDA may be called at once
                 raise ValueError(f"an operator is missing before {text}. A sheet's name with spaces needs 'quotes'")
             if opens:
-                text = _function(text, calls, known) if token.type == "FUNC" else text
+                text = _function(text, calls, sheets, known) if token.type == "FUNC" else text
                 calls.append(_Call(_PREFIXES.sub("", text).upper()))
             elif token.subtype == "RANGE":
                 text = _operand(text, calls, following is not None and following.type == "SEP", sheets, known)
@@ -93,8 +93,9 @@ def _tokens(formula: str) -> list[Any]:
     return [token for token in tokens if token.type != "WHITE-SPACE"]
 
 
-def _function(text: str, calls: list[_Call], known: set[str]) -> str:
+def _function(text: str, calls: list[_Call], sheets: Collection[str] | None, known: set[str]) -> str:
     start, colon, name = _PREFIXES.sub("", text[:-1]).rpartition(":")  # as in A1:INDEX(
+    start = start and _operand(start, calls, False, sheets, known)
     if any(name.casefold() in call.variables for call in calls):
         return f"{start}{colon}_xlpm.{name}("
     if not (stored := _stored_name(name.upper())) and name.casefold() not in known:

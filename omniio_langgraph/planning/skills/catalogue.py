@@ -34,7 +34,10 @@ def load_catalogue(more: Iterable[str | os.PathLike[str]] = ()) -> Catalogue:
         if not (folders := _skill_folders(place)):
             problems.append(f"{place}: no skill is there. Name a folder that holds a SKILL.md, or its parent.")
         for name, skill in _load_all(folders, problems, skills).items():
-            skill = skill.model_copy(update={"templates": _templates(skill.folder, problems)})
+            signed = _signed(skill)
+            is_copy = name in built_in and signed == _signed(built_in[name])
+            own = {"templates": _templates(skill.folder, problems), "signed": signed, "is_copy": is_copy}
+            skill = skill.model_copy(update=own)
             skills[name] = _in_place_of(skills[name], skill) if name in skills else skill
     for skill in skills.values() if places else ():  # alone, ours are checked by a test
         problems += (f"{skill.folder / 'skill.yaml'}: {problem}" for problem in declaration_problems(skill, skills))
@@ -53,7 +56,8 @@ def _in_place_of(old: Skill, new: Skill) -> Skill:
     templates = {"templates": old.templates | new.templates}
     if new.level == "advice":  # a SKILL.md or templates alone replace only the other's
         words = {"description": new.description, "body": new.body, "digest": f"{old.digest} {new.digest}"}
-        return old.model_copy(update=words | templates)
+        signed = {"signed": f"{old.signed} {new.signed}".strip(), "is_copy": False}
+        return old.model_copy(update=words | templates | signed)
     # A reviewed fault is its to mend, as it was the other's.
     return new.model_copy(update=templates | {"mends": old.mends if new.mends is None else new.mends})
 
@@ -139,9 +143,15 @@ def _cause(error: Exception) -> str:
     return f"it cannot be read: {' '.join(str(error).split())}"
 
 
-def _digest(folder: Path) -> str:
-    digest = hashlib.sha256()
-    for path in _files(folder):
+def _signed(skill: Skill) -> str:
+    """No provider sees words.yaml. Parameters are signed by their values, and a recipe by the tasks that it gives."""
+    output = f"{skill.output.type} {skill.output.subtype}" if skill.output else ""
+    return _digest(skill.folder, ("words.yaml", "skill.yaml"), output)
+
+
+def _digest(folder: Path, left_out: Collection[str] = (), start: str = "") -> str:
+    digest = hashlib.sha256(start.encode())
+    for path in (path for path in _files(folder) if path.relative_to(folder).as_posix() not in left_out):
         digest.update(path.relative_to(folder).as_posix().encode() + b"\0" + path.read_bytes())
     return digest.hexdigest()
 

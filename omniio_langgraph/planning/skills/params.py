@@ -25,7 +25,7 @@ class Param(Section):
     default: Any = None
     choices: tuple[str | int, ...] = ()
     min: float | None = None
-    max: float | None = None
+    max: float | None = None  # for a list, of its length
 
     @model_validator(mode="after")
     def _default_is_valid(self) -> Self:
@@ -52,7 +52,10 @@ class Param(Section):
                 if isinstance(value, str):
                     is_json = value.lstrip().startswith("[")
                     value = _parsed(value) if is_json else [item.strip() for item in value.split(",") if item.strip()]
-                return [self._chosen(item) for item in (value if isinstance(value, list | tuple) else [value])]
+                items = value if isinstance(value, list | tuple) else [value]
+                if self.max is not None and len(items) > self.max:
+                    raise ValueError(f"may have at most {self.max:g} entries, not {len(items):,}.")
+                return list(map(self._chosen, items))
             case "object":
                 if not isinstance(value := _parsed(value) if isinstance(value, str) else value, dict):
                     raise ValueError("must be a JSON object.")

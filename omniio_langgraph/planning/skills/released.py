@@ -1,38 +1,57 @@
-"""The built-in skills as earlier releases had them, so that what was stored under their signatures is still found.
+"""What a signature takes from a skill: today, and in the releases that signed a skill's whole folder.
 
-released.json holds each release's digests and defaults, newest release first. An entry is never changed.
+released.json holds those releases' digests, defaults and fields of typed content, newest first. It is never changed.
 """
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from omniio_langgraph.execution.job_spec import SkillVersion
-from omniio_langgraph.planning.skills.catalogue import is_built_in
+from omniio_langgraph.media.content.fields import without_unset
+from omniio_langgraph.planning.skills.catalogue import is_built_in, load_catalogue
 from omniio_langgraph.planning.skills.skill import Skill
 
 
-def versions_of(skill: Skill, guides: Sequence[Skill]) -> list[SkillVersion]:
-    """How today's code signs this skill under these guides, then how each earlier release did."""
-    # A user's own advice is signed, so that an edit to it takes effect. Ours is not: tasks that deliverables share
-    # would be rewritten whenever a deliverable came or went.
-    signed = [guide for guide in guides if not is_built_in(guide)]
-    today = SkillVersion(_joined(skill.digest, signed), skill.defaults)
-    return [today, *_released_versions(skill, signed)] if is_built_in(skill) else [today]
+def versions_of(skill: Skill, guides: Sequence[Skill], params: Mapping[str, Any]) -> list[SkillVersion]:
+    """The one that new results are stored under, then the others that they are looked for under."""
+    # A user's own advice is signed, so that an edit to it takes effect. Ours is not, and nor need a copy of ours be.
+    as_own = _joined(skill.signed, [guide.signed for guide in guides if guide.signed])
+    as_ours = _joined(
+        "" if skill.is_copy else skill.signed, [guide.signed for guide in guides if guide.signed and not guide.is_copy]
+    )
+    versions = [*map(SkillVersion, dict.fromkeys([as_own, as_ours])), *_released_versions(skill, guides)]
+    if not (typed := skill.typed_content(params)):
+        return versions
+    return [replace(one, content=without_unset(params["content"], typed, one.fields)) for one in versions]
 
 
 def _released_versions(skill: Skill, guides: Sequence[Skill]) -> Iterator[SkillVersion]:
     for release in _releases().values():
-        if released := release.get(skill.name):
-            # To that release, an unchanged copy of one of its own folders was built in.
-            signed = [guide for guide in guides if guide.digest != release.get(guide.name, {}).get("digest")]
-            yield SkillVersion(_joined(released["digest"], signed), released["defaults"])
+        skills = release["skills"]
+        own = {name: value for name, value in skill.defaults.items() if name in skill.params or name != "brand"}
+        own = skill.defaults if "brand" in skills["compose-card"]["defaults"] else own  # `style` did not yet bring it
+        theirs = [_digest_in(skills, guide) for guide in guides if not is_built_in(guide)]
+        # To that release, an unchanged copy of one of its own folders was built in.
+        theirs = [digest for digest in theirs if all(digest != one["digest"] for one in skills.values())]
+        digest, shipped = _digest_in(skills, skill), skills.get(skill.name, {})
+        defaults = shipped["defaults"] if digest.startswith(shipped.get("digest", " ")) else own
+        if skill.signed or shipped:
+            yield SkillVersion(_joined(digest, theirs), True, defaults, release["fields"])
 
 
-def _joined(digest: str, guides: Sequence[Skill]) -> str:
-    return " ".join([digest, *sorted(guide.digest for guide in guides)])
+def _digest_in(released: Mapping[str, Any], skill: Skill) -> str:
+    """A user's SKILL.md or templates over one of our skills have our folder's digest before their own."""
+    if skill.name not in released or skill.name not in (ours := load_catalogue()):
+        return skill.digest
+    return skill.digest.replace(ours[skill.name].digest, released[skill.name]["digest"])
+
+
+def _joined(digest: str, guides: Sequence[str]) -> str:
+    return " ".join([digest, *sorted(guides)])
 
 
 @cache

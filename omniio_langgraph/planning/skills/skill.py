@@ -1,6 +1,7 @@
 """A skill, as its folder declares it."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -8,8 +9,9 @@ from pydantic import BeforeValidator, ValidationError
 
 from omniio_langgraph.config import Section, problems_of
 from omniio_langgraph.errors import suggestion
-from omniio_langgraph.media.content import FORMS
+from omniio_langgraph.media.content import FORMS, Content
 from omniio_langgraph.media.content.review import Role
+from omniio_langgraph.media.content.sizes import size_problems
 from omniio_langgraph.media.formats.modality import MODALITIES, Modality
 from omniio_langgraph.planning.skills.params import Param
 from omniio_langgraph.planning.skills.words import Words
@@ -75,7 +77,9 @@ class Skill(Declaration):
     body: str
     words: Words
     folder: Path
-    digest: str
+    digest: str  # of the whole folder
+    signed: str = ""  # a digest of what a user wrote for its providers to read. Ours have none
+    is_copy: bool = False  # all of that is the same as in our skill of this name
     templates: dict[str, str] = {}  # a user's presets, by file name. The built-in ones are read where they are used
 
     @property
@@ -134,6 +138,13 @@ class Skill(Declaration):
             problems += _content_problems(values["content"], self.content_forms(values))
         return values, problems
 
+    def typed_content(self, params: Mapping[str, Any]) -> Content | None:
+        """Its `content`, as the first form that it fits."""
+        for form in self.content_forms(params) if "content" in params else ():
+            with suppress(ValidationError):
+                return FORMS[form].model_validate(params["content"])
+        return None
+
     def output_for(self, params: Mapping[str, Any]) -> tuple[Modality, str]:
         """The type and subtype that this atomic skill gives with these parameters."""
         assert self.output
@@ -148,10 +159,10 @@ def _content_problems(content: Any, forms: Sequence[str]) -> list[str]:
     complaints = []
     for form in forms:
         try:
-            FORMS[form].model_validate(content)
+            typed = FORMS[form].model_validate(content)
         except ValidationError as error:
             fields = ", ".join(FORMS[form].model_fields)
             complaints.append([f"`content` as {form} ({fields}): {problem}." for problem in problems_of(error)])
         else:
-            return []
+            return [f"`content`: {problem}" for problem in size_problems(typed)]
     return min(complaints, key=len, default=["`content` needs a typed `form`, such as deck."])

@@ -8,6 +8,7 @@ from pathlib import Path
 from omniio_langgraph.errors import MediaError, ProviderError
 from omniio_langgraph.execution.job import Job
 from omniio_langgraph.media.content.markup import visible_text
+from omniio_langgraph.media.content.sizes import LONGEST_VIDEO, check_size
 from omniio_langgraph.media.content.storyboard import Scene, Storyboard
 from omniio_langgraph.media.formats.names import file_name
 from omniio_langgraph.media.video.casting import Shot, Source, cast, is_written, shots_of
@@ -43,6 +44,7 @@ def run(job: Job) -> Path:
     sources = [replace(source, on_a_page=source.path in on_pages) for source in sources_of(job)]
     voice = voice_of(job, len(scenes))
     pacing = _paced(job, scenes, _wants(scenes, sources, motion), voice)
+    check_size("seconds of video", pacing.seconds, LONGEST_VIDEO)
     _report(job, scenes, sources, voice, pacing)
     shots = shots_of(scenes, pacing.spans, sources)
     _report_unseen(job, sources, shots)

@@ -17,7 +17,7 @@ from omniio_langgraph.media.audio.transcript import clock
 from omniio_langgraph.media.formats.names import file_name
 from omniio_langgraph.providers.declaration import ProviderDeclaration
 from omniio_langgraph.providers.shared.inputs import inputs_of
-from omniio_langgraph.providers.shared.sound_files import loop_seconds, range_of, seconds_of
+from omniio_langgraph.providers.shared.sound_files import check_edited_length, loop_seconds, range_of, seconds_of
 from omniio_langgraph.registry.asset import name_of
 
 PROVIDER = ProviderDeclaration()
@@ -42,6 +42,7 @@ def run(job: Job) -> list[Path]:
     combine = job.params["combine"]
     if combine and len(recordings) < 2:
         raise ProviderError(f"To {combine} sounds, give at least two. Only one was given.")
+    check_edited_length(job, recordings)
     return [_edit(job, group) for group in ([recordings] if combine else [[item] for item in recordings])]
 
 

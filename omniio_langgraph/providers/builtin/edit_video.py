@@ -10,6 +10,7 @@ from omniio_langgraph.errors import ProviderError
 from omniio_langgraph.execution.job import Input, Job
 from omniio_langgraph.media.audio.io import FORMATS, RATE, Samples, write_audio
 from omniio_langgraph.media.audio.transcript import clock
+from omniio_langgraph.media.content.sizes import check_size
 from omniio_langgraph.media.formats.names import file_name
 from omniio_langgraph.media.image.finishing import ratio_of
 from omniio_langgraph.media.image.pictures import JPEG_QUALITY
@@ -46,6 +47,7 @@ def run(job: Job) -> Path | list[Path]:
     name, extension = Path(name_of(clips[0].asset)).stem, params["format"]
     if extension in ("png", "jpg"):
         return _stills(job, _with_logo(job, cut), name)
+    check_size("seconds", cut.seconds, job.settings.limits.duration_seconds)
     if params["count"] or params["times"]:
         raise ProviderError("`count` and `times` take still frames out of a video. Set `format` to png or jpg.")
     path = job.out / file_name(name, "sound" if extension in FORMATS else "edit", extension)

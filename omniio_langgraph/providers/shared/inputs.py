@@ -4,8 +4,10 @@ from typing import TypeVar
 
 from pydantic import ValidationError
 
+from omniio_langgraph.errors import MediaError
 from omniio_langgraph.execution.job import Input, Job
 from omniio_langgraph.media.content import FORMS, Content, Notes
+from omniio_langgraph.media.content.sizes import size_problems
 from omniio_langgraph.media.formats.modality import Modality
 from omniio_langgraph.providers.shared.table_sources import with_sources
 
@@ -28,7 +30,10 @@ def content_of(job: Job, form: type[C]) -> C | None:
             return None  # validation has shown that it fits another of the skill's forms
     else:
         content = next(iter(_written(job, form)), None)
-    return content and with_sources(content, job)
+    content = content and with_sources(content, job)
+    if content and (problems := size_problems(content)):  # a writer's, or with a source's rows: no plan showed those
+        raise MediaError(" ".join(problems))
+    return content
 
 
 def notes_of(job: Job) -> list[Notes]:

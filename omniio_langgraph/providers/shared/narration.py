@@ -20,6 +20,7 @@ from omniio_langgraph.media.content import FORMS
 from omniio_langgraph.media.content.markup import visible_text
 from omniio_langgraph.media.content.notes import Notes
 from omniio_langgraph.media.content.prose import as_markdown
+from omniio_langgraph.media.content.sizes import MOST_SPOKEN, check_size
 from omniio_langgraph.media.content.storyboard import Storyboard
 from omniio_langgraph.media.formats.names import file_name
 from omniio_langgraph.providers.shared.inputs import content_of, inputs_of
@@ -72,6 +73,7 @@ def narrate(
             textwrap.wrap(line.text, min(max_characters, LONGEST_LINE), break_on_hyphens=False)
         )
     ]
+    check_size("characters to speak", sum(len(part.text) for part in parts), MOST_SPOKEN)
     clips = _shared(parts, job.params.get("count") or 1)
     suffixes = [f"-{number}" if len(clips) > 1 else "" for number in range(1, len(clips) + 1)]
     return [_record(job, clip, speak, voice, suffix) for clip, suffix in zip(clips, suffixes, strict=True)]

@@ -8,7 +8,9 @@ from omniio_langgraph.errors import ProviderError
 from omniio_langgraph.execution.job import Input, Job
 from omniio_langgraph.media.audio.io import RATE, Samples, stream_audio, write_audio
 from omniio_langgraph.media.audio.mixing import from_zero_crossing
+from omniio_langgraph.media.content.sizes import check_size
 from omniio_langgraph.media.formats.names import file_name
+from omniio_langgraph.registry.asset import name_of
 
 SOUND_KIND = "kind"  # the fact in notes that says: speech, music, speech and music, other sound or silence
 
@@ -36,6 +38,16 @@ def range_of(job: Job, seconds: float, name: str) -> tuple[float, float | None]:
     if part := job.params.get("part"):
         start, end = _part_of(part, start, min(end or seconds, seconds))
     return start, None if end is None or end >= seconds else end
+
+
+def check_edited_length(job: Job, recordings: list[Input]) -> None:
+    """Slowing down and joining can ask for more than `duration_seconds` may."""
+    lengths = []
+    for recording in recordings:
+        start, end = range_of(job, seconds := seconds_of(recording), name_of(recording.asset))
+        lengths.append(((end or seconds) - start) / job.params["speed"])
+    whole = sum(lengths) if job.params["combine"] == "join" else max(lengths, default=0)
+    check_size("seconds", job.params["duration_seconds"] or whole, job.settings.limits.duration_seconds)
 
 
 def _part_of(part: str, start: float, end: float) -> tuple[float, float]:

@@ -13,6 +13,7 @@ from pydantic import BaseModel, ValidationError
 
 from omniio_langgraph.config import problems_of
 from omniio_langgraph.errors import ConfigError, OmniError, ProviderError
+from omniio_langgraph.execution.identity import identity_of
 from omniio_langgraph.execution.job import Job, Result
 from omniio_langgraph.execution.provider import Provider
 
@@ -44,10 +45,13 @@ def tool_provider(
         )
     call = _ToolCall(tool, arguments, result, billable)
     mappings = [repr(mapping) for mapping in (arguments, result) if mapping and not callable(mapping)]
+    stated = " ".join(filter(None, [version, *mappings]))
+    body = getattr(tool, "func", None) or getattr(tool, "coroutine", None) or tool
     return Provider(
         call.awaited if _is_async(tool) else call.blocking,
         name=tool.name,
-        version=" ".join(filter(None, [version, *mappings])),
+        version=stated if version else identity_of(body, arguments, result),
+        released_version=None if version else stated,
         billable=billable,
     )
 

@@ -6,6 +6,7 @@ from omniio_langgraph.errors import OmniError
 from omniio_langgraph.registry.thread import Thread
 from omniio_langgraph.registry.usage import find_thread, name_of_thread
 from omniio_langgraph.registry.workspace import Workspace
+from omniio_langgraph.serve.copying import draft_of
 from omniio_langgraph.serve.report.page import report_page
 from omniio_langgraph.serve.terminal import stdout_reserved
 
@@ -18,7 +19,9 @@ def main(arguments: Namespace) -> int:
     target.parent.mkdir(parents=True, exist_ok=True)
     with stdout_reserved():
         page = report_page(thread, arguments.thread or name_of_thread(thread))
-    target.write_text(page, "utf-8", errors="replace", newline="\n")
+    with draft_of(target) as draft:
+        draft.write_text(page, "utf-8", errors="replace", newline="\n")
+        draft.replace(target)
     print(target)
     return 0
 

@@ -69,6 +69,7 @@ def _result(session: Session, state: Mapping[str, Any]) -> Json:
         "status": state["status"],
         "reply": relink(text, lambda label, id_: f"[{label}](<{urls[id_]}>)" if id_ in urls else None),
         "problems": state["problems"],
+        "usage": state["usage"],
         "assets": [as_record(assets[asset_id], session.thread) for asset_id in state["deliverables"]],
         "failed": [
             {key: task[key] for key in ("id", "skill", "status", "error")} for task in state["tasks"] if task["error"]

@@ -14,6 +14,7 @@ from omniio_langgraph.registry.thread import Thread, read_record
 from omniio_langgraph.registry.turns import stored_turns, time_of_turn
 from omniio_langgraph.serve.report.diagrams import graph_of, timeline_of
 from omniio_langgraph.serve.report.exhibits import Exhibits
+from omniio_langgraph.serve.terminal import usage_text
 
 _TEMPLATES = Environment(
     loader=FileSystemLoader(Path(__file__).parent),
@@ -57,6 +58,7 @@ def _turn(plan: Mapping[str, Any], outcome: Mapping[str, Any], assets: Mapping[s
         "status": outcome.get("status", "stopped"),
         "reply": relink(outcome.get("reply", ""), lambda label, _: label.replace("\\", "")).replace("**", ""),
         "problems": outcome.get("problems", []),
+        "usage": usage_text(outcome["usage"]) if "usage" in outcome else "",  # earlier releases stored none
         "tasks": tasks,
         "remarks": [(task, line) for task in tasks for line in filter(None, [task["error"], *task["notices"]])],
         "deliverables": [assets[name] for name in outcome.get("deliverables", []) if name in assets],

@@ -38,11 +38,13 @@ def test_a_scenario_is_added_with_no_python_and_called_by_its_own_words(make_omn
 def test_a_later_folder_overrides_and_a_change_to_it_ends_reuse(make_omni, tmp_path):
     seen = []
     declaration = "level: atomic\noutput: {type: document, subtype: markdown}\n"
-    for edit in ("", "", "# changed\n"):
-        skills = folder(tmp_path, SKILL, declaration + edit)
+    for edit in ("", "", "Sign it."):
+        skills = folder(tmp_path, SKILL, declaration)
+        with next(tmp_path.rglob("SKILL.md")).open("a") as procedure:
+            procedure.write(edit)
         provider = Echo(before=lambda job: seen.append(job.instructions))
         make_omni(skills=[skills], providers={SKILL: provider}, config={"reuse": "workspace"}).task(SKILL, "a")
-    assert seen == ["Keep it short."] * 2
+    assert seen == ["Keep it short.", "Keep it short.\nSign it."]
 
 
 def test_a_broken_folder_is_an_error_that_names_the_file_and_every_problem(make_omni, tmp_path):

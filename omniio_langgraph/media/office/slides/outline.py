@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from omniio_langgraph.media.content import Deck
 from omniio_langgraph.media.content.deck import Slide
+from omniio_langgraph.media.content.sizes import MOST_SLIDES, check_size
 from omniio_langgraph.media.office.grids import narrowed
 from omniio_langgraph.media.office.slides.choosing import OF_ITEMS, items_in
 
@@ -40,6 +41,7 @@ def outline(
     while at < len(slides) and room():
         if len(halves := _halves(_in_sentences(slides[at]))) > 1 and (_is_long(slides[at]) or not fits(slides[at])):
             slides[at : at + 1] = halves
+            check_size("slides or more", len(slides), MOST_SLIDES)
         else:
             at += 1
     while spare and room():
@@ -47,6 +49,7 @@ def outline(
     if count is not None:
         _lengthen(slides, deck.title, count)
         _shorten(slides, count, fits)
+    check_size("slides", len(slides), MOST_SLIDES)
     return slides
 
 
