@@ -34,6 +34,7 @@ class Channel:
     def __init__(self, pipe: Connection) -> None:
         self._pipe, self._numbers = pipe, itertools.count()
         self._callbacks: dict[int, Callback] = {}
+        self.is_answering = False  # so the other end is only waiting
         self._sending, self._calling = threading.Lock(), threading.RLock()
 
     def call(self, function: Callable[..., Any] | int, *arguments: Any) -> Any:
@@ -57,10 +58,13 @@ class Channel:
             if isinstance(function, int) and (callback := self._callbacks.get(function)):
                 callback(*arguments)
             return
+        self.is_answering = True
         try:
             self._send("return", (self._callbacks[function] if isinstance(function, int) else function)(*arguments))
         except Exception as error:
             self._send("raise", _portable(error))
+        finally:
+            self.is_answering = False
 
     def _tell(self, number: int, *arguments: Any) -> None:
         self._send("tell", number, arguments)

@@ -2,18 +2,24 @@
 
 import os
 import sys
-from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
+import threading
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext, suppress
 from functools import partial
+from importlib import import_module
 from typing import NoReturn, TypeVar
 
 from omniio_langgraph.config import Settings
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.execution.job import Stopped
+from omniio_langgraph.media.local_models.loading import threads
 from omniio_langgraph.media.scratch import remove_all_scratch
 from omniio_langgraph.media.stopping import on_stop
 
 T = TypeVar("T")
+FIRST_WORKERS = 2
+_POOL = f"{__package__}.worker_pool"  # imported only where there is isolation
+_MUCH_USED = ("execution.attempt", "media.image.pictures", "media.video.encode", "media.canvas.layout.document")
 
 
 def isolated(
@@ -50,6 +56,24 @@ def isolated(
         POOL.give_back(worker, megabytes)
 
 
+def warm_up(settings: Settings) -> None:
+    """Start the first workers in the background, so that they are ready by the time that this process has loaded."""
+
+    def start() -> None:
+        with suppress(Exception):  # the first task will meet the cause again, and report it
+            isolated(settings, "its start", partial(_load, _MUCH_USED))
+
+    if settings.isolation == "process":
+        import_module(_POOL)  # here, so that no two threads import at once
+        for _ in range(min(FIRST_WORKERS, threads())):
+            threading.Thread(target=start, name="omniio-workers", daemon=True).start()
+
+
+def _load(modules: Sequence[str]) -> None:
+    for module in modules:
+        import_module(f"omniio_langgraph.{module}")
+
+
 def for_a_server(settings: Settings) -> Settings:
     """A server outlives any one file, so it isolates its work unless the configuration says otherwise."""
     is_chosen = "isolation" in settings.model_fields_set
@@ -57,7 +81,7 @@ def for_a_server(settings: Settings) -> Settings:
 
 
 def end_workers() -> None:
-    if pool := sys.modules.get(f"{__package__}.worker_pool"):
+    if pool := sys.modules.get(_POOL):
         pool.POOL.close()
 
 

@@ -9,8 +9,8 @@ from omniio_langgraph.execution.worker_process import WorkerProcess
 from omniio_langgraph.media.local_models.loading import threads
 
 WATCH_SECONDS = 0.1
-# Past a worker for each core, work waits this long for a warm one. Most tasks take less than a cold start.
-GROWTH_SECONDS = 0.4
+# With every core busy, work waits this long for a warm worker, which is about what a cold one costs.
+GROWTH_SECONDS = 1.5
 SPARE_IDLE_SECONDS = 30  # for those extra workers
 IDLE_SECONDS = 600
 
@@ -69,11 +69,11 @@ class WorkerPool:
         asked = time.monotonic()
         with self._changed:
             while not self._free:
-                wait = max(asked, self._last_start) + GROWTH_SECONDS - time.monotonic()
-                if len(self._busy) + self._starting < threads() or (wait <= 0 and not self._starting):
+                has_waited = time.monotonic() > max(asked, self._last_start) + GROWTH_SECONDS
+                if sum(one.needs_a_core for one in self._busy) + self._starting < threads() or has_waited:
                     self._starting, self._last_start = self._starting + 1, time.monotonic()
                     return None
-                self._changed.wait(wait if wait > 0 else None)
+                self._changed.wait(WATCH_SECONDS)
             worker = max(reversed(self._free), key=lambda one: kind in one.kinds)
             self._free.remove(worker)
             self._busy.append(worker)

@@ -87,6 +87,11 @@ class WorkerProcess:
         elif self.megabytes() > megabytes:
             self.kill(WorkerLost(f"needed over {megabytes:g} MB of memory", "Raise `worker_megabytes` under [limits]"))
 
+    @property
+    def needs_a_core(self) -> bool:
+        """Not while it waits for the parent, as for the host model."""
+        return not self._channel.is_answering
+
     def megabytes(self) -> float:
         return sum(map(_megabytes_of, self._family()))
 

@@ -24,6 +24,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     if argv is None:  # run as a program, so the signals are ours
         signal.signal(signal.SIGTERM, lambda *_: _exit_now(TERMINATED))
     try:
+        if arguments.command in ("run", "call"):
+            _warm_up(arguments.config)
         status: int = import_module(f"{__package__}.commands.{arguments.command}").main(arguments)
     except BrokenPipeError:  # `omniio skills | head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -35,6 +37,15 @@ def main(argv: Sequence[str] | None = None) -> int:
         print("omniio: stopped. What had finished is kept.", file=sys.stderr, flush=True)
         _exit_now(INTERRUPTED)
     return status
+
+
+def _warm_up(config: Path | None) -> None:
+    """Before the command's own imports, which take as long as a worker's."""
+    from omniio_langgraph.config import load_settings
+    from omniio_langgraph.execution.isolation import warm_up
+    from omniio_langgraph.serve.options import config_path
+
+    warm_up(load_settings(config_path(config)))
 
 
 def _exit_now(status: int) -> NoReturn:

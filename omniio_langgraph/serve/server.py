@@ -9,7 +9,7 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from omniio_langgraph.config import load_settings
-from omniio_langgraph.execution.isolation import for_a_server
+from omniio_langgraph.execution.isolation import for_a_server, warm_up
 from omniio_langgraph.harness.context import build_harness
 from omniio_langgraph.harness.graph import compile_graph
 from omniio_langgraph.harness.state import Messages
@@ -31,6 +31,7 @@ class Request(TypedDict):
 
 _config = os.environ.get("OMNIIO_CONFIG")
 _settings = for_a_server(load_settings(config_path(Path(_config) if _config else None)))
+warm_up(_settings)
 _harness = build_harness(
     os.environ.get("OMNIIO_MODEL") or None,
     None,
