@@ -38,7 +38,10 @@ def size_of(asset):
 )
 def test_flags_go_anywhere_and_the_output_is_that_of_run(omniio, arguments):
     status, out, _ = omniio("call", *arguments, "--json")
-    assert (status, list(json.loads(out))) == (0, ["reply", "status", "problems", "deliverables", "assets", "tasks"])
+    assert (status, list(json.loads(out))) == (
+        0,
+        ["reply", "status", "problems", "deliverables", "assets", "tasks", "usage"],
+    )
     assert [path.read_text() for path in Path("out").iterdir()] == ["# Hours\n\nShut on Monday.\n"]
 
 
