@@ -4,6 +4,7 @@
 """
 
 import json
+from uuid import uuid4
 
 from tests.support.loopback import Reply
 
@@ -52,7 +53,7 @@ def responses(text, call, ending):
         "output_tokens_details": {"reasoning_tokens": 0},
         "total_tokens": sum(TOKENS),
     }
-    fixed = {"id": "1", "object": "response", "created_at": 0, "model": "m"}
+    fixed = {"id": f"resp_{uuid4().hex}", "object": "response", "created_at": 0, "model": "m"}
     fixed |= {"parallel_tool_calls": True, "tool_choice": "auto", "tools": []}
     details = cause and {"reason": cause}
     return _wire(Response(**fixed, status=status, incomplete_details=details, output=[item], usage=usage))

@@ -193,7 +193,7 @@ def store(cell: Element, value: Value, kind: str = "") -> None:
         new("x:t", {"xml:space": "preserve"}, inline).text = re.sub(r"_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", value)
         cell.set("t", "inlineStr")
         return
-    cell.insert(has_formula, result := new("x:v"))
+    cell.insert(int(has_formula), result := new("x:v"))
     result.text = value if isinstance(value, str) else str(value + 0).removesuffix(".0")
     if isinstance(value, bool | str):
         cell.set("t", kind or ("b" if isinstance(value, bool) else "str"))
