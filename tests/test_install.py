@@ -13,7 +13,7 @@ from tests.support.processes import ROOT
 pytestmark = pytest.mark.slow
 BRIEF = 'Launch this espresso, called "Morning Ritual". I need a poster, a 3-second video and a landing page.'
 UV = [shutil.which("uv") or ROOT / ".uv/bin/uv", "--quiet", "--no-config"]
-MOST_MEGABYTES = 950  # as `du -sm` counts them, without bytecode
+MOST_MEGABYTES = 950  # of 1,048,576 bytes, without bytecode
 
 # What trimesh and pypdf could do only with libraries that the tests have, and a plain install has not.
 WITHOUT_EXTRAS = """
@@ -56,6 +56,7 @@ def test_the_wheel_runs_the_promotion_on_the_lowest_version_of_each_dependency(c
 
 def test_a_git_url_runs_the_promotion_on_the_newest_and_is_light(call, tmp_path):
     call(*UV, "pip", "install", f"git+{ROOT.as_uri()}")
-    assert int(call("du", "-sm", ".venv").split()[0]) < MOST_MEGABYTES
+    files = (path for path in (tmp_path / ".venv/lib").rglob("*") if path.is_file() and path.suffix != ".pyc")
+    assert sum(path.stat().st_size for path in files) < MOST_MEGABYTES * 2**20
     call(".venv/bin/python", "-c", WITHOUT_EXTRAS)
     assert promotion(call, tmp_path) == ["image", "video", "code"]

@@ -2,8 +2,7 @@
 
 from pathlib import Path
 from typing import Any
-
-from odfdo import Document
+from zipfile import ZipFile
 
 from omniio_langgraph.media.formats.limits import check_limit
 from omniio_langgraph.media.reading.equations import mathml
@@ -19,7 +18,11 @@ _NUMERALS = {"a": "lowerLetter", "A": "upperLetter", "i": "lowerRoman", "I": "up
 
 
 def read_open_document(path: Path, format: str, reading: Reading) -> None:
-    package = Package(Document(path))
+    with ZipFile(path) as archive:
+        _read_package(Package(archive), format, reading)
+
+
+def _read_package(package: Package, format: str, reading: Reading) -> None:
     walk, body = _Walk(package, reading, sections=format == "odt"), package.content.find("{*}body/*")
     if format == "ods":
         walk.sheets(body.findall("{*}table"))

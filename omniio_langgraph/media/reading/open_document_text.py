@@ -3,6 +3,7 @@
 import posixpath
 from collections.abc import Iterator
 from typing import Any
+from zipfile import ZipFile
 
 from omniio_langgraph.media.reading.equations import mathml
 from omniio_langgraph.media.reading.marks import Mark, Run, marked, settled
@@ -14,10 +15,10 @@ _APART = {"annotation", "tracked-changes", "ruby-text", "custom-shape", "g", "pa
 
 
 class Package:
-    """An `odfdo.Document`'s parts as plain XML, since its object model would skip much of the text."""
+    """The file's parts, as plain XML."""
 
-    def __init__(self, document: Any) -> None:
-        self.document, self.names = document, set(document.get_parts())
+    def __init__(self, archive: ZipFile) -> None:
+        self.archive, self.names = archive, set(archive.namelist())
         self.content, self.shared = self.xml("content.xml"), self.xml("styles.xml")
         roots = [root for root in (self.shared, self.content) if root is not None]
         self.styles = {attribute(style, "name"): style for root in roots for style in root.iter("{*}style")}
@@ -27,7 +28,7 @@ class Package:
 
     def part(self, name: str) -> bytes | None:
         name = posixpath.normpath(name)
-        return self.document.container.get_part(name) if name in self.names else None
+        return self.archive.read(name) if name in self.names else None
 
     def xml(self, name: str) -> Any:
         return xml_of(data) if (data := self.part(name)) else None
