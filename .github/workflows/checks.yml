@@ -31,10 +31,11 @@ jobs:
           python-version: ${{ matrix.python }}
           enable-cache: true
       - run: make setup
-      # The annotations follow the stubs of the libraries that are locked for 3.11, and later stubs disagree with them.
       - run: make lint
-        if: matrix.python == '3.11'
       # A test that would download a small model also passes without it, so no run waits on the model hub.
       - run: make test
         env:
           HF_HUB_OFFLINE: "1"
+      - name: A plain install, at the lowest and the newest versions
+        run: .venv/bin/pytest tests/test_install.py
+        if: matrix.python == '3.11'

@@ -108,7 +108,7 @@ def _repeated(reel: Path, seconds: int) -> Path:
             with av.open(str(reel)) as source:
                 streams = list(film.streams) or [film.add_stream_from_template(stream) for stream in source.streams]
                 for packet in source.demux():
-                    if packet.pts is not None and packet.dts is not None and packet.pts >= 0:
+                    if packet.stream and packet.pts is not None and packet.dts is not None and packet.pts >= 0:
                         shift = round(start / packet.time_base)
                         packet.pts, packet.dts = packet.pts + shift, packet.dts + shift
                         packet.stream = streams[packet.stream.index]

@@ -75,7 +75,7 @@ def _video(path: Path) -> Opened:
             raise ValueError("a picture")
         seconds, frames = (container.duration or 0) / av.time_base, list[Image.Image]()
         for frame in container.decode(video=0):
-            if len(frames) < _FRAMES_SEEN and frame.time >= seconds * (len(frames) + 0.5) / _FRAMES_SEEN:
+            if len(frames) < _FRAMES_SEEN and (frame.time or 0) >= seconds * (len(frames) + 0.5) / _FRAMES_SEEN:
                 frames.append(Image.fromarray(frame.to_ndarray(format="rgb24")))
     if not (shown := [frame for frame in frames if not signals.is_flat(frame)]):
         raise Blank

@@ -141,7 +141,7 @@ def duck(music: Samples, voice: Samples, rate: int = RATE, decibels: float = -12
         return music
     size = rate // 50
     peaks = _peaks(fit(voice, len(music)), size)
-    speaking = peaks > max(peaks.max() * 0.03, 1e-4)
+    speaking = peaks > max(float(peaks.max()) * 0.03, 1e-4)
     held = sliding_window_view(np.pad(speaking, (30, 12)), 43).max(axis=1)  # 0.6 s after, 0.24 s before
     eased = sliding_window_view(np.pad(held, 10, "edge"), 21).mean(axis=1)
     return _ride(music, 10 ** (eased * decibels / 20), size)

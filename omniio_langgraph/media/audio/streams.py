@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import chain, zip_longest
 
-import av
+import av.filter
 import numpy as np
 
 from omniio_langgraph.media.audio.io import BLOCK_SECONDS, RATE, Samples, frame_of, in_blocks, samples_of

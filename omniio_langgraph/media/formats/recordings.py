@@ -68,7 +68,8 @@ def measure_recording(path: Path, kind: FileKind, limits: Limits) -> dict[str, A
 
 
 def _open(path: Path) -> Any:
-    return av.open(str(path), metadata_errors="ignore") if av.__version__ < "19" else av.open(str(path))
+    options: dict[str, Any] = {"metadata_errors": "ignore"} if av.__version__ < "19" else {}
+    return av.open(str(path), **options)
 
 
 def _streams(container: Any) -> tuple[Any, Any]:

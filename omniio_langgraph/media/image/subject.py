@@ -119,7 +119,7 @@ def _main_regions(salience: Plane) -> NDArray[np.bool_]:
     levels = (255 * salience / (salience.max() + 1e-9)).astype(np.uint8)
     cut, _ = cv2.threshold(levels, 0, 255, cv2.THRESH_OTSU)
     _, labels = cv2.connectedComponents((levels > cut * 0.9).astype(np.uint8))
-    mass = np.bincount(labels.ravel(), salience.ravel() ** 2)[1:]
+    mass = np.bincount(labels.ravel().astype(np.intp), salience.ravel() ** 2)[1:]
     return np.isin(labels, 1 + np.flatnonzero(mass >= 0.25 * mass.max(initial=0)))
 
 

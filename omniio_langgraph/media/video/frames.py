@@ -70,7 +70,7 @@ class Clip:
         self._resources.close()
 
     def time_of(self, frame: av.VideoFrame) -> float:
-        return float(frame.time) - self.origin
+        return float(frame.time or 0) - self.origin
 
     def at(self, time: float) -> av.VideoFrame:
         """The last frame that starts at or before this time."""

@@ -23,7 +23,7 @@ def encode_gif(path: Path, frames: Iterable[Image.Image], samples: Sequence[Imag
         stream.width, stream.height, stream.pix_fmt = *samples[0].size, "pal8"
         for index, picture in enumerate(frames):
             indices = np.asarray(picture.quantize(palette=palette, dither=Image.Dither.NONE))
-            frame = av.VideoFrame.from_ndarray((indices, argb), format="pal8")  # type: ignore[arg-type]
+            frame = av.VideoFrame.from_ndarray((indices, argb), format="pal8")  # type: ignore[arg-type, unused-ignore]
             frame.pts = index
             media.mux(stream.encode(frame))
         media.mux(stream.encode(None))

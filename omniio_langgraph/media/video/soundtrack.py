@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import chain, islice
 from pathlib import Path
 
-import av
+import av.filter
 import numpy as np
 
 from omniio_langgraph.media.audio.io import RATE, Samples, frame_of, in_blocks, samples_of, stream_audio
@@ -90,7 +90,7 @@ def played(sound: Sound) -> Iterator[Samples]:
     for block in padded(retimed(stream_audio(sound.path, start=sound.start, end=end), sound.speed), length):
         times = (position + np.arange(len(block))) / RATE
         edges = np.minimum(times / sound.fade_in, (sound.seconds - times) / sound.fade_out).clip(0, 1)
-        yield block * (sound.gain * np.sin(edges.astype(np.float32) * (np.pi / 2)))[:, None]
+        yield block * (sound.gain * np.sin(edges * (np.pi / 2))).astype(np.float32)[:, None]
         position += len(block)
 
 

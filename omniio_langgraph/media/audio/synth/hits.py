@@ -130,7 +130,7 @@ def fanfare(seconds: float, rng: Generator) -> Samples:
 
 def sparkle(seconds: float, rng: Generator) -> Samples:
     scale, count = [84 + 12 * octave + step for octave in range(2) for step in (0, 2, 4, 7, 9)], round(seconds * 9) + 3
-    return _tune(seconds, [bells(hertz(rng.choice(scale)), 1) * (1 - n / count) for n in range(count)], 0.07)
+    return _tune(seconds, [bells(hertz(int(rng.choice(scale))), 1) * (1 - n / count) for n in range(count)], 0.07)
 
 
 def error(seconds: float, rng: Generator) -> Samples:
