@@ -101,11 +101,14 @@ class JobControl:
             ended.set()
 
     def _force(self, thread: int | None, scratch: Path, ended: threading.Event) -> None:
+        def has_ended(seconds: float) -> bool:
+            self._stop.end_waits()
+            return ended.wait(seconds)
+
         (clearing := threading.Timer(STOP_SECONDS, remove_scratch, [scratch])).start()
-        self._stop.end_waits()
         if thread:
-            interrupt(thread, _interruptible.__code__, ended.wait)
-        if ended.wait(STOP_SECONDS):
+            interrupt(thread, _interruptible.__code__, has_ended)
+        if has_ended(STOP_SECONDS):
             clearing.cancel()
 
 

@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from omniio_langgraph.execution.worker_process import WorkerProcess
 from omniio_langgraph.media.local_models.loading import threads
+from omniio_langgraph.media.stopping import stop_if_asked
 
 WATCH_SECONDS = 0.1
 # With every core busy, work waits this long for a warm worker, which is about what a cold one costs.
@@ -74,6 +75,7 @@ class WorkerPool:
                     self._starting, self._last_start = self._starting + 1, time.monotonic()
                     return None
                 self._changed.wait(WATCH_SECONDS)
+                stop_if_asked()
             worker = max(reversed(self._free), key=lambda one: kind in one.kinds)
             self._free.remove(worker)
             self._busy.append(worker)

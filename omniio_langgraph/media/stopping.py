@@ -2,7 +2,7 @@
 
 import subprocess
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 
 
@@ -24,7 +24,8 @@ class Stop:
 
     def end_waits(self) -> None:
         for action in list(self._actions):
-            action()
+            with suppress(Exception):  # what it would end has just ended
+                action()
 
 
 _current: ContextVar[Stop | None] = ContextVar("omniio_stop", default=None)
@@ -38,7 +39,7 @@ def stop_if_asked() -> None:
 
 @contextmanager
 def on_stop(action: Callable[[], object]) -> Iterator[None]:
-    """For a wait on another process: `action` ends it."""
+    """For a wait on another process, or on native code: `action` ends it."""
     stop = _current.get() or Stop()
     stop._actions.append(action)
     try:

@@ -13,6 +13,7 @@ import anyio
 import httpx
 import pytest
 import uvloop
+from blockbuster import blockbuster_ctx
 from langchain_core.tools import tool
 
 from omniio_langgraph import create_omni_graph, tool_provider
@@ -145,6 +146,17 @@ def test_an_async_tool_that_blocks_does_not_stall_other_sync_calls(graph_with, r
         assert graph_with(echo).invoke(ONE)["status"] == "done"
         release.set()
         assert blocked.result()["status"] == "done"
+
+
+def test_the_servers_watch_for_blocking_calls_finds_none_of_ours(graph_with):
+    async def provider(job):
+        return (await asyncio.gather(asyncio.to_thread(echo, job), asyncio.sleep(0.01)))[0]
+
+    async def watched(graph):
+        with blockbuster_ctx():
+            return await graph.ainvoke(ONE)
+
+    assert asyncio.run(watched(graph_with(provider)))["status"] == "done"
 
 
 @pytest.fixture(scope="module")

@@ -65,6 +65,14 @@ def test_a_time_limit_ends_built_in_work_that_never_reports_progress(make_omni, 
     assert eventually(lambda: job_threads() <= before, 5)
 
 
+@pytest.mark.slow
+def test_a_time_limit_ends_a_query(make_omni, attach):
+    before, sql = job_threads(), "SELECT count(*) FROM t1, range(1000000000000) r WHERE r.range % 7 = t1.a"
+    omni = make_omni(config={"timeout_seconds": 1.5, "limits": {"query_seconds": 600}})
+    assert "gave no result" in omni.task("query-table", "", {"sql": sql}, attach("t.csv", "a,b\n1,2\n3,4\n")).reply
+    assert eventually(lambda: job_threads() <= before, 5)
+
+
 def test_writing_sound_ends_with_its_job(tmp_path):
     def endless():
         while True:

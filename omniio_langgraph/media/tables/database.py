@@ -10,6 +10,7 @@ import duckdb
 
 from omniio_langgraph.config import Limits
 from omniio_langgraph.errors import MediaError
+from omniio_langgraph.media.stopping import on_stop
 
 Connection: TypeAlias = duckdb.DuckDBPyConnection
 
@@ -74,8 +75,9 @@ def selecting(connection: Connection, sql: str, limits: Limits) -> Iterator[tupl
 
     try:
         _check(connection, sql)
-        connection.execute(sql)
-        yield [column[0] for column in connection.description or ()], batches()
+        with on_stop(connection.interrupt):
+            connection.execute(sql)
+            yield [column[0] for column in connection.description or ()], batches()
     except duckdb.InterruptException:
         raise QueryError(
             f"The query ran for more than {limits.query_seconds:g} s. Simplify it, or raise limits.query_seconds."

@@ -1,6 +1,5 @@
 """A service as the eyes, ears and reader of the embedded understanding skills, so that it gives the same notes."""
 
-import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
@@ -17,6 +16,7 @@ from omniio_langgraph.media.audio.mixing import SILENCE_LUFS, loudness
 from omniio_langgraph.media.audio.transcript import Segment, Transcript
 from omniio_langgraph.media.formats.pdfs import open_pdf
 from omniio_langgraph.media.image.pictures import flatten, picture_bytes
+from omniio_langgraph.media.scratch import scratch_folder
 from omniio_langgraph.providers.perception.host_senses import LONGEST_SIDE, MOST_PICTURES, RATE, pieces_of
 from omniio_langgraph.providers.perception.senses import senses_for
 from omniio_langgraph.providers.services.adapter import Adapter, Attachment
@@ -87,7 +87,7 @@ class _Ears:
         for piece in pieces_of(path, start, end):
             seconds = len(piece) / RATE
             if loudness(piece, RATE) > SILENCE_LUFS:  # silence would be billed, and answered with invented words
-                with tempfile.TemporaryDirectory() as folder, _or_next_provider():
+                with scratch_folder() as folder, _or_next_provider():
                     sound = Attachment(write_audio(Path(folder, "piece.wav"), piece, RATE).read_bytes(), "audio/wav")
                     replies.append(self.service.transcript(sound, self.label, asked))
                 parts += [

@@ -14,6 +14,7 @@ from mcp.shared.exceptions import McpError
 from pydantic import BaseModel, ConfigDict, Field, StrictBool
 
 from omniio_langgraph.config import Settings
+from omniio_langgraph.execution.isolation import warm_up
 from omniio_langgraph.registry.asset import Asset, former_id
 from omniio_langgraph.registry.spending import budget_key
 from omniio_langgraph.registry.thread import Thread, read_record
@@ -48,6 +49,7 @@ class Session:
     @cached_property
     def harness(self) -> "Harness":
         """Built at the first call, so that the server answers its host at once."""
+        warm_up(self.settings)
         from omniio_langgraph.harness.context import build_harness
 
         config = self.settings.model_dump(exclude_unset=True)
