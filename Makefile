@@ -7,7 +7,7 @@ PHOTO ?= examples/espresso.jpg
 BRIEF ?= Launch this espresso, called "Morning Ritual". It is single origin, is roasted every week and costs $$14.
 export PHOTO BRIEF
 
-.PHONY: setup demo test test-all lint eval bench reference
+.PHONY: setup demo test test-all lint eval bench fuzz reference
 
 setup: .venv/.ready
 
@@ -39,6 +39,9 @@ eval: setup
 
 bench: setup
 	PATH="$$PATH:$(CURDIR)/.uv/bin" $(BIN)/python -m evals.benchmarks $(ARGS)
+
+fuzz: setup
+	$(BIN)/python -m tests.fuzz $(ARGS)
 
 reference: setup
 	$(BIN)/omniio skills --markdown > docs/skill-reference.md

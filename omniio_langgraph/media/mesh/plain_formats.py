@@ -51,6 +51,8 @@ def read_off(text: str) -> Piece:
     if len(rows) < vertex_count + face_count:
         raise ValueError("shorter than its header says")
     table, polygons = np.array(rows[:vertex_count], float), rows[vertex_count : vertex_count + face_count]
+    if any(int(row[0]) >= len(row) for row in polygons):
+        raise ValueError("a face has fewer corners than it says")
     fans = [(row, at) for row in polygons for at in range(2, int(row[0]))]
     faces = np.array([(row[1], row[at], row[at + 1]) for row, at in fans], np.int64).reshape(-1, 3)
     at = 6 if "N" in head else 3

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from itertools import groupby
 
 from omniio_langgraph.media.formats.modality import Modality
@@ -101,14 +102,25 @@ def names_in(tokens: Tokens, span: range, *roles: str) -> list[Name]:
 
 
 def _matches(tokens: Tokens, span: range, roles: tuple[str, ...]) -> Iterator[tuple[tuple[int, ...], Meaning]]:
-    for skill in tokens.catalogue.values():
-        for ask in asks_of(skill):
-            if ask.role in roles and (not ask.given or any(modality in tokens.given for modality in ask.given)):
-                for words, _ in tokens.find(pattern_of(ask.say, "" if ask.role == "verb" else PLURAL), span):
-                    is_unit = tokens[words[0]] in ("word", "words", "page", "pages") and tokens[words[0] - 1].isdigit()
-                    others = pattern_of(f"{skill.words.unless},{skill.words.lacks}", PLURAL)
-                    if not is_unit and words[0] not in tokens.covered(others, span):
-                        yield tuple(words), Meaning(skill, ask)
+    for skill, ask, pattern in _asks_in(tokens):
+        for words, _ in tokens.find(pattern, span) if ask.role in roles else ():
+            is_unit = tokens[words[0]] in ("word", "words", "page", "pages") and tokens[words[0] - 1].isdigit()
+            others = pattern_of(f"{skill.words.unless},{skill.words.lacks}", PLURAL)
+            if not is_unit and words[0] not in tokens.covered(others, span):
+                yield tuple(words), Meaning(skill, ask)
+
+
+@lru_cache(8)
+def _asks_in(tokens: Tokens) -> list[tuple[Skill, Ask, re.Pattern[str]]]:
+    """Those that occur anywhere in the request. Each of its clauses is searched several times, so only for these."""
+    whole = range(len(tokens.words))
+    return [
+        (skill, ask, pattern)
+        for skill in tokens.catalogue.values()
+        for ask in asks_of(skill)
+        if not ask.given or any(modality in tokens.given for modality in ask.given)
+        if any(tokens.find(pattern := pattern_of(ask.say, "" if ask.role == "verb" else PLURAL), whole))
+    ]
 
 
 def counts_a_thing(tokens: Tokens, span: range) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import islice
 from typing import Literal
 
 import numpy as np
@@ -25,6 +25,7 @@ SMALLEST = 12  # pixels: 9 points on a slide
 LEAST_CONTRAST, LEAST_CONTRAST_WHEN_LARGE = 4.4, 2.9  # WCAG's 4.5 and 3, less rounding
 LARGE = 24  # pixels, or three quarters of that in bold
 MOST_ENLARGEMENT = 3  # CSS pixels to one of the picture's
+MOST_OVERLAPS = 8  # that are told of one paragraph
 MOST_STRETCH = 1.04
 SLACK = 2.5
 QUOTED = 48  # characters
@@ -46,16 +47,35 @@ def fit_faults(body: Node, paragraphs: Sequence[Paragraph], page: Size) -> list[
     read = [one for one in paragraphs if not one.node.is_decoration and one.node.opacity > 0]
     inks = {id(one): one.inks for one in read}
     faults = [Fault("fit", cause, one.node) for one in read if (cause := _overflow(one, inks[id(one)], page))]
-    upright = [one for one in read if not turn_and_zoom(one.matrix)[0]]
-    for first, second in combinations(upright, 2):
-        least = min(first.node.font_size, second.node.font_size) * 0.12
-        if any(min(a.overlap(b)) > max(least, SLACK) for a in inks[id(first)] for b in inks[id(second)]):
-            message = f"{quoted(first.words)} overlaps {quoted(second.words)}."
-            faults += [] if _is_within(first, second) else [Fault("fit", message, one.node) for one in (first, second)]
+    upright = [one for one in read if inks[id(one)] and not turn_and_zoom(one.matrix)[0]]
+    for first, second in _overlapping(upright, inks):
+        message = f"{quoted(first.words)} overlaps {quoted(second.words)}."
+        faults += [Fault("fit", message, one.node) for one in (first, second)]
+    at_fault = {holder for node in {one.node for one in faults} for holder in node.lineage()}
     for node in body.walk():
-        if not node.is_decoration and node["display"] != "inline" and min(node.box[2:]) > 0:
-            faults += _spilling(node, read, inks, page) if not any(one.node in node.walk() for one in faults) else ()
+        if node not in at_fault and not node.is_decoration and node["display"] != "inline" and min(node.box[2:]) > 0:
+            faults += (more := list(_spilling(node, read, inks, page)))
+            at_fault.update(holder for one in more for holder in one.node.lineage())
     return faults
+
+
+def _overlapping(
+    paragraphs: Sequence[Paragraph], inks: Mapping[int, Sequence[Box]]
+) -> Iterator[tuple[Paragraph, Paragraph]]:
+    """Only those whose bounds meet are compared word by word, since a page may hold thousands."""
+
+    def overlap(first: Paragraph, second: Paragraph) -> bool:
+        least = max(min(first.node.font_size, second.node.font_size) * 0.12, SLACK)
+        meet = any(min(a.overlap(b)) > least for a in inks[id(first)] for b in inks[id(second)])
+        return meet and not _is_within(first, second)
+
+    edges = [[(-ink.x, -ink.y, ink.right, ink.bottom) for ink in inks[id(one)]] for one in paragraphs]
+    bounds = np.array([np.max(some, axis=0) for some in edges])
+    for at, first in enumerate(paragraphs):
+        shared = np.minimum(bounds[at], bounds[at + 1 :])
+        near = np.flatnonzero((shared[:, :2] + shared[:, 2:]).min(axis=1) > SLACK) + at + 1
+        pairs = ((first, paragraphs[other]) for other in near if overlap(first, paragraphs[other]))
+        yield from islice(pairs, MOST_OVERLAPS)
 
 
 def intrusions(paragraphs: Sequence[Paragraph], reserved: Mapping[str, Box]) -> Iterator[Fault]:

@@ -5,6 +5,7 @@ also kept from the system's fonts, so that a page is the same on every Linux mac
 """
 
 import atexit
+import math
 import os
 import pickle
 import sys
@@ -59,7 +60,10 @@ class Box(NamedTuple):
 
 def boxes_of(html: str, size: Size, families: Iterable[str]) -> dict[str, Box]:
     """Of each element with an id, before any transform."""
-    return {name: Box(*box) for name, box in _call("boxes", families, html, *size).items()}
+    boxes = {name: Box(*box) for name, box in _call("boxes", families, html, *size).items()}
+    if not all(math.isfinite(sum(box)) for box in boxes.values()):
+        raise MediaError("A size on the page is too large to lay out. Check the numbers in its CSS.")
+    return boxes
 
 
 def frames_of(

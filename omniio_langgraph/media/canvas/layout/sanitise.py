@@ -34,6 +34,8 @@ _WEB_ATTRIBUTES = "controls loop muted autoplay playsinline open scope span text
 _WEB_NAMES = re.compile(r"(?:data|aria)-(?!x-)[a-z0-9-]+|datetime|reversed|hidden|tabindex|pattern(?:units|transform)")
 REMEMBERED = 4096
 _TANGLED = re.compile(r"""[\\"'{\[]|/\*""")
+_ENDLESS_NUMBER = re.compile(r"(?<!\d)\d{300}")  # past what a float holds, and Python's `int` refuses more
+_UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _LINK = re.compile(r"(?:https?://|mailto:|tel:|#)[^\s\x00-\x1f]*", re.IGNORECASE)
 _LOADS = ("url", "src", "image", "image-set", "-webkit-image-set", "cross-fade", "element", "expression")
 
@@ -62,6 +64,8 @@ def sanitised(markup: str, css: str = "", *, for_web: bool = False) -> Markup:
     elements = list(body.iter())
     if len(elements) > MOST_ELEMENTS or any(len(list(one.iterancestors())) > DEEPEST for one in elements):
         raise MediaError(f"The HTML has more than {MOST_ELEMENTS} elements, or is nested more than {DEEPEST} deep.")
+    if any(map(_ENDLESS_NUMBER.search, [*sheets, *(value for one in elements for value in one.attrib.values())])):
+        raise MediaError("A number in the HTML or CSS has hundreds of digits. Give an ordinary one.")
     try:
         read = [_read(sheet, for_web) for sheet in sheets]
         rules = [rule for some, _ in read for rule in some]
@@ -130,13 +134,16 @@ def _cleaned(element: html.HtmlElement, for_web: bool) -> Iterator[str]:
     if tag in PARTS and len(element):
         yield f"<{tag}> holds text only. Write `<` as `&lt;`, and close it with </{tag}>."
     allowed = f"{_ATTRIBUTES} {_WEB_ATTRIBUTES * for_web}".split()
-    for name, value in list(element.attrib.items()):
+    attributes = element.attrib.items()
+    element.attrib.clear()  # lxml cannot delete one by a name such as `{`, which HTML allows
+    for name, value in attributes:
         is_stray = (name == "href" and (tag != "a" or not _LINK.fullmatch(value.strip()))) or (
             name == "src" and tag not in ("img", "video", "audio")
         )
         if (name not in allowed and not (for_web and _WEB_NAMES.fullmatch(name))) or is_stray:
-            del element.attrib[name]
-        elif name == "style":
+            continue
+        element.set(name, value := _UNSTORABLE.sub("", value))
+        if name == "style":
             yield from (problem for piece in _pieces(value) for problem in _piece_problems(piece, for_web))
         elif name in ("fill", "stroke", "clip-path", "marker-start", "marker-end"):
             yield from _loading(tinycss2.parse_component_value_list(value))
@@ -149,6 +156,7 @@ def _rule_problems(rules: Sequence[Any], for_web: bool) -> Iterator[str]:
         else ("keyframes",)
     )
     for rule in rules:
+        yield from _loading(getattr(rule, "prelude", ()))
         if rule.type == "error":
             yield f"The CSS does not parse at line {rule.source_line}: {rule.message}"
         elif rule.type == "qualified-rule":
