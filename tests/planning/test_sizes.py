@@ -54,8 +54,9 @@ def test_a_writer_cannot_pass_it(make_omni):
     ("skill", "content", "said"),
     [
         ("compose-video", {"scenes": [{"title": "A", "seconds": 600}] * 7}, "4,200 seconds of video"),
-        ("generate-pdf", {"blocks": [{"text": "A word. " * 400}] * 1000}, "pages or more, and the limit is 500"),
-        ("generate-word", {"blocks": [{"kind": "table", "table": {"rows": [["A"]] * 30_000}}]}, "625 pages or more"),
+        ("generate-pdf", {"blocks": [{"text": "A word. " * 400}] * 1000}, "pages or so, and the limit is 500"),
+        ("generate-pdf", {"blocks": [{"html": "<b>A</b> word. " * 1000}] * 300}, "pages or so"),
+        ("generate-word", {"blocks": [{"kind": "table", "table": {"rows": [["A"]] * 30_000}}]}, "789 pages or so"),
         ("generate-ppt", {"slides": [{"title": "A", "bullets": ["B"] * 2900}]}, "101 slides or more"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

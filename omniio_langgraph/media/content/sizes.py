@@ -3,12 +3,14 @@
 These are not constraints of the models, so that content which was stored before them can still be read.
 """
 
+import re
 from collections.abc import Iterator
 
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.media.content import Cards, Chart, Content, Copy, Deck, Document, Storyboard, Workbook
 from omniio_langgraph.media.content.base import Table
 from omniio_langgraph.media.content.document import Block
+from omniio_langgraph.media.content.markup import visible_text
 from omniio_langgraph.media.content.workbook import Sheet
 
 MOST_SLIDES = MOST_SCENES = 100
@@ -18,7 +20,8 @@ MOST_VALUES, MOST_SERIES = 100_000, 1000  # in a chart
 MOST_SHEETS, MOST_CELLS = 255, 20_000_000  # twice the cells of the largest CSV that is read
 LONGEST_VIDEO = 3600  # seconds, of one that is composed
 MOST_SPOKEN = 350_000  # characters, about six hours
-SLIDE_LINES, PAGE_LINES, LINE_LETTERS, FIGURE_LINES = 30, 48, 105, 12  # none holds more, and no figure takes less
+SLIDE_LINES, PAGE_LINES, LINE_LETTERS, FIGURE_LINES = 30, 38, 105, 10  # as the plainest layouts hold
+_FIGURE = re.compile("<x-(?:chart|diagram|qr)", re.IGNORECASE)
 
 
 def size_problems(content: Content) -> list[str]:
@@ -35,7 +38,7 @@ def too_many(what: str, count: float, most: float) -> str:
     return f"That comes to {count:,.0f} {what}, and the limit is {most:,.0f}. Ask for less, or divide it among tasks."
 
 
-def least_pages(document: Document) -> int:
+def estimated_pages(document: Document) -> int:
     return int(sum(map(_lines, document.blocks)) / PAGE_LINES)
 
 
@@ -80,6 +83,7 @@ def _rows(table: Table | None) -> int:
 
 
 def _lines(block: Block) -> float:
-    texts = [block.text, *block.items, *(text for one in block.questions for text in (one.question, *one.options))]
-    figure = FIGURE_LINES * (block.kind in ("picture", "chart"))
+    texts = [visible_text(block.html) if block.html else block.text, *block.items]
+    texts += [text for one in block.questions for text in (one.question, *one.options)]
+    figure = FIGURE_LINES * ((block.kind in ("picture", "chart")) + len(_FIGURE.findall(block.html)))
     return max(1, sum(max(1, len(text) / LINE_LETTERS) for text in texts if text) + _rows(block.table) + figure)

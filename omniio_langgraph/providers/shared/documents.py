@@ -8,7 +8,7 @@ from omniio_langgraph.media.canvas.fonts import missing_glyphs
 from omniio_langgraph.media.canvas.theme import Theme
 from omniio_langgraph.media.content import Content, Document
 from omniio_langgraph.media.content.review import LAYOUT
-from omniio_langgraph.media.content.sizes import MOST_PAGES, check_size, least_pages
+from omniio_langgraph.media.content.sizes import MOST_PAGES, check_size, estimated_pages
 from omniio_langgraph.media.formats.names import file_name
 from omniio_langgraph.media.image.ocr import can_read_lettering, read_lettering
 from omniio_langgraph.media.image.pictures import open_picture
@@ -34,7 +34,7 @@ def required_content(job: Job, form: type[C]) -> C:
     if headline := job.params.get("headline"):
         content = content.model_copy(update={"title" if "title" in form.model_fields else "headline": headline})
     if isinstance(content, Document):
-        check_size("pages or more", least_pages(content), MOST_PAGES)
+        check_size("pages or so", estimated_pages(content), MOST_PAGES)
         check_blocks(content)
     is_drawn = inputs_of(job, "image") or (isinstance(content, Document) and parts_of(content.blocks))
     if not words_of(content).strip() and not is_drawn and not getattr(content, "sheets", None):
