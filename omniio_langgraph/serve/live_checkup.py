@@ -21,15 +21,20 @@ AT_ONCE = 2  # within every service's smallest plan
 class _Call:
     name: str
     action: str
+    success: str
     is_billable: bool
     make: Callable[[], object]
 
 
 def live_findings(name: str | None, model: Model | None, settings: Settings) -> list[Finding]:
     """A model that did not load and a service that lacks its key are not called. The other checks report them."""
-    calls = [_Call(name, "reply with one word", True, partial(_greet, name, model))] if name and model else []
+    calls = (
+        [_Call(name, "reply with one word", "It answered.", True, partial(_greet, name, model))]
+        if name and model
+        else []
+    )
     for probe in probes_of([endpoint for endpoint in hosted_endpoints(settings) if not endpoint.missing()]):
-        calls.append(_Call(probe.name, probe.action, probe.is_billable, partial(probe.run, settings)))
+        calls.append(_Call(probe.name, probe.action, probe.success, probe.is_billable, partial(probe.run, settings)))
     if not calls:
         return [Finding("live calls", "absent", "No model or service is ready to be called.")]
     lines = (f"  {call.name}: {call.action}{' (may be billed)' * call.is_billable}" for call in calls)
@@ -50,4 +55,4 @@ def _finding(call: _Call) -> Finding:
         call.make()
     except Exception as error:  # one service's fault must not hide the rest
         return Finding(call.name, "problem", explain(error))
-    return Finding(call.name, "ok", f"It answered the call to {call.action}.")
+    return Finding(call.name, "ok", call.success)

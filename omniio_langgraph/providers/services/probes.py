@@ -1,9 +1,7 @@
 """The smallest call that shows whether a service works. Nothing is generated that costs more than a word of speech."""
 
-import tempfile
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 from PIL import Image
@@ -11,6 +9,7 @@ from PIL import Image
 from omniio_langgraph.config import Settings
 from omniio_langgraph.execution.job import Job
 from omniio_langgraph.media.audio.io import write_audio
+from omniio_langgraph.media.scratch import scratch_folder
 from omniio_langgraph.providers.perception.host_senses import RATE
 from omniio_langgraph.providers.services.adapter import Adapter, Attachment, Utterance, adapter_for
 from omniio_langgraph.providers.services.endpoint import Endpoint
@@ -33,9 +32,13 @@ class Probe:
     def is_billable(self) -> bool:
         return self.endpoint.is_billable and self.call is not _check
 
+    @property
+    def success(self) -> str:
+        return "The key is accepted. Nothing was generated." if self.call is _check else "It answered."
+
     def run(self, settings: Settings) -> None:
-        with tempfile.TemporaryDirectory(prefix="omniio-") as folder:
-            job = Job(self.endpoint.skill, "", {"max_results": 1}, "", [], Path(folder), settings=settings)
+        with scratch_folder() as folder:
+            job = Job(self.endpoint.skill, "", {"max_results": 1}, "", [], folder, settings=settings)
             service = adapter_for(self.endpoint.model_copy(update={"timeout_seconds": SECONDS}), job)
             service.waits = False
             with service.client:
@@ -44,7 +47,7 @@ class Probe:
 
 def probes_of(endpoints: list[Endpoint]) -> list[Probe]:
     """One for each model of each account, however many skills it serves."""
-    every = (probe for endpoint in endpoints for probe in _probes(endpoint))
+    every = sorted((probe for endpoint in endpoints for probe in _probes(endpoint)), key=lambda probe: probe.name)
     return list({(p.name, p.endpoint.base_url, p.endpoint.key_variable, p.action): p for p in every}.values())
 
 
