@@ -49,15 +49,18 @@ def _latest(old: str, new: str) -> str:
     return new  # parallel tool calls may each write it
 
 
-def _added(known: dict[str, int], new: dict[str, int] | None) -> dict[str, int]:
-    return {name: 0 if new is None else known.get(name, 0) + new.get(name, 0) for name in Usage.__annotations__}
+def _added(known: dict[str, Any], new: dict[str, Any] | None) -> dict[str, Any]:
+    """The ids also make a sub-agent's total differ from its parent's, without which deepagents would drop it."""
+    parts = [] if new is None else [known, new]
+    totals = {name: sum(part.get(name, 0) for part in parts) for name in Usage.__annotations__}
+    return {**totals, "turn_ids": [turn_id for part in parts for turn_id in part.get("turn_ids", ())]}
 
 
 class OmniAgentState(AgentState[Any]):
     attachments: NotRequired[list[Path | str] | None]  # for one turn
     assets: NotRequired[Annotated[dict[str, Asset], DeltaChannel(merge_assets, snapshot_frequency=SNAPSHOT_WRITES)]]
     deliverables: NotRequired[Annotated[list[str], _delivered]]  # of this turn's plans
-    usage: NotRequired[Annotated[dict[str, int], _added]]  # of those plans, so without the agent's own calls
+    usage: NotRequired[Annotated[dict[str, Any], _added]]  # of those plans, so without the agent's own calls
     omni_thread: NotRequired[Annotated[str, PrivateStateAttr]]
     omni_budget: NotRequired[Annotated[list[str], PrivateStateAttr]]  # that this message's paid calls share
     omni_ticket: NotRequired[

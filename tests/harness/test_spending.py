@@ -3,6 +3,7 @@
 import asyncio
 import json
 import threading
+from unittest.mock import ANY
 
 import pytest
 from langchain.agents import create_agent
@@ -58,7 +59,7 @@ def test_four_plans_for_one_message_share_the_cap_and_the_next_message_has_its_o
     agent = agent_of([*map(plans, "abcd"), "Done.", plans("e")], studio := paid(), max_billable_calls=1)
     run = agent.invoke if way == "sync" else lambda *given: asyncio.run(agent.ainvoke(*given))
     first = run(ask(), thread("t"))
-    assert (studio.calls, first["usage"]) == (["a"], NOTHING | {"paid_calls": 1})
+    assert (studio.calls, first["usage"]) == (["a"], NOTHING | {"paid_calls": 1, "turn_ids": [ANY] * 4})
     assert "the 1 already made for one message" in first["messages"][-2].text
     assert (run(ask(), thread("t"))["usage"]["paid_calls"], studio.calls) == (1, ["a", "e"])
 
@@ -86,6 +87,21 @@ def test_a_graph_that_one_of_the_agents_own_tools_runs_shares_the_cap(agent_of, 
     handing_on = AIMessage("", tool_calls=[{"name": "delegate", "args": {}, "id": "1"}])
     agent_of([plans("a"), handing_on], studio, [delegate], max_billable_calls=1).invoke(ask(), thread("t"))
     assert studio.calls == ["a"]
+
+
+@pytest.mark.slow
+def test_a_sub_agent_shares_the_cap_and_adds_to_the_usage(tmp_path):
+    from deepagents import create_deep_agent
+
+    middleware = [
+        OmniMiddleware(workspace=tmp_path, providers={SKILL: (studio := paid())}, config={"max_billable_calls": 2})
+    ]
+    maker = {"name": "maker", "description": "Makes things.", "system_prompt": "Make it.", "middleware": middleware}
+    maker["model"] = ScriptedModel(replies=[plans("b"), plans("c"), "Made."])
+    call = {"name": "task", "args": {"description": "Go.", "subagent_type": "maker"}, "id": "1"}
+    model = ScriptedModel(replies=[plans("a"), AIMessage("", tool_calls=[call]), "Done."])
+    state = create_deep_agent(model, middleware=middleware, subagents=[maker]).invoke(ask())
+    assert (studio.calls, state["usage"]["paid_calls"]) == (["a", "b"], 2)
 
 
 def test_waiting_for_approval_does_not_renew_the_cap(agent_of):

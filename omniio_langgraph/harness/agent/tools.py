@@ -125,4 +125,5 @@ def _update(state: Mapping[str, Any], runtime: Runtime, thread: Thread) -> Comma
     delivered = {"add": [one["asset_id"] for one in made], "remove": [one["source_asset_id"] for one in made]}
     new = {asset_id: asset for asset_id, asset in assets.items() if asset_id not in known}
     more = {"assets": new, "omni_ticket": ticket_of(thread)} if new else {}
-    return Command(update={"messages": [message], "deliverables": delivered, "usage": state["usage"], **more})
+    usage = {**state["usage"], "turn_ids": [state["messages"][-1].id]}
+    return Command(update={"messages": [message], "deliverables": delivered, "usage": usage, **more})

@@ -32,14 +32,15 @@ def versions_of(skill: Skill, guides: Sequence[Skill], params: Mapping[str, Any]
 def _released_versions(skill: Skill, guides: Sequence[Skill]) -> Iterator[SkillVersion]:
     for release in _releases().values():
         skills = release["skills"]
-        own = {name: value for name, value in skill.defaults.items() if name in skill.params or name != "brand"}
-        own = skill.defaults if "brand" in skills["compose-card"]["defaults"] else own  # `style` did not yet bring it
         theirs = [_digest_in(skills, guide) for guide in guides if not is_built_in(guide)]
         # To that release, an unchanged copy of one of its own folders was built in.
         theirs = [digest for digest in theirs if all(digest != one["digest"] for one in skills.values())]
-        digest, shipped = _digest_in(skills, skill), skills.get(skill.name, {})
-        defaults = shipped["defaults"] if digest.startswith(shipped.get("digest", " ")) else own
-        if skill.signed or shipped:
+        digest, shipped = _digest_in(skills, skill), skills.get(skill.name)
+        if shipped and digest.startswith(shipped["digest"]):
+            yield SkillVersion(_joined(digest, theirs), True, shipped["defaults"], release["fields"])
+        elif skill.signed:
+            has_brand = "brand" in skill.params or any("brand" in one["defaults"] for one in skills.values())
+            defaults = {name: value for name, value in skill.defaults.items() if has_brand or name != "brand"}
             yield SkillVersion(_joined(digest, theirs), True, defaults, release["fields"])
 
 
