@@ -4,6 +4,7 @@ import os
 import threading
 import time
 from contextlib import suppress
+from multiprocessing.util import Finalize
 
 from omniio_langgraph.execution.worker_process import WorkerProcess
 from omniio_langgraph.media.local_models.loading import threads
@@ -84,7 +85,8 @@ class WorkerPool:
     def _watch(self) -> None:
         with self._changed:
             if not self._has_started:
-                # loky's own hook, which runs after this one, would wait for work that nobody wants any more.
+                # Without these, an exit waits for the workers: in a child of multiprocessing, and in loky's own hook.
+                Finalize(None, self.close, exitpriority=100)
                 with suppress(RuntimeError):
                     threading._register_atexit(self.close)  # type: ignore[attr-defined]
             if not self._is_watched:

@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+from functools import partial
 
 import psutil
 import pytest
@@ -16,12 +17,13 @@ from PIL import Image
 from omniio_langgraph import create_omni_graph
 from omniio_langgraph.config import Settings, load_settings
 from omniio_langgraph.execution import worker_pool
-from omniio_langgraph.execution.isolation import for_a_server
+from omniio_langgraph.execution.isolation import for_a_server, isolated
 from omniio_langgraph.harness.attachments import uploads
 from omniio_langgraph.harness.sight import previews
 from omniio_langgraph.registry import previews as stored_previews
 from omniio_langgraph.registry.thread import Thread
 from omniio_langgraph.registry.workspace import Workspace
+from tests.support.children import FORKS
 from tests.support.echo import SKILL, ask, task
 from tests.support.models import ScriptedModel, StreamingModel
 from tests.support.processes import environment
@@ -137,6 +139,13 @@ def test_idle_workers_end(make_omni, monkeypatch):
     worker = int(make_omni(providers={SKILL: built_in(own_id)}, config=ISOLATED).task(SKILL, "a").files[0].read_text())
     monkeypatch.setattr(worker_pool, "IDLE_SECONDS", 0)
     assert eventually(lambda: not psutil.pid_exists(worker))
+
+
+def test_a_child_of_multiprocessing_that_has_workers_can_exit():
+    (child := FORKS.Process(target=isolated, args=[Settings(**ISOLATED), "nothing", partial(os.getpid)])).start()
+    child.join(30)
+    child.kill()
+    assert child.exitcode == 0
 
 
 SCRIPT = """
