@@ -1,6 +1,7 @@
 """OpenAI, and the servers that copy its API. Every call is answered at once: there is nothing to resume or cancel."""
 
 import base64
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -9,9 +10,11 @@ from omniio_langgraph.errors import ProviderError
 from omniio_langgraph.media.audio.transcript import Segment, Transcript
 from omniio_langgraph.providers.services.adapter import Adapter, Attachment, GenerationRequest, Utterance
 from omniio_langgraph.providers.services.failures import Failure
+from omniio_langgraph.providers.services.transport import Declined
 from omniio_langgraph.providers.tools.arguments import part_of
 
 NO_SPEECH = 0.8  # Whisper's own estimate, above which its words are inventions over silence or music
+WITHDRAWN, SUCCESSOR = "whisper-1", "gpt-transcribe"  # on 2027-02-26
 
 
 class OpenAI(Adapter):
@@ -56,6 +59,24 @@ class OpenAI(Adapter):
             self.cut_off()
         return text
 
+    def _transcribed(self, request: dict[str, Any], sound: Attachment) -> dict[str, Any]:
+        """With times, if the model gives any. A request that is turned down is not billed."""
+        if request["model"].startswith("gpt-"):
+            request = _without_times(request)
+        try:
+            reply = self.json(self.submit("audio/transcriptions", data=request, files={"file": sound.upload("sound")}))
+        except Declined as error:
+            if error.status == 404 and request["model"] == WITHDRAWN and self.endpoint.kind == "openai":
+                self.job.notice(f"{self.name} no longer has {WITHDRAWN}, so {SUCCESSOR} listened.")
+                return self._transcribed(request | {"model": SUCCESSOR}, sound)
+            is_the_format = error.status in (400, 422) and re.search("verbose_json|response_format", str(error))
+            if is_the_format and request["response_format"] == "verbose_json":
+                return self._transcribed(_without_times(request), sound)
+            raise
+        if reply.get("text") and not reply.get("segments"):
+            self.job.notice(f"{request['model']} gives no times, so cuts and subtitles made from it may be far off.")
+        return reply | {"language": reply.get("language") or part_of(reply, "languages.0.code")}
+
     def check(self) -> None:
         listed = [one.get("id") for one in self.json(self.ask("GET", "models")).get("data") or []]
         if self.endpoint.model not in listed:
@@ -66,7 +87,7 @@ class OpenAI(Adapter):
         request = self.with_arguments(fields | {"timestamp_granularities[]": "segment"})
         if request["response_format"] != "verbose_json":
             del request["timestamp_granularities[]"]
-        reply = self.json(self.submit("audio/transcriptions", data=request, files={"file": sound.upload("sound")}))
+        reply = self._transcribed(request, sound)
         parts = reply.get("segments") or [{"text": reply.get("text") or "", "start": 0, "end": 0}]
         spoken = [part for part in parts if (part.get("no_speech_prob") or 0) < NO_SPEECH]
         return Transcript(
@@ -78,3 +99,12 @@ def _part(file: Attachment) -> dict[str, Any]:
     if file.mime_type == "application/pdf":
         return {"type": "file", "file": {"filename": "pages.pdf", "file_data": file.data_uri}}
     return {"type": "image_url", "image_url": {"url": file.data_uri}}
+
+
+def _without_times(request: dict[str, Any]) -> dict[str, Any]:
+    plain = {name: value for name, value in request.items() if name != "timestamp_granularities[]"}
+    if plain["response_format"] == "verbose_json":
+        plain["response_format"] = "json"
+    if plain["model"].startswith(SUCCESSOR) and "language" in plain:
+        plain["languages[]"] = plain.pop("language")
+    return plain

@@ -8,6 +8,7 @@ import pytest
 from PIL import Image
 
 from omniio_langgraph.providers.services.endpoint import shipped
+from tests.support.loopback import Reply
 from tests.support.services import HITS, SEEN, glb, mp4, wav
 from tests.support.vendors import TRANSCRIPT
 
@@ -278,3 +279,28 @@ def test_seedance_is_asked_for_a_long_clip_whole_and_to_follow_its_first_frame(o
         omni.task("generate-video", "A kite", {"duration_seconds": 25, "aspect_ratio": "9:16"}, files)
     sent = [(request.fields["duration"], request.fields["aspect_ratio"]) for request in fake.submissions]
     assert sent == [("25", "9:16"), ("25", "auto")]
+
+
+@pytest.mark.parametrize(
+    ("name", "model", "tries"),
+    [("openai", "gpt-transcribe", 1), ("openai", "whisper-1", 2), ("openai-compatible", "own", 2)],
+)
+def test_a_transcriber_with_no_times_or_one_that_was_withdrawn_still_gives_the_words(on, file_for, name, model, tries):
+    from openai.types.audio import Transcription
+
+    def transcribe(request):
+        fields = request.fields
+        if fields["model"] == "whisper-1":
+            return Reply({"error": {"code": "model_not_found", "message": "It does not exist"}}, 404)
+        if fields["response_format"] != "json" or "timestamp_granularities[]" in fields:
+            return Reply({"error": {"message": "response_format 'verbose_json' is not compatible"}}, 400)
+        return Transcription(text=TRANSCRIPT, languages=[{"code": "en"}]).model_dump(exclude_none=True)
+
+    fake, omni = on(name, "understand-audio", model=model)
+    fake.routes["POST /audio/transcriptions"] = transcribe
+    turn = omni.task("understand-audio", "", {"language": "en"}, [file_for("understand-audio")])
+    assert ("Tides turn." in json.dumps(turn.json()), len(fake.requests)) == (True, tries)
+    assert any("gives no times" in notice for notice in turn.notices)
+    assert fake.requests[-1].fields.keys() & {"language", "languages[]"} == {
+        "languages[]" if name == "openai" else "language"
+    }
