@@ -8,7 +8,6 @@ import pytest
 from PIL import Image
 
 from omniio_langgraph.providers.services.endpoint import shipped
-from tests.support.loopback import Reply
 from tests.support.services import HITS, SEEN, glb, mp4, wav
 from tests.support.vendors import TRANSCRIPT
 
@@ -287,6 +286,8 @@ def test_seedance_is_asked_for_a_long_clip_whole_and_to_follow_its_first_frame(o
 )
 def test_a_transcriber_with_no_times_or_one_that_was_withdrawn_still_gives_the_words(on, file_for, name, model, tries):
     from openai.types.audio import Transcription
+
+    from tests.support.loopback import Reply
 
     def transcribe(request):
         fields = request.fields
