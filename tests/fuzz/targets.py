@@ -147,7 +147,7 @@ class WebPages(Canvas):
                 inner = getattr(token, "arguments", None) or getattr(token, "content", None) or ()
                 name = getattr(token, "lower_name", "")
                 if token.type == "url" or (
-                    token.type == "function" and re.fullmatch("url|src|(-.+-)?image(-set)?", name)
+                    token.type == "function" and re.fullmatch("url|src|(-webkit-|-moz-)?image(-set)?", name)
                 ):
                     yield token.value if token.type == "url" else tinycss2.serialize(inner).strip("\"' ")
                 yield from loads(inner)

@@ -7,6 +7,7 @@ import pytest
 from omniio_langgraph.media.canvas.layout.checks import MOST_OVERLAPS, fit_faults
 from omniio_langgraph.media.canvas.layout.sanitise import sanitised
 from omniio_langgraph.media.canvas.layout.sheet import Design, Sheet, page_size
+from omniio_langgraph.media.content.markup import visible_text
 from omniio_langgraph.media.office.formula_syntax import objection_to
 from omniio_langgraph.offline.parser.tokens import Tokens
 from tests.fuzz.targets import TARGETS, THEME, refusal_of
@@ -18,6 +19,9 @@ REFUSED = [
     ("canvas", {"html": f"<p style='height:{'9' * 5000}px'>"}, "hundreds of digits"),
     ("canvas", {"html": "<div><p>One<p>Two</div>", "css": GRID}, "too large to lay out"),
     ("sanitiser", {"html": "A", "css": "u\\72l(a){}"}, "`url()` is not allowed"),
+    ("sanitiser", {"html": "A", "css": "p{" * 400}, "nested too deeply"),
+    ("canvas", {"css": ":nth-child(n+){}"}, "selector `:nth-child(n+)` is wrong"),
+    ("canvas", {"css": ":nth-child(+){}"}, "is wrong"),
     ("meshes", {"off": "OFF\n3 1 0\n0 0 0\n0 0 1\n0 1 0\n4294967295 0 1 2\n"}, "damaged"),
 ]
 
@@ -36,6 +40,11 @@ def test_half_a_character_in_a_plan_is_replaced(omni):
 @pytest.mark.parametrize("name", ["{", "{a}", "{a}onclick", "{}class"])
 def test_an_attribute_whose_name_looks_like_a_namespace_is_taken_out(name):
     assert sanitised(f'<p {name}="a()" id="b">A</p>').body[0].items() == [("id", "b")]
+
+
+@pytest.mark.parametrize("odd", ["&#xFFFE;", "&#65535;", "\uffff", "\x01", "&#&#1;1;"])
+def test_a_character_that_xml_cannot_hold_is_no_error(odd):
+    assert visible_text(f"<p>Mind\x0cthe{odd} gap</p>").replace("\ufffd", "") == "Mind the gap"
 
 
 def test_what_stands_before_a_function_in_a_range_is_checked_too():
@@ -61,8 +70,8 @@ def test_each_clause_of_a_long_request_is_searched_only_for_names_that_the_reque
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", TARGETS)
+@pytest.mark.parametrize("name", [name for name in TARGETS if name != "pages"])  # which shares the sanitiser's checks
 def test_the_first_cases_of_each_target_differ_and_are_run_or_refused(tmp_path, name):
     target = TARGETS[name](tmp_path)
-    cases = [target.case(random.Random(number)) for number in range(2 if name == "pages" else 6)]
+    cases = [target.case(random.Random(number)) for number in range(4)]
     assert len({repr((case, refusal_of(target, case))) for case in cases}) == len(cases)

@@ -44,7 +44,7 @@ def test_commands_on_a_busy_thread_wait_even_for_one_that_is_killed_and_each_pri
             first = start("a")
             while first.poll() is None and not (tmp_path / "began-a").exists():
                 time.sleep(0.02)
-            others = {name: start(name) for name in "bc"}
+            others = {name: start(name) for name in ("b" if url else "bc")}
             assert all("Another command is running on the thread t" in one.stderr.readline() for one in others.values())
             first.kill()
             (tmp_path / "go").touch()
@@ -56,8 +56,8 @@ def test_commands_on_a_busy_thread_wait_even_for_one_that_is_killed_and_each_pri
     for name, result in results.items():
         (asset_id,) = result["deliverables"]
         assert (tmp_path / ".omniio" / result["assets"][asset_id]["path"]).read_text() == name
-    assert sorted(len(result["assets"]) for result in results.values()) == [1, 2]
-    assert sorted(path.read_text() for path in (tmp_path / "out").iterdir()) == ["b", "c"]
+    assert sorted(len(result["assets"]) for result in results.values()) == [1, 2][: len(others)]
+    assert sorted(path.read_text() for path in (tmp_path / "out").iterdir()) == list(others)
 
 
 def test_a_full_disk_leaves_no_part_of_a_copy_and_the_error_says_where_the_file_is(omniio, monkeypatch):

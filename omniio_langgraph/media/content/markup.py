@@ -10,15 +10,20 @@ from lxml import etree, html
 from omniio_langgraph.media.content.chart import Chart
 
 INLINE = frozenset("a abbr b br cite code del em i ins kbd mark q s small span strong sub sup time u".split())  # noqa: SIM905
-# References to control characters, which lxml parses and then refuses to hold.
-_CONTROL = re.compile(r"(?i)&#(?:0*(?:[1-8]|1[124-9]|2\d|3[01])(?!\d)|x0*(?:[1-8bcef]|1[\da-f])(?![\da-f]));?")
+# Control characters and references to them, which lxml parses and then refuses to hold.
+_CONTROL = re.compile(
+    r"(?i)&#(?:0*(?:[1-8]|1[124-9]|2\d|3[01]|6553[45])(?!\d)|x0*(?:[1-8bcef]|1[\da-f]|fff[ef])(?![\da-f]));?"
+    r"|[\x01-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]"
+)
 _UNREAD = ("script", "style", "svg", "x-icon", "x-math")
 
 
 def parse_fragment(markup: str) -> html.HtmlElement:
     """As the children of a `body`. A whole document is taken for its body and its styles."""
     parser = html.HTMLParser(remove_comments=True, remove_pis=True, no_network=True, encoding="utf-8")
-    markup = _CONTROL.sub("", markup)
+    markup = _CONTROL.sub(
+        "\ufffd", _CONTROL.sub(lambda found: " " * found[0].isspace(), markup)
+    )  # one can hide another
     is_whole = "<body" in markup[:20_000].lower()
     page = html.document_fromstring((markup if is_whole else f"<body>{markup}</body>").encode(errors="replace"), parser)
     body = page.find("body") if page.find("body") is not None else html.Element("body")

@@ -19,6 +19,7 @@ from omniio_langgraph.media.canvas.layout.text_styles import TEXT_PROPERTIES, te
 from omniio_langgraph.media.canvas.theme import Theme
 from omniio_langgraph.media.content.markup import INLINE
 
+SELECTOR_ERRORS = (cssselect2.SelectorError, AttributeError, StopIteration)  # the last two for `:nth-child(n+)`
 LONGEST_VALUE = 20_000  # characters. Variables that name each other can double one at every step
 _VARIABLE = re.compile(r"var\(\s*(--[\w-]+)\s*(?:,((?:[^()]|\((?:[^()]|\([^()]*\))*\))*))?\)")
 _RISES = {"sup": 1, "sub": -1}
@@ -126,7 +127,7 @@ def _matcher(rules: Iterable[Any]) -> Any:
 def _compiled(rule: Any) -> tuple[list[Any], Declarations]:
     try:
         return cssselect2.compile_selector_list(rule.prelude), declarations_in(rule.content)
-    except cssselect2.SelectorError:
+    except SELECTOR_ERRORS:
         raise MediaError(f"The CSS selector `{tinycss2.serialize(rule.prelude).strip()[:60]}` is wrong.") from None
 
 

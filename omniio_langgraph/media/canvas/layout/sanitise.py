@@ -35,7 +35,6 @@ _WEB_NAMES = re.compile(r"(?:data|aria)-(?!x-)[a-z0-9-]+|datetime|reversed|hidde
 REMEMBERED = 4096
 _TANGLED = re.compile(r"""[\\"'{\[]|/\*""")
 _ENDLESS_NUMBER = re.compile(r"(?<!\d)\d{300}")  # past what a float holds, and Python's `int` refuses more
-_UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _LINK = re.compile(r"(?:https?://|mailto:|tel:|#)[^\s\x00-\x1f]*", re.IGNORECASE)
 _LOADS = ("url", "src", "image", "image-set", "-webkit-image-set", "cross-fade", "element", "expression")
 
@@ -115,7 +114,17 @@ def _piece_problems(piece: str, for_web: bool) -> list[str]:
 def _read(sheet: str, for_web: bool) -> tuple[list[Any], list[str]]:
     """Its rules and their problems. The pages of one deliverable share their style sheets."""
     rules = tinycss2.parse_stylesheet(sheet, True, True)
+    _check_depth(rules)
     return rules, list(_rule_problems(rules, for_web))
+
+
+def _check_depth(tokens: Sequence[Any], depth: int = 0) -> None:
+    """Whatever reads the rules later needs more of the stack for each level than the parser did."""
+    for token in tokens:
+        for inner in filter(None, (getattr(token, name, None) for name in ("prelude", "content", "arguments"))):
+            if depth == DEEPEST:
+                raise RecursionError
+            _check_depth(inner, depth + 1)
 
 
 def value_problem(name: str, value: str) -> str:
@@ -142,7 +151,7 @@ def _cleaned(element: html.HtmlElement, for_web: bool) -> Iterator[str]:
         )
         if (name not in allowed and not (for_web and _WEB_NAMES.fullmatch(name))) or is_stray:
             continue
-        element.set(name, value := _UNSTORABLE.sub("", value))
+        element.set(name, value)
         if name == "style":
             yield from (problem for piece in _pieces(value) for problem in _piece_problems(piece, for_web))
         elif name in ("fill", "stroke", "clip-path", "marker-start", "marker-end"):

@@ -11,6 +11,7 @@ import cssselect2
 import tinycss2
 from lxml.html import HtmlElement
 
+from omniio_langgraph.media.canvas.layout.cascade import SELECTOR_ERRORS
 from omniio_langgraph.media.canvas.pages.screen.drawings import Pictures
 
 MOST_LOOKUPS = 150  # selectors that are matched here, each against every element
@@ -164,7 +165,7 @@ class Styles:
 
     def _matching(self, selector: str) -> Iterator[HtmlElement]:
         self._lookups += 1
-        with suppress(cssselect2.SelectorError):
+        with suppress(*SELECTOR_ERRORS):
             for found in self._root.query_all(selector) if self._lookups <= MOST_LOOKUPS else ():
                 yield found.etree_element
 
