@@ -47,6 +47,12 @@ def test_a_character_that_xml_cannot_hold_is_no_error(odd):
     assert visible_text(f"<p>Mind\x0cthe{odd} gap</p>").replace("\ufffd", "") == "Mind the gap"
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("markup", ["<script><body", "<!-- <body> -->", "<body"])
+def test_a_page_that_only_mentions_a_body_is_empty(markup):
+    assert Sheet(Design(markup, "", page_size(1), THEME)).words == []
+
+
 def test_what_stands_before_a_function_in_a_range_is_checked_too():
     assert ("junk is no cell" in objection_to("SUM(junk:INDEX(B:B,2))"), objection_to("SUM(A1:INDEX(B:B,2))")) == (
         True,

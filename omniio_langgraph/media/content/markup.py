@@ -25,8 +25,13 @@ def parse_fragment(markup: str) -> html.HtmlElement:
         "\ufffd", _CONTROL.sub(lambda found: " " * found[0].isspace(), markup)
     )  # one can hide another
     is_whole = "<body" in markup[:20_000].lower()
-    page = html.document_fromstring((markup if is_whole else f"<body>{markup}</body>").encode(errors="replace"), parser)
-    body = page.find("body") if page.find("body") is not None else html.Element("body")
+    try:
+        page = html.document_fromstring(
+            (markup if is_whole else f"<body>{markup}</body>").encode(errors="replace"), parser
+        )
+    except etree.ParserError:  # it holds only a comment, or a tag that is cut off
+        page = html.Element("html")
+    body = page.find("body") if page.find("body") is not None else etree.SubElement(page, "body")
     body.extend(page.findall("head/style"))
     return body
 

@@ -74,7 +74,7 @@ def _overlapping(
     for at, first in enumerate(paragraphs):
         shared = np.minimum(bounds[at], bounds[at + 1 :])
         near = np.flatnonzero((shared[:, :2] + shared[:, 2:]).min(axis=1) > SLACK) + at + 1
-        pairs = ((first, paragraphs[other]) for other in near if overlap(first, paragraphs[other]))
+        pairs = ((first, paragraphs[other]) for other in near.tolist() if overlap(first, paragraphs[other]))
         yield from islice(pairs, MOST_OVERLAPS)
 
 
