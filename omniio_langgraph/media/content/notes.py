@@ -1,10 +1,18 @@
 """What was learnt from one file or page."""
 
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from omniio_langgraph.media.content.base import Content
 
 PassageKind = Literal["text", "heading", "caption", "answer", "speech", "lettering", "comment", "notes", "code"]
+
+
+class Word(NamedTuple):
+    """A spoken word as it is written, with its punctuation and no space, and when it sounds, in seconds."""
+
+    text: str
+    start: float
+    end: float
 
 
 class Passage(Content):
@@ -16,6 +24,8 @@ class Passage(Content):
     start: float | None = None
     end: float | None = None
     box: tuple[float, float, float, float] | None = None  # left, top, right, bottom, as shares of the picture
+    speaker: str = ""  # where there are several
+    words: list[Word] = []  # of speech, where the transcriber times them
 
 
 class FoundTable(Content):
