@@ -1,13 +1,20 @@
-"""What was said, and when."""
+"""What was said, when, and by whom."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+
+from omniio_langgraph.media.content.notes import Word
 
 
 @dataclass(frozen=True)
 class Segment:
+    """A word, a phrase or a sentence."""
+
     text: str
     start: float  # seconds from the start of the file, whatever range was listened to
     end: float
+    speaker: str = ""
+    words: tuple[Word, ...] = ()  # where the transcriber times them
 
 
 @dataclass(frozen=True)
@@ -19,6 +26,24 @@ class Transcript:
     @property
     def text(self) -> str:
         return " ".join(segment.text for segment in self.segments)
+
+
+def timed_word(text: str, start: float, end: float, speaker: str = "") -> Segment:
+    return Segment(text.strip(), start, end, speaker, (Word(text.strip(), start, end),))
+
+
+def is_unspaced(letter: str) -> bool:
+    """Whether it is of a script with no spaces between words: Thai, Lao, Tibetan, Burmese, Khmer, Chinese, Japanese."""
+    ranges = ("\u0e00\u109f", "\u1780\u17ff", "\u3000\u30ff", "\u3400\u9fff", "\uff00\uff9f")
+    return any(first <= letter <= last for first, last in map(tuple, ranges))
+
+
+def written(words: Iterable[str]) -> str:
+    """Words as a line of text, with spaces where their script has them."""
+    text = ""
+    for word in words:
+        text += word if not text or is_unspaced(text[-1]) or is_unspaced(word[:1]) else f" {word}"
+    return text
 
 
 def clock(seconds: float) -> str:

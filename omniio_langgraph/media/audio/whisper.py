@@ -11,16 +11,14 @@ import numpy as np
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.media.audio.io import Samples, track_of
 from omniio_langgraph.media.audio.languages import language_code
-from omniio_langgraph.media.audio.transcript import Segment, Transcript, clock
+from omniio_langgraph.media.audio.sentences import sentences
+from omniio_langgraph.media.audio.transcript import Segment, Transcript, clock, is_unspaced, timed_word
 from omniio_langgraph.media.audio.voice_activity import RATE, Utterance, utterances
 from omniio_langgraph.media.audio.whisper_model import load_whisper
+from omniio_langgraph.media.content.notes import Word
 
 WINDOW_SECONDS = 30  # Whisper's cost is by the window, so utterances are packed into one without their pauses
-LONG_PAUSE = 2.0  # seconds that part two segments, whatever the punctuation
-LONG_SEGMENT = 15.0  # past this many seconds a segment ends at the next comma or breath
 REPETITIVE = 2.4  # text that compresses this well is the model stuck in a loop
-_FULL_STOPS = tuple(".?!。？！…؟।")
-_TITLES = ("Mr.", "Mrs.", "Ms.", "Dr.", "St.", "Prof.")
 
 
 def transcribe(
@@ -39,7 +37,6 @@ def transcribe(
         progress(f"Listened to {clock(seconds)}", min(seconds / last, 1) if last else None)
 
     code = language_code(language) if language else None
-    segments: list[Segment] = []
     words: list[Segment] = []
     for window in _windows(utterances(path, start, end, reached)):
         model = load_whisper(model_name)
@@ -48,9 +45,8 @@ def transcribe(
         heard, detected = _heard(model, window, code)
         if heard:
             code = detected
-            *whole, words = _sentences([*words, *heard])
-            segments += map(_joined, whole)
-    return Transcript((*segments, _joined(words)), code) if words else Transcript()
+            words += heard
+    return Transcript(sentences(words), code) if words else Transcript()
 
 
 def _windows(spoken: Iterable[Utterance]) -> Iterator[list[Utterance]]:
@@ -74,7 +70,7 @@ def _heard(model: Any, window: list[Utterance], language: str | None) -> tuple[l
     return sorted(heard, key=lambda word: word.start), language
 
 
-def _decode(model: Any, sound: Samples, language: str | None, careful: bool = False) -> tuple[list[Any], str]:
+def _decode(model: Any, sound: Samples, language: str | None, careful: bool = False) -> tuple[list[Word], str]:
     """Greedy first, which is fast and nearly always right. No sampling, so that the same file gives the same words."""
     found, info = model.transcribe(
         sound,
@@ -93,10 +89,10 @@ def _decode(model: Any, sound: Samples, language: str | None, careful: bool = Fa
             words += segment.words
         if segment.end > len(sound) / RATE - 0.45:
             break  # what is left is the detector's margin, which would cost a window and invite invented words
-    return words, info.language
+    return _whole(words), info.language
 
 
-def _placed(words: list[Any], window: list[Utterance]) -> Iterator[Segment]:
+def _placed(words: list[Word], window: list[Utterance]) -> Iterator[Segment]:
     """Times in the packed window become times in the file."""
     offsets = [0, *accumulate(utterance.seconds for utterance in window[:-1])]
     for word in words:
@@ -104,25 +100,19 @@ def _placed(words: list[Any], window: list[Utterance]) -> Iterator[Segment]:
         index = bisect_right(offsets, max((word.start + word.end) / 2, word.end - 0.3)) - 1
         utterance = window[index]
         first, last = np.clip([word.start - offsets[index], word.end - offsets[index]], 0, utterance.seconds)
-        yield Segment(word.word, utterance.start + float(first), utterance.start + float(last))
+        yield timed_word(word.text, utterance.start + float(first), utterance.start + float(last))
 
 
-def _sentences(words: list[Segment]) -> list[list[Segment]]:
-    groups = [words[:1]]
-    for word in words[1:]:
-        before = groups[-1][-1]
-        pause, seconds = word.start - before.end, before.end - groups[-1][0].start
-        # A stop followed by no space is inside "3.5" or an address, unless the script has no spaces.
-        starts_word = word.text.startswith(" ") or not before.text[-1:].isascii()
-        ended = before.text.rstrip("\"'”").endswith(_FULL_STOPS) and before.text.strip() not in _TITLES
-        tired = seconds > LONG_SEGMENT and (
-            before.text.endswith((",", "，")) or pause > 0.2 or seconds > WINDOW_SECONDS
-        )
-        if pause > LONG_PAUSE or (starts_word and (ended or tired)):
-            groups.append([])
-        groups[-1].append(word)
-    return groups
-
-
-def _joined(words: list[Segment]) -> Segment:
-    return Segment("".join(word.text for word in words).strip(), round(words[0].start, 2), round(words[-1].end, 2))
+def _whole(pieces: list[Any]) -> list[Word]:
+    """Whisper's words, but that it times "3.5", "well-known" and "l'eau" in pieces."""
+    words: list[Word] = []
+    for piece in pieces:
+        text = piece.word.strip()
+        if not text:
+            continue
+        runs_on = words and piece.word[0] != " " and not (is_unspaced(text[0]) or is_unspaced(words[-1].text[-1]))
+        if runs_on or (words and not any(map(str.isalnum, text)) and piece.word[0] != " "):
+            words[-1] = Word(words[-1].text + text, words[-1].start, float(piece.end))
+        else:
+            words.append(Word(text, float(piece.start), float(piece.end)))
+    return words

@@ -8,7 +8,7 @@ from omniio_langgraph.errors import MediaError, ProviderError, install_hint
 from omniio_langgraph.execution.job import Job
 from omniio_langgraph.media.audio.languages import language_code, language_name
 from omniio_langgraph.media.audio.survey import Survey, survey
-from omniio_langgraph.media.audio.transcript import Transcript, clock
+from omniio_langgraph.media.audio.transcript import Segment, Transcript, clock
 from omniio_langgraph.media.content.notes import Notes, Passage
 from omniio_langgraph.providers.perception.senses import Senses
 from omniio_langgraph.providers.shared.sound_files import SOUND_KIND
@@ -41,12 +41,21 @@ def hear(job: Job, senses: Senses, path: Path, start: float = 0, end: float | No
     notes.facts = _facts(measured, heard)
     notes.summary = _summary(notes.facts)
     if heard:
-        notes.passages = [
-            Passage(text=said.text, kind="speech", place=clock(said.start), start=said.start, end=said.end)
-            for said in heard.segments
-        ]
+        notes.passages = list(map(_passage, heard.segments))
         notes.passages += [Passage(text=heard.description, kind="answer", place="sound")] if heard.description else []
     return notes
+
+
+def _passage(said: Segment) -> Passage:
+    return Passage(
+        text=said.text,
+        kind="speech",
+        place=clock(said.start),
+        start=said.start,
+        end=said.end,
+        speaker=said.speaker,
+        words=list(said.words),
+    )
 
 
 def _facts(measured: Survey, heard: Transcript | None) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from typing import Any
 from urllib.parse import quote
 
 from omniio_langgraph.errors import ProviderError
-from omniio_langgraph.media.audio.transcript import Segment, Transcript
+from omniio_langgraph.media.audio.transcript import Segment, Transcript, timed_word
 from omniio_langgraph.providers.services.adapter import Adapter, Attachment, GenerationRequest, Utterance
 from omniio_langgraph.providers.tools.arguments import part_of
 
@@ -68,7 +68,10 @@ class ElevenLabs(Adapter):
         request = self.with_arguments({"model_id": model, "language_code": language, "timestamps_granularity": "word"})
         reply = self.json(self.submit("v1/speech-to-text", data=request, files={"file": sound.upload("sound")}))
         entries = reply.get("words") or []
-        words = [Segment(word["text"], word.get("start") or 0, word.get("end") or 0) for word in _of(entries, "word")]
+        words: list[Segment] = []
+        for word in _of(entries, "word"):  # a time may be null
+            start = word["start"] if word.get("start") is not None else words[-1].end if words else 0
+            words.append(timed_word(word["text"], start, word.get("end") or start))
         events = dict.fromkeys(event["text"].strip("()[] ") for event in _of(entries, "audio_event"))
         return Transcript(tuple(words), reply.get("language_code"), ", ".join(events))
 

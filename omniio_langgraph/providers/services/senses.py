@@ -14,17 +14,15 @@ from omniio_langgraph.execution.job import Result
 from omniio_langgraph.media.audio.io import write_audio
 from omniio_langgraph.media.audio.languages import language_code
 from omniio_langgraph.media.audio.mixing import SILENCE_LUFS, loudness
+from omniio_langgraph.media.audio.sentences import sentences
 from omniio_langgraph.media.audio.transcript import Segment, Transcript
+from omniio_langgraph.media.content.notes import Word
 from omniio_langgraph.media.formats.pdfs import open_pdf
 from omniio_langgraph.media.image.pictures import flatten, picture_bytes
 from omniio_langgraph.providers.perception.host_senses import LONGEST_SIDE, MOST_PICTURES, RATE, pieces_of
 from omniio_langgraph.providers.perception.senses import senses_for
 from omniio_langgraph.providers.services.adapter import Adapter, Attachment
 from omniio_langgraph.providers.services.failures import FinalError
-
-PAUSE_SECONDS = 1.0  # a longer gap between words ends a passage
-PASSAGE_SECONDS = 15  # as does this length, so that a cited time is near its words
-_STOPS = (".", "?", "!", "。", "？", "！")
 
 
 def understand(service: Adapter) -> Result:
@@ -90,17 +88,13 @@ class _Ears:
                 with tempfile.TemporaryDirectory() as folder, _or_next_provider():
                     sound = Attachment(write_audio(Path(folder, "piece.wav"), piece, RATE).read_bytes(), "audio/wav")
                     replies.append(self.service.transcript(sound, self.label, asked))
-                parts += [
-                    Segment(part.text.strip(), round(start + part.start, 2), round(start + (part.end or seconds), 2))
-                    for part in replies[-1].segments
-                    if part.text.strip()
-                ]
+                parts += [_later(part, start, seconds) for part in replies[-1].segments if part.text.strip()]
             start += seconds
         spoken = next((reply.language for reply in replies if reply.language), None)
         with suppress(MediaError):  # services say "english", "eng" or "en-US"
             spoken = spoken and language_code(spoken)
         sounds = ", ".join(dict.fromkeys(reply.description for reply in replies if reply.description))
-        return Transcript(tuple(_passages(parts)), (asked or spoken) if parts else None, sounds)
+        return Transcript(sentences(parts), (asked or spoken) if parts else None, sounds)
 
 
 def attached(picture: Image, longest: int = LONGEST_SIDE) -> Attachment:
@@ -110,15 +104,7 @@ def attached(picture: Image, longest: int = LONGEST_SIDE) -> Attachment:
     return Attachment(picture_bytes(picture), "image/jpeg")
 
 
-def _passages(parts: list[Segment]) -> list[Segment]:
-    """Words joined into sentences."""
-    passages: list[Segment] = []
-    for part in parts:
-        last = passages[-1] if passages else None
-        ended = not last or last.text.rstrip("\"'”’)").endswith(_STOPS)
-        if not last or ended or part.start - last.end > PAUSE_SECONDS or part.end - last.start > PASSAGE_SECONDS:
-            passages.append(part)
-        else:
-            space = "" if "\u3000" <= last.text[-1] <= "\u9fff" else " "  # Chinese and Japanese use none
-            passages[-1] = Segment(last.text + space + part.text, last.start, part.end)
-    return passages
+def _later(part: Segment, by: float, seconds: float) -> Segment:
+    """A part of a piece of this length, at its time in the file. One with no times takes up the whole piece."""
+    words = tuple(Word(text, start + by, end + by) for text, start, end in part.words)
+    return Segment(part.text.strip(), part.start + by, (part.end or seconds) + by, part.speaker, words)

@@ -1,0 +1,44 @@
+"""Timed words and phrases, joined into sentences that each have one speaker."""
+
+from collections.abc import Iterable
+
+from omniio_langgraph.media.audio.transcript import Segment, written
+from omniio_langgraph.media.content.notes import Word
+
+LONG_PAUSE = 2.0  # seconds that part two sentences, whatever the punctuation
+LONG_SENTENCE = 15.0  # past this many seconds a sentence ends at the next comma or breath
+LONGEST_SENTENCE = 30.0
+_FULL_STOPS = tuple(".?!。？！…؟।")
+_TITLES = ("Mr.", "Mrs.", "Ms.", "Dr.", "St.", "Prof.")
+
+
+def sentences(parts: Iterable[Segment]) -> tuple[Segment, ...]:
+    groups: list[list[Segment]] = []
+    for part in parts:
+        if not groups or _begins_another(groups[-1], part):
+            groups.append([])
+        groups[-1].append(part)
+    return tuple(map(_joined, groups))
+
+
+def ends_sentence(text: str) -> bool:
+    return text.rstrip("\"'”’)」』").endswith(_FULL_STOPS) and text.rpartition(" ")[2] not in _TITLES
+
+
+def _begins_another(group: list[Segment], part: Segment) -> bool:
+    before = group[-1]
+    pause, seconds = part.start - before.end, part.end - group[0].start
+    at_a_break = not part.words or before.text.endswith((",", "，", "、")) or pause > 0.2
+    tired = seconds > (LONG_SENTENCE if at_a_break else LONGEST_SENTENCE)
+    return part.speaker != before.speaker or pause > LONG_PAUSE or tired or ends_sentence(before.text)
+
+
+def _joined(parts: list[Segment]) -> Segment:
+    words = [Word(text, round(start, 2), round(end, 2)) for part in parts for text, start, end in part.words]
+    return Segment(
+        written(part.text for part in parts),
+        round(parts[0].start, 2),
+        round(parts[-1].end, 2),
+        parts[0].speaker,
+        tuple(words) if all(part.words for part in parts) else (),
+    )
