@@ -56,6 +56,11 @@ class Canvas:
         return Rect(outer.left, outer.bottom - height + 2.5 * self.unit, outer.width, height)
 
     @property
+    def subtitle_rooms(self) -> tuple[Rect, Rect]:
+        """At the foot of the frame, or at its head where a page has taken the foot."""
+        return self.subtitles, self.subtitles._replace(top=self.safe.top - 2.5 * self.unit * (not self.branded))
+
+    @property
     def safe(self) -> Rect:
         outer = self._margins()
         return outer._replace(height=self.subtitles.top - 2 * self.unit - outer.top) if self.subtitled else outer

@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 from itertools import pairwise
 
 from omniio_langgraph.media.video import transitions
-from omniio_langgraph.media.video.burning import Subtitler
+from omniio_langgraph.media.video.burning import Subtitler, Subtitles
 from omniio_langgraph.media.video.cards import stage_diagram, stage_end, stage_title, stage_written
 from omniio_langgraph.media.video.casting import Shot, Source, is_written
 from omniio_langgraph.media.video.encode import FPS
@@ -20,7 +20,6 @@ from omniio_langgraph.media.video.planes import Planes
 from omniio_langgraph.media.video.stage import OVERLAP, Stage
 from omniio_langgraph.media.video.stills import stage_still, still_behind
 from omniio_langgraph.media.video.style import VideoStyle
-from omniio_langgraph.media.video.subtitles import Cue
 
 LIVELY_MOODS = ("modern", "bold", "playful", "technical", "professional")
 DETAIL = 2.2  # times the frame's longer side: the most of a photograph that any crop can use
@@ -31,16 +30,17 @@ class Film:
     shots: Sequence[Shot]
     style: VideoStyle
     transition: str = "auto"
-    cues: Sequence[Cue] = ()
+    subtitles: Subtitles = field(default_factory=Subtitles)
     findings: Findings = field(default_factory=Findings)  # filled in as it is drawn
 
     def frames(self, progress: Callable[[float], None]) -> Iterator[Planes]:
-        total, subtitler = max(1, round(self.shots[-1].end * FPS)), Subtitler(self.cues, self.style)
+        total = max(1, round(self.shots[-1].end * FPS))
+        subtitler = Subtitler(self.subtitles, self.shots[-1].end, self.style, self.style.canvas.subtitle_rooms)
         with closing(self._pictures()) as pictures:
             for index, (frame, shot, stage) in zip(range(total), pictures, strict=False):
                 if index % FPS == 0:
                     progress(index / total)
-                if covered := subtitler.draw(frame, index / FPS, stage):
+                if covered := subtitler.draw(frame, index / FPS, stage, partial(getattr, stage, "taken")):
                     self.findings.add(shot, f"The subtitles cover {covered}. Keep the lowest fifth of the page free.")
                 yield frame
 

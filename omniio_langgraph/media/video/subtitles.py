@@ -1,67 +1,122 @@
-"""Spoken sentences as cues that can be read at a glance."""
+"""Speech as cues that can be read at a glance, and as SRT and VTT files."""
 
+import html
 import math
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
 from unicodedata import east_asian_width
 
-from omniio_langgraph.media.video.pacing import Sentence
+from omniio_langgraph.media.audio.speech import Speech
+from omniio_langgraph.media.content.notes import Word
+from omniio_langgraph.text.alignment import as_text
 
-LINE_LETTERS = 42  # the broadcasters' usual line; a cue has two at most
-CUE_LETTERS = 76  # a little under two lines, which leaves room to break at a comma
+LINE_LETTERS = 42  # the broadcasters' usual line
 LINGER = 0.3  # seconds that a cue stays after its last word, if no other is due
-_WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff][、。，！？」）]*\s*|[^\s\u3040-\u30ff\u3400-\u9fff]+\s*")
+BRIDGED = 0.25  # a shorter gap between two cues would be a flicker
+LONG_PAUSE = 0.9  # a cue ends at one, so that no word is read long before it is said
+_STOPS, _COMMAS = tuple(".?!。？！"), tuple(",;:、，—")
+# SRT has no escapes, so what a player would take for a tag is written with look-alikes.
+_TAGS = (
+    (r"<(\s*/?\s*[A-Za-z][^<>]*)>", r"‹\1›"),
+    (r"<(?=/?[A-Za-z])", "‹"),
+    (r"\{", "｛"),
+    (r"\}", "｝"),
+    ("-->", "→"),
+)
 
 
 @dataclass(frozen=True)
 class Cue:
-    text: str
+    lines: tuple[tuple[Word, ...], ...]
     start: float
     end: float
+    speaker: str = ""
+
+    @property
+    def words(self) -> list[Word]:
+        return [word for line in self.lines for word in line]
+
+    @property
+    def rows(self) -> list[str]:
+        return [as_text(word.text for word in line) for line in self.lines]
+
+    @property
+    def text(self) -> str:
+        return as_text(word.text for word in self.words)
 
 
-def cues_of(sentences: Iterable[Sentence], seconds: float) -> list[Cue]:
-    """A long sentence is divided, and its time with it."""
+def cues_of(speech: Iterable[Speech], seconds: float, letters: int = LINE_LETTERS, lines: int = 2) -> list[Cue]:
+    """A long sentence is divided into cues of at most so many lines of so many letters."""
     cues = []
-    for sentence in sentences:
-        text = " ".join(sentence.text.split())
-        parts = _divided(text, math.ceil(_width(text) / CUE_LETTERS))
-        marks = list(accumulate(map(_width, parts), initial=0))
-        times = [sentence.at + sentence.seconds * mark / max(marks[-1], 1) for mark in marks]
-        cues += [Cue(part, *span) for part, span in zip(parts, pairwise(times), strict=True)]
-    following = [*(cue.start for cue in cues[1:]), seconds]
-    return [Cue(cue.text, cue.start, min(cue.end + LINGER, due)) for cue, due in zip(cues, following, strict=False)]
+    for said in sorted(speech, key=lambda said: said.start):
+        for phrase in _phrases(said.timed):
+            for words in _fitting(phrase, letters, lines):
+                rows = _divided(words, min(lines, math.ceil(_width(words) / letters)))
+                cues.append(Cue(tuple(map(tuple, rows)), words[0].start, words[-1].end, said.speaker))
+    cues.sort(key=lambda cue: cue.start)
+    dues = [*(cue.start for cue in cues[1:]), seconds]
+    ends = [due if due - cue.end < LINGER + BRIDGED else cue.end + LINGER for cue, due in zip(cues, dues, strict=False)]
+    return [replace(cue, end=end) for cue, end in zip(cues, ends, strict=True) if end > cue.start]
 
 
 def as_srt(cues: Sequence[Cue]) -> str:
-    texts = ("\n".join(_divided(cue.text, 1 + (_width(cue.text) > LINE_LETTERS))) for cue in cues)
-    return "".join(
-        f"{number}\n{_stamp(cue.start)} --> {_stamp(cue.end)}\n{text}\n\n"
-        for number, (cue, text) in enumerate(zip(cues, texts, strict=True), 1)
-    )
+    blocks = []
+    for number, cue in enumerate(cues, 1):
+        text = "\n".join(cue.rows)
+        for tag, look_alike in _TAGS:
+            text = re.sub(tag, look_alike, text)
+        text = re.sub(r"\\(?=[Nnh])", "＼", text)
+        blocks.append(f"{number}\n{_stamp(cue.start, ',')} --> {_stamp(cue.end, ',')}\n{text}\n\n")
+    return "".join(blocks)
 
 
-def _divided(text: str, parts: int) -> list[str]:
-    """Parts of about one length, broken after a comma where there is one near."""
-    words = _WORD.findall(text)
+def as_vtt(cues: Sequence[Cue]) -> str:
+    blocks = ["WEBVTT\n\n"]
+    for cue in cues:
+        voice = f"<v {html.escape(' '.join(cue.speaker.split()), False)}>" if cue.speaker else ""
+        text = html.escape("\n".join(cue.rows), False)
+        blocks.append(f"{_stamp(cue.start, '.')} --> {_stamp(cue.end, '.')}\n{voice}{text}\n\n")
+    return "".join(blocks)
+
+
+def _phrases(words: Sequence[Word]) -> Iterator[Sequence[Word]]:
+    pauses = [at for at in range(1, len(words)) if words[at].start - words[at - 1].end > LONG_PAUSE]
+    return (words[first:last] for first, last in pairwise([0, *pauses, len(words)]) if last > first)
+
+
+def _fitting(words: Sequence[Word], letters: int, lines: int) -> Iterator[Sequence[Word]]:
+    """As few parts as will do, each of which can be broken into lines that fit."""
+    for part in _divided(words, math.ceil(_width(words) / (letters * lines))):
+        if len(part) == 1 or all(_width(row) <= letters or len(row) == 1 for row in _divided(part, lines)):
+            yield part
+        else:
+            for half in _divided(part, 2):
+                yield from _fitting(half, letters, lines)
+
+
+def _divided(words: Sequence[Word], parts: int) -> list[Sequence[Word]]:
+    """Parts of about one length, broken after a stop or a comma where there is one near."""
     if parts < 2 or len(words) < 2:
-        return [text] if text else []
-    target = _width(text) / parts
-    widths = list(accumulate(map(_width, words)))
+        return [words]
+    widths = list(accumulate(_width([word]) + 1 for word in words))
+    target, reach = widths[-1] * (parts // 2) / parts, widths[-1] / parts
 
     def awkwardness(cut: int) -> float:
-        return abs(widths[cut - 1] - target) - (target / 6 if words[cut - 1].rstrip()[-1] in ",;:.、，" else 0)
+        last, pause = words[cut - 1].text.rstrip("\"'”’)"), words[cut].start - words[cut - 1].end
+        ease = 0.4 if last.endswith(_STOPS) else 0.25 if last.endswith(_COMMAS) or pause > 0.25 else 0
+        hangs = not ease and len(last) <= 3 and last.isascii()  # "of", "the" and "and" belong to what follows
+        return abs(widths[cut - 1] - target) - reach * (ease - 0.12 * hangs)
 
     cut = min(range(1, len(words)), key=awkwardness)
-    return ["".join(words[:cut]).strip(), *_divided("".join(words[cut:]), parts - 1)]
+    return [*_divided(words[:cut], parts // 2), *_divided(words[cut:], parts - parts // 2)]
 
 
-def _width(text: str) -> int:
-    return sum(2 if east_asian_width(letter) in "WF" else 1 for letter in text)
+def _width(words: Sequence[Word]) -> int:
+    return sum(2 if east_asian_width(letter) in "WF" else 1 for letter in as_text(word.text for word in words))
 
 
-def _stamp(seconds: float) -> str:
+def _stamp(seconds: float, mark: str) -> str:
     whole, thousandths = divmod(round(seconds * 1000), 1000)
-    return f"{whole // 3600:02}:{whole // 60 % 60:02}:{whole % 60:02},{thousandths:03}"
+    return f"{whole // 3600:02}:{whole // 60 % 60:02}:{whole % 60:02}{mark}{thousandths:03}"

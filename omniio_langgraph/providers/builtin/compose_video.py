@@ -7,9 +7,11 @@ from pathlib import Path
 
 from omniio_langgraph.errors import MediaError, ProviderError
 from omniio_langgraph.execution.job import Job
+from omniio_langgraph.media.audio.speech import Speech
 from omniio_langgraph.media.content.markup import visible_text
 from omniio_langgraph.media.content.storyboard import Scene, Storyboard
 from omniio_langgraph.media.formats.names import file_name
+from omniio_langgraph.media.video.burning import Subtitles
 from omniio_langgraph.media.video.casting import Shot, Source, cast, is_written, shots_of
 from omniio_langgraph.media.video.film import Film
 from omniio_langgraph.media.video.lettering import written_page
@@ -17,9 +19,9 @@ from omniio_langgraph.media.video.pacing import USUAL_SCENE, Pacing, Sentence, p
 from omniio_langgraph.media.video.playing import settling_seconds
 from omniio_langgraph.media.video.soundtrack import mixed
 from omniio_langgraph.media.video.style import VideoStyle
-from omniio_langgraph.media.video.subtitles import Cue, as_srt, cues_of
 from omniio_langgraph.providers.declaration import ProviderDeclaration
 from omniio_langgraph.providers.shared.canvas import names_of
+from omniio_langgraph.providers.shared.captions import subtitles_of
 from omniio_langgraph.providers.shared.inputs import content_of
 from omniio_langgraph.providers.shared.video_rendering import pictured_inputs, render, sources_of, video_style_of
 from omniio_langgraph.providers.shared.video_sound import Voice, sounds_of, voice_of
@@ -47,9 +49,9 @@ def run(job: Job) -> Path:
     shots = shots_of(scenes, pacing.spans, sources)
     _report_unseen(job, sources, shots)
     title = story.title or _heading(story.scenes[0])
-    cues = _cues(job, scenes, pacing, title)
-    style = replace(style, canvas=replace(style.canvas, subtitled=bool(cues)))
-    film = Film(shots, style, job.params["transition"], cues)
+    subtitles = _subtitles(job, scenes, pacing, title)
+    style = replace(style, canvas=replace(style.canvas, subtitled=bool(subtitles.speech)))
+    film = Film(shots, style, job.params["transition"], subtitles)
     sounds, speech = sounds_of(job, shots, voice, pacing.sentences)
     sound = mixed(sounds, speech, pacing.seconds) if sounds else None
     path = render(job, film, job.out / file_name(title, "video", "mp4"), sound)
@@ -98,23 +100,16 @@ def _wants(scenes: dict[int, Scene], sources: Sequence[Source], motion: dict[int
     return {number: max(seconds, motion.get(number, 0)) for number, seconds in pictured.items()}
 
 
-def _cues(job: Job, scenes: dict[int, Scene], pacing: Pacing, title: str) -> list[Cue]:
-    """Writes the SRT file if one is wanted, and gives the cues to burn in."""
-    if (wanted := job.params["subtitles"]) == "none":
-        return []
+def _subtitles(job: Job, scenes: dict[int, Scene], pacing: Pacing, title: str) -> Subtitles:
+    wanted = job.params["subtitles"]
     # With no voice, subtitles carry the narration; a file of them falls back on the words on screen.
     lines = [line for line in pacing.sentences if line.text]
     for number, (start, end) in pacing.spans.items() if not pacing.sentences else ():
         scene = scenes[number]
         on_screen = scene.words if scene.html else f"{scene.title} {scene.caption}"
         lines.append(Sentence(scene.narration or on_screen * (wanted == "srt"), 0, end - start, at=start))
-    if not (cues := cues_of(lines, pacing.seconds)):
-        job.shortfall("There are no subtitles, because the video has no known spoken words. Ask for narration.")
-    elif wanted in ("srt", "both"):
-        path = job.out / file_name(title, "subtitles", "srt")
-        path.write_text(as_srt(cues), "utf-8")
-        job.add_output(path, "The video's subtitles", subtype="subtitles")
-    return cues if wanted in ("burnt", "both") else []
+    speech = [Speech(line.text, line.at, line.at + line.seconds) for line in lines if line.text.strip()]
+    return subtitles_of(job, speech, pacing.seconds, title)
 
 
 def _report_unseen(job: Job, sources: Sequence[Source], shots: Sequence[Shot]) -> None:

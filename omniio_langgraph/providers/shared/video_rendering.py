@@ -69,7 +69,7 @@ def sources_of(job: Job) -> list[Source]:
 
 
 def render(job: Job, film: Film, path: Path, sound: Iterable[Samples] | None = None) -> Path:
-    report_missing_glyphs(job, " ".join(cue.text for cue in film.cues))
+    report_missing_glyphs(job, film.subtitles.text)
     encode_video(path, film.frames(lambda share: job.progress("Drawing the video", share)), sound=sound)
     found = film.findings
     report_faults(job, found.faulty)

@@ -1,0 +1,26 @@
+"""The subtitles that a job's parameters ask for."""
+
+from collections.abc import Sequence
+
+from omniio_langgraph.execution.job import Job
+from omniio_langgraph.media.audio.speech import Speech
+from omniio_langgraph.media.formats.names import file_name
+from omniio_langgraph.media.video.burning import Subtitles
+from omniio_langgraph.media.video.subtitles import as_srt, as_vtt, cues_of
+
+_WRITERS = {"srt": as_srt, "vtt": as_vtt}
+
+
+def subtitles_of(job: Job, speech: Sequence[Speech], seconds: float, name: str) -> Subtitles:
+    """Writes the files that are wanted, and gives what is to be burnt in. Times are those of the finished video."""
+    if (wanted := job.params["subtitles"]) == "none":
+        return Subtitles()
+    if not (cues := cues_of(speech, seconds)):
+        job.shortfall(
+            "There are no subtitles, because the video has no known spoken words. Add narration, or a subtitle file."
+        )
+    for extension in dict.fromkeys(job.params.get("subtitle_formats") or ["srt"]) if cues and wanted != "burnt" else ():
+        path = job.out / file_name(name, "subtitles", extension)
+        path.write_text(_WRITERS[extension](cues), "utf-8")
+        job.add_output(path, "The video's subtitles", subtype="subtitles")
+    return Subtitles(speech if wanted != "srt" else (), lit=job.params.get("subtitle_style") == "words")

@@ -1,0 +1,55 @@
+"""Matching written words to those that a transcriber heard."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from difflib import SequenceMatcher
+from functools import cache
+
+from unicode_rbnf import RbnfEngine
+
+_UNSPACED = r"\u3040-\u30ff\u3400-\u9fff"
+_WORD = re.compile(rf"[「（“]*[{_UNSPACED}][、。，！？：；」）”]*|[^\s{_UNSPACED}]+")
+_CLOSES_UP = re.compile(rf"[{_UNSPACED}\u0e00-\u0eff、。，！？：；「」（）]")
+
+
+def words_in(text: str) -> list[str]:
+    """With their punctuation. In Chinese and Japanese each character is one."""
+    return _WORD.findall(text)
+
+
+def gap_between(before: str, after: str) -> str:
+    return "" if _CLOSES_UP.match(before[-1:]) or _CLOSES_UP.match(after) else " "
+
+
+def as_text(words: Iterable[str]) -> str:
+    text = ""
+    for word in words:
+        text += gap_between(text, word) + word if text else word
+    return text
+
+
+def folded(word: str) -> str:
+    """Its letters alone, in lower case and without accents. Numbers are spelt, so that "20%" meets "twenty percent"."""
+    plain = unicodedata.normalize("NFKD", word).casefold().replace("%", "percent").replace("&", "and")
+    spelt = re.sub(r"[0-9]{1,3}(?:,[0-9]{3}){1,3}|[0-9]{1,12}", lambda number: _spelt(number[0]), plain)
+    return "".join(letter for letter in spelt if letter.isalnum())
+
+
+def align(written: Sequence[str], heard: Sequence[str]) -> list[int | None]:
+    """For each written word, the heard word that it is, or that stands alone in its place."""
+    places: list[int | None] = [None] * len(written)
+    matcher = SequenceMatcher(None, list(map(folded, written)), list(map(folded, heard)), autojunk=len(heard) > 3000)
+    for kind, first, last, start, end in matcher.get_opcodes():
+        if kind == "equal" or (last - first == end - start <= 3 and last - first < len(written)):
+            places[first:last] = range(start, end)
+    return places
+
+
+def _spelt(digits: str) -> str:
+    return _english().format_number(int(digits.replace(",", ""))).text
+
+
+@cache
+def _english() -> RbnfEngine:
+    return RbnfEngine.for_language("en")
