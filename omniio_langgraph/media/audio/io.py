@@ -1,25 +1,23 @@
 """Sound in and out of files, as float32 arrays of (samples, channels)."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, zip_longest
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 import av
 import numpy as np
-from av.container import InputContainer
-from numpy.typing import NDArray
 
 from omniio_langgraph.errors import MediaError, suggestion
-
-Samples: TypeAlias = NDArray[np.float32]
+from omniio_langgraph.media.audio.decoding import Samples as Samples
+from omniio_langgraph.media.audio.decoding import decoded, opened
+from omniio_langgraph.media.audio.decoding import samples_of as samples_of
+from omniio_langgraph.media.audio.tracks import heard_tracks
 
 RATE = 48000
 BLOCK_SECONDS = 10  # long enough for numpy to be efficient, short enough that an hour takes no more memory
-SEEK_MARGIN = 0.5  # a decoder needs some sound before the place at which it is to be right
-GAP_SECONDS = 0.2  # a longer jump in the timestamps is a hole in the recording, not rounding
+KNEE = 0.8  # where tracks add up to more than this, and than any one of them, the sum is eased under full scale
 # Extension: container, codec, and bits a second for each channel.
 FORMATS = {
     "wav": ("wav", "pcm_s16le", 0),
@@ -40,12 +38,12 @@ class Track:
 
 
 def track_of(path: Path) -> Track | None:
-    """What the header says of a file's sound, or None for a video without any."""
-    with _opened(path) as media:
-        if not media.streams.audio:
+    """What the header says of the sound that is heard, or None for a video without any."""
+    with opened(path) as media:
+        if not (streams := [media.streams.audio[track] for track in heard_tracks(path)]):
             return None
-        stream = media.streams.audio[0]
-        return Track(stream.rate, stream.channels, media.duration / av.time_base if media.duration else None)
+        seconds = media.duration / av.time_base if media.duration else None
+        return Track(max(one.rate for one in streams), max(one.channels for one in streams), seconds)
 
 
 def read_audio(path: Path, rate: int = RATE, channels: int = 2, start: float = 0, end: float | None = None) -> Samples:
@@ -56,8 +54,12 @@ def read_audio(path: Path, rate: int = RATE, channels: int = 2, start: float = 0
 def stream_audio(
     path: Path, rate: int = RATE, channels: int = 2, start: float = 0, end: float | None = None
 ) -> Iterator[Samples]:
-    """As `read_audio`, in blocks of exactly BLOCK_SECONDS but for the last."""
-    return in_blocks(_between(path, rate, channels, start, end), BLOCK_SECONDS * rate)
+    """As `read_audio`, in blocks of exactly BLOCK_SECONDS but for the last. All `heard_tracks` sound together."""
+    if not (tracks := heard_tracks(path)):
+        raise MediaError(f"{path.name} has no sound track. Attach a file that has one.")
+    each = [in_blocks(decoded(path, track, rate, channels, start, end), BLOCK_SECONDS * rate) for track in tracks]
+    for blocks in zip_longest(*each):
+        yield _together([block for block in blocks if block is not None])
 
 
 def in_blocks(pieces: Iterable[Samples], size: int) -> Iterator[Samples]:
@@ -106,84 +108,17 @@ def frame_of(samples: Samples, rate: int) -> av.AudioFrame:
     return frame
 
 
-def samples_of(frame: av.AudioFrame) -> Samples:
-    """A frame of packed floats as an array."""
-    return np.asarray(frame.to_ndarray(), np.float32).reshape(frame.samples, -1)
-
-
 def resample(samples: Samples, rate: int, new_rate: int = RATE) -> Samples:
     frame = frame_of(samples, rate)
     resampler = av.AudioResampler("flt", frame.layout, new_rate)
     return np.concatenate([samples_of(out) for out in (*resampler.resample(frame), *resampler.resample(None))])
 
 
-@contextmanager
-def _opened(path: Path) -> Iterator[InputContainer]:
-    try:
-        # Through a file object and with no protocols, so that a playlist in disguise opens nothing else.
-        with (
-            path.open("rb") as file,
-            av.open(file, "r", options={"protocol_whitelist": "none"}) as media,
-        ):
-            yield media
-    except (av.FFmpegError, OSError) as error:
-        raise MediaError(f"The sound of {path.name} cannot be read ({error.strerror}). Export it again.") from None
-
-
-def _between(path: Path, rate: int, channels: int, start: float, end: float | None) -> Iterator[Samples]:
-    wanted, last = round(start * rate), None if end is None else round(end * rate)
-    for at, piece in _placed(path, rate, start):
-        for hole in range(wanted, at if last is None else min(at, last), rate):
-            yield np.zeros((min(rate, (at if last is None else min(at, last)) - hole), channels), np.float32)
-        kept = piece[max(wanted - at, 0) : None if last is None else max(last - at, 0)]
-        if len(kept):
-            yield _as_channels(kept, channels)
-        wanted = max(wanted, at + len(piece))
-        if last is not None and wanted >= last:
-            return
-
-
-def _placed(path: Path, rate: int, start: float) -> Iterator[tuple[int, Samples]]:
-    """Pieces of sound, each with its place by the file's timestamps, so that it stays in step with a picture."""
-    with _opened(path) as media:
-        if not media.streams.audio:
-            raise MediaError(f"{path.name} has no sound track. Attach a file that has one.")
-        origin = (media.start_time or 0) / av.time_base
-        if start > SEEK_MARGIN and media.duration:
-            media.seek(int((origin + min(start, media.duration / av.time_base) - SEEK_MARGIN) * av.time_base))
-        at, form, resampler = -1, None, None
-        for frame in chain(_frames(media), [None]):
-            new_form = frame and (frame.sample_rate, frame.format.name, frame.layout.name)
-            if resampler and new_form != form:  # the end, or recordings of two kinds joined in one file
-                for piece in map(samples_of, resampler.resample(None)):
-                    yield at, piece
-                    at += len(piece)
-            if frame is None:
-                break
-            if new_form != form:
-                layout = "mono" if frame.layout.nb_channels == 1 else "stereo"
-                form, resampler = new_form, av.AudioResampler("flt", layout, rate)
-            stamped = 0 if frame.time is None else max(round((frame.time - origin) * rate), 0)
-            if at < 0 or stamped - at > GAP_SECONDS * rate:
-                at = stamped
-            assert resampler
-            for piece in map(samples_of, resampler.resample(frame)):
-                yield at, piece
-                at += len(piece)
-        if at < 0 and not start:
-            raise MediaError(f"{path.name} holds no sound that can be decoded. Export it again.")
-
-
-def _frames(media: InputContainer) -> Iterator[av.AudioFrame]:
-    for packet in media.demux(media.streams.audio[0]):
-        try:
-            yield from packet.decode()
-        except av.InvalidDataError:
-            continue  # as a player does: a stray tag or one bad packet does not spoil a recording
-
-
-def _as_channels(piece: Samples, channels: int) -> Samples:
-    # FFmpeg's own conversions between mono and stereo change the level by 3 dB.
-    if piece.shape[1] == channels:
-        return piece
-    return np.repeat(piece, 2, axis=1) if channels == 2 else (piece[:, :1] + piece[:, 1:]) / np.float32(2)
+def _together(blocks: list[Samples]) -> Samples:
+    if len(blocks) == 1:
+        return blocks[0]
+    longest = max(map(len, blocks))
+    stacked = np.stack([np.pad(block, ((0, longest - len(block)), (0, 0))) for block in blocks])
+    total, knee = stacked.sum(axis=0), np.clip(np.abs(stacked).max(axis=0), KNEE, 0.999)
+    eased = np.sign(total) * (knee + (1 - knee) * np.tanh((np.abs(total) - knee) / (1 - knee)))
+    return np.where(np.abs(total) > knee, eased, total)
