@@ -1,14 +1,14 @@
 level: atomic
-inputs: [audio, video]
+inputs: [audio, video, text]
 needs: [audio, video]
-output: {type: audio, subtype: edit}
+output: {type: audio, subtype: edit, extras: {transcript: document}}
 params:
   start: {type: number, description: "Keep from this second of each input; a negative one counts from the end."}
   end: {type: number, description: "Keep up to this second of each input; a negative one counts from the end."}
   part: {type: string, example: 2/3, description: 'Keep one of several equal parts: "2/3" is the middle third.'}
   trim_silence: {type: boolean, default: false, description: "Drop the silence at both ends. Pauses within it stay."}
   speed: {type: number, min: 0.25, max: 4, default: 1, description: "Times as fast, at the same pitch."}
-  combine: {type: string, choices: [join, mix], description: "join: one after another. mix: together, with music under any voice. Unset, each input is edited apart."}
+  combine: {type: string, choices: [join, mix, bookend], description: "join: one after another. mix: together, with music under any voice. bookend: music before and after a voice. Unset, each input is edited apart."}
   crossfade: {type: number, min: 0, max: 30, default: 0, description: "Seconds by which joined sounds overlap."}
   duration_seconds: {type: number, min: 0.1, max: 21600, description: "Exact length: cut, or filled by `loop` or silence."}
   loop: {type: boolean, default: false, description: "Repeat to fill the length; with no length, make it repeat with no seam."}

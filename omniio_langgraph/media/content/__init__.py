@@ -5,6 +5,7 @@ from omniio_langgraph.media.content.cards import Cards
 from omniio_langgraph.media.content.chart import Chart
 from omniio_langgraph.media.content.copy import Copy
 from omniio_langgraph.media.content.deck import Deck
+from omniio_langgraph.media.content.dialogue import Dialogue
 from omniio_langgraph.media.content.document import Document
 from omniio_langgraph.media.content.notes import Notes
 from omniio_langgraph.media.content.page import Page
@@ -21,6 +22,7 @@ __all__ = [
     "Content",
     "Copy",
     "Deck",
+    "Dialogue",
     "Document",
     "Notes",
     "Page",
@@ -35,6 +37,7 @@ FORMS: dict[str, type[Content]] = {
     "chart": Chart,
     "copy": Copy,
     "deck": Deck,
+    "dialogue": Dialogue,
     "document": Document,
     "notes": Notes,
     "page": Page,

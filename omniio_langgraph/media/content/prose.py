@@ -9,6 +9,7 @@ from omniio_langgraph.media.content.cards import Card, Cards
 from omniio_langgraph.media.content.chart import Chart
 from omniio_langgraph.media.content.copy import Copy
 from omniio_langgraph.media.content.deck import Deck, Slide
+from omniio_langgraph.media.content.dialogue import Dialogue
 from omniio_langgraph.media.content.document import Block, Document
 from omniio_langgraph.media.content.markup import charts_in, visible_text
 from omniio_langgraph.media.content.notes import FoundTable, Notes, Passage
@@ -188,6 +189,12 @@ def _storyboard(storyboard: Storyboard) -> Parts:
             scene.action,
         )
         yield scene.diagram and bullets(scene.diagram.labels)
+
+
+@_parts.register
+def _dialogue(dialogue: Dialogue) -> Parts:
+    yield _heading(1, dialogue.title)
+    yield from (_labelled(line.speaker, line.text) for line in dialogue.lines)
 
 
 @_parts.register

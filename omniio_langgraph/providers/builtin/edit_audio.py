@@ -9,7 +9,7 @@ import numpy as np
 
 from omniio_langgraph.errors import ProviderError
 from omniio_langgraph.execution.job import Input, Job
-from omniio_langgraph.media.audio import mixing, streams
+from omniio_langgraph.media.audio import bookends, mixing, streams
 from omniio_langgraph.media.audio.io import FORMATS, Samples, stream_audio, track_of, write_audio
 from omniio_langgraph.media.audio.streams import Blocks
 from omniio_langgraph.media.audio.survey import survey
@@ -18,6 +18,7 @@ from omniio_langgraph.media.formats.names import file_name
 from omniio_langgraph.providers.declaration import ProviderDeclaration
 from omniio_langgraph.providers.shared.inputs import inputs_of
 from omniio_langgraph.providers.shared.sound_files import loop_seconds, range_of, seconds_of
+from omniio_langgraph.providers.shared.spoken_transcript import add_transcript, timings_among
 from omniio_langgraph.registry.asset import name_of
 
 PROVIDER = ProviderDeclaration()
@@ -48,12 +49,15 @@ def run(job: Job) -> list[Path]:
 def _edit(job: Job, recordings: list[Input]) -> Path:
     params, form = job.params, _form(job, recordings)
     sources = [_trimmed(job, recording, form) for recording in recordings]
-    source = sources[0]
+    source, lead, delay = sources[0], _lead_voice(job, recordings) if params["combine"] == "bookend" else 0, 0.0
     if params["combine"] == "join":
         source = lambda: streams.joined([play() for play in sources], form.rate, params["crossfade"])  # noqa: E731
     elif params["combine"] == "mix":
         source = _mixed(job, recordings, sources, form)
+    elif params["combine"] == "bookend":
+        source, delay = _bookended(job, recordings, sources, lead, form)
     source = _fitted(job, source, form)
+    _transcribe(job, recordings[lead], sources[lead], delay, form)
 
     needs_measuring = params["normalise"] or params["fade_out"]
     size, lufs = streams.level_of(source(), form.rate) if needs_measuring else (0, 0)
@@ -66,13 +70,14 @@ def _edit(job: Job, recordings: list[Input]) -> Path:
     elif params["normalise"]:
         job.notice(f"{name_of(recordings[0].asset)} is silent, so there was nothing to normalise.")
     blocks = _louder(source(), decibels)
-    if decibels > 0 or params["normalise"] or params["combine"] == "mix":
+    if decibels > 0 or params["normalise"] or params["combine"] in ("mix", "bookend"):
         blocks = streams.limited(blocks, form.rate)
     if params["fade_in"] or params["fade_out"]:
         blocks = streams.faded(blocks, size, form.rate, params["fade_in"], params["fade_out"])
 
-    first = recordings[0].asset
-    kind = {"join": "joined", "mix": "mix"}.get(params["combine"], "sound" if first["type"] == "video" else "edited")
+    first = recordings[lead].asset
+    kinds = {"join": "joined", "mix": "mix", "bookend": "with-music"}
+    kind = kinds.get(params["combine"], "sound" if first["type"] == "video" else "edited")
     name = file_name(Path(name_of(first)).stem, kind, form.format)
     folder = job.out / str(len(list(job.out.iterdir())))  # two inputs may share a name
     folder.mkdir()
@@ -148,6 +153,52 @@ def _mixed(job: Job, recordings: list[Input], sources: list[Source], form: Audio
         return streams.under(streams.exactly(voice(), size, form.channels), quiet, form.rate)
 
     return mixed
+
+
+def _lead_voice(job: Job, recordings: list[Input]) -> int:
+    """Which input the music goes round: the one made as speech, or else the longest in which someone speaks."""
+
+    def claim(at: int) -> tuple[bool, bool, float]:
+        made_as, path = recordings[at].asset["subtype"], recordings[at].path
+        speaks = made_as == "speech" or (made_as != "music" and survey(path, progress=job.progress).speech)
+        return made_as == "speech", speaks, seconds_of(recordings[at])
+
+    return max(range(len(recordings)), key=claim)
+
+
+def _bookended(
+    job: Job, recordings: list[Input], sources: list[Source], lead: int, form: AudioFormat
+) -> tuple[Source, float]:
+    """The voice between the start of a piece and the end of it, or of another; and the second at which it begins."""
+    pieces = [at for at in range(len(sources)) if at != lead]
+    if len(pieces) > 2:
+        raise ProviderError("`bookend` takes one voice, and one or two pieces of music. Join the voice's parts first.")
+
+    def audible(at: int) -> Blocks:
+        heard = streams.sounding(sources[at](), form.rate)
+        if heard is None or heard[1] - heard[0] < 0.1:
+            raise ProviderError(f"{name_of(recordings[at].asset)} is silent or too short to play as music.")
+        return streams.exactly(sources[at](), round(heard[1] * form.rate), form.channels)
+
+    spoken, lufs = streams.level_of(sources[lead](), form.rate)
+    if lufs <= mixing.SILENCE_LUFS:
+        raise ProviderError(f"{name_of(recordings[lead].asset)} is silent, so there is no voice to put music round.")
+    head, tail, overlap = bookends.bookends(audible(pieces[0]), audible(pieces[-1]), form.rate, spoken, lufs)
+    delay = (len(head) - overlap) / form.rate
+    return lambda: bookends.between(sources[lead](), spoken, head, tail, overlap, form.rate), delay
+
+
+def _transcribe(job: Job, recording: Input, voice: Source, delay: float, form: AudioFormat) -> None:
+    """A voice that came with its timings gets a transcript, if the edit has left those true."""
+    if not (timings := timings_among(job)):
+        return
+    speed, whole = job.params["speed"], seconds_of(recording)
+    is_cut = abs(sum(map(len, voice())) / form.rate * speed - whole) > 0.25
+    is_cut = is_cut or (job.params["duration_seconds"] or np.inf) < delay + whole / speed - 0.25
+    if is_cut or (job.params["combine"] != "bookend" and len(inputs_of(job, "audio", "video")) > 1):
+        job.shortfall("The timings no longer fit the edited sound, so there is no transcript. Transcribe the result.")
+    else:
+        add_transcript(job, timings, delay, speed)
 
 
 def _fitted(job: Job, source: Source, form: AudioFormat) -> Source:
