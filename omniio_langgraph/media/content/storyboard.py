@@ -17,6 +17,18 @@ class Diagram(Content):
     angles: list[float] = Field([], description="For vectors: degrees anticlockwise from pointing right.")
 
 
+class Point(Content):
+    """In the scene's picture, from its top left corner."""
+
+    x: float = Field(ge=0, le=1)
+    y: float = Field(ge=0, le=1)
+
+
+class Pointer(Point):
+    shape: Literal["ring", "arrow"] = "ring"
+    size: float = Field(0, ge=0, le=1, description="The thing's width, as a share of the picture's. 0 if unknown.")
+
+
 class Scene(Content):
     title: str = Field("", description="The large words on screen, eight at most.")
     caption: str = Field("", description="A smaller line under the title.")
@@ -28,10 +40,19 @@ class Scene(Content):
     framing: Literal["auto", "whole", "close", "none"] = Field(
         "auto", description="`whole` crops nothing, `close` moves in on the subject, `none` shows words alone."
     )
+    focus: Point | None = Field(None, description="The point of the picture to move in on, where it is known.")
+    pointers: list[Pointer] = Field([], max_length=8, description="Drawn on points of the picture, in turn.")
+    sound: str = Field("", description="The name of a recording that plays in this scene only.")
     action: str = Field("", description="A call to action of two to five words, shown as a button. Last scene only.")
     preset: str = Field("", description="Only where the advice names a preset of the user's own.")
     html: str = Field("", description="All that is drawn, designed by you, in place of title, caption and diagram.")
     seconds: float | None = Field(None, gt=0, le=600, description="Its least length. Narration lengthens it.")
+    exact: bool = Field(False, description="The user stated `seconds`, so it is neither lengthened nor scaled.")
+
+    @property
+    def is_directed(self) -> bool:
+        """It names a point of its picture."""
+        return bool(self.focus or self.pointers)
 
     @property
     def words(self) -> str:

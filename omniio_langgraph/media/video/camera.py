@@ -77,7 +77,7 @@ def push_in(picture: Size, zoom: float, towards: tuple[float, float] = (0.5, 0.5
     return Rect(0, 0, *picture), Rect(*corner, width, height)
 
 
-def film(picture: Image.Image, move: Move, window: Size) -> Callable[[float], Planes]:
+def film(picture: Image.Image, move: Move, window: Size, *, eased: bool = True) -> Callable[[float], Planes]:
     """Gives the view at a share of the way through the move.
 
     The picture is resampled once, well, to about the window's scale; each frame is then one cheap warp of it.
@@ -89,24 +89,34 @@ def film(picture: Image.Image, move: Move, window: Size) -> Callable[[float], Pl
     size = even((right - left) * scale), even((bottom - top) * scale)
     source = planes_of(picture.resize(size, Image.Resampling.LANCZOS, (left, top, right, bottom), reducing_gap=2))
     scales = np.tile([size[0] / (right - left), size[1] / (bottom - top)], 2)
-    first, last = ((np.array(view) - [left, top, 0, 0]) * scales for view in move)
+    first, last = (Rect(*((np.array(view) - [left, top, 0, 0]) * scales)) for view in move)
 
     def view_at(share: float) -> Planes:
         # Half of the motion is eased and half is steady, so that the picture never seems to stop.
         share = min(max(share, 0.0), 1.0)
-        x, y, width, height = first + (last - first) * (share / 2 + (1 - math.cos(math.pi * share)) / 4)
-        across, down = width / window[0], height / window[1]
-        return Planes(
-            *(
-                cv2.warpAffine(
-                    plane,
-                    np.array([[across, 0, x / step + (across - 1) / 2], [0, down, y / step + (down - 1) / 2]]),
-                    (window[0] // step, window[1] // step),
-                    flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
-                    borderMode=cv2.BORDER_REPLICATE,
-                )
-                for plane, step in zip(source, (1, 2, 2), strict=True)
-            )
-        )
+        share = share / 2 + (1 - math.cos(math.pi * share)) / 4 if eased else share
+        return viewed(source, between((first, last), share), window)
 
     return view_at
+
+
+def between(move: Move, share: float) -> Rect:
+    return Rect(*(first + (last - first) * share for first, last in zip(*move, strict=True)))
+
+
+def viewed(source: Planes, view: Rect, window: Size) -> Planes:
+    """A part of a picture, placed to a fraction of a pixel."""
+    across, down = view.width / window[0], view.height / window[1]
+    x, y = view.left, view.top
+    return Planes(
+        *(
+            cv2.warpAffine(
+                plane,
+                np.array([[across, 0, x / step + (across - 1) / 2], [0, down, y / step + (down - 1) / 2]]),
+                (window[0] // step, window[1] // step),
+                flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
+                borderMode=cv2.BORDER_REPLICATE,
+            )
+            for plane, step in zip(source, (1, 2, 2), strict=True)
+        )
+    )

@@ -50,6 +50,11 @@ class Shot:
         return not is_written(self.scene) and bool((self.scene.title + self.scene.caption + self.scene.action).strip())
 
     @property
+    def is_directed(self) -> bool:
+        """A scene's points are in its first picture."""
+        return self.scene.is_directed and self.opens and self.source is not None
+
+    @property
     def steady(self) -> bool:
         """Its words stay in place while the scene's pictures change."""
         return self.has_words and not (self.opens and self.closes)
@@ -63,8 +68,9 @@ def cast(scenes: dict[int, Scene], sources: Sequence[Source]) -> dict[int, list[
     pictured = [number for number, scene in scenes.items() if takes_picture(scene)]
     for number in pictured:
         index = scenes[number].picture
-        if number in made or (index is not None and 0 <= index < len(given)):
-            shown[number].append(made.get(number) or given[index or 0])
+        named = given[index] if index is not None and 0 <= index < len(given) else None
+        if source := named if named and scenes[number].is_directed else made.get(number) or named:
+            shown[number].append(source)
     pictured = [number for number in pictured if not is_written(scenes[number])]  # a page has only what it names
     unseen = [one for one in given if not one.on_a_page and not any(one in chosen for chosen in shown.values())]
     again = cycle(given)
@@ -77,6 +83,7 @@ def cast(scenes: dict[int, Scene], sources: Sequence[Source]) -> dict[int, list[
     typed = [number for number, scene in scenes.items() if not is_written(scene)]
     if not (hosts := (pictured[:-1] if signs_off else pictured) or typed[:1]):
         return shown
+    hosts = [number for number in hosts if not scenes[number].is_directed] or hosts
     for source in unseen:
         before = given[given.index(source) - 1]
         after = [number for number in hosts if before in shown[number]]
@@ -103,12 +110,12 @@ def shots_of(scenes: dict[int, Scene], spans: dict[int, tuple[float, float]], so
         scene, chosen, name = scenes[number], shown[number], f"scene {number + 1}"
         last = position == len(spans) - 1 and position > 0
         is_end = scene.preset == "end" if scene.preset else last and _signs_off(scene, chosen, uses, len(spans))
-        if is_end and not is_written(scene):
+        if is_end and not (is_written(scene) or scene.is_directed):
             still = next((source for source in [*chosen, *sources] if not source.seconds), None)
             keepsake = still if takes_picture(scene) else None
             shots.append(Shot(scene, keepsake, start, end, position, end_card=True, name=name))
             continue
-        is_held = is_written(scene) or scene.framing == "whole"
+        is_held = is_written(scene) or scene.is_directed or scene.framing == "whole"
         if len(chosen) == 1 and not (chosen[0].seconds or chosen[0].whole or is_held):
             chosen = chosen * (1 + int((end - start) // LONGEST_STILL))
         cuts: list[Source | None] = [*chosen] or [None]

@@ -10,6 +10,7 @@ from omniio_langgraph.media.video import transitions
 from omniio_langgraph.media.video.burning import Subtitler, Subtitles
 from omniio_langgraph.media.video.cards import stage_diagram, stage_end, stage_title, stage_written
 from omniio_langgraph.media.video.casting import Shot, Source, is_written
+from omniio_langgraph.media.video.directed import directed_footage, directed_still
 from omniio_langgraph.media.video.encode import FPS
 from omniio_langgraph.media.video.findings import Findings
 from omniio_langgraph.media.video.footage import stage_footage
@@ -79,7 +80,9 @@ class Film:
         if shot.end_card:
             stage = stage_end(shot, style, stills(source) if source else None)
         elif source and source.seconds:
-            stage = stage_footage(shot, style, Clip(source.path))
+            stage = (directed_footage if shot.is_directed else stage_footage)(shot, style, Clip(source.path))
+        elif source and shot.is_directed:
+            stage = directed_still(shot, style, stills(source))
         elif source:
             stage = (still_behind if written else stage_still)(shot, style, stills(source))
         elif diagram and diagram.labels and not written:

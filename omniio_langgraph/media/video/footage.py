@@ -28,10 +28,7 @@ def stage_footage(shot: Shot, style: VideoStyle, clip: Clip) -> Stage:
     subject = subject_of_clip(clip.path, shot.enter, min(clip.seconds, shot.enter + shot.seconds))
 
     def playing(time: float, window: Size) -> Planes:
-        # A clip that is too short starts again: a held frame would look like a fault.
-        into = shot.enter + max(time - shot.start, -shot.enter)
-        overrun = into >= clip.seconds and time < shot.end
-        return covering(clip, into % clip.seconds if overrun else into, window, subject)
+        return covering(clip, clip_time(shot, clip, time), window, subject)
 
     suits = not shot.steady and _suits(clip.size, subject, canvas.size, style)
     if shot.scene.framing != "whole" if is_written(shot.scene) else suits:
@@ -64,6 +61,12 @@ def stage_footage(shot: Shot, style: VideoStyle, clip: Clip) -> Stage:
         return frame
 
     return with_words(Stage(mounted, release=clip.close), words, place, shot)
+
+
+def clip_time(shot: Shot, clip: Clip, time: float) -> float:
+    """A clip that is too short starts again: a held frame would look like a fault."""
+    into = shot.enter + max(time - shot.start, -shot.enter)
+    return into % clip.seconds if into >= clip.seconds and time < shot.end else into
 
 
 def covering(clip: Clip, time: float, window: Size, subject: Box) -> Planes:

@@ -31,12 +31,13 @@ class Stage:
     pages: Sequence[tuple[Page, Playing]] = ()
     release: Callable[[], None] = lambda: None
     logo: Layer | None = None
+    pointed: Sequence[tuple[str, Rect]] = ()  # its rings and arrows
 
     @property
     def taken(self) -> list[tuple[str, Rect]]:
         """What must not be covered, each with its name."""
         found = [one for page, playing in self.pages for one in page.taken(playing.corner)]
-        return [*found, *([("the logo", self.logo.place)] if self.logo else [])]
+        return [*found, *self.pointed, *([("the logo", self.logo.place)] if self.logo else [])]
 
     def frame(self, time: float) -> Planes:
         frame = self.ground(time)
