@@ -1,14 +1,16 @@
 """Timed words and phrases, joined into sentences that each have one speaker."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator, Sequence
 
-from omniio_langgraph.media.audio.transcript import Segment, written
+from omniio_langgraph.media.audio.transcript import UNSPACED, Segment, timed_word, written
 from omniio_langgraph.media.content.notes import Word
 
 LONG_PAUSE = 2.0  # seconds that part two sentences, whatever the punctuation
 LONG_SENTENCE = 15.0  # past this many seconds a sentence ends at the next comma or breath
 LONGEST_SENTENCE = 30.0
 _FULL_STOPS = tuple(".?!。？！…؟।")
+_WRITTEN_WORD = re.compile(rf"[{UNSPACED}]|[^\s{UNSPACED}]+")
 _TITLES = ("Mr.", "Mrs.", "Ms.", "Dr.", "St.", "Prof.")
 
 
@@ -19,6 +21,32 @@ def sentences(parts: Iterable[Segment]) -> tuple[Segment, ...]:
             groups.append([])
         groups[-1].append(part)
     return tuple(map(_joined, groups))
+
+
+def as_words(phrases: Sequence[Segment], words: Sequence[Word]) -> Iterator[Segment]:
+    """Where a service times bare words beside punctuated phrases. A phrase that they do not spell stays whole."""
+    spelt = [_letters(word.text) for word in words]
+    owners = [word for word, letters in zip(words, spelt, strict=True) for _ in letters]
+    spoken, at = "".join(spelt), 0
+    for phrase in phrases:
+        found = spoken.find(letters := _letters(phrase.text), at)
+        if not letters or found < 0 or (phrase.end and owners[found].start > phrase.end):
+            yield phrase
+            continue
+        at, timed = found, list[Word]()
+        for text in _WRITTEN_WORD.findall(phrase.text):
+            size = len(_letters(text))
+            if timed and (not size or owners[at] is owners[at - 1]):  # a dash, or more of the same spoken word
+                end = owners[at + size - 1].end
+                timed[-1] = Word(written([timed[-1].text, text]), timed[-1].start, end)
+            else:
+                timed.append(Word(text, owners[at].start, owners[at + max(size - 1, 0)].end))
+            at += size
+        yield from (timed_word(*word) for word in timed)
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, text.casefold()))
 
 
 def ends_sentence(text: str) -> bool:

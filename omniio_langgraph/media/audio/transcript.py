@@ -1,9 +1,14 @@
 """What was said, when, and by whom."""
 
+import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from omniio_langgraph.media.content.notes import Word
+
+# The scripts with no spaces between words: Thai, Lao, Tibetan, Burmese, Khmer, Japanese and Chinese.
+UNSPACED = "\u0e00-\u109f\u1780-\u17ff\u3001-\u30ff\u3400-\u9fff\uff00-\uff9f"
+WHISPER_EARLY = 0.1  # seconds, measured on speech whose times are known
 
 
 @dataclass(frozen=True)
@@ -16,12 +21,17 @@ class Segment:
     speaker: str = ""
     words: tuple[Word, ...] = ()  # where the transcriber times them
 
+    def later(self, seconds: float) -> "Segment":
+        words = tuple(Word(text, round(start + seconds, 2), round(end + seconds, 2)) for text, start, end in self.words)
+        return replace(self, start=round(self.start + seconds, 2), end=round(self.end + seconds, 2), words=words)
+
 
 @dataclass(frozen=True)
 class Transcript:
     segments: tuple[Segment, ...] = ()
     language: str | None = None  # an ISO 639 code
     description: str = ""  # of music or other sound, from a model that can tell
+    early: float = 0  # seconds by which the transcriber's word times usually run ahead of the sound
 
     @property
     def text(self) -> str:
@@ -33,9 +43,7 @@ def timed_word(text: str, start: float, end: float, speaker: str = "") -> Segmen
 
 
 def is_unspaced(letter: str) -> bool:
-    """Whether it is of a script with no spaces between words: Thai, Lao, Tibetan, Burmese, Khmer, Chinese, Japanese."""
-    ranges = ("\u0e00\u109f", "\u1780\u17ff", "\u3000\u30ff", "\u3400\u9fff", "\uff00\uff9f")
-    return any(first <= letter <= last for first, last in map(tuple, ranges))
+    return bool(re.fullmatch(f"[{UNSPACED}]", letter))
 
 
 def written(words: Iterable[str]) -> str:
@@ -50,3 +58,9 @@ def clock(seconds: float) -> str:
     """A time as a player shows it: 0:41, 1:02:03."""
     minutes, rest = divmod(int(seconds), 60)
     return f"{minutes // 60}:{minutes % 60:02}:{rest:02}" if minutes >= 60 else f"{minutes}:{rest:02}"
+
+
+def tenths(seconds: float) -> str:
+    """A time to a tenth of a second: 0:41.3."""
+    whole, tenth = divmod(round(seconds * 10), 10)
+    return f"{clock(whole)}.{tenth}"

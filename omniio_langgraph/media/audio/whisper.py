@@ -1,4 +1,4 @@
-"""Speech to timed sentences, on this machine. Whisper hears only what the voice detector passes."""
+"""Speech to timed words, on this machine. Whisper hears only what the voice detector passes."""
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
@@ -11,8 +11,7 @@ import numpy as np
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.media.audio.io import Samples, track_of
 from omniio_langgraph.media.audio.languages import language_code
-from omniio_langgraph.media.audio.sentences import sentences
-from omniio_langgraph.media.audio.transcript import Segment, Transcript, clock, is_unspaced, timed_word
+from omniio_langgraph.media.audio.transcript import WHISPER_EARLY, Segment, Transcript, clock, is_unspaced, timed_word
 from omniio_langgraph.media.audio.voice_activity import RATE, Utterance, utterances
 from omniio_langgraph.media.audio.whisper_model import load_whisper
 from omniio_langgraph.media.content.notes import Word
@@ -46,7 +45,7 @@ def transcribe(
         if heard:
             code = detected
             words += heard
-    return Transcript(sentences(words), code) if words else Transcript()
+    return Transcript(tuple(words), code, early=WHISPER_EARLY) if words else Transcript()
 
 
 def _windows(spoken: Iterable[Utterance]) -> Iterator[list[Utterance]]:

@@ -21,7 +21,7 @@ def run(job: Job, senses: Senses) -> str:
         raise ProviderError(f"{name} has no sound track. Attach a file that has one.")
     seconds = seconds_of(recording)
     start, end = range_of(job, seconds, name)
-    notes = hear(job, senses, recording.path, start, end)
+    notes = hear(job, senses, recording, start, end)
 
     notes.source = name
     whole = f"A {clock(round(seconds))} recording"

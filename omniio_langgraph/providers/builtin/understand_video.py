@@ -50,7 +50,7 @@ def run(job: Job, senses: Senses) -> str:
     if measured["sound"]:
         listening = copy(job)  # it shares the job's notices
         listening.params = job.params | {"detail": "full" if detail == "speech" else detail}
-        heard = hear(listening, senses, item.path, start, end)
+        heard = hear(listening, senses, item, start, end)
         notes.summary = f"{summary.removesuffix('sound.')}{heard.summary}."
         notes.facts |= heard.facts
         notes.passages += heard.passages

@@ -1,25 +1,30 @@
 """From a file's sound to notes, for understand-audio and understand-video."""
 
 from math import log10
-from pathlib import Path
 from typing import Any
 
 from omniio_langgraph.errors import MediaError, ProviderError, install_hint
-from omniio_langgraph.execution.job import Job
+from omniio_langgraph.execution.job import Input, Job
 from omniio_langgraph.media.audio.languages import language_code, language_name
 from omniio_langgraph.media.audio.survey import Survey, survey
+from omniio_langgraph.media.audio.tracks import tracks_left_out
 from omniio_langgraph.media.audio.transcript import Segment, Transcript, clock
 from omniio_langgraph.media.content.notes import Notes, Passage
 from omniio_langgraph.providers.perception.senses import Senses
+from omniio_langgraph.providers.perception.speech import transcript_of
 from omniio_langgraph.providers.shared.sound_files import SOUND_KIND
+from omniio_langgraph.registry.asset import name_of
 
 
-def hear(job: Job, senses: Senses, path: Path, start: float = 0, end: float | None = None) -> Notes:
+def hear(job: Job, senses: Senses, recording: Input, start: float = 0, end: float | None = None) -> Notes:
     """Facts, timed passages and caveats on a file's sound, as deep as the job's `detail` asks."""
-    language = language_code(job.params["language"]) if job.params.get("language") else None
+    path, language = recording.path, language_code(job.params["language"]) if job.params.get("language") else None
     measured, notes, heard = survey(path, start, end, job.progress), Notes(), None
     detail = job.params.get("detail") or "full"
     wanted = detail == "full" or (detail == "brief" and (senses.has_host or job.params.get("question")))
+    for left_out in tracks_left_out(path, name_of(recording.asset)):
+        notes.caveats.append(left_out)
+        job.notice(left_out)
     if measured.silent:
         heard = Transcript()
     elif not wanted:
@@ -31,12 +36,14 @@ def hear(job: Job, senses: Senses, path: Path, start: float = 0, end: float | No
         job.notice(notes.caveats[-1])
     else:
         try:
-            heard = senses.ears.listen(path, start, end, language)
+            heard = transcript_of(senses.ears, path, start, end, language, job.progress)
         except (MediaError, ProviderError) as error:
             notes.caveats.append(f"Nothing was transcribed: {error}")
             job.shortfall(notes.caveats[-1])
         if heard and heard.segments:
             notes.caveats.append(f"Transcribed by {senses.ears.label}, which may mishear names and numbers.")
+        if heard and any(said.speaker for said in heard.segments):
+            notes.caveats.append("Speakers were told apart by voice or track. Like voices may be confused.")
 
     notes.facts = _facts(measured, heard)
     notes.summary = _summary(notes.facts)
@@ -68,6 +75,8 @@ def _facts(measured: Survey, heard: Transcript | None) -> dict[str, Any]:
         facts["speech"] = "none"
     if heard and heard.language:
         facts["language"] = language_name(heard.language)
+    if speakers := heard and {said.speaker for said in heard.segments} - {""}:
+        facts["speakers"] = len(speakers)
     if measured.tempo and (measured.music or not speech):
         facts["tempo"] = f"{measured.tempo:.0f} BPM"
     elif measured.music:

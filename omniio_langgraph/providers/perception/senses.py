@@ -39,7 +39,7 @@ class Ears(Protocol):
     def label(self) -> str: ...
 
     def listen(self, path: Path, start: float = 0, end: float | None = None, language: str | None = None) -> Transcript:
-        """Transcribe an audio or video file. Silence and music give no segments."""
+        """The words of an audio or video file, or its sentences if words are not timed. Music gives none."""
 
 
 class Reader(Protocol):

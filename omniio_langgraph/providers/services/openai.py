@@ -6,7 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from omniio_langgraph.errors import ProviderError
-from omniio_langgraph.media.audio.transcript import Segment, Transcript
+from omniio_langgraph.media.audio.sentences import as_words
+from omniio_langgraph.media.audio.transcript import WHISPER_EARLY, Segment, Transcript
+from omniio_langgraph.media.content.notes import Word
 from omniio_langgraph.providers.services.adapter import Adapter, Attachment, GenerationRequest, Utterance
 from omniio_langgraph.providers.services.failures import Failure
 from omniio_langgraph.providers.tools.arguments import part_of
@@ -56,15 +58,16 @@ class OpenAI(Adapter):
 
     def transcript(self, sound: Attachment, model: str, language: str | None) -> Transcript:
         fields = {"model": model, "language": language, "response_format": "verbose_json"}
-        request = self.with_arguments(fields | {"timestamp_granularities[]": "segment"})
+        request = self.with_arguments(fields | {"timestamp_granularities[]": ["segment", "word"]})
         if request["response_format"] != "verbose_json":
             del request["timestamp_granularities[]"]
         reply = self.json(self.submit("audio/transcriptions", data=request, files={"file": sound.upload("sound")}))
         parts = reply.get("segments") or [{"text": reply.get("text") or "", "start": 0, "end": 0}]
         spoken = [part for part in parts if (part.get("no_speech_prob") or 0) < NO_SPEECH]
-        return Transcript(
-            tuple(Segment(part["text"], part["start"], part["end"]) for part in spoken), reply.get("language")
-        )
+        timed = reply.get("words") or [word for part in spoken for word in part.get("words") or ()]
+        words = [Word(word["word"], word["start"], word["end"]) for word in timed]
+        segments = [Segment(part["text"], part["start"], part["end"]) for part in spoken]
+        return Transcript(tuple(as_words(segments, words)), reply.get("language"), early=WHISPER_EARLY)
 
 
 def _part(file: Attachment) -> dict[str, Any]:

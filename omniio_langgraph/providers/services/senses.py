@@ -14,9 +14,7 @@ from omniio_langgraph.execution.job import Result
 from omniio_langgraph.media.audio.io import write_audio
 from omniio_langgraph.media.audio.languages import language_code
 from omniio_langgraph.media.audio.mixing import SILENCE_LUFS, loudness
-from omniio_langgraph.media.audio.sentences import sentences
 from omniio_langgraph.media.audio.transcript import Segment, Transcript
-from omniio_langgraph.media.content.notes import Word
 from omniio_langgraph.media.formats.pdfs import open_pdf
 from omniio_langgraph.media.image.pictures import flatten, picture_bytes
 from omniio_langgraph.providers.perception.host_senses import LONGEST_SIDE, MOST_PICTURES, RATE, pieces_of
@@ -88,13 +86,18 @@ class _Ears:
                 with tempfile.TemporaryDirectory() as folder, _or_next_provider():
                     sound = Attachment(write_audio(Path(folder, "piece.wav"), piece, RATE).read_bytes(), "audio/wav")
                     replies.append(self.service.transcript(sound, self.label, asked))
-                parts += [_later(part, start, seconds) for part in replies[-1].segments if part.text.strip()]
+                parts += [
+                    replace(part, text=part.text.strip(), end=part.end or seconds).later(start)
+                    for part in replies[-1].segments
+                    if part.text.strip()
+                ]
             start += seconds
         spoken = next((reply.language for reply in replies if reply.language), None)
         with suppress(MediaError):  # services say "english", "eng" or "en-US"
             spoken = spoken and language_code(spoken)
         sounds = ", ".join(dict.fromkeys(reply.description for reply in replies if reply.description))
-        return Transcript(sentences(parts), (asked or spoken) if parts else None, sounds)
+        early = max((reply.early for reply in replies), default=0)
+        return Transcript(tuple(parts), (asked or spoken) if parts else None, sounds, early)
 
 
 def attached(picture: Image, longest: int = LONGEST_SIDE) -> Attachment:
@@ -102,9 +105,3 @@ def attached(picture: Image, longest: int = LONGEST_SIDE) -> Attachment:
     picture = flatten(picture).copy()
     picture.thumbnail((longest, longest))
     return Attachment(picture_bytes(picture), "image/jpeg")
-
-
-def _later(part: Segment, by: float, seconds: float) -> Segment:
-    """A part of a piece of this length, at its time in the file. One with no times takes up the whole piece."""
-    words = tuple(Word(text, start + by, end + by) for text, start, end in part.words)
-    return Segment(part.text.strip(), part.start + by, (part.end or seconds) + by, part.speaker, words)
