@@ -52,16 +52,7 @@ def _findings(task: AtomicTask, state: GraphState, assets: Sequence[Asset], thre
         elif asset["type"] != "text":
             yield f"Made {name_of(asset)}: {asset['measured']}"
         elif form := FORMS.get(asset["subtype"]):
-            content = form.model_validate_json(thread.read(asset["asset_id"]))
-            yield as_markdown(_with_exact_times(content) if isinstance(content, Notes) else content)
+            yield as_markdown(form.model_validate_json(thread.read(asset["asset_id"])))
         else:
             yield thread.read(asset["asset_id"])
     yield from filter(None, [report["error"] and f"Failed: {report['error']}", *report["notices"]])
-
-
-def _with_exact_times(notes: Notes) -> Notes:
-    """A cut needs both ends of a sentence, and whole seconds would leave half a word."""
-    for passage in notes.passages:
-        if passage.start is not None and passage.end is not None:
-            passage.place = f"{passage.start:.2f}-{passage.end:.2f} s"
-    return notes

@@ -1,5 +1,6 @@
 """What was learnt from one file or page."""
 
+from math import ceil, floor
 from typing import Any, Literal, NamedTuple
 
 from omniio_langgraph.media.content.base import Content
@@ -26,6 +27,17 @@ class Passage(Content):
     box: tuple[float, float, float, float] | None = None  # left, top, right, bottom, as shares of the picture
     speaker: str = ""  # where there are several
     words: list[Word] = []  # of speech, where the transcriber times them
+
+    @property
+    def span(self) -> str:
+        """Its times in tenths of a second, rounded outwards so that a cut at them halves no word."""
+        if self.start is None or self.end is None:
+            return ""
+        return f"{floor(round(self.start * 10, 3)) / 10:.1f}-{ceil(round(self.end * 10, 3)) / 10:.1f} s"
+
+    @property
+    def attributed(self) -> str:
+        return f"{self.speaker}: {self.text}" if self.speaker else self.text
 
 
 class FoundTable(Content):

@@ -139,15 +139,16 @@ def _passage(passage: Passage, level: int) -> list[str]:
 
 
 def _placed(passage: Passage) -> str:
-    return (f"**{escape(passage.place, ' ')}** " if passage.place.strip() else "") + escape(passage.text, " ")
+    return (f"**{escape(passage.place, ' ')}** " if passage.place.strip() else "") + escape(passage.attributed, " ")
 
 
 def _speech(passages: Sequence[Passage]) -> Iterator[str]:
     numbers, letters, end = [0], 0, passages[0].start or 0.0
-    for passage in passages:
+    for before, passage in zip([passages[0], *passages], passages, strict=False):
         fresh = letters > PARAGRAPH_LETTERS or (passage.start or 0) - end > PAUSE_SECONDS
+        fresh = fresh or passage.speaker != before.speaker
         numbers.append(numbers[-1] + fresh)
         letters, end = (0 if fresh else letters) + len(passage.text), passage.end or passage.start or 0
     for _, group in groupby(zip(numbers[1:], passages, strict=True), key=lambda pair: pair[0]):
         said = [passage for _, passage in group]
-        yield _placed(Passage(text=" ".join(passage.text.strip() for passage in said), place=said[0].place))
+        yield _placed(said[0].model_copy(update={"text": " ".join(passage.text.strip() for passage in said)}))

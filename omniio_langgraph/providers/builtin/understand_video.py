@@ -45,7 +45,7 @@ def run(job: Job, senses: Senses) -> str:
         return notes.model_dump_json(exclude_defaults=True)
     if start or end:
         notes.caveats.append(f"Only {clock(span.start)} to {clock(span.end)} was watched.")
-    if detail != "speech":
+    if detail not in ("speech", "words"):
         _watch(job, senses, item, span, notes)
     if measured["sound"]:
         listening = copy(job)  # it shares the job's notices
@@ -54,6 +54,7 @@ def run(job: Job, senses: Senses) -> str:
         notes.summary = f"{summary.removesuffix('sound.')}{heard.summary}."
         notes.facts |= heard.facts
         notes.passages += heard.passages
+        notes.tables += heard.tables
         notes.caveats += heard.caveats
     else:
         notes.caveats.append("The video has no sound track, so there is no transcript.")

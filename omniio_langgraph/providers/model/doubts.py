@@ -43,7 +43,10 @@ def told(spec: WriteSpec) -> str:
         is_ours = role == "ai" or (role == "tool" and flagged_in([text]))
         (ours if is_ours else given).append(text.partition(NOTES_FOLLOW)[0] if is_ours else text)
     for source in spec.sources:
-        texts = [source.text or as_markdown(shown_notes(source.notes, spec.job.prompt)), source.notes.source]
+        # A transcript's times in seconds would pass for support of almost any figure.
+        untimed = [passage.model_copy(update={"end": None}) for passage in source.notes.passages]
+        notes = shown_notes(source.notes.model_copy(update={"passages": untimed}), spec.job.prompt)
+        texts = [source.text or as_markdown(notes), source.notes.source]
         texts += [line for table in source.notes.tables for line in table_sums(table)]
         (ours if source.kind == "text" and not source.notes.source else given).extend(texts)
     return "\n".join([*given, _without("\n".join(ours), brief.doubts)]).casefold()

@@ -9,7 +9,7 @@ from omniio_langgraph.media.audio.languages import language_code, language_name
 from omniio_langgraph.media.audio.survey import Survey, survey
 from omniio_langgraph.media.audio.tracks import tracks_left_out
 from omniio_langgraph.media.audio.transcript import Segment, Transcript, clock
-from omniio_langgraph.media.content.notes import Notes, Passage
+from omniio_langgraph.media.content.notes import FoundTable, Notes, Passage
 from omniio_langgraph.providers.perception.senses import Senses
 from omniio_langgraph.providers.perception.speech import transcript_of
 from omniio_langgraph.providers.shared.sound_files import SOUND_KIND
@@ -21,7 +21,7 @@ def hear(job: Job, senses: Senses, recording: Input, start: float = 0, end: floa
     path, language = recording.path, language_code(job.params["language"]) if job.params.get("language") else None
     measured, notes, heard = survey(path, start, end, job.progress), Notes(), None
     detail = job.params.get("detail") or "full"
-    wanted = detail == "full" or (detail == "brief" and (senses.has_host or job.params.get("question")))
+    wanted = detail in ("full", "words") or (detail == "brief" and (senses.has_host or job.params.get("question")))
     for left_out in tracks_left_out(path, name_of(recording.asset)):
         notes.caveats.append(left_out)
         job.notice(left_out)
@@ -50,7 +50,23 @@ def hear(job: Job, senses: Senses, recording: Input, start: float = 0, end: floa
     if heard:
         notes.passages = list(map(_passage, heard.segments))
         notes.passages += [Passage(text=heard.description, kind="answer", place="sound")] if heard.description else []
+    if heard and heard.segments and detail == "words":
+        _list_words(job, notes)
     return notes
+
+
+def _list_words(job: Job, notes: Notes) -> None:
+    """Only when asked, since a passage's own `words` are kept from whoever reads the notes."""
+    rows = [
+        [word.text, f"{word.start:.2f}", f"{word.end:.2f}", *filter(None, [said.speaker])]
+        for said in notes.passages
+        for word in said.words
+    ]
+    if rows:
+        header = ["Word", "Start (s)", "End (s)", "Speaker"][: len(rows[0])]
+        notes.tables.append(FoundTable(title="Words", header=header, rows=rows))
+    else:
+        job.shortfall("The transcriber times only sentences, so there are no times for words.")
 
 
 def _passage(said: Segment) -> Passage:

@@ -19,7 +19,7 @@ _ASKS_NO_MORE = frozenset(
 
 
 def transcript(notes: Notes) -> str:
-    return "\n".join(f"- {one.place} {escape(one.text, ' ')}" for one in notes.passages if one.kind == "speech")
+    return "\n".join(f"- {one.place} {escape(one.attributed, ' ')}" for one in notes.passages if one.kind == "speech")
 
 
 def transcript_alone(spec: WriteSpec) -> str:

@@ -83,7 +83,10 @@ def _content(notes: Notes, most: int) -> Json:
 
 
 def _transcript(notes: Notes) -> str:
-    return "\n".join(f"[{_clock([passage.start or 0])}] {passage.text}" for passage in _of_kind(notes, "speech"))
+    return "\n".join(
+        " ".join(filter(None, [f"[{_clock([said.start or 0])}]", said.span and f"({said.span})", said.attributed]))
+        for said in _of_kind(notes, "speech")
+    )
 
 
 def _span(passage: Passage) -> str:
