@@ -11,7 +11,7 @@ from omniio_langgraph.media.formats.measure import describe
 from omniio_langgraph.media.formats.modality import Modality
 from omniio_langgraph.planning.plan import Plan
 from omniio_langgraph.planning.situation import EarlierTurn, Source
-from omniio_langgraph.registry.asset import UPLOAD, Asset, companion_ids, former_id, name_of
+from omniio_langgraph.registry.asset import UPLOAD, Asset, companion_ids, former_id, name_of, words_name
 from omniio_langgraph.registry.thread import Thread
 from omniio_langgraph.registry.turns import stored_turns
 
@@ -21,6 +21,7 @@ def sources_of(assets: Mapping[str, Asset], refused: Mapping[str, str], kept: Ma
     kept_as = {asset["asset_id"]: name for name, asset in kept.items()}
     assets = {asset["asset_id"]: asset for asset in kept.values()} | dict(assets)
     companions = {name for asset in assets.values() for name in companion_ids(asset)}
+    words = {name_of(asset): asset_id for asset_id, asset in assets.items() if asset["subtype"] == "words"}
     sources = {
         asset_id: Source(
             asset_id,
@@ -37,6 +38,7 @@ def sources_of(assets: Mapping[str, Asset], refused: Mapping[str, str], kept: Ma
             format=asset["measured"].get("format", ""),
             is_template=asset["provider"] == UPLOAD and bool(asset["measured"].get("template")),
             is_long_csv=_is_long_csv(asset["measured"]),
+            words=words.get(words_name(asset["sha256"]), ""),
         )
         for asset_id, asset in assets.items()
     }

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from omniio_langgraph.errors import Declined
 from omniio_langgraph.execution.job import Job
 from omniio_langgraph.media.content import Content, Copy
 from omniio_langgraph.media.content.plain_page import as_page
@@ -13,6 +14,7 @@ from omniio_langgraph.offline.writer.chart import write_chart
 from omniio_langgraph.offline.writer.checks import refuse_absent_subject, shortfalls
 from omniio_langgraph.offline.writer.copy import write_copy
 from omniio_langgraph.offline.writer.deck import write_deck
+from omniio_langgraph.offline.writer.dialogue import write_dialogue
 from omniio_langgraph.offline.writer.document import write_document
 from omniio_langgraph.offline.writer.material import Material
 from omniio_langgraph.offline.writer.post import write_post, write_script
@@ -28,6 +30,7 @@ WRITERS: dict[str, Callable[[Material], Content | str]] = {
     "chart": write_chart,
     "copy": write_copy,
     "deck": write_deck,
+    "dialogue": write_dialogue,
     "document": write_document,
     "post": write_post,
     "script": write_script,
@@ -38,6 +41,8 @@ WRITERS: dict[str, Callable[[Material], Content | str]] = {
 
 def run(job: Job, catalogue: Catalogue) -> str:
     spec = write_spec_of(job)
+    if spec.form == "highlights":
+        raise Declined("Choosing the best moments needs a model (--model). Or give their times as `content`.")
     is_design = spec.is_poster or spec.form == "page"  # of which it can give only the words
     material = Material(replace(spec, form="copy", kind=None, count=None) if is_design else spec, catalogue)
     for file in inputs_of(job, "document"):  # only a long CSV comes unread

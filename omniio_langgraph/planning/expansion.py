@@ -176,6 +176,8 @@ class _Expansion:
             results += [self.builder.add(copy, own, guides, roles)] if is_atomic else self._recipe(copy, own, guides)
             if is_atomic and in_plan and self.situation.host_sees:
                 self.builder.add_review(copy, own, results[-1])
+            for extra, when in skill.output.delivers.items() if is_atomic and skill.output else ():
+                results += narrow(results[-1:], extra) if holds(when, recipe_values(copy, own, self.situation)) else []
         self._results[task.id] = results = list(dict.fromkeys(results))
         if in_plan and skill.level != "scenario":
             self.unfolded.append(task.model_copy(update={"inputs": list(self._grouped(inputs))}))
@@ -236,7 +238,9 @@ class _Expansion:
             return [None]
         if selection(step.repeat):
             return self._step_input(str(step.repeat), task, inputs, values)
-        over = substitute(step.repeat, values)
+        # Finished content says for itself how many it holds.
+        over = len(held) if (held := task.params.get("content", {}).get(str(step.repeat)[1:])) else None
+        over = over or substitute(step.repeat, values)
         return over if isinstance(over, list) else list(range(min(_whole_number(over), self._expansions_left + 1)))
 
     def _taken_by_step(self, text: str, task: Task, inputs: list[Ref], values: dict[str, Any]) -> list[Ref]:

@@ -1,13 +1,14 @@
 """Building the task graph: merging identical tasks, and adding the reading and writing that they imply."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import Any
 
 from omniio_langgraph.errors import PlanError
 from omniio_langgraph.media.content import FORMS
 from omniio_langgraph.planning.plan import Task, too_many
-from omniio_langgraph.planning.references import Ref
+from omniio_langgraph.planning.references import Ref, narrow
 from omniio_langgraph.planning.situation import Situation
 from omniio_langgraph.planning.skills.readers import READERS
 from omniio_langgraph.planning.skills.recipe import holds, substitute
@@ -15,6 +16,7 @@ from omniio_langgraph.planning.task_graph import AtomicTask
 from omniio_langgraph.planning.templates import with_implied_template
 
 _PICTURE_LED = ("copy", "storyboard", "post")  # a photo is shown in these, so nobody needs its lettering read
+_SUBTITLES = ("srt", "vtt", "ass", "ssa")
 _WITH_SOURCES = ("chart", "deck", "document", "workbook")
 
 
@@ -24,6 +26,7 @@ def recipe_values(task: Task, inputs: Sequence[Ref], situation: Situation) -> di
         **situation.catalogue[task.skill].defaults,
         **task.params,
         **{f"has.{ref.type}": True for ref in inputs},
+        "has.subtitles": any(_is_subtitles(ref, situation) for ref in inputs),
         **{f"content.{name}": True for name in task.params.get("content") or ()},
         **{f"served.{name}": True for name in situation.served},
         "inputs": bool(inputs),
@@ -31,6 +34,17 @@ def recipe_values(task: Task, inputs: Sequence[Ref], situation: Situation) -> di
         "prompt": task.prompt,
         "take": task.take,
     }
+
+
+def _is_subtitles(ref: Ref, situation: Situation) -> bool:
+    return ref.subtype == "subtitles" or (not ref.is_task and situation.sources[ref.source].format in _SUBTITLES)
+
+
+def _extras_of(inputs: Sequence[Ref], names: Sequence[str]) -> Iterator[Ref]:
+    """Those that are not inputs already. The extra of one of several results has its number."""
+    for ref in (ref for ref in inputs if not ref.pick or ref.pick.isdecimal()):
+        for name in (name for name in names if name in ref.extras):
+            yield from (extra for extra in narrow([ref], f"{name}.{ref.pick}".rstrip(".")) if extra not in inputs)
 
 
 class GraphBuilder:
@@ -52,7 +66,7 @@ class GraphBuilder:
             inputs = self._with_writer(task, inputs, guides)
         elif skill.content and "document" in skill.inputs:  # what was written may name its writer's files as sources
             inputs = list(dict.fromkeys([*inputs, *(one for ref in inputs for one in self._read.get(ref.source, ()))]))
-        inputs = [*inputs, *roles]
+        inputs = [*inputs, *_extras_of(inputs, skill.with_extras), *self._notes_for(task, inputs), *roles]
         edges = [ref.edge for ref in inputs]
         change = task.change if skill.name in self._situation.writers and "content" not in task.params else ""
         key = json.dumps([skill.name, task.prompt, skill.deciding(task.params), task.take, edges, change])
@@ -142,6 +156,33 @@ class GraphBuilder:
                 name = f"{task.id}.read" if number == 1 else f"{task.id}.read.{number}"
                 texts.append(self.add(Task.model_construct(id=name, skill=reader.name, params=params), [ref]))
         return list(dict.fromkeys(texts))
+
+    def _notes_for(self, task: Task, inputs: Sequence[Ref]) -> Iterator[Ref]:
+        """Those that its skill's rules call for. Notes that the thread has are asked for as before, and so reused."""
+        skill, values = self._catalogue[task.skill], recipe_values(task, inputs, self._situation)
+        rules = {rule.of: rule for rule in skill.notes if holds(rule.when, values)}
+        for number, ref in enumerate(inputs, 1):
+            if not (rule := rules.get(ref.type)) or any(self._is_about(one, ref) for one in inputs):
+                continue
+            if not ref.is_task and (left := self._situation.sources[ref.source].words):
+                yield Ref.to(self._situation.sources[left])
+                continue
+            reader = self._catalogue[READERS[ref.type]]
+            earlier = chain(self.by_id.values(), (one for turn in self._situation.history for one in turn.tasks))
+            alike = (one for one in earlier if one["skill"] == reader.name and one["inputs"] == [ref.edge])
+            taken = next((one for one in alike if holds(rule.enough, reader.defaults | one["params"])), None)
+            name = f"{task.id}.read" if number == 1 else f"{task.id}.read.{number}"
+            prompt, params = (taken["prompt"], taken["params"]) if taken else ("", rule.params)
+            yield self.add(Task.model_construct(id=name, skill=reader.name, prompt=prompt, params=params), [ref])
+
+    def _is_about(self, notes: Ref, ref: Ref) -> bool:
+        if notes.subtype == "notes" and not notes.is_task:
+            return any(
+                notes.source in turn.made.get(one["id"], ()) and one["inputs"] == [ref.edge]
+                for turn in self._situation.history
+                for one in turn.tasks
+            )
+        return self._subject(notes) == (ref.source, ref.pick) or (notes.source, notes.pick) == (ref.source, "words")
 
     def _is_dispensable(self, ref: Ref, writer: Task) -> bool:
         """Notes, unless they are of a picture that content would name by its place among the others."""

@@ -30,6 +30,7 @@ class Source:
     format: str = ""
     is_template: bool = False  # an uploaded DOCX or PPTX that holds a design and next to no words
     is_long_csv: bool = False
+    words: str = ""  # the id of its notes, where the edit that made it left some
 
 
 @dataclass(frozen=True)

@@ -47,3 +47,8 @@ def former_id(asset: Asset) -> str:
 def companion_ids(asset: Asset) -> list[str]:
     """The assets that this one is incomplete without, such as an OBJ's materials and textures."""
     return list(asset["sources"] if asset["provider"] == UPLOAD else asset["params"].get("companions", []))
+
+
+def words_name(sha256: str) -> str:
+    """Of the extra in which an edit leaves the words of the recording that it made."""
+    return f"words-{sha256[:24]}.json"

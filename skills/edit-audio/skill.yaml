@@ -1,12 +1,19 @@
 level: atomic
 inputs: [audio, video, text]
 needs: [audio, video]
-output: {type: audio, subtype: edit, extras: {transcript: document}}
+output: {type: audio, subtype: edit, extras: {transcript: document, words: text}}
+notes:
+  - {of: audio, when: &by_words remove_words or keep_words or tighten, enough: not start and not end and detail == full}
+  - {of: video, when: *by_words, params: {detail: speech}, enough: not start and not end and detail != facts and detail != brief}
 params:
   start: {type: number, description: "Keep from this second of each input; a negative one counts from the end."}
   end: {type: number, description: "Keep up to this second of each input; a negative one counts from the end."}
   part: {type: string, example: 2/3, description: 'Keep one of several equal parts: "2/3" is the middle third.'}
   trim_silence: {type: boolean, default: false, description: "Drop the silence at both ends. Pauses within it stay."}
+  keep_words: {type: list, phrases: true, description: "Quotations from the speech to keep, in playing order."}
+  remove_words: {type: list, phrases: true, description: 'Quotations to cut out. "first words … last words" is all between. Of one that is said twice, "words @1:23" is the nearest, and "words @all" each.'}
+  tighten: {type: boolean, default: false, description: "Shorten long pauses, and drop fillers such as um."}
+  denoise: {type: boolean, default: false, description: "Reduce steady background noise."}
   speed: {type: number, min: 0.25, max: 4, default: 1, description: "Times as fast, at the same pitch."}
   combine: {type: string, choices: [join, mix, bookend], description: "join: one after another. mix: together, with music under any voice. bookend: music before and after a voice. Unset, each input is edited apart."}
   crossfade: {type: number, min: 0, max: 30, default: 0, description: "Seconds by which joined sounds overlap."}

@@ -1,11 +1,22 @@
 level: atomic
-inputs: [video, audio]
+inputs: [video, audio, document, text]
 needs: [video]
 review: aspect_ratio or width and height
 output:
   type: video
   subtype: clip
   varies: {format: {gif: image, png: image, jpg: image, mp3: audio, wav: audio, m4a: audio, flac: audio}}
+  extras: {subtitles: document, words: text}
+  delivers: {subtitles: subtitles == srt or subtitles == both}
+notes:
+  - of: video
+    when: >-
+      remove_words or keep_words or tighten or subtitles != none and not has.subtitles
+      or subtitles != none and subtitle_style == words
+    params: {detail: speech}
+    enough: not start and not end and detail != facts and detail != brief
+  - {of: audio, when: subtitles != none and not has.subtitles and sound != keep and sound != mute, enough: not start and not end and detail == full}
+  - {of: document}
 params:
   start: {type: number, description: "Keep from this second; a negative one counts from the end."}
   end: {type: number, description: "Keep up to this second; a negative one counts from the end."}
@@ -13,14 +24,32 @@ params:
   duration_seconds: {type: number, min: 0.1, max: 21600, description: "Exact length of the result, from `start`."}
   keep: {type: list, example: '["5-12.5"]', description: 'Stretches to keep, in playing order, such as ["0:05-0:12", "30-41.5"].'}
   remove: {type: list, example: '["30-41"]', description: "Stretches to cut out, written like `keep`."}
+  keep_words: {type: list, phrases: true, example: '["first words … last words"]', description: "Quotations from the speech to keep, in playing order."}
+  remove_words: {type: list, phrases: true, description: 'Quotations to cut out. "first words … last words" is all between. Of one that is said twice, "words @1:23" is the nearest, and "words @all" each.'}
+  tighten: {type: boolean, default: false, description: "Shorten long pauses, and drop fillers such as um."}
+  denoise: {type: boolean, default: false, description: "Reduce steady background noise."}
+  normalise: {type: boolean, default: false, description: "Bring the sound to -14 LUFS, as platforms play it."}
+  subtitles:
+    type: string
+    choices: [none, burnt, srt, both]
+    default: none
+    description: "Burnt into the picture, or a file beside it. The words are those of a subtitle file or script among the inputs, or else those heard."
+  subtitle_style: {type: string, choices: [lines, words], default: lines, description: "words lights each word as it is said."}
+  subtitle_formats: {type: list, choices: [srt, vtt], description: "Of the subtitle files. Unset, SRT."}
+  subtitle_position: {type: string, choices: [auto, top, middle, bottom], default: auto, description: "auto is low, or high where that would cover a face."}
+  spellings: {type: object, example: '{"heard": "right"}', description: "Misheard words, put right in the subtitles."}
+  headline: {type: string, description: "A hook title over the start."}
+  headline_seconds: {type: number, min: 0.5, max: 21600, description: "Unset, until it has been read, or throughout where it covers no picture."}
+  style: {type: string, description: "The look of subtitles and the headline, in the user's words."}
   speed: {type: number, min: 0.1, max: 100, default: 1, description: "2 is twice as fast. The pitch is kept."}
   aspect_ratio: {type: ratio, description: "Reframe to this shape; 9:16 is vertical."}
   fit:
     type: string
     choices: [crop, blur, pad]
-    description: "crop follows the subject, and is usual; blur and pad keep the whole picture, on a blurred or black ground."
+    description: "Unset, a crop follows a face or subject, and slides, screens and groups are shown whole. crop always crops; blur and pad never do."
   width: {type: integer, min: 16, max: 8192, description: "In pixels."}
   height: {type: integer, min: 16, max: 8192, description: "In pixels."}
+  resolution: {type: integer, min: 144, max: 2160, description: "Pixels on the shorter side."}
   rotate: {type: integer, choices: [0, 90, 180, 270], default: 0, description: "Degrees clockwise."}
   sound:
     type: string
@@ -33,4 +62,4 @@ params:
     description: "png and jpg take still frames out; mp3, wav, m4a and flac take the sound out."
   count: {type: integer, min: 1, max: 100, description: "For png or jpg: how many frames, evenly spaced."}
   times: {type: list, example: "[2.5]", description: 'For png or jpg: the moments to take, such as [2.5, "1:12"].'}
-  brand: {type: brand, description: "Its logo is set in a corner."}
+  brand: {type: brand, description: "Its logo is set in a corner, and its colours and fonts serve the words."}

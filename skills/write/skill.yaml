@@ -7,7 +7,7 @@ output:
 params:
   form:
     type: string
-    choices: [answer, post, script, copy, cards, storyboard, deck, document, workbook, chart, page]
+    choices: [answer, post, script, copy, cards, storyboard, deck, document, workbook, chart, page, dialogue, highlights]
     default: answer
     description: "answer, post and script are text for the reply; the rest are content for an assembling skill."
   count:
@@ -25,7 +25,7 @@ params:
   audience: {type: string, description: "Who it is for, such as children."}
   aspect_ratio: {type: ratio, hint: true, description: "The shape of the cards, slides or scenes, for a model that designs them."}
   style: {type: string, hint: true, description: "The user's words on the look, for a model that designs."}
-  duration_seconds: {type: number, min: 0.1, max: 21600, description: "The length of a storyboard or script."}
+  duration_seconds: {type: number, min: 0.1, max: 21600, description: "The length of a storyboard, script or dialogue."}
   narrated: {type: boolean, default: false, description: "Whether a storyboard has words to be spoken."}
   required: {type: boolean, description: "Fail if the inputs hold no answer, since files are to be made from it."}
   pages: {type: integer, min: 1, max: 500, description: "How many pages a document should fill."}

@@ -32,6 +32,7 @@ class Speech:
     end: float
     words: tuple[Word, ...] = ()  # where their times are known
     speaker: str = ""
+    lingers: bool = True  # on screen after its end. A subtitle file has allowed for that already
 
     @property
     def timed(self) -> tuple[Word, ...]:

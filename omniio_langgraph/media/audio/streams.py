@@ -8,7 +8,7 @@ import av
 import numpy as np
 
 from omniio_langgraph.media.audio.io import BLOCK_SECONDS, RATE, Samples, frame_of, in_blocks, samples_of
-from omniio_langgraph.media.audio.mixing import duck, fit, gated_loudness, join, limit, step_powers
+from omniio_langgraph.media.audio.mixing import SILENCE_LUFS, duck, fit, gain, gated_loudness, join, limit, step_powers
 
 SILENCE_UNDER_PEAK = -35  # decibels; the soft end of a word is louder
 
@@ -19,6 +19,18 @@ def level_of(blocks: Blocks, rate: int) -> tuple[int, float]:
     """The number of samples, and their loudness."""
     measured = [(len(block), step_powers(block, rate)) for block in in_blocks(blocks, BLOCK_SECONDS * rate)]
     return sum(size for size, _ in measured), gated_loudness(np.concatenate([[], *(powers for _, powers in measured)]))
+
+
+def gain_for(lufs: float, play: Callable[[], Blocks], rate: int) -> float | None:
+    """The decibels that bring a sound to this loudness once it is limited. None for silence."""
+    if (level := level_of(play(), rate)[1]) <= SILENCE_LUFS:
+        return None
+    # The limiter takes back some of a large gain, so the gain is corrected by what it took.
+    return 2 * lufs - level - level_of(limited(louder(play(), lufs - level), rate), rate)[1]
+
+
+def louder(blocks: Blocks, decibels: float) -> Iterator[Samples]:
+    return (gain(block, decibels) for block in blocks)
 
 
 def sounding(blocks: Blocks, rate: int) -> tuple[float, float] | None:

@@ -7,6 +7,7 @@ from omniio_langgraph.media.content.copy import Copy
 from omniio_langgraph.media.content.deck import Deck
 from omniio_langgraph.media.content.dialogue import Dialogue
 from omniio_langgraph.media.content.document import Document
+from omniio_langgraph.media.content.highlights import Highlights
 from omniio_langgraph.media.content.notes import Notes
 from omniio_langgraph.media.content.page import Page
 from omniio_langgraph.media.content.review import Review
@@ -24,6 +25,7 @@ __all__ = [
     "Deck",
     "Dialogue",
     "Document",
+    "Highlights",
     "Notes",
     "Page",
     "Review",
@@ -39,10 +41,12 @@ FORMS: dict[str, type[Content]] = {
     "deck": Deck,
     "dialogue": Dialogue,
     "document": Document,
+    "highlights": Highlights,
     "notes": Notes,
     "page": Page,
     "review": Review,
     "shapes": Shapes,
     "storyboard": Storyboard,
+    "words": Notes,  # of an edit's result
     "workbook": Workbook,
 }

@@ -12,6 +12,7 @@ from omniio_langgraph.media.content.deck import Deck, Slide
 from omniio_langgraph.media.content.dialogue import Dialogue
 from omniio_langgraph.media.content.document import Block, Document
 from omniio_langgraph.media.content.markup import charts_in, visible_text
+from omniio_langgraph.media.content.highlights import Highlights
 from omniio_langgraph.media.content.notes import FoundTable, Notes, Passage
 from omniio_langgraph.media.content.page import Page
 from omniio_langgraph.media.content.review import Review
@@ -23,7 +24,6 @@ C = TypeVar("C", bound=Content)
 _PASSAGE_LABELS = {
     "caption": "Shows",
     "answer": "Answer",
-    "speech": "Said",
     "lettering": "Lettering",
     "comment": "Comment",
     "notes": "Speaker notes",
@@ -126,6 +126,9 @@ def _passage(passage: Passage) -> Parts:
         yield f"````\n{passage.text}\n````"
     elif passage.kind == "heading":
         yield _heading(3, passage.text)
+    elif passage.kind == "speech":
+        said = f"{passage.speaker} said" if passage.speaker else "Said"
+        yield _labelled(f"{said} ({passage.span})" if passage.span else said, passage.text)
     else:
         yield _labelled(_PASSAGE_LABELS.get(passage.kind, ""), passage.text)
 
@@ -195,6 +198,11 @@ def _storyboard(storyboard: Storyboard) -> Parts:
 def _dialogue(dialogue: Dialogue) -> Parts:
     yield _heading(1, dialogue.title)
     yield from (_labelled(line.speaker, line.text) for line in dialogue.lines)
+
+
+@_parts.register
+def _highlights(highlights: Highlights) -> Parts:
+    yield bullets(clip.headline for clip in highlights.clips)
 
 
 @_parts.register

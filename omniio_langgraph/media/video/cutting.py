@@ -1,42 +1,32 @@
-"""Stretches of clips, joined, retimed and reframed. Picture and sound both follow the same timestamps."""
+"""Stretches of clips, joined, retimed and reframed. The picture follows the same timestamps as the sound."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 from itertools import accumulate, groupby
 from pathlib import Path
 
 import cv2
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
+from omniio_langgraph.media.audio.splicing import Piece
 from omniio_langgraph.media.image.subject import Box
 from omniio_langgraph.media.video.camera import Rect
 from omniio_langgraph.media.video.canvas import contained
 from omniio_langgraph.media.video.footage import covering, cropped
 from omniio_langgraph.media.video.frames import Clip
-from omniio_langgraph.media.video.layers import Layer, paste
-from omniio_langgraph.media.video.material import subjects_at
+from omniio_langgraph.media.video.layers import paste
 from omniio_langgraph.media.video.planes import Planes, Size, even, resized, solid
-from omniio_langgraph.media.video.soundtrack import Sound
+from omniio_langgraph.media.video.reframing import View, view_at
 
 SAME_SHAPE = 0.03  # ratios this close are cropped about the centre, which loses a sliver
-LOOK_EVERY = 0.5  # seconds between looks for the subject
-MOST_LOOKS = 240  # in one stretch; a long clip is looked at less often
-STEADY = 0.08  # the share of the frame by which a subject may wander before the crop follows it
 _CENTRE: Box = (0.5, 0.5, 0.5, 0.5)
 
 
-@dataclass(frozen=True)
-class Piece:
-    path: Path
-    start: float
-    end: float
-    sound: bool
-
-    @property
-    def seconds(self) -> float:
-        return self.end - self.start
+def is_same_shape(one: Size, other: Size) -> bool:
+    return abs(one[0] / one[1] * other[1] / other[0] - 1) <= SAME_SHAPE
 
 
 @dataclass(frozen=True)
@@ -44,76 +34,59 @@ class Cut:
     pieces: Sequence[Piece]
     size: Size
     speed: float = 1.0
-    fit: str = "crop"  # or "blur" or "pad", which keep the whole picture
+    fit: str = "auto"  # `crop`; `blur` or `pad`, which keep the whole picture; or `auto`, which chooses for each shot
     turns: int = 0  # clockwise quarter turns; `size` is the size before them
-    logo: Layer | None = None
+    views: Mapping[Path, Sequence[View]] = field(default_factory=dict)  # of each clip that may be cropped
+    ground: str = "#000000"  # round a slide
 
     @property
     def seconds(self) -> float:
         return sum(piece.seconds for piece in self.pieces) / self.speed
 
+    @property
+    def upright_size(self) -> Size:
+        return (self.size[1], self.size[0]) if self.turns % 2 else self.size
+
     def frames(self, times: Iterable[float]) -> Iterator[Planes]:
-        """What the cut shows at each of these rising times."""
-        starts = self._starts()
-        for number, within in groupby(times, lambda time: max(0, int(np.searchsorted(starts, time + 1e-6)) - 1)):
-            piece = self.pieces[number]
-            with closing(Clip(piece.path)) as clip:
-                framed = self._framer(clip, piece)
-                for time in within:
-                    frame = framed(min(piece.end, piece.start + (time - starts[number]) * self.speed))
-                    frame = Planes(*(np.rot90(plane, -self.turns) for plane in frame))
-                    if self.logo:
-                        self.logo.draw(frame := frame.copy(), time)
-                    yield frame
+        """What the cut shows at each of these rising times. Copy a frame before drawing on it."""
+        for path, moments in groupby(map(self._source_of, times), lambda moment: moment[0]):
+            with closing(Clip(path)) as clip:
+                for _, time in moments:
+                    frame = self._framed(clip, time)
+                    yield Planes(*(np.rot90(plane, -self.turns) for plane in frame)) if self.turns else frame
 
-    def sounds(self) -> list[Sound]:
-        placed = zip(self.pieces, self._starts(), strict=True)
-        return [Sound(p.path, at, p.seconds / self.speed, p.start, self.speed) for p, at in placed if p.sound]
+    def is_padded(self, time: float) -> bool:
+        """Whether the whole of a picture of another shape is shown then."""
+        path, time = self._source_of(time)
+        return self._fit_of(path, time) != "crop"
 
+    @cached_property
     def _starts(self) -> list[float]:
         return list(accumulate((piece.seconds / self.speed for piece in self.pieces[:-1]), initial=0.0))
 
-    def _framer(self, clip: Clip, piece: Piece) -> Callable[[float], Planes]:
-        if abs(clip.size[0] / clip.size[1] * self.size[1] / self.size[0] - 1) <= SAME_SHAPE:
-            return lambda time: covering(clip, time, self.size, _CENTRE)
-        if self.fit == "crop":
-            subject_at = follow_subject(piece.path, piece.start, piece.end)
-            return lambda time: covering(clip, time, self.size, subject_at(time))
-        place, black = contained(clip.size, Rect(0, 0, *self.size)), solid("#000000", self.size)
+    def _source_of(self, time: float) -> tuple[Path, float]:
+        number = max(0, bisect_right(self._starts, time + 1e-6) - 1)
+        piece = self.pieces[number]
+        return piece.path, min(piece.end, piece.start + (time - self._starts[number]) * self.speed)
 
-        def whole(time: float) -> Planes:
-            picture = clip.planes(clip.at(time), place.size)
-            ground = black.copy() if self.fit == "pad" else _blurred(picture, self.size)
-            return paste(ground, picture, round(place.left), round(place.top))
+    def _fit_of(self, path: Path, time: float) -> str:
+        if self.fit != "auto" or path not in self.views:
+            return "crop" if self.fit == "auto" else self.fit
+        return {"lettering": "ground", "group": "blur"}.get(view_at(self.views[path], time).shows, "crop")
 
-        return whole
-
-
-def within(pieces: Sequence[Piece], start: float, end: float) -> list[Piece]:
-    """What lies between two times of the joined pieces."""
-    offsets = accumulate((piece.seconds for piece in pieces), initial=0.0)
-    kept = (
-        Piece(p.path, p.start + max(0, start - offset), min(p.end, p.start + end - offset), p.sound)
-        for p, offset in zip(pieces, offsets, strict=False)
-    )
-    return [piece for piece in kept if piece.seconds > 1e-3]
+    def _framed(self, clip: Clip, time: float) -> Planes:
+        if is_same_shape(clip.size, self.size):
+            return covering(clip, time, self.size, _CENTRE)
+        if (fit := self._fit_of(clip.path, time)) == "crop":
+            return covering(clip, time, self.size, view_at(self.views[clip.path], time).subject_at(time))
+        place = contained(clip.size, Rect(0, 0, *self.size))
+        picture = clip.planes(clip.at(time), place.size)
+        colour = self.ground if fit == "ground" else "#000000"
+        ground = _blurred(picture, self.size) if fit == "blur" else _solid(colour, self.size).copy()
+        return paste(ground, picture, round(place.left), round(place.top))
 
 
-def follow_subject(path: Path, start: float, end: float) -> Callable[[float], Box]:
-    """Where the subject is at any time, smoothed as a camera operator would follow it."""
-    times = np.linspace(start, end, min(MOST_LOOKS, round((end - start) / LOOK_EVERY)) + 2)
-    boxes = subjects_at(path, times.tolist())
-    # The median drops a look that was misled, and the blur takes the corners off the path.
-    boxes = np.median(sliding_window_view(np.pad(boxes, ((2, 2), (0, 0)), "edge"), 5, axis=0), axis=2)
-    if np.ptp(boxes[:, :2] + boxes[:, 2:], axis=0).max() / 2 < STEADY:
-        boxes[:] = np.median(boxes, axis=0)
-    track = cv2.GaussianBlur(boxes, (1, 0), 0, sigmaY=1, borderType=cv2.BORDER_REPLICATE)
-
-    def subject_at(time: float) -> Box:
-        left, top, right, bottom = (float(np.interp(time, times, edge)) for edge in track.T)
-        return left, top, right, bottom
-
-    return subject_at
+_solid = lru_cache(maxsize=2)(solid)
 
 
 def _blurred(picture: Planes, size: Size) -> Planes:

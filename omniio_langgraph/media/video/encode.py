@@ -8,6 +8,7 @@ from typing import Any, TypeAlias, cast
 
 import av
 import numpy as np
+from av.container import OutputContainer
 from av.video.reformatter import ColorPrimaries, ColorRange, Colorspace, ColorTrc
 from PIL import Image
 
@@ -45,17 +46,11 @@ def encode_video(
     first = next(pictures, None)
     if first is None:
         raise MediaError(f"{path.name} would have no frames. Ask for a longer video.")
-    picture_codec, options, sound_codec = CODECS[path.suffix]
-    flags = {"fflags": "+bitexact"} | ({"movflags": "+faststart"} if path.suffix != ".webm" else {})
-    with av.open(str(path), "w", options=flags) as media:
+    picture_codec, options, _ = CODECS[path.suffix]
+    with opened_for_writing(path) as media:
         video = cast(av.VideoStream, media.add_stream(picture_codec, rate=fps, options=dict(options)))
         _configure(video.codec_context, first)
-        track = None
-        if sound is not None:
-            track = cast(av.AudioStream, media.add_stream(sound_codec, rate=RATE, layout="stereo"))
-            track.bit_rate = 128_000
-            if sound_codec == "aac":
-                track.codec_context.options = {"aac_coder": "fast"}
+        track = None if sound is None else add_sound_track(media, path)
         blocks = _per_frame([sound] if isinstance(sound, np.ndarray) else sound or (), Fraction(fps))
         for index, planes in enumerate(chain([first], pictures)):
             frame = frame_of(resized(planes, first.size))
@@ -69,18 +64,23 @@ def encode_video(
     return path
 
 
+def opened_for_writing(path: Path) -> OutputContainer:
+    flags = {"fflags": "+bitexact"} | ({"movflags": "+faststart"} if path.suffix != ".webm" else {})
+    return av.open(str(path), "w", options=flags)
+
+
+def add_sound_track(media: OutputContainer, path: Path) -> av.AudioStream:
+    track = cast(av.AudioStream, media.add_stream(codec := CODECS[path.suffix][2], rate=RATE, layout="stereo"))
+    track.bit_rate = 128_000
+    if codec == "aac":
+        track.codec_context.options = {"aac_coder": "fast"}
+    return track
+
+
 def standard_rate(average: float) -> Fraction:
     """A clip's own frame rate if it is a usual one. Any other is the average of a varying rate, and means little."""
     nearest = min(RATES, key=lambda rate: abs(rate - average))
     return nearest if abs(nearest - average) < 0.05 else Fraction(2 * FPS if average > 1.5 * FPS else FPS)
-
-
-def padded(sound: Iterable[Samples], length: int) -> Iterator[Samples]:
-    """Exactly this many samples: cut, or followed by silence."""
-    for block in chain(sound, repeat(np.zeros((RATE, 2), np.float32))):
-        yield block[:length]
-        if (length := length - len(block)) <= 0:
-            return
 
 
 def _per_frame(sound: Iterable[Samples], fps: Fraction) -> Iterator[av.AudioFrame]:

@@ -38,7 +38,7 @@ class Clip:
     def __init__(self, path: Path, *, rough: bool = False) -> None:
         self.path, self.rough = path, rough
         with ExitStack() as resources:
-            self._media = resources.enter_context(_opened(path))
+            self._media = resources.enter_context(opened(path))
             self._start()
             self._resources = resources.pop_all()
 
@@ -159,7 +159,7 @@ class Clip:
         if self._media.duration and self._media.duration > 0:
             return self._media.duration / av.time_base
         # A browser's recording states no length: add up its packets, which needs no decoding.
-        with _opened(self.path) as media:
+        with opened(self.path) as media:
             stamped = (packet for packet in media.demux() if packet.pts is not None and packet.time_base)
             ends = (float(((packet.pts or 0) + (packet.duration or 0)) * packet.time_base) for packet in stamped)
             return max(max(ends, default=0.0) - self.origin, 1 / self.fps)
@@ -172,7 +172,7 @@ def _tone_mapper(thread: int, width: int, height: int, layout: str) -> VideoRefo
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator[InputContainer]:
+def opened(path: Path) -> Iterator[InputContainer]:
     # With no protocols allowed, a playlist that is named like a video opens no other file.
     options = {"protocol_whitelist": "none"}
     lenient: dict[str, Any] = {"metadata_errors": "ignore"} if av.__version__ < "19" else {}  # 19 dropped the argument

@@ -3,16 +3,14 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from itertools import chain, islice
 from pathlib import Path
 
-import av
 import numpy as np
 
-from omniio_langgraph.media.audio.io import RATE, Samples, frame_of, in_blocks, samples_of, stream_audio
+from omniio_langgraph.media.audio.io import RATE, Samples, in_blocks, stream_audio
 from omniio_langgraph.media.audio.mixing import SILENCE_LUFS, STEP_SECONDS, gated_loudness, limit, step_powers
-from omniio_langgraph.media.video.encode import padded
+from omniio_langgraph.media.audio.streams import exactly, retimed
 
 BLOCK = 2 * RATE
 DUCKED = 10 ** (-12 / 20)
@@ -74,9 +72,13 @@ def bed(path: Path, length: float, seconds: float, gain: float, *, repeats: bool
     ]
 
 
-def mixed(sounds: Sequence[Sound], speech: Sequence[tuple[float, float]], seconds: float) -> Iterator[Samples]:
-    """`speech` holds the times during which the music is turned down."""
-    blocks = chain(_summed(sounds, speech, seconds), [np.zeros((_LIMITER_REACH, 2), np.float32)])
+def mixed(
+    sounds: Sequence[Sound], speech: Sequence[tuple[float, float]], seconds: float, over: Iterable[Samples] = ()
+) -> Iterator[Samples]:
+    """`speech` holds the times during which the music is turned down. `over` is sound that plays from the start."""
+    blocks = chain(
+        _summed(sounds, speech, seconds, in_blocks(over, BLOCK)), [np.zeros((_LIMITER_REACH, 2), np.float32)]
+    )
     before, block = np.zeros((_LIMITER_REACH, 2), np.float32), next(blocks)
     for after in blocks:  # the limiter sees past both ends of a block, so that its gain never jumps between two
         yield limit(np.concatenate([before, block, after[:_LIMITER_REACH]]))[_LIMITER_REACH:-_LIMITER_REACH]
@@ -87,35 +89,16 @@ def played(sound: Sound) -> Iterator[Samples]:
     """Exactly the sound's length, at its speed and level."""
     end, length = sound.start + sound.seconds * sound.speed, round(sound.seconds * RATE)
     position = 0
-    for block in padded(retimed(stream_audio(sound.path, start=sound.start, end=end), sound.speed), length):
+    for block in exactly(retimed(stream_audio(sound.path, start=sound.start, end=end), sound.speed), length, 2):
         times = (position + np.arange(len(block))) / RATE
         edges = np.minimum(times / sound.fade_in, (sound.seconds - times) / sound.fade_out).clip(0, 1)
         yield block * (sound.gain * np.sin(edges.astype(np.float32) * (np.pi / 2)))[:, None]
         position += len(block)
 
 
-def retimed(blocks: Iterable[Samples], speed: float) -> Iterator[Samples]:
-    """Faster or slower, at the same pitch."""
-    if speed == 1:
-        yield from blocks
-        return
-    steps = math.ceil(abs(math.log2(speed)))  # one filter halves or doubles at most
-    graph = av.filter.Graph()
-    graph.link_nodes(
-        graph.add_abuffer(format="flt", sample_rate=RATE, layout="stereo", time_base=Fraction(1, RATE)),
-        *(graph.add("atempo", str(speed ** (1 / steps))) for _ in range(steps)),
-        graph.add("abuffersink"),
-    ).configure()
-    for block in chain(blocks, [None]):
-        graph.push(None if block is None else frame_of(block, RATE))
-        try:
-            while isinstance(frame := graph.pull(), av.AudioFrame):
-                yield samples_of(frame)
-        except (av.BlockingIOError, av.EOFError):
-            continue
-
-
-def _summed(sounds: Sequence[Sound], speech: Sequence[tuple[float, float]], seconds: float) -> Iterator[Samples]:
+def _summed(
+    sounds: Sequence[Sound], speech: Sequence[tuple[float, float]], seconds: float, over: Iterator[Samples]
+) -> Iterator[Samples]:
     waiting = sorted(sounds, key=lambda sound: sound.at)
     playing: list[tuple[Sound, Iterator[Samples]]] = []
     times, levels = _ducking(speech)
@@ -125,6 +108,8 @@ def _summed(sounds: Sequence[Sound], speech: Sequence[tuple[float, float]], seco
             lead = np.zeros((max(0, round(sound.at * RATE) - start), 2), np.float32)
             playing.append((sound, in_blocks(chain([lead], played(sound)), BLOCK)))
         total = np.zeros((BLOCK, 2), np.float32)
+        if (made := next(over, None)) is not None:
+            total[: len(made)] = made
         room = np.interp((start + np.arange(BLOCK)) / RATE, times, levels).astype(np.float32)[:, None]
         for entry in list(playing):
             if (block := next(entry[1], None)) is None:

@@ -4,7 +4,7 @@ import html
 import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from unicodedata import east_asian_width
 
@@ -49,16 +49,20 @@ class Cue:
 
 def cues_of(speech: Iterable[Speech], seconds: float, letters: int = LINE_LETTERS, lines: int = 2) -> list[Cue]:
     """A long sentence is divided into cues of at most so many lines of so many letters."""
+    parts = [
+        (words, said)
+        for said in speech
+        for phrase in _phrases(said.timed)
+        for words in _fitting(phrase, letters, lines)
+    ]
+    parts.sort(key=lambda part: part[0][0].start)
     cues = []
-    for said in sorted(speech, key=lambda said: said.start):
-        for phrase in _phrases(said.timed):
-            for words in _fitting(phrase, letters, lines):
-                rows = _divided(words, min(lines, math.ceil(_width(words) / letters)))
-                cues.append(Cue(tuple(map(tuple, rows)), words[0].start, words[-1].end, said.speaker))
-    cues.sort(key=lambda cue: cue.start)
-    dues = [*(cue.start for cue in cues[1:]), seconds]
-    ends = [due if due - cue.end < LINGER + BRIDGED else cue.end + LINGER for cue, due in zip(cues, dues, strict=False)]
-    return [replace(cue, end=end) for cue, end in zip(cues, ends, strict=True) if end > cue.start]
+    for (words, said), due in zip(parts, [*(words[0].start for words, _ in parts[1:]), seconds], strict=False):
+        rows = _divided(words, min(lines, math.ceil(_width(words) / letters)))
+        linger, bridged = (LINGER, BRIDGED) if said.lingers else (0, 0)
+        end = due if due - words[-1].end < linger + bridged else words[-1].end + linger
+        cues.append(Cue(tuple(map(tuple, rows)), words[0].start, min(end, seconds), said.speaker))
+    return [cue for cue in cues if cue.end > cue.start]
 
 
 def as_srt(cues: Sequence[Cue]) -> str:
@@ -79,6 +83,9 @@ def as_vtt(cues: Sequence[Cue]) -> str:
         text = html.escape("\n".join(cue.rows), False)
         blocks.append(f"{_stamp(cue.start, '.')} --> {_stamp(cue.end, '.')}\n{voice}{text}\n\n")
     return "".join(blocks)
+
+
+WRITERS = {"srt": as_srt, "vtt": as_vtt}
 
 
 def _phrases(words: Sequence[Word]) -> Iterator[Sequence[Word]]:

@@ -28,6 +28,12 @@ def declaration_problems(skill: Skill, skills: Mapping[str, Skill]) -> Iterator[
         yield from (f"output.varies: no parameter {name!r}." for name in skill.output.varies.keys() - skill.params)
     if isinstance(skill.review, str):
         yield from (f"review: {problem}" for problem in _step_problems(Step(when=skill.review), skill, skills))
+    delivered = skill.output.delivers if skill.output else {}
+    yield from (
+        f"output.delivers: no extra {name!r}." for name in delivered if skill.output and name not in skill.output.extras
+    )
+    for when in [*delivered.values(), *(rule.when for rule in skill.notes)]:
+        yield from _step_problems(Step(when=when), skill, skills)
     if skill.content:
         for form in set(skill.content.forms) - FORMS.keys():
             yield f"content: unknown form {form!r}. {suggestion(form, FORMS)}"
@@ -81,7 +87,7 @@ def _recipe_problems(skill: Skill, skills: Mapping[str, Skill]) -> Iterator[str]
 
 
 def _step_problems(step: Step, skill: Skill, skills: Mapping[str, Skill]) -> Iterator[str]:
-    known = {*skill.parameters, *_ALWAYS, *(_IN_A_REPEAT if step.repeat is not None else ())}
+    known = {*skill.parameters, *_ALWAYS, "has.subtitles", *(_IN_A_REPEAT if step.repeat is not None else ())}
     try:
         for name in {"content" if name.startswith("content.") else name for name in names_in(step)} - known:
             if name.removeprefix("served.") not in skills or not name.startswith("served."):

@@ -22,6 +22,7 @@ class Param(Section):
     description: str = ""
     example: str = ""  # for the planner's list of skills, where the name alone would leave it guessing
     hint: bool = False  # a change to it alone does not make the result again
+    phrases: bool = False  # of a list: one text is one entry, commas and all
     default: Any = None
     choices: tuple[str | int, ...] = ()
     min: float | None = None
@@ -51,7 +52,8 @@ class Param(Section):
             case "list":
                 if isinstance(value, str):
                     is_json = value.lstrip().startswith("[")
-                    value = _parsed(value) if is_json else [item.strip() for item in value.split(",") if item.strip()]
+                    items = [value] if self.phrases else value.split(",")
+                    value = _parsed(value) if is_json else [item.strip() for item in items if item.strip()]
                 return [self._chosen(item) for item in (value if isinstance(value, list | tuple) else [value])]
             case "object":
                 if not isinstance(value := _parsed(value) if isinstance(value, str) else value, dict):

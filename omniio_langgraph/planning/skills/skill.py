@@ -42,6 +42,16 @@ class Output(Section):
     subtype: str
     varies: dict[str, dict[str | bool, Modality]] = {}
     extras: dict[str, Modality] = {}
+    delivers: dict[str, str] = {}  # the extras that are delivered with it, each on a condition
+
+
+class NotesRule(Section):
+    """When an atomic skill is given notes of its inputs of one type, though the plan does not ask for any."""
+
+    of: Modality
+    when: str = ""
+    params: dict[str, Any] = {}
+    enough: str = ""  # what must hold of the parameters of notes that the thread has already, for those to serve
 
 
 class ContentRule(Section):
@@ -58,6 +68,7 @@ class Declaration(Section):
     inputs: Types = MODALITIES
     needs: Types = ()
     each: Types = ()
+    with_extras: tuple[str, ...] = ()  # the extras that come with any input that has them
     repeatable: bool = False
     fresh: bool = False
     mends: tuple[Role, ...] | None = None  # the faults for which a review may have it run again
@@ -65,6 +76,7 @@ class Declaration(Section):
     output: Output | None = None
     params: dict[str, Param] = {}
     content: ContentRule | None = None
+    notes: tuple[NotesRule, ...] = ()
     recipe: tuple[Step, ...] = ()
     deliver: tuple[str, ...] = ()
 

@@ -4,10 +4,23 @@ import re
 from collections.abc import Iterator
 
 from omniio_langgraph.errors import MediaError
-from omniio_langgraph.media.content import Cards, Chart, Content, Copy, Deck, Document, Storyboard, Workbook
+from omniio_langgraph.media.content import (
+    Cards,
+    Chart,
+    Content,
+    Copy,
+    Deck,
+    Dialogue,
+    Document,
+    Highlights,
+    Storyboard,
+    Workbook,
+)
 from omniio_langgraph.media.content.base import Question
 from omniio_langgraph.media.content.prose import as_markdown, parts_in
+from omniio_langgraph.providers.model.highlight_checks import highlight_faults
 from omniio_langgraph.providers.model.markup_checks import refused_markup
+from omniio_langgraph.providers.model.talk import talk_faults
 from omniio_langgraph.providers.shared.table_sources import from_notes
 from omniio_langgraph.providers.shared.write_spec import WriteSpec
 from omniio_langgraph.text.quotations import quotations
@@ -36,7 +49,7 @@ _NOT_AS_WORDING = re.compile(
 
 def spoken_words(spec: WriteSpec) -> int | None:
     """The most that can be said in the time."""
-    is_spoken = spec.form == "script" or (spec.form == "storyboard" and spec.narrated)
+    is_spoken = spec.form in ("script", "dialogue") or (spec.form == "storyboard" and spec.narrated)
     seconds = spec.duration_seconds
     return max(1, int(seconds * SPEAKING_SHARE * WORDS_A_SECOND)) if is_spoken and seconds else None
 
@@ -56,6 +69,7 @@ def unmet_requirements(written: Content | str, spec: WriteSpec) -> list[str]:
     if isinstance(written, Content):
         found += [*_unusable(written, spec), *refused_markup(written, spec)]
     said = " ".join(scene.narration for scene in written.scenes) if isinstance(written, Storyboard) else written
+    said = " ".join(line.text for line in written.lines) if isinstance(written, Dialogue) else said
     if (most := spoken_words(spec)) and isinstance(said, str) and word_count(said) > most / SPEAKING_SHARE:
         found.append(f"There are {word_count(said)} words to say, and time for {most}.")
     return list(dict.fromkeys(filter(None, found)))
@@ -76,6 +90,8 @@ def style_faults(written: Content | str, spec: WriteSpec) -> Iterator[str]:
         titles, lists = [written.headline], [written.points]
     elif isinstance(written, Storyboard):
         titles = [scene.title for scene in written.scenes]
+    elif isinstance(written, Dialogue):
+        yield from talk_faults(written, spoken_words(spec))
     elif isinstance(written, Deck):
         lists = [slide.bullets for slide in written.slides]
     for texts, most in [(titles, LONGEST_TITLE), *((bullets, LONGEST_BULLET) for bullets in lists)]:
@@ -156,6 +172,8 @@ def _counts(written: Content | str, spec: WriteSpec) -> Iterator[str]:
                 counted.append((f"entries on card {number}", len(entries), spec.items))
     elif isinstance(written, Storyboard):
         counted.append(("scenes", len(written.scenes), spec.count))
+    elif isinstance(written, Highlights):
+        counted.append(("clips", len(written.clips), spec.count))
     elif isinstance(written, Deck):
         counted.append(("slides, the title slide included", len(written.slides), spec.count))
     elif isinstance(written, str) and spec.form == "post":
@@ -184,6 +202,8 @@ def _unusable(content: Content, spec: WriteSpec) -> Iterator[str]:
         yield from [f"Every card must be of the kind “{spec.kind}”."] * wrong
     if isinstance(content, Storyboard) and spec.narrated and not any(scene.narration for scene in content.scenes):
         yield "The video is narrated, and no scene has narration."
+    if isinstance(content, Highlights):
+        yield from highlight_faults(content, spec)
     if isinstance(content, Copy) and not content.headline.strip():
         yield "The headline is empty."
     if isinstance(content, Document) and not (content.blocks or spec.headline):

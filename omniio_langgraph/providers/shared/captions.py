@@ -6,9 +6,7 @@ from omniio_langgraph.execution.job import Job
 from omniio_langgraph.media.audio.speech import Speech
 from omniio_langgraph.media.formats.names import file_name
 from omniio_langgraph.media.video.burning import Subtitles
-from omniio_langgraph.media.video.subtitles import as_srt, as_vtt, cues_of
-
-_WRITERS = {"srt": as_srt, "vtt": as_vtt}
+from omniio_langgraph.media.video.subtitles import WRITERS, cues_of
 
 
 def subtitles_of(job: Job, speech: Sequence[Speech], seconds: float, name: str) -> Subtitles:
@@ -21,6 +19,6 @@ def subtitles_of(job: Job, speech: Sequence[Speech], seconds: float, name: str) 
         )
     for extension in dict.fromkeys(job.params.get("subtitle_formats") or ["srt"]) if cues and wanted != "burnt" else ():
         path = job.out / file_name(name, "subtitles", extension)
-        path.write_text(_WRITERS[extension](cues), "utf-8")
+        path.write_text(WRITERS[extension](cues), "utf-8")
         job.add_output(path, "The video's subtitles", subtype="subtitles")
     return Subtitles(speech if wanted != "srt" else (), lit=job.params.get("subtitle_style") == "words")

@@ -1,0 +1,12 @@
+level: atomic
+inputs: [video, audio, document, text]
+needs: [video, audio, document]
+each: [video, audio, document]
+output: {type: document, subtype: subtitles}
+notes:
+  - {of: video, params: {detail: speech}, enough: not start and not end and detail != facts and detail != brief}
+  - {of: audio, enough: not start and not end and detail == full}
+  - {of: document}
+params:
+  language: {type: string, description: "The language to translate into."}
+  format: {type: string, choices: [srt, vtt], default: srt, description: "Of the file."}
