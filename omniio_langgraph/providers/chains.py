@@ -16,6 +16,7 @@ from omniio_langgraph.media.content.headline import with_headline
 from omniio_langgraph.providers.configured import configured_chains, named_providers
 from omniio_langgraph.providers.declaration import ProviderDeclaration, read_declaration
 from omniio_langgraph.providers.model.model import Host
+from omniio_langgraph.providers.own_providers import fitted_to
 from omniio_langgraph.providers.perception.senses import senses_for
 
 Overrides: TypeAlias = Mapping[str, ProviderFunction | str | Sequence[ProviderFunction | str]]
@@ -57,7 +58,9 @@ def build_chains(
             provider
             for link in links
             for provider in (
-                named_providers(name, link, settings, own) if isinstance(link, str) else [as_provider(link)]
+                named_providers(name, link, settings, own)
+                if isinstance(link, str)
+                else [fitted_to(name, as_provider(link))]
             )
         ]
     return chains

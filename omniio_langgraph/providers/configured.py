@@ -11,6 +11,7 @@ from omniio_langgraph.config import Link, Service, Settings
 from omniio_langgraph.errors import ConfigError, suggestion
 from omniio_langgraph.execution.job import Job, Result
 from omniio_langgraph.execution.provider import EMBEDDED, Provider, as_provider
+from omniio_langgraph.providers.own_providers import fitted_to
 from omniio_langgraph.providers.services.endpoint import Endpoint, endpoint_for, shipped
 from omniio_langgraph.providers.tools.mcp_servers import server_provider
 
@@ -51,9 +52,9 @@ def _providers(skill: str, link: Link, settings: Settings, embedded: Callable[[s
     if link.service == EMBEDDED:
         providers = embedded(skill)
     elif _is_python(link.service, settings):
-        providers = [_imported(skill, link.service)]
+        providers = [fitted_to(skill, _imported(skill, link.service))]
     elif link.service in settings.mcp:
-        providers = [server_provider(link, settings.mcp[link.service], _fingerprint(link))]
+        providers = [fitted_to(skill, server_provider(link, settings.mcp[link.service], _fingerprint(link)))]
     else:
         providers = [_hosted(endpoint_for(skill, link, _service(link.service, settings)))]
     return [

@@ -1,5 +1,5 @@
 asks:
-  - {say: "voice over, voiceover, narration, podcast, audio (summary|guide|intro|introduction|message), voice (message|note|recording), spoken (summary|introduction|intro|explanation|message)", via: script}
+  - {say: "voice over, voiceover, narration, audio (summary|guide|intro|introduction|message), voice (message|note|recording), spoken (summary|introduction|intro|explanation|message)", via: script}
   - {say: "speech, tts, text to speech, audiobook, (audio|spoken|audio only) version", via: notes}
   - {say: "record <quote>", role: verb, via: notes}
   - say: >-

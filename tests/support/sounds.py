@@ -1,5 +1,6 @@
 """Sounds to feed in, and measurements of those that come out, made without the package's own readers."""
 
+import json
 import wave
 from importlib.util import find_spec
 
@@ -62,6 +63,19 @@ def pitch(samples):
     return hertz[power.argmax()]
 
 
+def voice_pitch(samples):
+    frames = samples[: len(samples) // 2400 * 2400, 0].reshape(-1, 2400)
+    loud = frames[frames.std(axis=1) > frames.std()]
+    alike = np.fft.irfft(np.abs(np.fft.rfft(loud, 4800)) ** 2)
+    return RATE / np.median(120 + alike[:, 120:800].argmax(axis=1))
+
+
+def timings(turn):
+    """Those of the turn's last speech."""
+    asset = [asset for asset in turn.assets.values() if asset["subtype"] == "timings"][-1]
+    return json.loads((turn.workspace / asset["path"]).read_bytes())
+
+
 def lufs(path):
     """Integrated loudness by FFmpeg's meter."""
     with av.open(str(path)) as media:
@@ -89,3 +103,17 @@ def without_the_local_extra(monkeypatch):
     absent = {"faster_whisper", "huggingface_hub", "mistralrs", "piper", "rapidocr"}
     for home in ("media.local_models.loading", "providers.chains"):
         monkeypatch.setattr(f"omniio_langgraph.{home}.find_spec", lambda name: name not in absent and find_spec(name))
+
+
+def with_tracks(path, *tracks):
+    """Each is a dict of a mono `sound` at 48 kHz, and perhaps its `layout`, `language` and `disposition`."""
+    with av.open(str(path), "w") as out:
+        streams = [out.add_stream("flac", rate=RATE, layout=track.get("layout", "mono")) for track in tracks]
+        for stream, track in zip(streams, tracks, strict=True):
+            stream.metadata["language"] = track.get("language", "und")
+            stream.disposition = int(track.get("disposition", 0))
+        for stream, track in zip(streams, tracks, strict=True):
+            frame = av.AudioFrame.from_ndarray(np.asarray(track["sound"], np.float32)[None], "flt", "mono")
+            frame.sample_rate, frame.pts = RATE, 0
+            out.mux([*stream.encode(frame), *stream.encode()])
+    return path

@@ -17,7 +17,7 @@ from omniio_langgraph.registry.thread import Thread
 
 PAGE = 12_000  # characters of text in one tool result: about 3,000 tokens
 ASSETS_LISTED = 40
-_ASSEMBLED = ("image", "video", "document", "code")
+_ASSEMBLED = ("image", "video", "audio", "document", "code")
 
 
 def plan_schema(harness: Harness) -> dict[str, Any]:
@@ -119,7 +119,8 @@ def content_behind(thread: Thread, asset: Asset) -> Any:
     """The typed content that an asset holds or was assembled from, if any."""
     if "content" in asset["params"]:
         return asset["params"]["content"]
+    forms = {"dialogue"} if asset["type"] == "audio" else FORMS.keys() - {"notes", "review"}
     for one in [asset, *map(thread.record, asset["sources"] if asset["type"] in _ASSEMBLED else ())]:
-        if one["type"] == "text" and one["subtype"] in FORMS.keys() - {"notes", "review"}:
+        if one["type"] == "text" and one["subtype"] in forms:
             return FORMS[one["subtype"]].model_validate_json(thread.read(one["asset_id"])).model_dump(mode="json")
     return None

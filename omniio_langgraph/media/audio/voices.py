@@ -11,13 +11,12 @@ import numpy as np
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.media.audio.io import Samples, resample
 from omniio_langgraph.media.local_models.loading import fetch, once, threads
+from omniio_langgraph.text.aloud import as_said
 
 NAME = re.compile(r"([a-z]{2,3})_([A-Z]{2})-(\w+)-(x_low|low|medium|high)")
 FEMALE, MALE, BRITISH = "en_US-ljspeech-medium", "en_US-john-medium", "en_GB-cori-high"
 # Where a language has many voices, the one to try first.
 PREFERRED = (FEMALE, "de_DE-thorsten-medium", "es_ES-davefx-medium", "fr_FR-siwis-medium", "zh_CN-huayan-medium")
-_CURRENCIES = {"$": "dollar", "£": "pound", "€": "euro", "₹": "rupee"}
-_PRICE = re.compile(r"([$£€₹])\s?(\d(?:,?\d)*)(?:\.(\d+))?(\s(?:thousand|million|billion|trillion)\b)?")
 
 
 def voices_in(source: str) -> list[str]:
@@ -35,19 +34,24 @@ def language_of(voice: str) -> str:
 
 @once
 def load_voice(source: str, voice: str) -> Any:
-    import onnxruntime
     from piper import PiperConfig, PiperVoice
 
     model = _model_file(source, voice)
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads, options.log_severity_level = threads(), 3
-    options.add_session_config_entry("session.intra_op.allow_spinning", "0")  # other tasks share these cores
     try:
         config = PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes()))
-        session = onnxruntime.InferenceSession(str(model), options, providers=["CPUExecutionProvider"])
+        session = session_of(model)
     except Exception as error:  # onnxruntime's errors share no other base
         raise MediaError(f"The voice {voice} does not load ({error}). Check `local.voices` in omniio.toml.") from None
     return PiperVoice(session, config, download_dir=model.parent)
+
+
+def session_of(model: Path) -> Any:
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads, options.log_severity_level = threads(), 3
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")  # other tasks share these cores
+    return onnxruntime.InferenceSession(str(model), options, providers=["CPUExecutionProvider"])
 
 
 def say(source: str, voice: str, text: str) -> Samples:
@@ -56,7 +60,7 @@ def say(source: str, voice: str, text: str) -> Samples:
 
     speaker = load_voice(source, voice)
     try:
-        chunks = list(speaker.synthesize(_sayable(text, language_of(voice)), SynthesisConfig(noise_w_scale=0)))
+        chunks = list(speaker.synthesize(sayable(text, language_of(voice)), SynthesisConfig(noise_w_scale=0)))
     except ImportError as error:
         raise MediaError(
             f"The voice {voice} needs a further library ({error}). Install it, or choose another."
@@ -74,16 +78,8 @@ def _model_file(source: str, voice: str) -> Path:
     return fetch(source, [f"{name}.json", name]) / name
 
 
-def _sayable(text: str, language: str) -> str:
-    """Piper reads out the names of emoji, takes [[...]] for phonemes, and says "dollar five" for $5."""
+def sayable(text: str, language: str) -> str:
+    """eSpeak, which turns text into sounds, reads out the names of emoji and takes [[...]] for phonemes."""
+    text = as_said(text, language)
     text = "".join(c for c in text if c == "°" or unicodedata.category(c) not in ("So", "Cc", "Cs") or c.isspace())
-    text = re.sub(r"[\[\]*\ufe0f]", " ", text)
-    return _PRICE.sub(_price, text) if language == "en" else text
-
-
-def _price(match: re.Match[str]) -> str:
-    sign, whole, part, scale = match.groups()
-    unit = _CURRENCIES[sign] + ("" if whole == "1" and not scale else "s")
-    if part and len(part) == 2 and not scale:
-        return f"{whole} {unit} {int(part) or ''}"
-    return f"{whole}{'.' + part if part else ''}{scale or ''} {unit}"
+    return re.sub(r"[\[\]*\ufe0f]", " ", text)

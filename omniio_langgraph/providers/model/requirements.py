@@ -20,7 +20,7 @@ from omniio_langgraph.media.content.base import Question
 from omniio_langgraph.media.content.prose import as_markdown, parts_in
 from omniio_langgraph.providers.model.highlight_checks import highlight_faults
 from omniio_langgraph.providers.model.markup_checks import refused_markup
-from omniio_langgraph.providers.model.talk import talk_faults
+from omniio_langgraph.providers.model.talk import TALK_WORDS_A_SECOND, talk_faults
 from omniio_langgraph.providers.shared.table_sources import from_notes
 from omniio_langgraph.providers.shared.write_spec import WriteSpec
 from omniio_langgraph.text.quotations import quotations
@@ -49,7 +49,9 @@ _NOT_AS_WORDING = re.compile(
 
 def spoken_words(spec: WriteSpec) -> int | None:
     """The most that can be said in the time."""
-    is_spoken = spec.form in ("script", "dialogue") or (spec.form == "storyboard" and spec.narrated)
+    if spec.form == "dialogue" and spec.duration_seconds:
+        return max(1, int(spec.duration_seconds * TALK_WORDS_A_SECOND))
+    is_spoken = spec.form == "script" or (spec.form == "storyboard" and spec.narrated)
     seconds = spec.duration_seconds
     return max(1, int(seconds * SPEAKING_SHARE * WORDS_A_SECOND)) if is_spoken and seconds else None
 

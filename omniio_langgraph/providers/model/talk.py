@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from omniio_langgraph.media.content import Dialogue
 from omniio_langgraph.text.sentences import word_count
 
+TALK_WORDS_A_SECOND = 2.6  # quicker than narration, for its pauses are shorter
 LONGEST_TURN = 90  # words, or over half a minute of one voice
 LEAST_SHARE = 0.7  # of the words that there is time for
 

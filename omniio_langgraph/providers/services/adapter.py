@@ -3,7 +3,7 @@
 import base64
 import math
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -64,6 +64,8 @@ class Utterance:
 
 
 class Adapter(Transport):
+    stock_voices: Sequence[tuple[str, str]] = ()  # for further speakers, each after the word that describes it
+
     def image(self, wanted: GenerationRequest) -> Path:
         raise NotImplementedError
 
@@ -82,16 +84,14 @@ class Adapter(Transport):
     def speech(self, utterance: Utterance) -> Path:
         raise NotImplementedError
 
-    def usual_voice(self) -> str | None:
-        return self.endpoint.voice
-
-    def voice_for(self, asked: str) -> str | None:
-        """The voice that a request names, or describes by a key of `voices`."""
-        known = {voice: voice for voice in (self.endpoint.voice, *self.endpoint.voices.values()) if voice}
-        for name, voice in (self.endpoint.voices | known).items():
-            if re.search(rf"\b{re.escape(name)}\b", asked, re.IGNORECASE):
-                return voice
-        return None
+    def voices_for(self, asked: str) -> Iterable[str]:
+        """Those that a request names, or describes by a key of `voices`. For no request: all, the usual one first."""
+        known = [*self.endpoint.voices.items(), *self.stock_voices]
+        every = list(dict.fromkeys([self.endpoint.voice or "", *(voice for _, voice in known)]))
+        if not asked:
+            return every  # an empty name leaves the choice to the service
+        called = [*((voice, voice) for voice in every if voice), *known]
+        return [voice for name, voice in called if re.search(rf"\b{re.escape(name)}\b", asked, re.IGNORECASE)]
 
     def answer(self, prompt: str, attachments: Sequence[Attachment]) -> str:
         """Answer about pictures or a PDF."""

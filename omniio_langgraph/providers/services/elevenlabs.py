@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -10,7 +11,6 @@ from urllib.parse import quote
 from omniio_langgraph.errors import ProviderError
 from omniio_langgraph.media.audio.transcript import Segment, Transcript, timed_word
 from omniio_langgraph.providers.services.adapter import Adapter, Attachment, GenerationRequest, Utterance
-from omniio_langgraph.providers.tools.arguments import part_of
 
 OUTPUT_FORMAT = "mp3_44100_128"  # the best that every plan allows
 VOICES_PER_PAGE = 100  # the most that it lists at once
@@ -28,16 +28,15 @@ class ElevenLabs(Adapter):
         }
         return self._sound(f"v1/text-to-speech/{quote(utterance.voice or '', safe='')}", fields)
 
-    def usual_voice(self) -> str:
-        """Stock voices come and go, so with none configured the account's first is taken."""
-        if voice := self.endpoint.voice or part_of(self._account_voices, "0.voice_id"):
-            return voice
-        raise ProviderError(f"The {self.name} account has no voice. Add one, and set `voice` to its id.")
+    def voices_for(self, asked: str) -> Iterator[str]:
+        """Then the account's voices whose id, name and labels (gender, accent) match most of the words.
 
-    def voice_for(self, asked: str) -> str | None:
-        """Else the account's voice whose id, name and labels (gender, accent) match most of the words."""
-        if configured := super().voice_for(asked):
-            return configured
+        Stock voices come and go, so with none configured the account's first is the usual one.
+        """
+        if asked or self.endpoint.voice:
+            yield from super().voices_for(asked)
+        if not (asked or self.endpoint.voice or self._account_voices):
+            raise ProviderError(f"The {self.name} account has no voice. Add one, and set `voice` to its id.")
 
         def matches(voice: dict[str, Any]) -> int:
             traits = [
@@ -49,8 +48,8 @@ class ElevenLabs(Adapter):
                 set(re.findall(r"\w+", asked.casefold())) & set(" ".join(filter(None, traits)).casefold().split())
             )
 
-        best = max(self._account_voices, key=matches, default=None)
-        return best["voice_id"] if best and matches(best) else None
+        ranked = sorted(self._account_voices, key=matches, reverse=True)
+        yield from (voice["voice_id"] for voice in ranked if matches(voice) or not asked)
 
     def music(self, wanted: GenerationRequest) -> Path:
         length = wanted.seconds and math.ceil(wanted.seconds * 1000)

@@ -23,6 +23,8 @@ PCM_RATE = 24000  # of speech that comes with no header and states no rate
 
 
 class Gemini(Adapter):
+    stock_voices = (("female", "Aoede"), ("male", "Puck"), ("female", "Leda"), ("male", "Orus"))
+
     def key_header(self) -> dict[str, str]:
         return {"x-goog-api-key": self.key}
 

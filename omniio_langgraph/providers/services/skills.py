@@ -21,8 +21,10 @@ from omniio_langgraph.providers.services import conform
 from omniio_langgraph.providers.services.adapter import Adapter, Attachment, GenerationRequest, Utterance
 from omniio_langgraph.providers.services.endpoint import Endpoint
 from omniio_langgraph.providers.services.senses import attached, understand
+from omniio_langgraph.providers.shared.casting import cast, wishes_of
 from omniio_langgraph.providers.shared.inputs import content_of, direction_of, inputs_of
-from omniio_langgraph.providers.shared.narration import LONGEST_LINE, lines_of, narrate
+from omniio_langgraph.providers.shared.narration import LONGEST_LINE, narrate
+from omniio_langgraph.providers.shared.spoken_lines import Line, lines_of
 from omniio_langgraph.providers.shared.theme import theme_of
 from omniio_langgraph.providers.web.hits import query_of, save_hits
 
@@ -94,22 +96,19 @@ def _effect(service: Adapter) -> Path:
 
 def _speech(service: Adapter) -> list[Path]:
     """A request for each sentence: services give no times, and subtitles and `fit_seconds` need exact ones."""
-    job, script = service.job, " ".join(line.text for line in lines_of(service.job))
-    asked = (job.params["voice"] or "").strip()
-    if not (voice := service.voice_for(asked) if asked else None):
-        voice = service.usual_voice()
-        if asked:
-            job.notice(f"{service.name} has no voice for {asked!r}, so its usual one speaks. Add one to `voices`.")
-    reached = 0
+    job, lines = service.job, lines_of(service.job)
+    advice = f"Name more of {service.name}'s voices under `voices` in omniio.toml."
+    voices = cast(job, lines, wishes_of(job, lines), service.voices_for, advice)
+    scripts = {speaker: " ".join(line.text for line in lines if line.speaker == speaker) for speaker in voices}
+    reached = dict.fromkeys(voices, 0)
 
-    def speak(sentence: str) -> Samples:
-        nonlocal reached
-        start = max(script.find(sentence, reached), reached)
-        reached = start + len(sentence)
-        before, after = script[:start][-CONTEXT_CHARACTERS:], script[reached:][:CONTEXT_CHARACTERS]
-        sound = read_audio(
-            path := service.speech(Utterance(sentence, voice, before.strip(), after.strip())), channels=1
-        )
+    def speak(line: Line) -> Samples:
+        script = scripts[line.speaker]
+        start = max(script.find(line.text, reached[line.speaker]), reached[line.speaker])
+        end = reached[line.speaker] = start + len(line.text)
+        before, after = script[max(start - CONTEXT_CHARACTERS, 0) : start], script[end : end + CONTEXT_CHARACTERS]
+        path = service.speech(Utterance(line.text, voices[line.speaker] or None, before.strip(), after.strip()))
+        sound = read_audio(path, channels=1)
         path.unlink()
         return sound
 

@@ -1,72 +1,43 @@
-"""Everything in generate-speech but the voice: what is to be spoken, and the joining of it with its timings."""
+"""Joining the sentences that a voice speaks into a recording, with their timings."""
 
 import json
 import re
 import textwrap
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
-from itertools import pairwise, zip_longest
+from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
-from markdown_it import MarkdownIt
 
 from omniio_langgraph.errors import ProviderError
 from omniio_langgraph.execution.job import Job
 from omniio_langgraph.media.audio.io import RATE, Samples, write_audio
 from omniio_langgraph.media.audio.mixing import fade, normalise
 from omniio_langgraph.media.audio.streams import retimed
-from omniio_langgraph.media.content import FORMS
-from omniio_langgraph.media.content.markup import visible_text
-from omniio_langgraph.media.content.notes import Notes
-from omniio_langgraph.media.content.prose import as_markdown
-from omniio_langgraph.media.content.storyboard import Storyboard
+from omniio_langgraph.media.content import Dialogue
 from omniio_langgraph.media.formats.names import file_name
-from omniio_langgraph.providers.shared.inputs import content_of, inputs_of
-from omniio_langgraph.text.decoding import read_text
-from omniio_langgraph.text.sentences import split_sentences
+from omniio_langgraph.providers.shared.inputs import content_of
+from omniio_langgraph.providers.shared.spoken_lines import SENTENCE_PAUSE, Line, lines_of
 
 LUFS = -18  # one channel at this level is as loud as stereo music at -16
-EDGE, SENTENCE_PAUSE, PARAGRAPH_PAUSE = 0.15, 0.35, 0.7  # seconds
+EDGE = 0.15  # seconds of silence at each end
 MOST_HURRY = 1.2  # a voice stays natural up to a fifth faster
 LONGEST_LINE = 500  # characters; text with no full stops is parted between words, since a voice loses its way
-
-
-@dataclass(frozen=True)
-class Line:
-    """One sentence."""
-
-    text: str
-    scene: int | None = None
-    opens: bool = False  # a paragraph or a scene
 
 
 Spoken = tuple[Line, Samples]
 
 
-def lines_of(job: Job) -> list[Line]:
-    """A storyboard's narration; or else the text inputs; or else the prompt."""
-    if story := content_of(job, Storyboard):
-        narrated = any(scene.narration.strip() for scene in story.scenes)
-        shown = [(visible_text(one.html).splitlines() or [one.title, one.caption]) for one in story.scenes]
-        scripts = [one.narration for one in story.scenes] if narrated else list(map("\n\n".join, shown))
-        lines = [line for number, script in enumerate(scripts) for line in _lines(script, number)]
-    else:
-        lines = [line for text in list(_texts(job)) or [job.prompt] for line in _lines(text, None)]
-    if not lines:
-        raise ProviderError("There are no words to speak. Give the text as the prompt, or as an input.")
-    return lines
-
-
 def narrate(
-    job: Job, speak: Callable[[str], Samples], max_characters: int = LONGEST_LINE, *, voice: str = "a synthetic voice"
+    job: Job, speak: Callable[[Line], Samples], max_characters: int = LONGEST_LINE, *, voice: str = "a synthetic voice"
 ) -> list[Path]:
     """The job's words as one file, or shared in order among `count`, each with `timings` beside it.
 
     `speak` gives one sentence at an ordinary speed as (samples, 1) at 48 kHz; an empty array leaves it out.
     """
     parts = [
-        Line(text, line.scene, line.opens and not index)
+        replace(line, text=text, pause=SENTENCE_PAUSE if index else line.pause)
         for line in lines_of(job)
         for index, text in enumerate(
             textwrap.wrap(line.text, min(max_characters, LONGEST_LINE), break_on_hyphens=False)
@@ -77,11 +48,11 @@ def narrate(
     return [_record(job, clip, speak, voice, suffix) for clip, suffix in zip(clips, suffixes, strict=True)]
 
 
-def _record(job: Job, parts: list[Line], speak: Callable[[str], Samples], voice: str, suffix: str) -> Path:
+def _record(job: Job, parts: list[Line], speak: Callable[[Line], Samples], voice: str, suffix: str) -> Path:
     def each() -> Iterator[Spoken]:
         for index, line in enumerate(parts):
             job.progress(f"Speaking sentence {index + 1} of {len(parts)}", index / len(parts))
-            if len(sound := speak(line.text)) and np.abs(sound).max() > 0:
+            if len(sound := speak(line)) and np.abs(sound).max() > 0:
                 yield line, _at_speed(_tidied(sound), job.params.get("speed") or 1)
 
     spoken: Iterable[Spoken] = each()
@@ -93,19 +64,17 @@ def _record(job: Job, parts: list[Line], speak: Callable[[str], Samples], voice:
     def blocks() -> Iterator[Samples]:
         at = 0
         for line, sound in spoken:
-            pause, sound = _silence(_pause(line) / pace if timings else EDGE), _at_speed(sound, pace)
+            pause, sound = _silence(line.pause / pace if timings else EDGE), _at_speed(sound, pace)
             start, at = at + len(pause), at + len(pause) + len(sound)
-            timings.append(
-                {"text": line.text, "start": round(start / RATE, 3), "end": round(at / RATE, 3), "scene": line.scene}
-            )
+            span = {"start": round(start / RATE, 3), "end": round(at / RATE, 3)}
+            timings.append({"text": line.text, **span, "scene": line.scene, "speaker": line.speaker})
             yield from (pause, sound)
         if not timings:
             raise ProviderError("The voice gave no sound for these words. Check that the text is in its language.")
         yield _silence(EDGE)
 
-    path = write_audio(
-        job.out / file_name(parts[0].text, f"speech{suffix}", job.params.get("format") or "mp3"), blocks()
-    )
+    title = (dialogue.title if (dialogue := content_of(job, Dialogue)) else "") or parts[0].text
+    path = write_audio(job.out / file_name(title, f"speech{suffix}", job.params.get("format") or "mp3"), blocks())
     (times := job.out / f"timings{suffix}.json").write_text(json.dumps(timings, ensure_ascii=False), "utf-8")
     job.add_output(times, "When each sentence is spoken", subtype="timings")
     return job.add_output(path, f"Speech by {voice}")
@@ -120,7 +89,7 @@ def _shared(lines: list[Line], count: int) -> list[list[Line]]:
         ):
             break
         gap = min(gaps, key=lambda gap: abs(2 * gap.start() - len(line.text)))
-        halves = [replace(line, text=line.text[: gap.start()]), Line(line.text[gap.end() :], line.scene)]
+        halves = [replace(line, text=line.text[: gap.start()]), Line(line.text[gap.end() :], line.scene, line.speaker)]
         lines = [*lines[:at], *halves, *lines[at + 1 :]]
     count, ends, cuts = min(count, len(lines)), np.cumsum([len(line.text) for line in lines]), [0]
     for number in range(1, count):
@@ -129,45 +98,11 @@ def _shared(lines: list[Line], count: int) -> list[list[Line]]:
     return [lines[first:last] for first, last in pairwise([*cuts, len(lines)])]
 
 
-def _texts(job: Job) -> Iterator[str]:
-    for item in inputs_of(job, "text"):
-        form = None if item.part else FORMS.get(item.asset["subtype"])
-        if form is None:
-            yield read_text(item.path)[0]
-        elif isinstance(content := form.model_validate_json(item.path.read_bytes()), Notes):
-            yield "\n\n".join(passage.text for passage in content.passages if passage.kind not in ("comment", "code"))
-            for table in content.tables:
-                cells = (zip_longest(table.header, row, fillvalue="") for row in table.rows)
-                yield from (", ".join(f"{label} {cell}".strip() for label, cell in row if cell) for row in cells)
-        else:
-            yield as_markdown(content)
-
-
-def _lines(markdown: str, scene: int | None) -> Iterator[Line]:
-    """Without Markdown's marks, link addresses and code blocks, none of which a person would read out."""
-    row: list[str] | None = None
-    for token in MarkdownIt("commonmark", {"html": False}).enable("table").disable("code").parse(markdown):
-        words = "".join(
-            " " if child.type.endswith("break") else child.content
-            for child in token.children or []
-            if child.type != "image"
-        )
-        if token.type == "tr_open":
-            row = []
-        elif token.type == "tr_close":
-            words, row = ", ".join(filter(None, row or [])), None
-        if row is not None:
-            row.append(words)
-            continue
-        sentences = [sentence for sentence in split_sentences(words) if any(map(str.isalnum, sentence))]
-        yield from (Line(sentence, scene, not index) for index, sentence in enumerate(sentences))
-
-
 def _fitted(job: Job, spoken: list[Spoken], seconds: float) -> tuple[list[Spoken], float]:
     """Hurry first, then leave out whole sentences: from the wordiest scene, and the opening and the close last."""
 
     def length(kept: list[int]) -> float:
-        return sum(len(spoken[at][1]) / RATE for at in kept) + sum(_pause(spoken[at][0]) for at in kept[1:])
+        return sum(len(spoken[at][1]) / RATE for at in kept) + sum(spoken[at][0].pause for at in kept[1:])
 
     def dispensable(at: int) -> tuple[bool, int, int]:
         return at not in (kept[0], kept[-1]), sum(spoken[other][0].scene == spoken[at][0].scene for other in kept), at
@@ -181,10 +116,6 @@ def _fitted(job: Job, spoken: list[Spoken], seconds: float) -> tuple[list[Spoken
     if length(kept) > room * MOST_HURRY:
         job.shortfall(f"Even the first sentence takes more than {seconds:g} s. Shorten it, or allow more time.")
     return [spoken[at] for at in kept], min(max(length(kept) / room, 1), MOST_HURRY)
-
-
-def _pause(line: Line) -> float:
-    return PARAGRAPH_PAUSE if line.opens else SENTENCE_PAUSE
 
 
 def _silence(seconds: float) -> Samples:

@@ -1,16 +1,24 @@
 """A transcript to publish, from the timings that generate-speech gave with a voice."""
 
+from dataclasses import dataclass
 from itertools import groupby
 
 from pydantic import TypeAdapter, ValidationError
 
 from omniio_langgraph.errors import ProviderError
 from omniio_langgraph.execution.job import Input, Job
-from omniio_langgraph.media.audio.transcript import Segment, clock
+from omniio_langgraph.media.audio.transcript import clock
 from omniio_langgraph.media.content import Dialogue
 from omniio_langgraph.media.formats.names import file_name
 from omniio_langgraph.media.office.markdown_text import escape, escaped
 from omniio_langgraph.providers.shared.inputs import content_of, inputs_of
+
+
+@dataclass(frozen=True)
+class _Timing:
+    text: str
+    start: float
+    speaker: str | None = None
 
 
 def timings_among(job: Job) -> Input | None:
@@ -20,9 +28,9 @@ def timings_among(job: Job) -> Input | None:
 def add_transcript(job: Job, timings: Input, delay: float, speed: float) -> None:
     """A paragraph for each turn, or with no speakers for each sentence. The voice starts `delay` seconds in."""
     try:
-        sentences = TypeAdapter(list[Segment]).validate_json(timings.path.read_bytes())
+        sentences = TypeAdapter(list[_Timing]).validate_json(timings.path.read_bytes())
     except ValidationError:
-        raise ProviderError("The voice's timings need `text`, `start` and `end` in each entry.") from None
+        raise ProviderError("The voice's timings need `text` and `start` in each entry.") from None
     title = script.title if (script := content_of(job, Dialogue)) else ""
     paragraphs = [f"# {escape(title or 'Transcript', ' ')}"]
     for _, run in groupby(sentences, lambda sentence: sentence.speaker or sentence.start):

@@ -72,7 +72,7 @@ def _facts(job: Job) -> dict[str, Callable[[], Any]]:
 
 def _words(job: Job) -> str:
     if job.skill == "generate-speech":  # the prompt may only describe the narration, which is an input
-        from omniio_langgraph.providers.shared.narration import lines_of
+        from omniio_langgraph.providers.shared.spoken_lines import lines_of
 
         return "\n\n".join(line.text for line in lines_of(job))
     return query_of(job) if job.skill == "search" else direction_of(job)
@@ -85,6 +85,8 @@ def _names(job: Job) -> set[str]:
 def _matched(job: Job, fields: Mapping[str, Any], required: list[str]) -> dict[str, str]:
     # To a tool, "text" and "code" are words, and "model" is seldom a mesh.
     names = (_names(job) - {"text", "code", "model", "instructions"}) | job.params.keys()
+    if fields.get("content", {}).get("type") == "string":  # it means words, and ours is typed
+        names -= {"content"}
     template = {}
     for field in fields:
         name = field if field in names else _USUAL_NAMES.get(field) or field.replace("_path", "")

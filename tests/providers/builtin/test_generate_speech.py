@@ -1,30 +1,25 @@
-import json
 import re
 from difflib import SequenceMatcher
 
-import numpy as np
 import pytest
 
 from omniio_langgraph.errors import install_hint
-from tests.support.sounds import RATE, decibels, decoded, lufs, seconds, stretch, without_the_local_extra
+from tests.support.sounds import (
+    decibels,
+    decoded,
+    lufs,
+    seconds,
+    stretch,
+    timings,
+    voice_pitch,
+    without_the_local_extra,
+)
 
 SENTENCES = ["The shop opens in the morning.", "A ticket costs $48.", "Bring a warm coat and a friend."]
 
 
-def timings(turn):
-    asset = [asset for asset in turn.assets.values() if asset["subtype"] == "timings"][-1]
-    return json.loads((turn.workspace / asset["path"]).read_bytes())
-
-
 def words(text):
     return re.findall(r"[\w$]+", text.lower())
-
-
-def voice_pitch(path):
-    frames = decoded(path)[:, 0][: round(seconds(path) * 20 - 1) * 2400].reshape(-1, 2400)
-    loud = frames[frames.std(axis=1) > frames.std()]
-    alike = np.fft.irfft(np.abs(np.fft.rfft(loud, 4800)) ** 2)
-    return RATE / np.median(120 + alike[:, 120:800].argmax(axis=1))
 
 
 def test_without_the_local_extra_the_reply_has_the_install_command(make_omni, monkeypatch):
@@ -56,6 +51,16 @@ def test_marked_up_text_is_transcribed_back_sentence_by_sentence_at_the_stated_t
 
 
 @pytest.mark.slow
+def test_numerals_times_and_years_are_said_as_people_say_them_and_timed_as_written(make_omni, steady_voice):
+    omni, text = make_omni(config=steady_voice), "The film on World War II starts at 8:00, and was made in 1985."
+    turn = omni.task("generate-speech", text)
+    heard = omni.task("understand-audio", inputs=[turn.deliverables[0]["asset_id"]]).json()["passages"]
+    said = " ".join(passage["text"] for passage in heard).lower()
+    assert re.search(r"world war (ii|2|two) starts at (8|eight) o'clock.* in 1985", said), said
+    assert [(line["text"], line["speaker"]) for line in timings(turn)] == [(text, None)]
+
+
+@pytest.mark.slow
 def test_voice_and_speed_are_followed_and_speed_keeps_the_pitch(omni):
     usual, fast, male = (
         omni.task("generate-speech", SENTENCES[2], {"format": "wav", **params}).files[0]
@@ -63,8 +68,8 @@ def test_voice_and_speed_are_followed_and_speed_keeps_the_pitch(omni):
     )
     assert usual.read_bytes()[:4] == b"RIFF"
     assert (seconds(usual) - 0.3) / (seconds(fast) - 0.3) == pytest.approx(1.5, rel=0.1)
-    assert voice_pitch(fast) == pytest.approx(voice_pitch(usual), rel=0.2)
-    assert voice_pitch(male) < 0.75 * voice_pitch(usual)
+    assert voice_pitch(decoded(fast)) == pytest.approx(voice_pitch(decoded(usual)), rel=0.2)
+    assert voice_pitch(decoded(male)) < 0.75 * voice_pitch(decoded(usual))
 
 
 @pytest.mark.slow

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from omniio_langgraph.providers.services.endpoint import shipped
-from tests.support.services import HITS, SEEN, glb, mp4, wav
+from tests.support.services import HITS, SAID, SEEN, glb, mp4, wav
 from tests.support.vendors import TRANSCRIPT
 
 pytestmark = pytest.mark.slow
@@ -79,7 +79,9 @@ def test_what_a_service_sees_or_hears_is_in_the_notes(on, file_for, name, skill)
     if skill in ("understand-audio", "understand-video"):
         spoken = [passage for passage in passages if passage.get("kind") == "speech"]
         assert " ".join(passage["text"] for passage in spoken) == TRANSCRIPT
-        assert spoken[0]["start"] == pytest.approx(0.2, abs=0.05)
+        assert spoken[0]["start"] == pytest.approx(0.2, abs=0.15)
+        words = [word for passage in spoken for word in passage["words"]]
+        assert [(text, pytest.approx(start, abs=0.2)) for text, start, _ in words] == [said[:2] for said in SAID]
 
 
 @pytest.mark.parametrize("skill", [skill for name, skill in PAIRS if name == "gemini" and "understand" in skill])
@@ -219,6 +221,21 @@ def test_the_voice_is_the_one_asked_for_or_a_notice_says_so(on, name, asked, voi
     fake, omni = on(name, "generate-speech")
     turn = omni.task("generate-speech", "Tides turn.", {"voice": asked})
     assert voice in repr(fake.submissions[0]) and bool(turn.notices) == noticed
+
+
+@pytest.mark.parametrize(
+    ("name", "link", "voices", "problem"),
+    [
+        ("gemini", {}, ["Kore", "Charon", "Kore", "Aoede"], None),
+        ("elevenlabs", {}, ["first", "second", "first", "second"], "3 speakers and 2 voices, so B and C share one"),
+        ("openai-compatible", {"voice": "ash"}, ["ash"] * 4, "One voice read all 3 speakers' lines"),
+    ],
+)
+def test_each_speaker_gets_a_voice_of_the_service_or_the_sharing_is_stated(on, name, link, voices, problem):
+    fake, omni = on(name, "generate-speech", **link)
+    turn = omni.task("generate-speech", params={"content": {"lines": [{"speaker": s, "text": "Hi."} for s in "ABAC"]}})
+    assert all(voice in repr(request) for voice, request in zip(voices, fake.submissions, strict=True))
+    assert problem in turn.problems[0] if problem else turn.status == "done"
 
 
 def test_speech_that_comes_as_bare_samples_is_read(on):

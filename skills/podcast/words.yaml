@@ -1,0 +1,2 @@
+asks:
+  - say: podcast, podcast episode
