@@ -27,7 +27,7 @@ def recipe_values(task: Task, inputs: Sequence[Ref], situation: Situation) -> di
         **task.params,
         **{f"has.{ref.type}": True for ref in inputs},
         "has.subtitles": any(_is_subtitles(ref, situation) for ref in inputs),
-        **{f"content.{name}": True for name in task.params.get("content") or ()},
+        **{f"content.{name}": True for name in _fields_in(task.params.get("content") or {})},
         **{f"served.{name}": True for name in situation.served},
         "inputs": bool(inputs),
         "uploads": any(ref.upload for ref in inputs),
@@ -38,6 +38,14 @@ def recipe_values(task: Task, inputs: Sequence[Ref], situation: Situation) -> di
 
 def _is_subtitles(ref: Ref, situation: Situation) -> bool:
     return ref.subtype == "subtitles" or (not ref.is_task and situation.sources[ref.source].format in _SUBTITLES)
+
+
+def _fields_in(content: dict[str, Any]) -> Iterator[str]:
+    """Its own, and as `scenes.narration` those that any entry of one of its lists fills in."""
+    for name, value in content.items():
+        yield name
+        for entry in (entry for entry in value if isinstance(entry, dict)) if isinstance(value, list) else ():
+            yield from (f"{name}.{field}" for field, filled in entry.items() if filled)
 
 
 def _extras_of(inputs: Sequence[Ref], names: Sequence[str]) -> Iterator[Ref]:

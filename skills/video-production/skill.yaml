@@ -18,13 +18,14 @@ params:
     choices: [auto, attached, made]
     default: auto
     description: "`attached` plays the given audio and makes no music; `made` uses it only as source material. `auto` plays it in place of made music, or as the voice if it is speech and there is no narration."
-  narrated: {type: boolean, default: false, description: "Whether a voice speaks over it."}
+  narrated: {type: boolean, description: "Whether a voice speaks over it. Unset, only if `content` has narration."}
   voice: {type: string, description: "The narrator, as generate-speech names voices."}
   subtitles:
     type: string
     choices: [none, burnt, srt, both]
     default: none
     description: "Burnt into the picture, or delivered as an SRT file."
+  subtitle_style: {type: string, choices: [lines, words], default: lines, description: "`words` lights each word as it is said."}
   scenes: {type: integer, min: 1, max: 100, description: "How many scenes or beats. Unset, it follows the length."}
   shots: {type: integer, min: 0, max: 12, default: 2, description: "How many of the first scenes a video service generates, if one is configured. With more than 2, set `scenes` too."}
   transition: {type: string, choices: [auto, fade, slide, wipe, cut], default: auto, description: "Between scenes."}
@@ -32,6 +33,7 @@ params:
 recipe:
   - {id: notes, skill: understand-image, repeat: $uploads.image, inputs: [$item], params: {detail: brief}}
   - {id: heard, skill: understand-audio, when: soundtrack != made, repeat: $uploads.audio, inputs: [$item]}
+  - {id: watched, skill: understand-video, when: subtitles != none and not narrated and not content, repeat: $inputs.video, inputs: [$item]}
   - id: story
     skill: write
     when: narrated or not served.generate-video or not shots or has.video
@@ -58,7 +60,11 @@ recipe:
     params: {mood: $mood, duration_seconds: $duration_seconds}
     inputs: ["story#music"]
   - {id: accent, skill: generate-sfx, when: music and not narrated, params: {duration_seconds: 1.5}, inputs: ["story#accent"]}
-  - {id: speech, skill: generate-speech, when: narrated, params: {voice: $voice}, inputs: [story]}
+  - id: speech
+    skill: generate-speech
+    when: narrated or content.scenes.narration and narrated != false and not has.audio
+    params: {voice: $voice}
+    inputs: [story]
   - id: shot
     skill: generate-video
     when: served.generate-video and not has.video
@@ -75,15 +81,16 @@ recipe:
       duration_seconds: $duration_seconds
       style: $style
       subtitles: $subtitles
+      subtitle_style: $subtitle_style
       transition: $transition
       resolution: $resolution
-    inputs: [$inputs.image, $inputs.video, story, art, shot, music, accent, speech, "speech#timings", $inputs.audio, heard]
+    inputs: [$inputs.image, $inputs.video, story, art, shot, music, accent, speech, "speech#timings", $inputs.audio, heard, watched]
   - id: video
     skill: compose-video
     when: soundtrack == made
     take: $take
     params: *assembly
-    inputs: [$inputs.image, $inputs.video, story, art, shot, music, accent, speech, "speech#timings"]
+    inputs: [$inputs.image, $inputs.video, story, art, shot, music, accent, speech, "speech#timings", watched]
   - id: check
     skill: review
     inputs: [video, story]

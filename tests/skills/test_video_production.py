@@ -74,3 +74,11 @@ def test_with_no_service_the_photo_is_filmed_to_music_and_a_new_shape_keeps_the_
     again = produce(omni, [ball], duration_seconds=4, aspect_ratio="9:16")
     remade = {task["skill"] for task in again.tasks if task["status"] == "done"}
     assert remade == {"generate-image", "compose-video", "review"}
+
+
+@pytest.mark.parametrize(("narrated", "spoken"), [(None, True), (False, False)])
+def test_narration_in_given_content_is_spoken_unless_that_is_refused(make_omni, narrated, spoken):
+    omni = make_omni(providers={"generate-speech": lambda job: write_wav(job.out / "voice.wav", tone(0.6, 900))})
+    params = {"content": {"scenes": [{"title": "Tea", "narration": "Pour it."}]}, "music": False, "narrated": narrated}
+    turn = omni.task("video-production", params=params | {"resolution": 144, "duration_seconds": 1.5})
+    assert (heard(turn.files[0]) is not None) == spoken == ("is not spoken" not in turn.reply)

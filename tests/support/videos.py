@@ -110,3 +110,22 @@ def composed(omni, scenes, files=(), take=1, **params):
     turn = omni.task("compose-video", params=params, files=files, take=take)
     assert turn.files, turn
     return turn
+
+
+def tune(seconds=4):
+    """Held notes that change, which is what tells music from other sound. One of its pitches is always 440."""
+    notes = [tone(0.5, hertz, 0.15) + tone(0.5, 1.5 * hertz, 0.1) for hertz in (262, 330, 196, 349, 220, 587)]
+    return np.resize(np.concatenate(notes), round(seconds * RATE)) + tone(seconds, 440, 0.1)
+
+
+def sounding(samples, hertz, least=0.03):
+    """The stretches, to a twentieth of a second, in which a pitch is heard."""
+    times = np.arange(0, len(samples) / RATE - 0.05, 0.05)
+    loud = [strength(samples, hertz, at, at + 0.05) > least for at in times]
+    return (np.flatnonzero(np.diff([False, *loud, False])).reshape(-1, 2) * 0.05).round(2).tolist()
+
+
+def showing(frames, colour):
+    """The first and last second at which a colour takes much of the frame."""
+    seen = [number for number, frame in enumerate(frames) if where(frame[::4, ::4], colour).mean() > 0.2]
+    return seen[0] / 30, (seen[-1] + 1) / 30

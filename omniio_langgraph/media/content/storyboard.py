@@ -55,6 +55,10 @@ class Scene(Content):
         return bool(self.focus or self.pointers)
 
     @property
+    def heading(self) -> str:
+        return self.title or self.caption or visible_text(self.html).partition("\n")[0]
+
+    @property
     def words(self) -> str:
         """Those that are on screen."""
         if self.html.strip():

@@ -24,6 +24,8 @@ class Source:
     whole: bool = False  # a poster, chart or card: never cropped or written over
     scene: int | None = None  # the scene for which it was generated
     on_a_page: bool = False  # a written scene shows it as an <img>
+    track: Path | None = None  # a clip's own sound, where that is given as a file of its own
+    track_start: float = 0.0  # the second of the clip at which that starts
 
 
 @dataclass(frozen=True)

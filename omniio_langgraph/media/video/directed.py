@@ -26,7 +26,7 @@ from omniio_langgraph.media.video.style import VideoStyle
 
 LEAST_FOCUS = 1.4  # times the widest view: even a small picture is seen to be moved in on
 ELBOW_ROOM = 0.07  # of the view, kept between a point and the edge
-FILLS = 0.55  # a picture fills its window if this share of it survives the crop
+FILLS = 0.55  # a picture fills its window if this share of it survives the crop, or only its focus matters
 MOVING = 2.6  # seconds that moving in takes, at the most
 CREEP = 0.08  # the share of the move that is spread over the whole shot, so that the picture never stops
 HEADINGS = tuple(map(math.radians, (35, 145, -35, -145, 0, 180, 90, -90)))
@@ -67,7 +67,8 @@ def _stage(shot: Shot, style: VideoStyle, size: Size, filmer: Filmer, *, whole: 
     backdrop, held = style.backdrop(theme, shot), _held(scene, size)
     wide = _view(size, window.size, 1, held, (0.5, 0.5))
     whole = whole or scene.framing == "whole"
-    fills = not whole and _holds(wide, held) and wide.width * wide.height >= FILLS * size[0] * size[1]
+    is_sharp = scene.focus and window.width * LEAST_FOCUS <= MOST_ENLARGED * wide.width
+    fills = not whole and _holds(wide, held) and (is_sharp or wide.width * wide.height >= FILLS * size[0] * size[1])
     if not fills:
         area = canvas.within_margins(window)
         window, wide = contained(size, area, MOST_ENLARGED_MOUNTED * canvas.unit / 10), Rect(0, 0, *size)

@@ -13,6 +13,7 @@ from omniio_langgraph.providers.review.judging import judged_faults
 from omniio_langgraph.providers.review.pages import page_faults
 from omniio_langgraph.providers.review.recordings import picture_faults, sound_faults
 from omniio_langgraph.providers.review.stills import still_faults
+from omniio_langgraph.providers.review.sync import sync_faults
 from omniio_langgraph.providers.review.wording import wording_faults
 from omniio_langgraph.registry.asset import name_of
 
@@ -27,7 +28,7 @@ def run(job: Job, senses: Senses) -> str:
     rewriter = WRITER if senses.has_host else NOBODY  # with no model, the same request gives the same words
     faults = [*_shape_faults(job, results, rewriter), *wording_faults(job, results, rewriter)]
     # An edit keeps its original's dark frames and silences, and they are no fault of ours.
-    faults += [fault for result in results if not originals for fault in _own_faults(job, result, rewriter)]
+    faults += [fault for result in results if not originals for fault in _own_faults(job, result, senses, rewriter)]
     # Looking is paid for, so it waits for a version that is not already going back.
     if senses.eyes and not senses.eyes.small and not any(fault.blame for fault in faults):
         faults += judged_faults(job, results, originals, senses.eyes)
@@ -43,11 +44,12 @@ def _shape_faults(job: Job, results: Sequence[Input], rewriter: str) -> Iterator
         yield Fault(message=f"{job.params['pieces']} were asked for, and there are {found}.", blame=rewriter)
 
 
-def _own_faults(job: Job, result: Input, rewriter: str) -> Iterator[Fault]:
+def _own_faults(job: Job, result: Input, senses: Senses, rewriter: str) -> Iterator[Fault]:
     if result.asset["type"] == "image":
         yield from still_faults(result, rewriter)
     if result.asset["type"] == "video":
         yield from picture_faults(job, result, rewriter)
+        yield from sync_faults(job, result, senses.ears, rewriter)
     if result.asset["type"] in ("video", "audio"):
         yield from sound_faults(job, result)
     if result.asset["measured"].get("format") == "html":

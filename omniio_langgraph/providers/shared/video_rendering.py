@@ -16,6 +16,7 @@ from omniio_langgraph.media.video.film import Film
 from omniio_langgraph.media.video.legibility import mark_unreadable
 from omniio_langgraph.media.video.planes import frame_size
 from omniio_langgraph.media.video.style import VideoStyle
+from omniio_langgraph.media.video.timeline import Timeline, mark_timeline
 from omniio_langgraph.providers.shared.brand import brand_of
 from omniio_langgraph.providers.shared.canvas import Pictures, presets_of, report_faults
 from omniio_langgraph.providers.shared.inputs import inputs_of
@@ -68,9 +69,13 @@ def sources_of(job: Job) -> list[Source]:
     return sources
 
 
-def render(job: Job, film: Film, path: Path, sound: Iterable[Samples] | None = None) -> Path:
+def render(
+    job: Job, film: Film, path: Path, sound: Iterable[Samples] | None = None, timeline: Timeline | None = None
+) -> Path:
     report_missing_glyphs(job, film.subtitles.text)
     encode_video(path, film.frames(lambda share: job.progress("Drawing the video", share)), sound=sound)
+    if timeline:
+        mark_timeline(path, timeline)
     found = film.findings
     report_faults(job, found.faulty)
     for fault in found.faults:

@@ -24,6 +24,7 @@ from tests.support.videos import (
     silence,
     strength,
     tone,
+    tune,
     where,
     write_wav,
 )
@@ -40,13 +41,13 @@ def moves(frames):
 def test_a_photo_and_music_give_a_moving_video_of_the_exact_shape_and_length(omni, tmp_path):
     files = [
         saved(photo((353, 265), (0.4, 0.3, 0.6, 0.6)), tmp_path / "a.png"),
-        write_wav(tmp_path / "a.wav", tone(2.1)),
+        write_wav(tmp_path / "a.wav", tune(3)),
     ]
-    turn = composed(omni, [{"title": "One"}, {"title": "Two"}], files, aspect_ratio="4:5", duration_seconds=3.3)
+    turn = composed(omni, [{"title": "One"}, {"title": "Two"}], files, aspect_ratio="4:5", duration_seconds=4.3)
     frames = decoded(turn.files[0])
     assert turn.status == "done" and frames[0].shape == (180, 144, 3) and moves(frames)
-    assert lengths(turn.files[0]) == pytest.approx([3.3, 3.3], abs=0.001)
-    assert strength(heard(turn.files[0]), 440, 2.3, 2.7) > 0.05  # the music was repeated
+    assert lengths(turn.files[0]) == pytest.approx([4.3, 4.3], abs=0.001)
+    assert strength(heard(turn.files[0]), 440, 3.1, 3.5) > 0.03  # the music was repeated
 
 
 @slow
