@@ -18,6 +18,8 @@ from omniio_langgraph.media.content.notes import Word
 
 WINDOW_SECONDS = 30  # Whisper's cost is by the window, so utterances are packed into one without their pauses
 REPETITIVE = 2.4  # text that compresses this well is the model stuck in a loop
+# Whisper tidies fillers away unless the text before had some. A longer prompt makes it invent them.
+HESITANT = {"en": "Um, well, uh, yes."}
 
 
 def transcribe(
@@ -71,9 +73,11 @@ def _heard(model: Any, window: list[Utterance], language: str | None) -> tuple[l
 
 def _decode(model: Any, sound: Samples, language: str | None, careful: bool = False) -> tuple[list[Word], str]:
     """Greedy first, which is fast and nearly always right. No sampling, so that the same file gives the same words."""
-    found, info = model.transcribe(
+    language = language or (model.detect_language(sound)[0] if model.model.is_multilingual else "en")
+    found, _ = model.transcribe(
         sound,
         language=language,
+        initial_prompt=HESITANT.get(language),
         temperature=0,
         word_timestamps=True,
         condition_on_previous_text=False,
@@ -82,13 +86,14 @@ def _decode(model: Any, sound: Samples, language: str | None, careful: bool = Fa
     words = []
     for segment in found:
         if segment.compression_ratio > REPETITIVE and not careful:
-            return _decode(model, sound, info.language, careful=True)
+            return _decode(model, sound, language, careful=True)
         doubtful = segment.no_speech_prob > 0.4 and segment.avg_logprob < -0.9
-        if not doubtful and any(letter.isalnum() for letter in segment.text):
+        echoed = segment.text.strip() == HESITANT.get(language)
+        if not doubtful and not echoed and any(letter.isalnum() for letter in segment.text):
             words += segment.words
         if segment.end > len(sound) / RATE - 0.45:
             break  # what is left is the detector's margin, which would cost a window and invite invented words
-    return _whole(words), info.language
+    return whole_words(words), language
 
 
 def _placed(words: list[Word], window: list[Utterance]) -> Iterator[Segment]:
@@ -102,7 +107,7 @@ def _placed(words: list[Word], window: list[Utterance]) -> Iterator[Segment]:
         yield timed_word(word.text, utterance.start + float(first), utterance.start + float(last))
 
 
-def _whole(pieces: list[Any]) -> list[Word]:
+def whole_words(pieces: list[Any]) -> list[Word]:
     """Whisper's words, but that it times "3.5", "well-known" and "l'eau" in pieces."""
     words: list[Word] = []
     for piece in pieces:

@@ -65,11 +65,9 @@ def envelope_of(path: Path, start: float = 0, end: float | None = None) -> Envel
 def aligned(segments: Sequence[Segment], envelope: Envelope, early: float = 0) -> list[Segment]:
     """The same segments. Their words are in order, none overlaps another, and none holds a pause."""
     words = [word for segment in segments for word in segment.words]
-    if not words or not len(sounds := _sounds(envelope)):
-        return list(segments)
     stated = [(envelope.step(word.start + early), envelope.step(word.end + early)) for word in words]
     spans: list[Span] = []
-    for home, group in groupby(_homes(stated, sounds)):
+    for home, group in groupby(_homes(stated, _sounds(envelope))):
         part = slice(len(spans), len(spans) + len(list(group)))
         spans += stated[part] if home is None else _fitted(words[part], stated[part], home, envelope)
     moved = _in_order(words, spans, envelope.start)
