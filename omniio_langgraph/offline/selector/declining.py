@@ -44,7 +44,7 @@ class Declined(Exception):
 
 def takes(skill: Skill, source: Source) -> bool:
     """A skill that has its content written takes any file to write it from."""
-    return source.type in skill.inputs or bool(skill.content and skill.content.write)
+    return source.type in skill.inputs or skill.has_content_written
 
 
 def _nearest(words: str, sources: Sequence[Source], situation: Situation) -> Skill:

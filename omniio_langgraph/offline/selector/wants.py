@@ -65,7 +65,7 @@ def wants_of(tokens: Tokens, thing: Thing, more: list[Value], sources: list[Sour
     if count == 0 == thing.count or (count and count > 1 and (ask.counts not in skill.parameters or not skill.output)):
         raise Declined(tokens.shown(thing.span), skill, reason="does not say how they are to differ")
     # Left unset, a count is one, except where the writer would choose it.
-    if count and (count > 1 or (skill.content and ask.counts in skill.params)):
+    if count and (count > 1 or (skill.has_content_written and ask.counts in skill.params)):
         for want in wants:
             want.params.setdefault(ask.counts, count)
     return wants

@@ -12,7 +12,7 @@ from omniio_langgraph.planning.skills.skill import Skill
 
 def takes_and_gives(skill: Skill) -> str:
     """Such as "image, text > image". A skill that has its content written takes any file to write it from."""
-    reads_anything = set(skill.inputs) == set(MODALITIES) or (skill.content and skill.content.write)
+    reads_anything = set(skill.inputs) == set(MODALITIES) or skill.has_content_written
     takes = "any" if reads_anything else ", ".join(skill.inputs) or "none"
     if skill.level == "advice":
         return "makes nothing; name it in a task's `advice`"

@@ -104,6 +104,11 @@ class Skill(Declaration):
         return found
 
     @property
+    def has_content_written(self) -> bool:
+        """An atomic skill that is given a writer when it is given no content."""
+        return bool(self.content and self.content.write)
+
+    @property
     def writing_steps(self) -> Sequence[Step]:
         """The one step that writes its typed content, in each of its variants. None if there are several."""
         if self.content:
