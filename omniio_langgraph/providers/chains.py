@@ -16,8 +16,8 @@ from omniio_langgraph.media.content.headline import with_headline
 from omniio_langgraph.providers.configured import configured_chains, named_providers
 from omniio_langgraph.providers.declaration import ProviderDeclaration, read_declaration
 from omniio_langgraph.providers.model.model import Host
-from omniio_langgraph.providers.own_providers import fitted_to
 from omniio_langgraph.providers.perception.senses import senses_for
+from omniio_langgraph.providers.shared.own_providers import fitted_to
 
 Overrides: TypeAlias = Mapping[str, ProviderFunction | str | Sequence[ProviderFunction | str]]
 

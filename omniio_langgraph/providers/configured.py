@@ -11,8 +11,8 @@ from omniio_langgraph.config import Link, Service, Settings
 from omniio_langgraph.errors import ConfigError, suggestion
 from omniio_langgraph.execution.job import Job, Result
 from omniio_langgraph.execution.provider import EMBEDDED, Provider, as_provider
-from omniio_langgraph.providers.own_providers import fitted_to
 from omniio_langgraph.providers.services.endpoint import Endpoint, endpoint_for, shipped
+from omniio_langgraph.providers.shared.own_providers import fitted_to
 from omniio_langgraph.providers.tools.mcp_servers import server_provider
 
 ALL = "all"  # in place of a skill: every skill that the service can serve
