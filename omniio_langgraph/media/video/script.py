@@ -70,6 +70,10 @@ def likeness(text: str, other: str) -> float:
     return (own & others).total() / max(own.total(), 1)
 
 
+def scenes_named(numbers: Sequence[int]) -> str:
+    return f"scene{'s' * (len(numbers) > 1)} {', '.join(str(n + 1) for n in numbers[:8])}{', …' * (len(numbers) > 8)}"
+
+
 def _words(line: Sentence) -> Iterator[Word]:
     """Divided as a script's are."""
     for word in Speech(line.text, line.start, line.end, line.words).timed:

@@ -19,16 +19,17 @@ from omniio_langgraph.media.video.script import SAID, likeness
 from omniio_langgraph.media.video.soundtrack import Sound, mixed
 from omniio_langgraph.media.video.style import VideoStyle
 from omniio_langgraph.media.video.timeline import Timeline
+from omniio_langgraph.providers.composing.footage import speech_in, with_tracks
+from omniio_langgraph.providers.composing.mix import Mix, mix_of, room_for
+from omniio_langgraph.providers.composing.reports import report_length, report_pictures, report_unspoken
+from omniio_langgraph.providers.composing.sounds import Sounds, named_sounds, place_others, sorted_sounds
+from omniio_langgraph.providers.composing.transcripts import said_in
+from omniio_langgraph.providers.composing.voice import voice_of
 from omniio_langgraph.providers.declaration import ProviderDeclaration
 from omniio_langgraph.providers.shared.canvas import names_of
 from omniio_langgraph.providers.shared.captions import subtitles_of
 from omniio_langgraph.providers.shared.inputs import content_of, inputs_of
-from omniio_langgraph.providers.shared.video_footage import speech_in, with_tracks
-from omniio_langgraph.providers.shared.video_mix import Mix, mix_of, room_for
 from omniio_langgraph.providers.shared.video_rendering import pictured_inputs, render, sources_of, video_style_of
-from omniio_langgraph.providers.shared.video_reports import report_length, report_pictures, report_unspoken
-from omniio_langgraph.providers.shared.video_sound import Sounds, named_sounds, place_others, sorted_sounds
-from omniio_langgraph.providers.shared.video_voice import said_in, voice_of
 
 PROVIDER = ProviderDeclaration()
 

@@ -15,13 +15,12 @@ from omniio_langgraph.media.local_models.loading import installed
 from omniio_langgraph.media.video.pacing import Sentence
 from omniio_langgraph.media.video.phrasing import STEP, levels_of, phrases_in
 from omniio_langgraph.media.video.scenes import find_scenes
-from omniio_langgraph.media.video.script import Script, by_words
+from omniio_langgraph.media.video.script import Script, by_words, scenes_named
 from omniio_langgraph.media.video.timeline import Timeline, timeline_in
 from omniio_langgraph.providers.perception.senses import Ears
 from omniio_langgraph.providers.perception.speech import transcript_of
 from omniio_langgraph.providers.review.blame import NOBODY, maker_of
 from omniio_langgraph.providers.shared.inputs import content_of
-from omniio_langgraph.providers.shared.video_voice import scenes_named
 from omniio_langgraph.registry.asset import name_of
 
 SLACK = 0.5  # seconds by which a sound may miss its picture's end, or a sentence its scene

@@ -6,19 +6,16 @@ from itertools import groupby, pairwise
 
 from pydantic import TypeAdapter, ValidationError
 
-from omniio_langgraph.errors import MediaError, ProviderError
+from omniio_langgraph.errors import ProviderError
 from omniio_langgraph.execution.job import Input, Job
 from omniio_langgraph.media.audio.sentences import sentences as joined
-from omniio_langgraph.media.audio.speech import Span
-from omniio_langgraph.media.audio.transcript import Segment
 from omniio_langgraph.media.content.storyboard import Scene
 from omniio_langgraph.media.video.pacing import Sentence
 from omniio_langgraph.media.video.phrasing import levels_of, phrases_in, snapped
-from omniio_langgraph.media.video.script import Script, by_pauses, by_words, likeness
+from omniio_langgraph.media.video.script import Script, by_pauses, by_words, likeness, scenes_named
 from omniio_langgraph.media.video.soundtrack import phrases_of
-from omniio_langgraph.providers.perception.senses import senses_for
-from omniio_langgraph.providers.perception.speech import transcript_of
-from omniio_langgraph.providers.shared.inputs import inputs_of, notes_on
+from omniio_langgraph.providers.composing.transcripts import said_in
+from omniio_langgraph.providers.shared.inputs import inputs_of
 from omniio_langgraph.providers.shared.sound_files import seconds_of
 from omniio_langgraph.registry.asset import UPLOAD, name_of
 
@@ -68,32 +65,6 @@ def voice_of(job: Job, scenes: Sequence[Scene], speeches: Sequence[Input]) -> li
             "Give generate-speech the storyboard, or put the recording's own words in each scene's `narration`."
         )
     return _with_pauses(placed or [line for one in recordings for line in _unplaced(one)], recordings)
-
-
-def said_in(job: Job, item: Input, spans: Sequence[Span] = (), *, listen: bool = True) -> list[Segment]:
-    """By its notes; or else, in these stretches or all of it, as the local model hears it."""
-    notes = notes_on(job, item)
-    if said := [
-        Segment(one.text, one.start, one.end, one.speaker, tuple(one.words))
-        for one in (notes.passages if notes else ())
-        if one.kind == "speech" and one.start is not None and one.end and one.text.strip()
-    ]:
-        return sorted(said, key=lambda one: one.start)
-    if not listen or (notes and notes.facts.get("speech") == "none"):
-        return []
-    if not (ears := senses_for(job.settings, None, job).ears):
-        return []
-    stretches: Sequence[tuple[float, float | None]] = spans or [(0, None)]
-    try:
-        heard = (transcript_of(ears, item.path, start, end, None, job.progress) for start, end in stretches)
-        return [segment for transcript in heard for segment in transcript.segments]
-    except MediaError as error:
-        job.notice(f"{name_of(item.asset)} could not be transcribed: {error}")
-        return []
-
-
-def scenes_named(numbers: Sequence[int]) -> str:
-    return f"scene{'s' * (len(numbers) > 1)} {', '.join(str(n + 1) for n in numbers[:8])}{', …' * (len(numbers) > 8)}"
 
 
 def _recording(job: Job, item: Input, listen: bool) -> _Recording:

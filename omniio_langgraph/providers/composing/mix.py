@@ -8,9 +8,10 @@ from omniio_langgraph.execution.job import Input, Job
 from omniio_langgraph.media.video.casting import Shot
 from omniio_langgraph.media.video.pacing import TIGHT_PAUSE, Pacing, Sentence
 from omniio_langgraph.media.video.soundtrack import Sound, bed, gain_to
+from omniio_langgraph.providers.composing.footage import FOOTAGE, footage_sounds
+from omniio_langgraph.providers.composing.sounds import Sounds
 from omniio_langgraph.providers.shared.sound_files import seconds_of
-from omniio_langgraph.providers.shared.video_footage import FOOTAGE, footage_sounds
-from omniio_langgraph.providers.shared.video_sound import Sounds, is_atmosphere, is_music, role_of
+from omniio_langgraph.providers.shared.video_sound import is_atmosphere, is_music, role_of
 from omniio_langgraph.registry.asset import name_of
 
 # Loudness in LUFS. Music alone is as loud as a voice would be; it is ducked further while one speaks.

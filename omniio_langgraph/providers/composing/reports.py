@@ -6,8 +6,8 @@ from omniio_langgraph.execution.job import Job
 from omniio_langgraph.media.content.storyboard import Scene
 from omniio_langgraph.media.video.casting import Shot, Source
 from omniio_langgraph.media.video.pacing import FRAME, Pacing, Sentence
+from omniio_langgraph.media.video.script import scenes_named
 from omniio_langgraph.providers.shared.inputs import inputs_of
-from omniio_langgraph.providers.shared.video_voice import scenes_named
 from omniio_langgraph.registry.asset import name_of
 
 QUICKER_ABOVE = 1.05  # a smaller change of speed is not heard

@@ -12,15 +12,14 @@ from omniio_langgraph.media.audio.speech import Span, Speech, after_cuts
 from omniio_langgraph.media.video.casting import Shot, Source
 from omniio_langgraph.media.video.phrasing import levels_of, start_within
 from omniio_langgraph.media.video.soundtrack import Sound, gain_to
+from omniio_langgraph.providers.composing.transcripts import said_in
 from omniio_langgraph.providers.shared.inputs import inputs_of
 from omniio_langgraph.providers.shared.sound_files import seconds_of
-from omniio_langgraph.providers.shared.video_sound import role_of
-from omniio_langgraph.providers.shared.video_voice import said_in
+from omniio_langgraph.providers.shared.video_sound import MADE_AS, role_of
 
 FOOTAGE = -18.0  # LUFS
 SAME_LENGTH = 0.15  # seconds, which codecs add
 MEASURED = 60  # seconds of which `gain_to` takes the level
-GENERATED = ("speech", "music", "sound_effect")
 
 
 def with_tracks(job: Job, sources: Sequence[Source], recordings: Sequence[Input], *, dubbed: bool) -> list[Source]:
@@ -29,7 +28,7 @@ def with_tracks(job: Job, sources: Sequence[Source], recordings: Sequence[Input]
     If `dubbed`, any speech that lasts just as long as a clip is taken to be its sound.
     """
     clips, tracks = {item.path: item for item in inputs_of(job, "video")}, dict[Path, tuple[Path, float]]()
-    for item in (item for item in recordings if item.asset["subtype"] not in GENERATED):
+    for item in (item for item in recordings if item.asset["subtype"] not in MADE_AS):
         for path, clip in ((path, clip) for path, clip in clips.items() if path not in tracks):
             is_as_long = abs(seconds_of(item) - seconds_of(clip)) < SAME_LENGTH
             is_akin = not {clip.asset["asset_id"], *clip.asset["sources"]}.isdisjoint(item.asset["sources"])

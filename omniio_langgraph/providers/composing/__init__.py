@@ -1,0 +1,1 @@
+"""The sound of a composed video, and what is reported of its making."""
