@@ -22,6 +22,7 @@ NAMES = (
     "tables",
     "transcription",
     "video",
+    "recordings",
     "motion",
     "turntable",
     "deck",

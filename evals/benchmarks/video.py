@@ -58,7 +58,7 @@ def _understanding(folder: Path, files: list[Path]) -> list[Figure]:
     """Scenes, keyframes and the kind of sound. Captions are of a fixed few frames, and transcription is timed apart."""
     [reel] = _deliver(folder / "reel", _slideshow(SLIDESHOW_SECONDS, files, resolution=FILM_RESOLUTION))
     short, long = (
-        measured(folder / f"film-{seconds}", _watching(reel), _watching(_repeated(reel, seconds)))
+        measured(folder / f"film-{seconds}", _watching(reel), _watching(repeated(reel, seconds)))
         for seconds in (SHORT_FILM_SECONDS, LONG_FILM_SECONDS)
     )
     found = json.loads(Path(long["file"]).read_bytes())["facts"]["scenes"]
@@ -71,6 +71,13 @@ def _understanding(folder: Path, files: list[Path]) -> list[Figure]:
         Figure("peak memory for understanding six minutes", short["peak"], "MB"),
         Figure("peak memory for an hour over that", long["peak"] / short["peak"], "times", at_most=FLAT),
     ]
+
+
+def slideshow_reel(folder: Path, **params: Any) -> tuple[Path, Path]:
+    """Half a minute of moving photographs, and its music."""
+    folder.mkdir()
+    files = [*(_photo(folder, name) for name in PHOTOS), _music(folder)]
+    return _deliver(folder / "reel", _slideshow(SLIDESHOW_SECONDS, files, **params))[0], files[-1]
 
 
 def _photo(folder: Path, name: str) -> Path:
@@ -100,7 +107,7 @@ def work_of(skill: str, files: list[Path], **params: Any) -> dict[str, Any]:
     return {"files": list(map(str, files)), "plan": {"tasks": [task]}}
 
 
-def _repeated(reel: Path, seconds: int) -> Path:
+def repeated(reel: Path, seconds: int) -> Path:
     """The reel's packets over and over, which needs no encoding."""
     path = reel.with_name(f"film-{seconds}.mp4")
     with av.open(str(path), "w") as film:
@@ -126,17 +133,18 @@ def _moviepy_seconds(files: list[Path], ours: str, path: Path) -> float:
     return seconds
 
 
-def check_same_encoding(ours: Path, theirs: Path) -> None:
-    if differences := _encoding(ours) ^ _encoding(theirs):
-        raise RuntimeError(f"The two videos were encoded differently: {differences}")
+def check_same_encoding(ours: Path, theirs: Path, frames_apart: int = 0) -> None:
+    (settings, frames), (their_settings, their_frames) = _encoding(ours), _encoding(theirs)
+    if settings != their_settings or abs(frames - their_frames) > frames_apart:
+        raise RuntimeError(f"The two videos differ: {frames} and {their_frames} frames, {settings ^ their_settings}")
 
 
-def _encoding(path: Path) -> set[str]:
-    """Its size and frames, and the settings that x264 writes into what it makes."""
+def _encoding(path: Path) -> tuple[set[str], int]:
+    """Its size and the settings that x264 writes into what it makes, and its frames."""
     settings = path.read_bytes().partition(b"options: ")[2].partition(b"\0")[0].decode().split()
     with av.open(str(path)) as media:
         video = media.streams.video[0]
-        return {f"{video.width}x{video.height}", f"{video.frames} frames", *settings}
+        return {f"{video.width}x{video.height}", *settings}, video.frames
 
 
 def _deliver(workspace: Path, work: dict[str, Any]) -> list[Path]:

@@ -8,9 +8,11 @@ from functools import cache
 
 from unicode_rbnf import RbnfEngine
 
-_UNSPACED = r"\u3040-\u30ff\u3400-\u9fff"
-_WORD = re.compile(rf"[「（“]*[{_UNSPACED}][、。，！？：；」）”]*|[^\s{_UNSPACED}]+")
-_CLOSES_UP = re.compile(rf"[{_UNSPACED}\u0e00-\u0eff、。，！？：；「」（）]")
+# The scripts with no spaces between words: Thai, Lao, Tibetan, Burmese, Khmer, Japanese and Chinese.
+UNSPACED = "\u0e00-\u109f\u1780-\u17ff\u3001-\u30ff\u3400-\u9fff\uff00-\uff9f"
+_CHARACTERS = "\u3040-\u30ff\u3400-\u9fff"
+_WORD = re.compile(rf"[「（“]*[{_CHARACTERS}][、。，！？：；」）”]*|[^\s{_CHARACTERS}]+")
+_CLOSES_UP = re.compile(rf"[{UNSPACED}]")
 
 
 def words_in(text: str) -> list[str]:

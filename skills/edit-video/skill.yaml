@@ -40,7 +40,6 @@ params:
   spellings: {type: object, example: '{"heard": "right"}', description: "Misheard words, put right in the subtitles."}
   headline: {type: string, description: "A hook title over the start."}
   headline_seconds: {type: number, min: 0.5, max: 21600, description: "Unset, until it has been read, or throughout where it covers no picture."}
-  style: {type: string, description: "The look of subtitles and the headline, in the user's words."}
   speed: {type: number, min: 0.1, max: 100, default: 1, description: "2 is twice as fast. The pitch is kept."}
   aspect_ratio: {type: ratio, description: "Reframe to this shape; 9:16 is vertical."}
   fit:

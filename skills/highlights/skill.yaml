@@ -13,7 +13,7 @@ params:
   subtitle_language: {type: string, description: "To have the subtitles translated."}
   tighten: {type: boolean, default: true, description: "Shorten long pauses, and drop fillers."}
   denoise: {type: boolean, default: false, description: "Reduce steady background noise."}
-  style: {type: string, description: "The look of subtitles and headlines, in the user's words."}
+  brand: {type: brand, description: "Its logo is set in a corner, and its colours and fonts serve the words."}
 recipe:
   - {id: heard, skill: understand-video, inputs: [$inputs.video], params: {detail: speech}}
   - id: moments
@@ -33,6 +33,5 @@ recipe:
       tighten: $tighten
       denoise: $denoise
       normalise: true
-      style: $style
     inputs: [$inputs.video, heard, translated, "moments#clips.$index"]
 deliver: [clip]

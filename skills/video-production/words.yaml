@@ -39,4 +39,4 @@ reads:
   - {say: "youtube, vimeo, twitter, (for|on) (x|tv)", params: {aspect_ratio: "16:9"}}
   - {say: "(instagram|facebook) (feed|post)", params: {aspect_ratio: "4:5"}}
   - {say: "linkedin, facebook", params: {aspect_ratio: "1:1"}}
-lacks: highlight reel, highlights video
+lacks: highlight reel, highlights video, best moments

@@ -84,7 +84,7 @@ def test_deleting_a_thread_takes_its_checkpoints_and_only_its_own_files(omniio):
 
 
 def test_skills_are_listed_and_the_reference_page_is_current(omniio):
-    assert len(json.loads(omniio("skills", "--json")[1])) == 44
+    assert len(json.loads(omniio("skills", "--json")[1])) == 47
     assert "aspect_ratio" in omniio("skills", "poster-design")[1]
     assert omniio("skills", "--markdown")[1] == (ROOT / "docs/skill-reference.md").read_text("utf-8"), "make reference"
 

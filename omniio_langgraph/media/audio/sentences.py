@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from omniio_langgraph.media.audio.transcript import UNSPACED, Segment, timed_word, written
+from omniio_langgraph.media.audio.transcript import Segment, timed_word
 from omniio_langgraph.media.content.notes import Word
+from omniio_langgraph.text.alignment import UNSPACED, as_text
 
 LONG_PAUSE = 2.0  # seconds that part two sentences, whatever the punctuation
 LONG_SENTENCE = 15.0  # past this many seconds a sentence ends at the next comma or breath
@@ -38,7 +39,7 @@ def as_words(phrases: Sequence[Segment], words: Sequence[Word]) -> Iterator[Segm
             size = len(_letters(text))
             if timed and (not size or owners[at] is owners[at - 1]):  # a dash, or more of the same spoken word
                 end = owners[at + size - 1].end
-                timed[-1] = Word(written([timed[-1].text, text]), timed[-1].start, end)
+                timed[-1] = Word(as_text([timed[-1].text, text]), timed[-1].start, end)
             else:
                 timed.append(Word(text, owners[at].start, owners[at + max(size - 1, 0)].end))
             at += size
@@ -64,7 +65,7 @@ def _begins_another(group: list[Segment], part: Segment) -> bool:
 def _joined(parts: list[Segment]) -> Segment:
     words = [Word(text, round(start, 2), round(end, 2)) for part in parts for text, start, end in part.words]
     return Segment(
-        written(part.text for part in parts),
+        " ".join(as_text(part.text for part in parts).split()),
         round(parts[0].start, 2),
         round(parts[-1].end, 2),
         parts[0].speaker,

@@ -1,13 +1,9 @@
 """What was said, when, and by whom."""
 
-import re
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from omniio_langgraph.media.content.notes import Word
 
-# The scripts with no spaces between words: Thai, Lao, Tibetan, Burmese, Khmer, Japanese and Chinese.
-UNSPACED = "\u0e00-\u109f\u1780-\u17ff\u3001-\u30ff\u3400-\u9fff\uff00-\uff9f"
 WHISPER_EARLY = 0.1  # seconds, measured on speech whose times are known
 
 
@@ -38,20 +34,9 @@ class Transcript:
         return " ".join(segment.text for segment in self.segments)
 
 
-def timed_word(text: str, start: float, end: float, speaker: str = "") -> Segment:
-    return Segment(text.strip(), start, end, speaker, (Word(text.strip(), start, end),))
-
-
-def is_unspaced(letter: str) -> bool:
-    return bool(re.fullmatch(f"[{UNSPACED}]", letter))
-
-
-def written(words: Iterable[str]) -> str:
-    """Words as a line of text, with spaces where their script has them."""
-    text = ""
-    for word in words:
-        text += word if not text or is_unspaced(text[-1]) or is_unspaced(word[:1]) else f" {word}"
-    return text
+def timed_word(text: str, start: float, end: float) -> Segment:
+    """A space before the text is kept for its sentence, since Thai and Chinese part their clauses with one."""
+    return Segment(text.rstrip(), start, end, words=(Word(text.strip(), start, end),))
 
 
 def clock(seconds: float) -> str:

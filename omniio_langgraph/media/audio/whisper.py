@@ -11,10 +11,11 @@ import numpy as np
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.media.audio.io import Samples, track_of
 from omniio_langgraph.media.audio.languages import language_code
-from omniio_langgraph.media.audio.transcript import WHISPER_EARLY, Segment, Transcript, clock, is_unspaced, timed_word
+from omniio_langgraph.media.audio.transcript import WHISPER_EARLY, Segment, Transcript, clock, timed_word
 from omniio_langgraph.media.audio.voice_activity import RATE, Utterance, utterances
 from omniio_langgraph.media.audio.whisper_model import load_whisper
 from omniio_langgraph.media.content.notes import Word
+from omniio_langgraph.text.alignment import gap_between
 
 WINDOW_SECONDS = 30  # Whisper's cost is by the window, so utterances are packed into one without their pauses
 REPETITIVE = 2.4  # text that compresses this well is the model stuck in a loop
@@ -108,15 +109,15 @@ def _placed(words: list[Word], window: list[Utterance]) -> Iterator[Segment]:
 
 
 def whole_words(pieces: list[Any]) -> list[Word]:
-    """Whisper's words, but that it times "3.5", "well-known" and "l'eau" in pieces."""
+    """Whisper's words, but that it times "3.5", "well-known" and "l'eau" in pieces. Each keeps a space before it."""
     words: list[Word] = []
     for piece in pieces:
         text = piece.word.strip()
         if not text:
             continue
-        runs_on = words and piece.word[0] != " " and not (is_unspaced(text[0]) or is_unspaced(words[-1].text[-1]))
+        runs_on = words and piece.word[0] != " " and gap_between(words[-1].text, text)
         if runs_on or (words and not any(map(str.isalnum, text)) and piece.word[0] != " "):
             words[-1] = Word(words[-1].text + text, words[-1].start, float(piece.end))
         else:
-            words.append(Word(text, float(piece.start), float(piece.end)))
+            words.append(Word(piece.word.rstrip(), float(piece.start), float(piece.end)))
     return words

@@ -20,7 +20,7 @@ from omniio_langgraph.media.video.subtitles import LINE_LETTERS, Cue, cues_of
 from omniio_langgraph.text.alignment import gap_between
 
 INK = "#101012"
-LETTER_WIDTH = 0.58  # of bold type, in ems
+LETTER_WIDTH = 0.53  # ems, on average. A cue of wider letters is set smaller
 Obstacles = Sequence[tuple[str, Rect]]
 
 
@@ -39,7 +39,7 @@ def _measures(canvas: Canvas, room: Rect, *, lit: bool) -> tuple[float, int, int
     wanted = (5.2 if canvas.tall else 4.4) if lit else 3.9 if canvas.tall else 3.1
     size = wanted * canvas.unit if lit else min(wanted * canvas.unit, room.height / 3.2)
     lines = 1 if lit and (canvas.wide or room.height < 3.2 * size) else 2
-    letters = int((room.width / size - 1.2) / (LETTER_WIDTH if lit else 0.53))
+    letters = int((room.width / size - 1.2) / LETTER_WIDTH)
     return size, max(min(letters, 30 if lit else LINE_LETTERS), 8), lines
 
 

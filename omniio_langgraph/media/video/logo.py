@@ -15,9 +15,7 @@ LARGEST = (17, 4.6)  # across and down, in the canvas's units
 EXTREME = 0.15  # the darkest and the lightest share of a ground, against both of which the logo must stand out
 
 
-def logo_layer(
-    brand: Brand, canvas: Canvas, under: Image.Image, taken: Sequence[Rect] = (), highest: float | None = None
-) -> Layer | None:
+def logo_layer(brand: Brand, canvas: Canvas, under: Image.Image, taken: Sequence[Rect] = ()) -> Layer | None:
     """In the first free corner, on a plate if any of what is `under` it would swallow it. None if none is free."""
     assert brand.logo
     unit, (width, height) = canvas.unit, canvas.size
@@ -25,7 +23,7 @@ def logo_layer(
     across, down = brand.logo.width * zoom, brand.logo.height * zoom
     side, edge = (5.8 * unit, 0.1 * height - down - 2 * unit) if canvas.tall else (4 * unit, 3.2 * unit)
     lowest = (canvas.subtitles.top if canvas.subtitled else height) - edge - down
-    for left, top in ((x, y) for y in (highest or edge, lowest) for x in (width - side - across, side)):
+    for left, top in ((x, y) for y in (edge, lowest) for x in (width - side - across, side)):
         if not any(Rect(left - unit, top - unit, across + 2 * unit, down + 2 * unit).meets(one) for one in taken):
             shares = np.array([left / width, top / height, (left + across) / width, (top + down) / height])
             x, y, right, bottom = (shares * (under.size * 2)).clip(0).astype(int).tolist()

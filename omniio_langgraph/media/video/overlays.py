@@ -23,11 +23,11 @@ from omniio_langgraph.media.video.stage import mosaic
 from omniio_langgraph.media.video.style import VideoStyle
 
 # The shares of a vertical frame that TikTok, Reels and Shorts cover with their own bars, words and buttons.
-APP_TOP, APP_BOTTOM, APP_SIDE = 0.11, 0.22, 0.12
+APP_TOP, APP_BOTTOM, APP_SIDE = 0.1, 0.205, 0.12
 MOVED, STIRRED = 6, 1  # grey levels of change after which faces are looked for again: at once, and before long
 SAMPLES = 6
 SHORTEST_HEADLINE = 4.0  # seconds
-FACE = "a face"
+FACE, FOREHEAD = "a face", 0.15  # of its height, above the brows
 
 
 def subtitle_rooms(canvas: Canvas, position: str) -> list[Rect]:
@@ -89,8 +89,7 @@ class Overlays:
         layers, canvas = {}, self.style.canvas
         if self.style.brand.logo:
             under = mosaic(self._pictures(self.cut.seconds), canvas.page)
-            top = APP_TOP * canvas.size[1] if canvas.tall else None
-            layers["the logo"] = logo_layer(self.style.brand, canvas, under, highest=top)
+            layers["the logo"] = logo_layer(self.style.brand, canvas, under)
         if self.headline:
             layers["the headline"] = self._headline(layers.get("the logo"))
         return {name: layer for name, layer in layers.items() if layer}
@@ -100,7 +99,7 @@ class Overlays:
         canvas, scene, seconds = self.style.canvas, Scene(title=self.headline), self.cut.seconds
         (width, height), unit = canvas.size, canvas.unit
         side = 6 * unit if canvas.tall else 24 * unit if canvas.wide else 8 * unit
-        top = APP_TOP * height + unit if canvas.tall else 4 * unit
+        top = APP_TOP * height if canvas.tall else 4 * unit
         top = max(top, logo.place.bottom + 1.5 * unit) if logo and not canvas.wide else top
         room = Rect(side, top, width - 2 * side, (20 if canvas.tall else 14) * unit)
         page = set_block("headline", scene, self.style, self.style.theme, room, **plate_colours(self.style.theme))
@@ -145,5 +144,5 @@ class _Faces:
 
 def _faces_in(picture: Image.Image, finder: FaceFinder) -> list[Rect]:
     across, down = picture.size
-    boxes = finder.find(picture)
+    boxes = [(x, y - FOREHEAD * (bottom - y), right, bottom) for x, y, right, bottom in finder.find(picture)]
     return [Rect(x * across, y * down, (right - x) * across, (bottom - y) * down) for x, y, right, bottom in boxes]

@@ -103,7 +103,7 @@ def _seen(picture: Image.Image, ratio: float, finder: FaceFinder) -> tuple[Shows
         small.thumbnail((SUBJECT_SIDE, SUBJECT_SIDE), Image.Resampling.BOX)
         return "subject", subject_box(small)
     near = np.array([face for face in faces if face[3] - face[1] > 0.6 * (faces[0][3] - faces[0][1])])
-    left, top, right, bottom = *near[:, :2].min(0).tolist(), *near[:, 2:].max(0).tolist()
+    left, top, right, bottom = map(float, [*near[:, :2].min(0), *near[:, 2:].max(0)])
     fits = len(near) == 1 or right - left < 0.9 * ratio * picture.height / picture.width
     left, top, right, bottom = (left, top, right, bottom) if fits else faces[0]
     return "face" if fits else "group", (left, top - 0.5 * (bottom - top), right, bottom + 0.9 * (bottom - top))

@@ -1,21 +1,30 @@
 """Speech as cues that can be read at a glance, and as SRT and VTT files."""
 
 import html
-import math
 import re
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from unicodedata import east_asian_width
 
 from omniio_langgraph.media.audio.speech import Speech
+from omniio_langgraph.media.canvas.layout.runs import pieces_in
 from omniio_langgraph.media.content.notes import Word
-from omniio_langgraph.text.alignment import as_text
+from omniio_langgraph.text.alignment import as_text, gap_between
 
 LINE_LETTERS = 42  # the broadcasters' usual line
 LINGER = 0.3  # seconds that a cue stays after its last word, if no other is due
 BRIDGED = 0.25  # a shorter gap between two cues would be a flicker
 LONG_PAUSE = 0.9  # a cue ends at one, so that no word is read long before it is said
+CUE_COST = 2.5  # against the strain of a break, so that what fits one cue is never made two
+# English words that open a phrase, and so belong with what follows.
+_OPENING = frozenset(
+    re.findall(
+        r"\w+",
+        "a an the my our your their its and but or if because when that which of to in on at for with from by as",
+    )
+)
 _STOPS, _COMMAS = tuple(".?!。？！"), tuple(",;:、，—")
 # SRT has no escapes, so what a player would take for a tag is written with look-alikes.
 _TAGS = (
@@ -50,18 +59,14 @@ class Cue:
 def cues_of(speech: Iterable[Speech], seconds: float, letters: int = LINE_LETTERS, lines: int = 2) -> list[Cue]:
     """A long sentence is divided into cues of at most so many lines of so many letters."""
     parts = [
-        (words, said)
-        for said in speech
-        for phrase in _phrases(said.timed)
-        for words in _fitting(phrase, letters, lines)
+        (rows, said) for said in speech for words in _phrases(said.timed) for rows in _fitting(words, letters, lines)
     ]
-    parts.sort(key=lambda part: part[0][0].start)
+    parts.sort(key=lambda part: part[0][0][0].start)
     cues = []
-    for (words, said), due in zip(parts, [*(words[0].start for words, _ in parts[1:]), seconds], strict=False):
-        rows = _divided(words, min(lines, math.ceil(_width(words) / letters)))
+    for (rows, said), due in zip(parts, [*(rows[0][0].start for rows, _ in parts[1:]), seconds], strict=False):
         linger, bridged = (LINGER, BRIDGED) if said.lingers else (0, 0)
-        end = due if due - words[-1].end < linger + bridged else words[-1].end + linger
-        cues.append(Cue(tuple(map(tuple, rows)), words[0].start, min(end, seconds), said.speaker))
+        end = due if due - rows[-1][-1].end < linger + bridged else rows[-1][-1].end + linger
+        cues.append(Cue(tuple(map(tuple, rows)), rows[0][0].start, min(end, seconds), said.speaker))
     return [cue for cue in cues if cue.end > cue.start]
 
 
@@ -93,31 +98,55 @@ def _phrases(words: Sequence[Word]) -> Iterator[Sequence[Word]]:
     return (words[first:last] for first, last in pairwise([0, *pauses, len(words)]) if last > first)
 
 
-def _fitting(words: Sequence[Word], letters: int, lines: int) -> Iterator[Sequence[Word]]:
-    """As few parts as will do, each of which can be broken into lines that fit."""
-    for part in _divided(words, math.ceil(_width(words) / (letters * lines))):
-        if len(part) == 1 or all(_width(row) <= letters or len(row) == 1 for row in _divided(part, lines)):
-            yield part
-        else:
-            for half in _divided(part, 2):
-                yield from _fitting(half, letters, lines)
+def _fitting(words: Sequence[Word], letters: int, lines: int) -> list[list[Sequence[Word]]]:
+    """The lines of each cue. Cues are few and of a like length, and break where the speaker might."""
+    widths = [0, *accumulate(_width([word]) + len(gap_between(word.text, word.text)) for word in words)]
+    strain = [0, *map(_strain, words, words[1:]), 0]
+    for place in _inside_words(words):
+        strain[place] = 6
+
+    def fits(first: int, last: int) -> bool:
+        return last - first == 1 or widths[last] - widths[first] <= letters + 1
+
+    def layouts(first: int, last: int) -> Iterator[tuple[float, list[int]]]:
+        spare = 1 - (widths[last] - widths[first]) / (letters * lines)
+        cost = CUE_COST + 2 * spare**2 + strain[last]
+        if fits(first, last):
+            yield cost, [first, last]
+            return
+        for cut in (cut for cut in range(first + 1, last) if lines > 1 and fits(first, cut) and fits(cut, last)):
+            uneven = abs(widths[first] + widths[last] - 2 * widths[cut]) / letters
+            yield cost + 0.4 * strain[cut] + uneven, [first, cut, last]
+
+    best: list[tuple[float, list[int]]] = [(0, [])]  # for the words before each place: the cost, and the last cue
+    for last in range(1, len(words) + 1):
+        firsts = range(min(bisect_left(widths, widths[last] - lines * (letters + 1)), last - 1), last)
+        best.append(min((best[first][0] + cost, edges) for first in firsts for cost, edges in layouts(first, last)))
+    cues, last = [], len(words)
+    while last:
+        cues.append([words[start:end] for start, end in pairwise(best[last][1])])
+        last = best[last][1][0]
+    return cues[::-1]
 
 
-def _divided(words: Sequence[Word], parts: int) -> list[Sequence[Word]]:
-    """Parts of about one length, broken after a stop or a comma where there is one near."""
-    if parts < 2 or len(words) < 2:
-        return [words]
-    widths = list(accumulate(_width([word]) + 1 for word in words))
-    target, reach = widths[-1] * (parts // 2) / parts, widths[-1] / parts
+def _inside_words(words: Sequence[Word]) -> Iterator[int]:
+    """In a script with no spaces, the places between characters at which no line may break."""
+    joints = {place for place in range(1, len(words)) if not gap_between(words[place - 1].text, words[place].text)}
+    if joints:
+        pieces = pieces_in(as_text(word.text for word in words))
+        breaks = set(accumulate(len("".join(piece.split())) for piece in pieces))
+        ends = [0, *accumulate(len(word.text) for word in words)]
+        yield from (place for place in joints if ends[place] not in breaks)
 
-    def awkwardness(cut: int) -> float:
-        last, pause = words[cut - 1].text.rstrip("\"'”’)"), words[cut].start - words[cut - 1].end
-        ease = 0.4 if last.endswith(_STOPS) else 0.25 if last.endswith(_COMMAS) or pause > 0.25 else 0
-        hangs = not ease and len(last) <= 3 and last.isascii()  # "of", "the" and "and" belong to what follows
-        return abs(widths[cut - 1] - target) - reach * (ease - 0.12 * hangs)
 
-    cut = min(range(1, len(words)), key=awkwardness)
-    return [*_divided(words[:cut], parts // 2), *_divided(words[cut:], parts - parts // 2)]
+def _strain(before: Word, after: Word) -> float:
+    """How awkward a break between two words is."""
+    last = before.text.rstrip("\"'”’)」")
+    if last.endswith(_STOPS + _COMMAS):
+        return 0 if last.endswith(_STOPS) else 0.2
+    if last.lower() in _OPENING:
+        return 3.5
+    return 0.8 if after.start - before.end > 0.25 or after.text in _OPENING else 2
 
 
 def _width(words: Sequence[Word]) -> int:

@@ -43,7 +43,8 @@ def skill_line(skill: Skill, detail: bool = True) -> str:
     for name, param in skill.parameters.items():
         choices = "|".join(map(str, param.choices))
         hint = param.example or (f"[{choices}]" if choices and param.type == "list" else choices)
-        if name not in ("content", "brand") and not (param.hint and is_ours):
+        is_implied = name == "content" or (name == "brand" and "style" in skill.params)
+        if not is_implied and not (param.hint and is_ours):
             params.append(f"{name}={hint}" if hint and detail else name)
             params[-1] += f": {param.description}" if detail and param.description and not is_ours else ""
     return f"{skill.name}: {about}" + (f" ({', '.join(params)})" if params else "")

@@ -31,7 +31,7 @@ def spans_of(job: Job, clips: Sequence[Input], speech: Sequence[Speech], highlig
     total, name = sum(map(seconds_of, clips)), name_of(clips[0].asset) if len(clips) == 1 else "The video"
     start, end = range_of(job, total, name)
     asked = _stretches(job, "keep")
-    spans = [Span(max(a, start), min(b, end or total)) for a, b in asked or [(0, total)]]
+    spans = [Span(max(a, start), min(b, end or total)) for a, b in asked or [Span(0, total)]]
     if not (spans := without(spans, _stretches(job, "remove"))):
         raise ProviderError(f"{name} lasts {total:.1f} s, and these times leave nothing of it. Check them.")
     if (asked_end := max([job.params["end"] or 0, *(span.end for span in asked)])) > total + ROUNDING:

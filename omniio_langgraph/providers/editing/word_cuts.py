@@ -103,10 +103,7 @@ def _tightened(job: Job, script: Script, levels: Levels, spans: list[Span], *, e
     saved = sum(span.seconds for span in spans) - sum(span.seconds for span in left)
     if not script.words:
         job.notice("No words are known, so no filler was dropped.")
-    counts = [f"{len(some)} {name}{'s' * (len(some) != 1)}" for name, some in (("pause", pauses), ("filler", fillers))]
-    job.notice(
-        f"Tightening took out {saved:.1f} s: it shortened {counts[0]} and dropped {counts[1]}."
-        if pauses or fillers
-        else "No long pause or filler was heard, so there was nothing to tighten."
-    )
+    found = (("long pause", len(pauses)), ("filler", len(fillers)))
+    counts = listed(f"{count} {name}{'s' * (count > 1)}" for name, count in found if count)
+    job.notice(f"Tightening took out {saved:.1f} s: {counts}." if counts else "No long pause or filler was heard.")
     return left

@@ -634,3 +634,13 @@
   tasks:
     - {id: effect, skill: generate-sfx, prompt: an explosion sound effect}
   deliver: [effect]
+- say: ["add subtitles to this"]
+  files: [clip.mp4]
+  tasks:
+    - {id: edit, skill: edit-video, params: {subtitles: burnt}, inputs: [clip.mp4]}
+  deliver: [edit]
+- say: ["Denoise and tighten this"]
+  files: [talk.wav]
+  tasks:
+    - {id: edit, skill: edit-audio, params: {denoise: true, tighten: true}, inputs: [talk.wav]}
+  deliver: [edit]

@@ -97,7 +97,7 @@ def test_tightening_shortens_pauses_and_drops_fillers_but_no_word(cut):
     sound = heard(turn.files[0])
     assert talk.text_of(sound) == "So, we met. It is 5 mm wide. we left the ER early."
     gaps = np.diff([start for _, start, _ in talk.heard_in(sound)]) - WORD
-    assert gaps.min() > GAP - 0.02 and gaps.max() < 0.56 and "dropped 2 fillers" in turn.reply
+    assert gaps.min() > GAP - 0.02 and gaps.max() < 0.56 and "2 fillers" in turn.reply
 
 
 @slow
