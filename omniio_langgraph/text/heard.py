@@ -43,8 +43,9 @@ class Heard:
         starts = np.full(len(self._codes) + 1, _NEVER)
         starts[edges] = 0
         errors, taken = _distances(wanted, self._codes, starts)[edges], np.zeros(len(edges), bool)
+        too_soon = set[int]()  # a passage that ends at one of these letters would begin inside another
         for last in (int(end) for end in np.argsort(errors[1:], kind="stable") + 1 if len(wanted)):
-            if taken[last - 1]:
+            if taken[last - 1] or edges[last] in too_soon:
                 continue
             # The same sum, backwards from that end, says where the passage starts.
             firsts = np.arange(np.searchsorted(edges, edges[last] - 2 * len(wanted)).clip(max=last - 1), last)
@@ -53,6 +54,7 @@ class Heard:
             first = int(firsts[back.argmin()])
             if not taken[first:last].any():
                 taken[first:last] = True
+                too_soon.update(range(edges[last] + 1, edges[last] + len(wanted) // 2))
                 yield Match(first, last, int(back.min()))
 
 

@@ -10,7 +10,7 @@ from omniio_langgraph.media.audio.speech import Speech, speech_of, timed_as_hear
 from omniio_langgraph.media.audio.transcript import clock
 from omniio_langgraph.media.content.highlights import Highlight
 from omniio_langgraph.media.content.notes import Notes, Passage, Word
-from omniio_langgraph.providers.shared.inputs import inputs_of, notes_on
+from omniio_langgraph.providers.shared.inputs import inputs_of
 from omniio_langgraph.providers.shared.recordings import WORDS, heard_in, speech_in
 from omniio_langgraph.providers.shared.sound_files import seconds_of
 from omniio_langgraph.providers.shared.write_spec import source_of
@@ -20,7 +20,7 @@ from omniio_langgraph.text.alignment import folded, words_in
 from omniio_langgraph.text.heard import Heard
 from omniio_langgraph.text.sentences import split_sentences
 
-_OTHER_TEXT = ("notes", WORDS, "highlights", "timings")
+_OTHER_TEXT = (WORDS, "highlights", "timings")
 
 
 def speech_heard(job: Job, recordings: Sequence[Input]) -> list[Speech]:
@@ -33,9 +33,8 @@ def speech_heard(job: Job, recordings: Sequence[Input]) -> list[Speech]:
 
 def written_sources(job: Job) -> list[Notes]:
     """The subtitle files and scripts among the inputs."""
-    read = [notes_on(job, item) for item in inputs_of(job, "document")]
-    typed = [item for item in inputs_of(job, "text") if item.asset["subtype"] not in _OTHER_TEXT]
-    return [notes for notes in [*read, *(source_of(item).notes for item in typed)] if notes]
+    texts = (source_of(item) for item in inputs_of(job, "text") if item.asset["subtype"] not in _OTHER_TEXT)
+    return [text.notes for text in texts if text.kind in ("document", "text", "code")]
 
 
 def speech_written(job: Job, heard: Sequence[Speech]) -> list[Speech]:

@@ -23,7 +23,7 @@ def speech_in(notes: Notes | None) -> list[Speech]:
     return [
         Speech(said.text, said.start, said.end, tuple(said.words), said.speaker)
         for said in (notes.passages if notes else ())
-        if said.kind == "speech" and said.start is not None and said.end
+        if said.kind == "speech" and said.start is not None and said.end and said.text.strip()
     ]
 
 

@@ -153,3 +153,12 @@ def test_a_new_container_a_mute_or_a_new_sound_copies_the_picture(omni, tmp_path
         turn = omni.task("edit-video", params=params, files=files)
         assert packets(turn.files[0]) == packets(clip) and is_colour(decoded(turn.files[0])[10], BLUE), turn
         assert strength(heard(turn.files[0]), hertz, 0.2, 1.8) > 0.15 if hertz else heard(turn.files[0]) is None
+
+
+@pytest.mark.parametrize(("name", "codec"), [("a.mov", "libx265"), ("a.webm", "libvpx-vp9"), ("a.mp4", "libx264")])
+def test_a_copied_picture_stays_upright(omni, tmp_path, name, codec):
+    turned = None if codec == "libvpx-vp9" else lambda stream: stream.set_display_rotation(90)
+    clip = coloured_clip(tmp_path / name, [RED], codec=codec, prepare=turned, sound=tone(1))
+    turn = omni.task("edit-video", params={"sound": "mute", "format": "mp4" if turned else "webm"}, files=[clip])
+    assert packets(turn.files[0]) == packets(clip)
+    assert turn.deliverables[0]["measured"]["width"] == (64 if turned else 96)
