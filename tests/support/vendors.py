@@ -129,7 +129,9 @@ class OpenAI(Fake):
     def transcript(self, fields, fault):
         halves = [SAID[:2], SAID[2:]]
         segments = [{"text": f" {a[0]} {b[0]}", "start": a[1], "end": b[2], "no_speech_prob": 0.0} for a, b in halves]
-        return {"text": TRANSCRIPT, "language": "english", "duration": 2.0, "segments": segments}
+        words = [{"word": word.strip("."), "start": start, "end": end} for word, start, end in SAID]
+        timed = {"words": words} if fields.get("timestamp_granularities[]") == "word" else {}
+        return {"text": TRANSCRIPT, "language": "english", "duration": 2.0, "segments": segments, **timed}
 
     def chat(self, fields, fault):
         message = {"role": "assistant", "content": None if fault == "empty" else SEEN}

@@ -15,7 +15,7 @@ BLOCK_HOPS = 2400  # about half a minute is filtered at a time
 CONTEXT_HOPS = 400  # with this much on each side, so that blocks agree where they meet
 STEP_HOPS = 8  # the noise is estimated about ten times a second
 STEADY_STEPS = 37  # what lasts 3.5 s without a dip is noise: a speaker would have drawn breath
-NEAR = 3  # noise alone seldom has more than this many times its lowest power
+NEAR = 4  # noise alone seldom has more than this many times its lowest power
 FLOOR = 10 ** (-18 / 20)  # the noise that is left keeps its own colour, which hides what would warble
 MEMORY = 0.93  # how much of a frame's estimate of the speech comes from the frame before
 RUMBLE_HERTZ = 45  # no voice goes lower, and wind and handling are too unsteady to be estimated
@@ -66,8 +66,8 @@ def _gains(ratio: Samples) -> Samples:
     """From each cell's power over the noise's. Tracked in both directions, so that no word's start is dulled."""
     speech = (_tracked(ratio) + _tracked(ratio[::-1])[::-1]) / 2
     # A cell that stands out alone is a chance peak of the noise, and would be heard as a chirp.
-    around = ndimage.uniform_filter(np.minimum(ratio, 100), (7, 9))
-    present = np.clip((around - 1.3) / 0.7, 0, 1)
+    around = ndimage.uniform_filter(np.minimum(ratio, 100), (9, 11))
+    present = np.clip(around - 1.5, 0, 1)
     gains = speech / (1 + speech)
     speech = (speech + gains**2 * ratio) / 2
     return np.asarray(FLOOR + present * np.maximum(speech / (1 + speech) - FLOOR, 0), np.float32)

@@ -121,4 +121,4 @@ def _together(blocks: list[Samples]) -> Samples:
     stacked = np.stack([np.pad(block, ((0, longest - len(block)), (0, 0))) for block in blocks])
     total, knee = stacked.sum(axis=0), np.clip(np.abs(stacked).max(axis=0), KNEE, 0.999)
     eased = np.sign(total) * (knee + (1 - knee) * np.tanh((np.abs(total) - knee) / (1 - knee)))
-    return np.where(np.abs(total) > knee, eased, total)
+    return np.asarray(np.where(np.abs(total) > knee, eased, total), np.float32)

@@ -12,7 +12,7 @@ from omniio_langgraph.media.audio.io import Samples, stream_audio
 from omniio_langgraph.media.audio.sentences import ends_sentence
 from omniio_langgraph.media.audio.transcript import Segment
 from omniio_langgraph.media.audio.voice_activity import RATE, downmix
-from omniio_langgraph.media.audio.voiceprints import unit, voiceprints
+from omniio_langgraph.media.audio.voiceprints import WIDTH, unit, voiceprints
 
 BREATH = 0.25  # seconds of pause after which another may be speaking
 CLIP_SECONDS = 1.6  # what the encoder hears at once
@@ -67,7 +67,7 @@ def _prints(phrases: list[Phrase], path: Path, reached: Callable[[float], None])
         for number, sound in enumerate(_sounds(phrases, path))
         for at in _clip_starts(len(sound))
     )
-    prints = np.zeros((len(phrases), 256), np.float32)
+    prints = np.zeros((len(phrases), WIDTH), np.float32)
     while batch := list(islice(clips, BATCH)):
         numbers, sounds = zip(*batch, strict=True)
         np.add.at(prints, list(numbers), voiceprints(sounds))

@@ -15,6 +15,8 @@ FRAME, HOP, BANDS, LAYERS, WIDTH = 400, 160, 40, 3, 256
 FRAMES = 160
 LEVEL = 10 ** (-26 / 20)
 
+STRIPS = 64
+
 
 def voiceprints(clips: Sequence[Samples]) -> Samples:
     """A row of length 1 for each clip of one channel at RATE. A clip is repeated or cut to 1.6 seconds."""
@@ -34,8 +36,11 @@ def unit(vectors: Samples) -> Samples:
 def _lstm(inputs: Samples, recurrent: Samples) -> Samples:
     outputs = np.empty((*inputs.shape[:2], WIDTH), np.float32)
     hidden = cell = np.zeros_like(outputs[0])
+    # BLAS shares a larger product among threads, which wait for each other at every step if the cores are busy.
+    strips = np.stack(np.split(recurrent, STRIPS, axis=1))
     for step, given in enumerate(inputs):
-        admit, keep, new, emit = np.split(given + hidden @ recurrent, 4, axis=1)
+        fed_back = (hidden @ strips).swapaxes(0, 1).reshape(given.shape)
+        admit, keep, new, emit = np.split(given + fed_back, 4, axis=1)
         cell = _sigmoid(keep) * cell + _sigmoid(admit) * np.tanh(new)
         outputs[step] = hidden = _sigmoid(emit) * np.tanh(cell)
     return outputs
@@ -48,7 +53,8 @@ def _sigmoid(values: Samples) -> Samples:
 def _mel(clip: Samples) -> Samples:
     sound = np.resize(clip, (FRAMES - 1) * HOP + FRAME)
     frames = sliding_window_view(sound * (LEVEL / (sound.std() + 1e-9)), FRAME)[::HOP]
-    return np.asarray(np.abs(np.fft.rfft(frames * np.hanning(FRAME + 1)[:-1])) ** 2 @ _filters(), np.float32)
+    power = np.abs(np.fft.rfft(frames * np.hanning(FRAME + 1)[:-1])) ** 2
+    return np.asarray(np.einsum("ij,jk", power, _filters()), np.float32)
 
 
 @cache

@@ -79,7 +79,7 @@ def _sounds(envelope: Envelope) -> NDArray[np.int64]:
     if not len(envelope.decibels):
         return np.zeros((0, 2), np.int64)
     smooth = ndimage.uniform_filter1d(envelope.decibels, 5, axis=0)
-    background = ndimage.minimum_filter1d(smooth, 5 * STEPS, axis=0)
+    background = ndimage.grey_opening(smooth, size=(5 * STEPS + 1, 1))
     loudest = ndimage.maximum_filter1d(envelope.decibels.max(axis=1), 2 * STEPS)[:, None]
     heard = (envelope.decibels > np.maximum(background + 9, loudest - 36)).any(axis=1)
     heard = ndimage.binary_opening(heard, np.ones(3))  # a click is no word
