@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from difflib import SequenceMatcher
 from functools import cache
+from itertools import pairwise
 
 from unicode_rbnf import RbnfEngine
 
@@ -16,19 +17,24 @@ _CLOSES_UP = re.compile(rf"[{UNSPACED}]")
 
 
 def words_in(text: str) -> list[str]:
-    """With their punctuation. In Chinese and Japanese each character is one."""
-    return _WORD.findall(text)
+    """With their punctuation. In Chinese and Japanese each character is one.
+
+    A word keeps the space after it where the script alone would not put that back.
+    """
+    found = list(_WORD.finditer(text))
+    spaced = (one.end() < after.start() and not gap_between(one[0], after[0]) for one, after in pairwise(found))
+    return [one[0] + " " * keeps for one, keeps in zip(found, [*spaced, False], strict=False)]
 
 
 def gap_between(before: str, after: str) -> str:
-    return "" if _CLOSES_UP.match(before[-1:]) or _CLOSES_UP.match(after) else " "
+    return "" if before.endswith(" ") or _CLOSES_UP.match(before[-1:]) or _CLOSES_UP.match(after) else " "
 
 
 def as_text(words: Iterable[str]) -> str:
     text = ""
     for word in words:
         text += gap_between(text, word) + word if text else word
-    return text
+    return text.rstrip()
 
 
 def folded(word: str) -> str:

@@ -103,6 +103,8 @@ def after_cuts(speech: Sequence[Speech], kept: Sequence[Span], speed: float = 1)
 
 def _left_of(said: Speech, words: list[Word]) -> Iterator[Speech]:
     if said.words:
+        if said.text[:1].isupper() and words[0].text.islower():  # its opening was cut
+            words[0] = words[0]._replace(text=words[0].text[0].upper() + words[0].text[1:])
         text = said.text if len(words) == len(said.words) else as_text(word.text for word in words)
         yield replace(speech_of(words, said.speaker), text=text)
     elif len(words) >= len(said.timed) / 2:

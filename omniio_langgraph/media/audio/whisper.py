@@ -86,6 +86,8 @@ def _decode(model: Any, sound: Samples, language: str | None, careful: bool = Fa
     )
     words = []
     for segment in found:
+        if segment.seek and len(sound) / RATE - segment.seek / model.frames_per_second < 1:
+            break  # a second pass over so little hears the end of the last word as another
         if segment.compression_ratio > REPETITIVE and not careful:
             return _decode(model, sound, language, careful=True)
         doubtful = segment.no_speech_prob > 0.4 and segment.avg_logprob < -0.9

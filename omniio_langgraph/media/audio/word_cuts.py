@@ -57,19 +57,14 @@ class Script:
     def removed(self, match: Match) -> Span:
         """With half of the pause on each side, so that a pause of the usual length is left."""
         words, (first, last, _) = self.words, match
-        start = gap_before(words, first, self._levels, None if first else words[first].start - LEAD)
-        return Span(start, gap_before(words, last, self._levels, None if last < len(words) else words[-1].end + TAIL))
+        return self._around(match, None if first else LEAD, None if last < len(words) else TAIL)
 
     def kept(self, match: Match) -> Span:
-        words, (first, last, _) = self.words, match
-        start = gap_before(words, first, self._levels, words[first].start - LEAD)
-        return Span(start, gap_before(words, last, self._levels, words[last - 1].end + TAIL))
+        return self._around(match, LEAD, TAIL)
 
     def filler(self, match: Match) -> Span:
         """The sound alone. The pauses round it are shortened with the others."""
-        words, (first, last, _) = self.words, match
-        start = gap_before(words, first, self._levels, words[first].start - DOUBT)
-        return Span(start, gap_before(words, last, self._levels, words[last - 1].end + DOUBT))
+        return self._around(match, DOUBT, DOUBT)
 
     def holds_a_word(self, span: Span) -> bool:
         after = bisect_left(self.words, span.start, key=lambda word: (word.start + word.end) / 2)
@@ -85,6 +80,16 @@ class Script:
 
         runs = (list(run) for found, run in groupby(range(len(self.words)), is_filler) if found)
         return (Match(run[0], run[-1] + 1, 0) for run in runs)
+
+    def _around(self, match: Match, lead: float | None, tail: float | None) -> Span:
+        """With about so much of the pause on each side, or else half. Where speakers overlap, there is none."""
+        words, (first, last, _) = self.words, match
+        start, end = words[first].start, max(word.end for word in words[first:last])
+        if not first or words[first - 1].end < start + DOUBT:
+            start = gap_before(words, first, self._levels, lead and start - lead)
+        if last == len(words) or words[last].start > end - DOUBT:
+            end = gap_before(words, last, self._levels, tail and end + tail)
+        return Span(start, end)
 
     def _matches(self, text: str, *, every: bool) -> list[Match]:
         ends = [part for part in _ELLIPSIS.split(text) if folded(part)]

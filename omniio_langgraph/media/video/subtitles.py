@@ -135,7 +135,7 @@ def _inside_words(words: Sequence[Word]) -> Iterator[int]:
     if joints:
         pieces = pieces_in(as_text(word.text for word in words))
         breaks = set(accumulate(len("".join(piece.split())) for piece in pieces))
-        ends = [0, *accumulate(len(word.text) for word in words)]
+        ends = [0, *accumulate(len(word.text.strip()) for word in words)]
         yield from (place for place in joints if ends[place] not in breaks)
 
 

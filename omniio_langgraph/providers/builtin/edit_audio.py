@@ -71,7 +71,7 @@ def _edit(job: Job, kept: list[tuple[Input, list[Span]]]) -> Path:
     first = recordings[lead].asset
     kinds = {"join": "joined", "mix": "mix", "bookend": "with-music"}
     kind = kinds.get(params["combine"], "sound" if first["type"] == "video" else "edited")
-    name = file_name(Path(name_of(first)).stem, kind, form.format)
+    name = file_name(Path(name_of(first)).stem.removesuffix("-speech"), kind, form.format)
     folder = job.out / str(len(list(job.out.iterdir())))  # two inputs may share a name
     folder.mkdir()
     path = write_audio(folder / name, blocks, form.rate)

@@ -162,3 +162,9 @@ def test_a_copied_picture_stays_upright(omni, tmp_path, name, codec):
     turn = omni.task("edit-video", params={"sound": "mute", "format": "mp4" if turned else "webm"}, files=[clip])
     assert packets(turn.files[0]) == packets(clip)
     assert turn.deliverables[0]["measured"]["width"] == (64 if turned else 96)
+
+
+def test_the_spaces_of_a_script_that_has_few_are_kept(captioned, tmp_path):
+    own = tmp_path / "mixed.srt"
+    own.write_text("1\n00:00:00,300 --> 00:00:01,500\nสวัสดี ครับ 堆肥 is 好的\n", "utf-8")
+    assert cues(captioned([own], subtitles="srt")[1].files[1])[0][0] == "สวัสดี ครับ 堆肥 is 好的"
