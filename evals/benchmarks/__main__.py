@@ -23,6 +23,7 @@ NAMES = (
     "tables",
     "transcription",
     "video",
+    "recordings",
     "motion",
     "turntable",
     "deck",

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cache
 from importlib import import_module
-from importlib.metadata import version
 from typing import TYPE_CHECKING, Any
 
 from omniio_langgraph.execution.job import Job
@@ -13,6 +11,8 @@ from omniio_langgraph.providers.perception.senses import senses_for
 
 if TYPE_CHECKING:
     from omniio_langgraph.providers.model.model import Host
+
+FIRST_RELEASE = "0.1.0"  # stays in signatures whatever the package's version, so that an upgrade repeats no call
 
 
 def call_built_in(module: str, declared: ProviderDeclaration, host: Host | None, job: Job) -> Any:
@@ -25,9 +25,4 @@ def call_built_in(module: str, declared: ProviderDeclaration, host: Host | None,
 
 def embedded_version(*models: str) -> str:
     """It is part of every signature, so a change to its form orphans what is stored."""
-    return " ".join([release(), *models]).strip()
-
-
-@cache
-def release() -> str:
-    return version("omniio-langgraph")
+    return " ".join([FIRST_RELEASE, *models]).strip()

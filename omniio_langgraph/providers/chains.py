@@ -11,12 +11,13 @@ from omniio_langgraph.execution.job import Job, ProviderFunction
 from omniio_langgraph.execution.provider import EMBEDDED, Provider, as_provider
 from omniio_langgraph.media.content import FORMS
 from omniio_langgraph.media.content.headline import with_headline
-from omniio_langgraph.providers.calling import call_built_in, embedded_version, release
+from omniio_langgraph.providers.calling import FIRST_RELEASE, call_built_in, embedded_version
 from omniio_langgraph.providers.configured import configured_chains, named_providers
 from omniio_langgraph.providers.declaration import ProviderDeclaration, read_declaration
 from omniio_langgraph.providers.model.model import Host
 from omniio_langgraph.providers.model.relay import RelayedHost
 from omniio_langgraph.providers.perception.senses import senses_for
+from omniio_langgraph.providers.shared.own_providers import fitted_to
 
 Overrides: TypeAlias = Mapping[str, ProviderFunction | str | Sequence[ProviderFunction | str]]
 
@@ -56,7 +57,9 @@ def build_chains(
             provider
             for link in links
             for provider in (
-                named_providers(name, link, settings, own) if isinstance(link, str) else [as_provider(link)]
+                named_providers(name, link, settings, own)
+                if isinstance(link, str)
+                else [fitted_to(name, as_provider(link))]
             )
         ]
     unserved = "Nothing serves it. Set `providers.{}` in omniio.toml."
@@ -86,7 +89,7 @@ def _provider(
     return Provider(
         partial(call_built_in, module, declared, given),
         declared.name,
-        embedded_version(*models) if declared.name == EMBEDDED else " ".join([*models, release()]),
+        embedded_version(*models) if declared.name == EMBEDDED else " ".join([*models, FIRST_RELEASE]),
         missing=partial(_missing_extra, skill, declared),
         stand_in=declared.stand_in,
         in_process=bool(host),

@@ -12,6 +12,7 @@ from omniio_langgraph.errors import ConfigError, suggestion
 from omniio_langgraph.execution.job import Job, Result
 from omniio_langgraph.execution.provider import EMBEDDED, Provider, as_provider
 from omniio_langgraph.providers.services.endpoint import Endpoint, endpoint_for, shipped
+from omniio_langgraph.providers.shared.own_providers import fitted_to
 from omniio_langgraph.providers.tools.mcp_servers import server_provider
 
 ALL = "all"  # in place of a skill: every skill that the service can serve
@@ -65,9 +66,9 @@ def _providers(skill: str, link: Link, settings: Settings, embedded: Callable[[s
     if link.service == EMBEDDED:
         providers = embedded(skill)
     elif _is_python(link.service, settings):
-        providers = [_imported(skill, link.service)]
+        providers = [fitted_to(skill, _imported(skill, link.service))]
     elif link.service in settings.mcp:
-        providers = [server_provider(link, settings.mcp[link.service], _fingerprint(link))]
+        providers = [fitted_to(skill, server_provider(link, settings.mcp[link.service], _fingerprint(link)))]
     else:
         providers = [_hosted(endpoint_for(skill, link, _service(link.service, settings)))]
     return [

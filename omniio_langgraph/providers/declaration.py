@@ -14,7 +14,7 @@ from omniio_langgraph.errors import ConfigError
 class ProviderDeclaration:
     """Give it only literal values: it is read from the source, so that building a graph imports no renderer.
 
-    A provider's version is the package's, with the names of the models behind `takes` and `local_models`.
+    A provider's version outlasts an upgrade, and holds the names of the models behind `takes` and `local_models`.
     """
 
     name: Literal["embedded", "host"] = "embedded"  # a `host` provider needs a host model

@@ -5,7 +5,9 @@ from omniio_langgraph.media.content.cards import Cards
 from omniio_langgraph.media.content.chart import Chart
 from omniio_langgraph.media.content.copy import Copy
 from omniio_langgraph.media.content.deck import Deck
+from omniio_langgraph.media.content.dialogue import Dialogue
 from omniio_langgraph.media.content.document import Document
+from omniio_langgraph.media.content.highlights import Highlights
 from omniio_langgraph.media.content.notes import Notes
 from omniio_langgraph.media.content.page import Page
 from omniio_langgraph.media.content.review import Review
@@ -21,7 +23,9 @@ __all__ = [
     "Content",
     "Copy",
     "Deck",
+    "Dialogue",
     "Document",
+    "Highlights",
     "Notes",
     "Page",
     "Review",
@@ -35,11 +39,14 @@ FORMS: dict[str, type[Content]] = {
     "chart": Chart,
     "copy": Copy,
     "deck": Deck,
+    "dialogue": Dialogue,
     "document": Document,
+    "highlights": Highlights,
     "notes": Notes,
     "page": Page,
     "review": Review,
     "shapes": Shapes,
     "storyboard": Storyboard,
+    "words": Notes,  # of an edit's result
     "workbook": Workbook,
 }

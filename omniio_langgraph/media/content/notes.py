@@ -1,10 +1,19 @@
 """What was learnt from one file or page."""
 
-from typing import Any, Literal
+from math import ceil, floor
+from typing import Any, Literal, NamedTuple
 
 from omniio_langgraph.media.content.base import Content
 
 PassageKind = Literal["text", "heading", "caption", "answer", "speech", "lettering", "comment", "notes", "code"]
+
+
+class Word(NamedTuple):
+    """A spoken word as it is written, with its punctuation and no space, and when it sounds, in seconds."""
+
+    text: str
+    start: float
+    end: float
 
 
 class Passage(Content):
@@ -16,6 +25,19 @@ class Passage(Content):
     start: float | None = None
     end: float | None = None
     box: tuple[float, float, float, float] | None = None  # left, top, right, bottom, as shares of the picture
+    speaker: str = ""  # where there are several
+    words: list[Word] = []  # of speech, where the transcriber times them
+
+    @property
+    def span(self) -> str:
+        """Its times in tenths of a second, rounded outwards so that a cut at them halves no word."""
+        if self.start is None or self.end is None:
+            return ""
+        return f"{floor(round(self.start * 10, 3)) / 10:.1f}-{ceil(round(self.end * 10, 3)) / 10:.1f} s"
+
+    @property
+    def attributed(self) -> str:
+        return f"{self.speaker}: {self.text}" if self.speaker else self.text
 
 
 class FoundTable(Content):

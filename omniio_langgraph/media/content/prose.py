@@ -9,7 +9,9 @@ from omniio_langgraph.media.content.cards import Card, Cards
 from omniio_langgraph.media.content.chart import Chart
 from omniio_langgraph.media.content.copy import Copy
 from omniio_langgraph.media.content.deck import Deck, Slide
+from omniio_langgraph.media.content.dialogue import Dialogue
 from omniio_langgraph.media.content.document import Block, Document
+from omniio_langgraph.media.content.highlights import Highlights
 from omniio_langgraph.media.content.markup import charts_in, visible_text
 from omniio_langgraph.media.content.notes import FoundTable, Notes, Passage
 from omniio_langgraph.media.content.page import Page
@@ -22,7 +24,6 @@ C = TypeVar("C", bound=Content)
 _PASSAGE_LABELS = {
     "caption": "Shows",
     "answer": "Answer",
-    "speech": "Said",
     "lettering": "Lettering",
     "comment": "Comment",
     "notes": "Speaker notes",
@@ -125,6 +126,9 @@ def _passage(passage: Passage) -> Parts:
         yield f"````\n{passage.text}\n````"
     elif passage.kind == "heading":
         yield _heading(3, passage.text)
+    elif passage.kind == "speech":
+        said = f"{passage.speaker} said" if passage.speaker else "Said"
+        yield _labelled(f"{said} ({passage.span})" if passage.span else said, passage.text)
     else:
         yield _labelled(_PASSAGE_LABELS.get(passage.kind, ""), passage.text)
 
@@ -188,6 +192,17 @@ def _storyboard(storyboard: Storyboard) -> Parts:
             scene.action,
         )
         yield scene.diagram and bullets(scene.diagram.labels)
+
+
+@_parts.register
+def _dialogue(dialogue: Dialogue) -> Parts:
+    yield _heading(1, dialogue.title)
+    yield from (_labelled(line.speaker, line.text) for line in dialogue.lines)
+
+
+@_parts.register
+def _highlights(highlights: Highlights) -> Parts:
+    yield bullets(clip.headline for clip in highlights.clips)
 
 
 @_parts.register

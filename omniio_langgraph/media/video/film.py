@@ -7,9 +7,10 @@ from functools import lru_cache, partial
 from itertools import pairwise
 
 from omniio_langgraph.media.video import transitions
-from omniio_langgraph.media.video.burning import Subtitler
+from omniio_langgraph.media.video.burning import Subtitler, Subtitles
 from omniio_langgraph.media.video.cards import stage_diagram, stage_end, stage_title, stage_written
 from omniio_langgraph.media.video.casting import Shot, Source, is_written
+from omniio_langgraph.media.video.directed import directed_footage, directed_still
 from omniio_langgraph.media.video.encode import FPS
 from omniio_langgraph.media.video.findings import Findings
 from omniio_langgraph.media.video.footage import stage_footage
@@ -20,7 +21,6 @@ from omniio_langgraph.media.video.planes import Planes
 from omniio_langgraph.media.video.stage import OVERLAP, Stage
 from omniio_langgraph.media.video.stills import stage_still, still_behind
 from omniio_langgraph.media.video.style import VideoStyle
-from omniio_langgraph.media.video.subtitles import Cue
 
 LIVELY_MOODS = ("modern", "bold", "playful", "technical", "professional")
 DETAIL = 2.2  # times the frame's longer side: the most of a photograph that any crop can use
@@ -31,16 +31,17 @@ class Film:
     shots: Sequence[Shot]
     style: VideoStyle
     transition: str = "auto"
-    cues: Sequence[Cue] = ()
+    subtitles: Subtitles = field(default_factory=Subtitles)
     findings: Findings = field(default_factory=Findings)  # filled in as it is drawn
 
     def frames(self, progress: Callable[[float], None]) -> Iterator[Planes]:
-        total, subtitler = max(1, round(self.shots[-1].end * FPS)), Subtitler(self.cues, self.style)
+        total = max(1, round(self.shots[-1].end * FPS))
+        subtitler = Subtitler(self.subtitles, self.shots[-1].end, self.style, self.style.canvas.subtitle_rooms)
         with closing(self._pictures()) as pictures:
             for index, (frame, shot, stage) in zip(range(total), pictures, strict=False):
                 if index % FPS == 0:
                     progress(index / total)
-                if covered := subtitler.draw(frame, index / FPS, stage):
+                if covered := subtitler.draw(frame, index / FPS, stage, partial(getattr, stage, "taken")):
                     self.findings.add(shot, f"The subtitles cover {covered}. Keep the lowest fifth of the page free.")
                 yield frame
 
@@ -79,7 +80,9 @@ class Film:
         if shot.end_card:
             stage = stage_end(shot, style, stills(source) if source else None)
         elif source and source.seconds:
-            stage = stage_footage(shot, style, Clip(source.path))
+            stage = (directed_footage if shot.is_directed else stage_footage)(shot, style, Clip(source.path))
+        elif source and shot.is_directed:
+            stage = directed_still(shot, style, stills(source))
         elif source:
             stage = (still_behind if written else stage_still)(shot, style, stills(source))
         elif diagram and diagram.labels and not written:

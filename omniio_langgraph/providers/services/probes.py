@@ -71,7 +71,7 @@ def _check(service: Adapter) -> None:
 
 
 def _speak(service: Adapter) -> None:
-    service.speech(Utterance("Hello.", service.usual_voice(), "", ""))
+    service.speech(Utterance("Hello.", next(iter(service.voices_for(""))) or None, "", ""))
 
 
 def _look(service: Adapter) -> None:

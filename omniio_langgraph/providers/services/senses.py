@@ -22,10 +22,6 @@ from omniio_langgraph.providers.perception.senses import senses_for
 from omniio_langgraph.providers.services.adapter import Adapter, Attachment
 from omniio_langgraph.providers.services.failures import FinalError
 
-PAUSE_SECONDS = 1.0  # a longer gap between words ends a passage
-PASSAGE_SECONDS = 15  # as does this length, so that a cited time is near its words
-_STOPS = (".", "?", "!", "。", "？", "！")
-
 
 def understand(service: Adapter) -> Result:
     endpoint, job = service.endpoint, service.job
@@ -91,7 +87,7 @@ class _Ears:
                     sound = Attachment(write_audio(Path(folder, "piece.wav"), piece, RATE).read_bytes(), "audio/wav")
                     replies.append(self.service.transcript(sound, self.label, asked))
                 parts += [
-                    Segment(part.text.strip(), round(start + part.start, 2), round(start + (part.end or seconds), 2))
+                    replace(part, text=part.text.strip(), end=part.end or seconds).later(start)
                     for part in replies[-1].segments
                     if part.text.strip()
                 ]
@@ -100,7 +96,8 @@ class _Ears:
         with suppress(MediaError):  # services say "english", "eng" or "en-US"
             spoken = spoken and language_code(spoken)
         sounds = ", ".join(dict.fromkeys(reply.description for reply in replies if reply.description))
-        return Transcript(tuple(_passages(parts)), (asked or spoken) if parts else None, sounds)
+        early = max((reply.early for reply in replies), default=0)
+        return Transcript(tuple(parts), (asked or spoken) if parts else None, sounds, early)
 
 
 def attached(picture: Image, longest: int = LONGEST_SIDE) -> Attachment:
@@ -108,17 +105,3 @@ def attached(picture: Image, longest: int = LONGEST_SIDE) -> Attachment:
     picture = flatten(picture).copy()
     picture.thumbnail((longest, longest))
     return Attachment(picture_bytes(picture), "image/jpeg")
-
-
-def _passages(parts: list[Segment]) -> list[Segment]:
-    """Words joined into sentences."""
-    passages: list[Segment] = []
-    for part in parts:
-        last = passages[-1] if passages else None
-        ended = not last or last.text.rstrip("\"'”’)").endswith(_STOPS)
-        if not last or ended or part.start - last.end > PAUSE_SECONDS or part.end - last.start > PASSAGE_SECONDS:
-            passages.append(part)
-        else:
-            space = "" if "\u3000" <= last.text[-1] <= "\u9fff" else " "  # Chinese and Japanese use none
-            passages[-1] = Segment(last.text + space + part.text, last.start, part.end)
-    return passages

@@ -83,7 +83,11 @@ def _of_kind(notes: Notes, *kinds: str) -> list[Passage]:
 
 
 def _transcript(passages: Iterable[Passage]) -> str:
-    return "\n".join(f"[{_clock([one.start or 0])}] {one.text}" for one in passages if one.kind == "speech")
+    return "\n".join(
+        " ".join(filter(None, [f"[{_clock([said.start or 0])}]", said.span and f"({said.span})", said.attributed]))
+        for said in passages
+        if said.kind == "speech"
+    )
 
 
 def _span(passage: Passage) -> str:

@@ -1,0 +1,73 @@
+"""Timed words and phrases, joined into sentences that each have one speaker."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from omniio_langgraph.media.audio.transcript import Segment, timed_word
+from omniio_langgraph.media.content.notes import Word
+from omniio_langgraph.text.alignment import UNSPACED, as_text
+
+LONG_PAUSE = 2.0  # seconds that part two sentences, whatever the punctuation
+LONG_SENTENCE = 15.0  # past this many seconds a sentence ends at the next comma or breath
+LONGEST_SENTENCE = 30.0
+_FULL_STOPS = tuple(".?!。？！…؟।")
+_WRITTEN_WORD = re.compile(rf"[{UNSPACED}]|[^\s{UNSPACED}]+")
+_TITLES = ("Mr.", "Mrs.", "Ms.", "Dr.", "St.", "Prof.")
+
+
+def sentences(parts: Iterable[Segment]) -> tuple[Segment, ...]:
+    groups: list[list[Segment]] = []
+    for part in parts:
+        if not groups or _begins_another(groups[-1], part):
+            groups.append([])
+        groups[-1].append(part)
+    return tuple(map(_joined, groups))
+
+
+def as_words(phrases: Sequence[Segment], words: Sequence[Word]) -> Iterator[Segment]:
+    """Where a service times bare words beside punctuated phrases. A phrase that they do not spell stays whole."""
+    spelt = [_letters(word.text) for word in words]
+    owners = [word for word, letters in zip(words, spelt, strict=True) for _ in letters]
+    spoken, at = "".join(spelt), 0
+    for phrase in phrases:
+        found = spoken.find(letters := _letters(phrase.text), at)
+        if not letters or found < 0 or (phrase.end and owners[found].start > phrase.end):
+            yield phrase
+            continue
+        at, timed = found, list[Word]()
+        for text in _WRITTEN_WORD.findall(phrase.text):
+            size = len(_letters(text))
+            if timed and (not size or owners[at] is owners[at - 1]):  # a dash, or more of the same spoken word
+                end = owners[at + size - 1].end
+                timed[-1] = Word(as_text([timed[-1].text, text]), timed[-1].start, end)
+            else:
+                timed.append(Word(text, owners[at].start, owners[at + max(size - 1, 0)].end))
+            at += size
+        yield from (timed_word(*word) for word in timed)
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, text.casefold()))
+
+
+def ends_sentence(text: str) -> bool:
+    return text.rstrip("\"'”’)」』").endswith(_FULL_STOPS) and text.rpartition(" ")[2] not in _TITLES
+
+
+def _begins_another(group: list[Segment], part: Segment) -> bool:
+    before = group[-1]
+    pause, seconds = part.start - before.end, part.end - group[0].start
+    at_a_break = not part.words or before.text.endswith((",", "，", "、")) or pause > 0.2
+    tired = seconds > (LONG_SENTENCE if at_a_break else LONGEST_SENTENCE)
+    return part.speaker != before.speaker or pause > LONG_PAUSE or tired or ends_sentence(before.text)
+
+
+def _joined(parts: list[Segment]) -> Segment:
+    words = [Word(text, round(start, 2), round(end, 2)) for part in parts for text, start, end in part.words]
+    return Segment(
+        " ".join(as_text(part.text for part in parts).split()),
+        round(parts[0].start, 2),
+        round(parts[-1].end, 2),
+        parts[0].speaker,
+        tuple(words) if all(part.words for part in parts) else (),
+    )
