@@ -115,10 +115,12 @@ def _is_lettered(picture: Image.Image, flat: float = FLAT) -> bool:
     if (cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)) <= 1).mean() < flat:
         return False
     marks = cv2.absdiff(grey, cv2.medianBlur(grey, 31)) > 50
-    _, top, width, height, area = cv2.connectedComponentsWithStats(marks.astype(np.uint8))[2][1:].T
+    left, top, width, height, area = cv2.connectedComponentsWithStats(marks.astype(np.uint8))[2][1:].T
     is_mark = (height >= 4) & (height < len(grey) / 5) & (width < 12 * height) & (area > 6)
-    on_a_line = np.bincount((top + height)[is_mark] // 3, minlength=1)
-    return bool(on_a_line[on_a_line >= 4].sum() >= FEWEST_MARKS)
+    start, end, foot, size = (edge[is_mark][:2000] for edge in (left, left + width, top + height, height))
+    follows = (abs(foot[:, None] - foot) <= size / 6) & (abs(start[:, None] - end - size / 3) <= size / 2)
+    in_rows = (follows.any(0) | follows.any(1)).sum()
+    return bool(in_rows >= FEWEST_MARKS and in_rows > len(size) / 2)
 
 
 def _cut(clip: Clip, start: float, end: float, apart: float, turns: bool) -> float | None:
