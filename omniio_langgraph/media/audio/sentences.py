@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from omniio_langgraph.media.audio.transcript import Segment, timed_word
+from omniio_langgraph.media.audio.speech import Speech
+from omniio_langgraph.media.audio.transcript import timed_word
 from omniio_langgraph.media.content.notes import Word
 from omniio_langgraph.text.alignment import UNSPACED, as_text
 
@@ -15,8 +16,8 @@ _WRITTEN_WORD = re.compile(rf"[{UNSPACED}]|[^\s{UNSPACED}]+")
 _TITLES = ("Mr.", "Mrs.", "Ms.", "Dr.", "St.", "Prof.")
 
 
-def sentences(parts: Iterable[Segment]) -> tuple[Segment, ...]:
-    groups: list[list[Segment]] = []
+def sentences(parts: Iterable[Speech]) -> tuple[Speech, ...]:
+    groups: list[list[Speech]] = []
     for part in parts:
         if not groups or _begins_another(groups[-1], part):
             groups.append([])
@@ -24,7 +25,7 @@ def sentences(parts: Iterable[Segment]) -> tuple[Segment, ...]:
     return tuple(map(_joined, groups))
 
 
-def as_words(phrases: Sequence[Segment], words: Sequence[Word]) -> Iterator[Segment]:
+def as_words(phrases: Sequence[Speech], words: Sequence[Word]) -> Iterator[Speech]:
     """Where a service times bare words beside punctuated phrases. A phrase that they do not spell stays whole."""
     spelt = [_letters(word.text) for word in words]
     owners = [word for word, letters in zip(words, spelt, strict=True) for _ in letters]
@@ -54,7 +55,7 @@ def ends_sentence(text: str) -> bool:
     return text.rstrip("\"'”’)」』").endswith(_FULL_STOPS) and text.rpartition(" ")[2] not in _TITLES
 
 
-def _begins_another(group: list[Segment], part: Segment) -> bool:
+def _begins_another(group: list[Speech], part: Speech) -> bool:
     before = group[-1]
     pause, seconds = part.start - before.end, part.end - group[0].start
     at_a_break = not part.words or before.text.endswith((",", "，", "、")) or pause > 0.2
@@ -62,12 +63,12 @@ def _begins_another(group: list[Segment], part: Segment) -> bool:
     return part.speaker != before.speaker or pause > LONG_PAUSE or tired or ends_sentence(before.text)
 
 
-def _joined(parts: list[Segment]) -> Segment:
+def _joined(parts: list[Speech]) -> Speech:
     words = [Word(text, round(start, 2), round(end, 2)) for part in parts for text, start, end in part.words]
-    return Segment(
+    return Speech(
         " ".join(as_text(part.text for part in parts).split()),
         round(parts[0].start, 2),
         round(parts[-1].end, 2),
-        parts[0].speaker,
         tuple(words) if all(part.words for part in parts) else (),
+        parts[0].speaker,
     )

@@ -10,7 +10,7 @@ import numpy as np
 
 from omniio_langgraph.media.audio.io import Samples, stream_audio
 from omniio_langgraph.media.audio.sentences import ends_sentence
-from omniio_langgraph.media.audio.transcript import Segment
+from omniio_langgraph.media.audio.speech import Speech
 from omniio_langgraph.media.audio.voice_activity import RATE, downmix
 from omniio_langgraph.media.audio.voiceprints import WIDTH, unit, voiceprints
 
@@ -27,12 +27,12 @@ LEAST_SECONDS = 1.5  # that someone must speak to count
 LEAST_SHARE = 0.02
 CHANGE_COST = (0.02, 0.25)  # in seconds times likeness: after a sentence, and inside one
 
-Phrase = list[Segment]
+Phrase = list[Speech]
 
 
 def with_speakers(
-    parts: Sequence[Segment], path: Path, reached: Callable[[float], None] = lambda seconds: None
-) -> list[Segment]:
+    parts: Sequence[Speech], path: Path, reached: Callable[[float], None] = lambda seconds: None
+) -> list[Speech]:
     """The words or sentences, in order, each with a number for its voice. One voice alone gets none."""
     phrases = list(_phrases(parts))
     seconds = np.array([phrase[-1].end - phrase[0].start for phrase in phrases], np.float32)
@@ -47,7 +47,7 @@ def with_speakers(
     return [replace(part, speaker=str(voice)) for phrase, voice in zip(phrases, chosen, strict=True) for part in phrase]
 
 
-def _phrases(parts: Iterable[Segment]) -> Iterator[Phrase]:
+def _phrases(parts: Iterable[Speech]) -> Iterator[Phrase]:
     phrase: Phrase = []
     for part in parts:
         if phrase and (

@@ -25,7 +25,7 @@ class Span(NamedTuple):
 
 @dataclass(frozen=True)
 class Speech:
-    """A sentence, or a cue of a subtitle file."""
+    """A word, a phrase, a sentence, or a cue of a subtitle file."""
 
     text: str
     start: float
@@ -40,8 +40,8 @@ class Speech:
         return self.words or tuple(_spread(words_in(self.text), self.start, self.end))
 
     def later(self, seconds: float) -> "Speech":
-        words = tuple(Word(word.text, word.start + seconds, word.end + seconds) for word in self.words)
-        return replace(self, start=self.start + seconds, end=self.end + seconds, words=words)
+        words = tuple(Word(text, round(start + seconds, 3), round(end + seconds, 3)) for text, start, end in self.words)
+        return replace(self, start=round(self.start + seconds, 3), end=round(self.end + seconds, 3), words=words)
 
 
 def speech_of(words: Sequence[Word], speaker: str = "") -> Speech:

@@ -1,30 +1,16 @@
 """What was said, when, and by whom."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from omniio_langgraph.media.audio.speech import Speech
 from omniio_langgraph.media.content.notes import Word
 
 WHISPER_EARLY = 0.1  # seconds, measured on speech whose times are known
 
 
 @dataclass(frozen=True)
-class Segment:
-    """A word, a phrase or a sentence."""
-
-    text: str
-    start: float  # seconds from the start of the file, whatever range was listened to
-    end: float
-    speaker: str = ""
-    words: tuple[Word, ...] = ()  # where the transcriber times them
-
-    def later(self, seconds: float) -> "Segment":
-        words = tuple(Word(text, round(start + seconds, 2), round(end + seconds, 2)) for text, start, end in self.words)
-        return replace(self, start=round(self.start + seconds, 2), end=round(self.end + seconds, 2), words=words)
-
-
-@dataclass(frozen=True)
 class Transcript:
-    segments: tuple[Segment, ...] = ()
+    segments: tuple[Speech, ...] = ()  # timed from the start of the file, whatever range was listened to
     language: str | None = None  # an ISO 639 code
     description: str = ""  # of music or other sound, from a model that can tell
     early: float = 0  # seconds by which the transcriber's word times usually run ahead of the sound
@@ -34,9 +20,9 @@ class Transcript:
         return " ".join(segment.text for segment in self.segments)
 
 
-def timed_word(text: str, start: float, end: float) -> Segment:
+def timed_word(text: str, start: float, end: float) -> Speech:
     """A space before the text is kept for its sentence, since Thai and Chinese part their clauses with one."""
-    return Segment(text.rstrip(), start, end, words=(Word(text.strip(), start, end),))
+    return Speech(text.rstrip(), start, end, words=(Word(text.strip(), start, end),))
 
 
 def clock(seconds: float) -> str:

@@ -11,7 +11,8 @@ import numpy as np
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.media.audio.io import Samples, track_of
 from omniio_langgraph.media.audio.languages import language_code
-from omniio_langgraph.media.audio.transcript import WHISPER_EARLY, Segment, Transcript, clock, timed_word
+from omniio_langgraph.media.audio.speech import Speech
+from omniio_langgraph.media.audio.transcript import WHISPER_EARLY, Transcript, clock, timed_word
 from omniio_langgraph.media.audio.voice_activity import RATE, Utterance, utterances
 from omniio_langgraph.media.audio.whisper_model import load_whisper
 from omniio_langgraph.media.content.notes import Word
@@ -39,7 +40,7 @@ def transcribe(
         progress(f"Listened to {clock(seconds)}", min(seconds / last, 1) if last else None)
 
     code = language_code(language) if language else None
-    words: list[Segment] = []
+    words: list[Speech] = []
     for window in _windows(utterances(path, start, end, reached)):
         model = load_whisper(model_name)
         if code and code not in model.supported_languages:
@@ -62,7 +63,7 @@ def _windows(spoken: Iterable[Utterance]) -> Iterator[list[Utterance]]:
         yield window
 
 
-def _heard(model: Any, window: list[Utterance], language: str | None) -> tuple[list[Segment], str]:
+def _heard(model: Any, window: list[Utterance], language: str | None) -> tuple[list[Speech], str]:
     """A lone word among sentences is often passed over, so whatever gave no word is heard again without them."""
     words, language = _decode(model, np.concatenate([utterance.samples for utterance in window]), language)
     heard = list(_placed(words, window))
@@ -99,7 +100,7 @@ def _decode(model: Any, sound: Samples, language: str | None, careful: bool = Fa
     return whole_words(words), language
 
 
-def _placed(words: list[Word], window: list[Utterance]) -> Iterator[Segment]:
+def _placed(words: list[Word], window: list[Utterance]) -> Iterator[Speech]:
     """Times in the packed window become times in the file."""
     offsets = [0, *accumulate(utterance.seconds for utterance in window[:-1])]
     for word in words:

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from scipy import ndimage
 
 from omniio_langgraph.media.audio.io import Samples, stream_audio
-from omniio_langgraph.media.audio.transcript import Segment
+from omniio_langgraph.media.audio.speech import Speech
 from omniio_langgraph.media.audio.voice_activity import RATE, downmix
 from omniio_langgraph.media.content.notes import Word
 
@@ -62,7 +62,7 @@ def envelope_of(path: Path, start: float = 0, end: float | None = None) -> Envel
     return Envelope(start, (10 * np.log10(np.concatenate(rows) + 1e-9)).astype(np.float32))
 
 
-def aligned(segments: Sequence[Segment], envelope: Envelope, early: float = 0) -> list[Segment]:
+def aligned(segments: Sequence[Speech], envelope: Envelope, early: float = 0) -> list[Speech]:
     """The same segments. Their words are in order, none overlaps another, and none holds a pause."""
     words = [word for segment in segments for word in segment.words]
     stated = [(envelope.step(word.start + early), envelope.step(word.end + early)) for word in words]
@@ -149,5 +149,5 @@ def _in_order(words: list[Word], spans: list[Span], origin: float) -> Iterator[W
         yield Word(word.text, round(origin + start / STEPS, 2), round(origin + reached / STEPS, 2))
 
 
-def _holding(segment: Segment, words: tuple[Word, ...]) -> Segment:
+def _holding(segment: Speech, words: tuple[Word, ...]) -> Speech:
     return replace(segment, start=words[0].start, end=words[-1].end, words=words) if words else segment

@@ -5,10 +5,8 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from PIL import Image
-
 from omniio_langgraph.media.content.storyboard import Scene
-from omniio_langgraph.media.image.faces import FaceFinder
+from omniio_langgraph.media.image.faces import SIDE, FaceFinder
 from omniio_langgraph.media.video.burning import Obstacles, Subtitler, Subtitles, plate_colours
 from omniio_langgraph.media.video.camera import Rect
 from omniio_langgraph.media.video.canvas import Canvas
@@ -17,7 +15,7 @@ from omniio_langgraph.media.video.layers import Layer, cut_out
 from omniio_langgraph.media.video.lettering import set_block
 from omniio_langgraph.media.video.logo import logo_layer
 from omniio_langgraph.media.video.pacing import reading_seconds
-from omniio_langgraph.media.video.planes import Pixels, Planes, even, picture_of
+from omniio_langgraph.media.video.planes import Pixels, Planes, even, picture_of, resized
 from omniio_langgraph.media.video.reframing import change, thumbnail
 from omniio_langgraph.media.video.stage import mosaic
 from omniio_langgraph.media.video.style import VideoStyle
@@ -88,7 +86,7 @@ class Overlays:
     def _fixed(self) -> dict[str, Layer]:
         layers, canvas = {}, self.style.canvas
         if self.style.brand.logo:
-            under = mosaic(self._pictures(self.cut.seconds), canvas.page)
+            under = mosaic(list(map(picture_of, self._samples(self.cut.seconds))), canvas.page)
             layers["the logo"] = logo_layer(self.style.brand, canvas, under)
         if self.headline:
             layers["the headline"] = self._headline(layers.get("the logo"))
@@ -108,7 +106,7 @@ class Overlays:
         leaves = self.headline_seconds or (
             math.inf if is_clear else max(1.5 * reading_seconds(scene), SHORTEST_HEADLINE)
         )
-        faces = [face for one in self._pictures(min(leaves, seconds)) for face in _faces_in(one, self._finder)]
+        faces = [face for one in self._samples(min(leaves, seconds)) for face in _faces_in(one, self._finder)]
         lower = subtitle_rooms(canvas, "bottom")[0]
         foot = lower.top - unit if self.subtitles.speech else lower.bottom
         places = [layer, replace(layer, top=even(foot - layer.place.height))]
@@ -117,8 +115,8 @@ class Overlays:
             self.covered.setdefault(FACE, 0)
         return replace((free or places)[0], leaves=leaves if leaves < seconds - 0.5 else math.inf)
 
-    def _pictures(self, until: float) -> list[Image.Image]:
-        return list(map(picture_of, self.cut.frames(until * (number + 0.5) / SAMPLES for number in range(SAMPLES))))
+    def _samples(self, until: float) -> Iterator[Planes]:
+        return self.cut.frames(until * (number + 0.5) / SAMPLES for number in range(SAMPLES))
 
 
 class _Faces:
@@ -138,11 +136,12 @@ class _Faces:
 
     def within(self, frame: Planes) -> list[Rect]:
         if self._found is None:
-            self._found = _faces_in(picture_of(frame), self._finder)
+            self._found = _faces_in(frame, self._finder)
         return self._found
 
 
-def _faces_in(picture: Image.Image, finder: FaceFinder) -> list[Rect]:
-    across, down = picture.size
+def _faces_in(frame: Planes, finder: FaceFinder) -> list[Rect]:
+    (across, down), step = frame.size, max(min(frame.size) // (2 * SIDE), 1)
+    picture = picture_of(resized(frame, (even(across / step), even(down / step))))
     boxes = [(x, y - FOREHEAD * (bottom - y), right, bottom) for x, y, right, bottom in finder.find(picture)]
     return [Rect(x * across, y * down, (right - x) * across, (bottom - y) * down) for x, y, right, bottom in boxes]

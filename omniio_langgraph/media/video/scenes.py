@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
 from itertools import pairwise
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
+from omniio_langgraph.media.audio.speech import Span
 from omniio_langgraph.media.image.pictures import open_picture
 from omniio_langgraph.media.video.frames import Clip
 from omniio_langgraph.media.video.planes import Pixels
@@ -23,15 +23,6 @@ STILL = 0.002
 FEWEST_KEYFRAMES = 3
 KEYFRAME_EVERY = 30.0  # seconds within one long scene
 _SKETCH = (96, 64)
-
-
-class Span(NamedTuple):
-    start: float
-    end: float
-
-    @property
-    def seconds(self) -> float:
-        return self.end - self.start
 
 
 def find_scenes(path: Path, start: float, end: float, progress: Callable[[float], None]) -> list[Span]:

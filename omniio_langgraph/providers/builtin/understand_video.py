@@ -8,13 +8,14 @@ from typing import Any
 
 from omniio_langgraph.errors import MediaError, ProviderError, install_hint
 from omniio_langgraph.execution.job import Input, Job
+from omniio_langgraph.media.audio.speech import Span
 from omniio_langgraph.media.audio.transcript import clock
 from omniio_langgraph.media.content.notes import FoundTable, Notes, Passage, PassageKind
 from omniio_langgraph.media.formats.names import file_name
 from omniio_langgraph.media.image import ocr
 from omniio_langgraph.media.image.pictures import JPEG_QUALITY, open_picture
 from omniio_langgraph.media.video.frames import Clip
-from omniio_langgraph.media.video.scenes import Span, distinct, find_scenes, keyframe_times, spread
+from omniio_langgraph.media.video.scenes import distinct, find_scenes, keyframe_times, spread
 from omniio_langgraph.providers.declaration import ProviderDeclaration
 from omniio_langgraph.providers.model.prompting import prompt
 from omniio_langgraph.providers.perception.hearing import hear

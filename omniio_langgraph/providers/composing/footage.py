@@ -67,7 +67,7 @@ def speech_in(job: Job, sounds: Sequence[Sound], sources: Sequence[Source]) -> l
             said, shift = said_in(job, inputs[clip.path], listen=False), -clip.track_start
         if not said:
             said, shift = said_in(job, inputs[path], _covering([span for _, span in played])), 0
-        whole = [Speech(one.text, one.start, one.end, one.words, one.speaker).later(shift) for one in said]
+        whole = [one.later(shift) for one in said]
         whole = [replace(one, words=one.timed) for one in whole]  # so that a cut sentence shows only what is heard
         speech += (one.later(at) for at, span in played for one in after_cuts(whole, [span]))
     return sorted(speech, key=lambda one: one.start)

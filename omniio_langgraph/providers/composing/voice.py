@@ -72,7 +72,10 @@ def _recording(job: Job, item: Input, listen: bool) -> _Recording:
     if timings := _timings(job, item):
         said = [replace(line, **vars(replace(one, speaker=one.speaker or ""))) for one in timings]
     else:
-        said = [replace(line, **vars(one)) for one in joined(said_in(job, item, listen=listen))]
+        said = [
+            replace(line, text=one.text, start=one.start, end=one.end, speaker=one.speaker, words=one.words)
+            for one in joined(said_in(job, item, listen=listen))
+        ]
     return _Recording(item, said, bool(timings))
 
 

@@ -7,11 +7,10 @@ from pathlib import Path
 
 from omniio_langgraph.execution.job import Input, Job
 from omniio_langgraph.media.audio.speech import Speech, speech_of, timed_as_heard
-from omniio_langgraph.media.audio.transcript import clock
 from omniio_langgraph.media.content.highlights import Highlight
-from omniio_langgraph.media.content.notes import Notes, Passage, Word
+from omniio_langgraph.media.content.notes import Notes, Word
 from omniio_langgraph.providers.shared.inputs import inputs_of
-from omniio_langgraph.providers.shared.recordings import WORDS, heard_in, speech_in
+from omniio_langgraph.providers.shared.recordings import WORDS, heard_in, passage_of, speech_in
 from omniio_langgraph.providers.shared.sound_files import seconds_of
 from omniio_langgraph.providers.shared.write_spec import source_of
 from omniio_langgraph.registry.asset import words_name
@@ -72,18 +71,7 @@ def respelt(job: Job, speech: Sequence[Speech], highlight: Highlight | None) -> 
 
 def add_words(job: Job, speech: Sequence[Speech], recordings: Sequence[Input], made: Path) -> None:
     """So that an edit of this edit need not listen again."""
-    passages = [
-        Passage(
-            text=one.text,
-            kind="speech",
-            place=clock(one.start),
-            start=one.start,
-            end=one.end,
-            speaker=one.speaker,
-            words=list(one.words),
-        )
-        for one in speech
-    ]
+    passages = list(map(passage_of, speech))
     facts = {"language": language} if (language := language_of(job, recordings)) else {}
     path, name = job.out / words_name(digest_of(made.open("rb"))), made.name
     path.write_text(Notes(source=name, facts=facts, passages=passages).model_dump_json(exclude_defaults=True), "utf-8")

@@ -8,10 +8,11 @@ from omniio_langgraph.execution.job import Input, Job
 from omniio_langgraph.media.audio.languages import language_code, language_name
 from omniio_langgraph.media.audio.survey import Survey, survey
 from omniio_langgraph.media.audio.tracks import tracks_left_out
-from omniio_langgraph.media.audio.transcript import Segment, Transcript, clock
+from omniio_langgraph.media.audio.transcript import Transcript
 from omniio_langgraph.media.content.notes import FoundTable, Notes, Passage
 from omniio_langgraph.providers.perception.senses import Senses
 from omniio_langgraph.providers.perception.speech import transcript_of
+from omniio_langgraph.providers.shared.recordings import passage_of
 from omniio_langgraph.providers.shared.sound_files import SOUND_KIND
 from omniio_langgraph.registry.asset import name_of
 
@@ -48,7 +49,7 @@ def hear(job: Job, senses: Senses, recording: Input, start: float = 0, end: floa
     notes.facts = _facts(measured, heard)
     notes.summary = _summary(notes.facts)
     if heard:
-        notes.passages = list(map(_passage, heard.segments))
+        notes.passages = list(map(passage_of, heard.segments))
         notes.passages += [Passage(text=heard.description, kind="answer", place="sound")] if heard.description else []
     if heard and heard.segments and detail == "words":
         _list_words(job, notes)
@@ -67,18 +68,6 @@ def _list_words(job: Job, notes: Notes) -> None:
         notes.tables.append(FoundTable(title="Words", header=header, rows=rows))
     else:
         job.shortfall("The transcriber times only sentences, so there are no times for words.")
-
-
-def _passage(said: Segment) -> Passage:
-    return Passage(
-        text=said.text,
-        kind="speech",
-        place=clock(said.start),
-        start=said.start,
-        end=said.end,
-        speaker=said.speaker,
-        words=list(said.words),
-    )
 
 
 def _facts(measured: Survey, heard: Transcript | None) -> dict[str, Any]:

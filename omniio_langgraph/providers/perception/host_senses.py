@@ -14,7 +14,8 @@ from omniio_langgraph.errors import ProviderError
 from omniio_langgraph.media.audio.io import Samples, in_blocks, stream_audio, write_audio
 from omniio_langgraph.media.audio.languages import language_code, language_name
 from omniio_langgraph.media.audio.mixing import SILENCE_LUFS, loudness, normalise
-from omniio_langgraph.media.audio.transcript import Segment, Transcript, clock
+from omniio_langgraph.media.audio.speech import Speech
+from omniio_langgraph.media.audio.transcript import Transcript, clock
 from omniio_langgraph.media.image.pictures import open_picture
 from omniio_langgraph.media.image.sight import jpeg_base64
 from omniio_langgraph.media.scratch import scratch_folder
@@ -81,7 +82,7 @@ class HostEars(_HostSense):
 
     def listen(self, path: Path, start: float = 0, end: float | None = None, language: str | None = None) -> Transcript:
         code = language_code(language) if language else None
-        segments: list[Segment] = []
+        segments: list[Speech] = []
         described: dict[str, None] = {}
         at = start
         for piece in pieces_of(path, start, end):
@@ -91,7 +92,7 @@ class HostEars(_HostSense):
                 heard = self._ask(piece, language and code)
                 for sentence in filter(lambda sentence: sentence.text.strip(), heard.sentences):
                     first, last = sorted(np.clip([sentence.start, sentence.end], 0, seconds).tolist())
-                    segments.append(Segment(sentence.text.strip(), round(at + first, 2), round(at + last, 2)))
+                    segments.append(Speech(sentence.text.strip(), round(at + first, 2), round(at + last, 2)))
                     code = code or heard.language.lower() or None
                 described[heard.other_sound.strip()] = None
             at += seconds

@@ -10,8 +10,9 @@ from omniio_langgraph.media.audio.decoding import decoded
 from omniio_langgraph.media.audio.io import Samples, write_audio
 from omniio_langgraph.media.audio.sentences import sentences
 from omniio_langgraph.media.audio.speakers import with_speakers
+from omniio_langgraph.media.audio.speech import Speech
 from omniio_langgraph.media.audio.tracks import heard_tracks
-from omniio_langgraph.media.audio.transcript import Segment, Transcript, clock
+from omniio_langgraph.media.audio.transcript import Transcript, clock
 from omniio_langgraph.media.audio.voice_activity import RATE
 from omniio_langgraph.media.audio.word_times import Envelope, aligned, envelope_of
 from omniio_langgraph.media.scratch import scratch_folder
@@ -69,7 +70,7 @@ def _padded(path: Path, track: int, start: float, end: float | None) -> Iterator
     yield np.zeros((RATE // 10, 1), np.float32)
 
 
-def _spills(segment: Segment, own: Envelope, other: Envelope) -> bool:
+def _spills(segment: Speech, own: Envelope, other: Envelope) -> bool:
     """Whether it is a voice on the other track, which this microphone picked up from across the room."""
     first, last = own.step(segment.start), min(own.step(segment.end), other.step(segment.end))
     here, there = (10 ** (one.decibels[first:last].max(axis=1) / 20) for one in (own, other))
@@ -81,7 +82,7 @@ def _spills(segment: Segment, own: Envelope, other: Envelope) -> bool:
     return bool(faint < loud and any(np.corrcoef(here[n:], there[: len(there) - n])[0, 1] > IN_STEP for n in delays))
 
 
-def _numbered(segments: Sequence[Segment]) -> tuple[Segment, ...]:
+def _numbered(segments: Sequence[Speech]) -> tuple[Speech, ...]:
     """In the order in which they first speak."""
     numbers = {voice: number for number, voice in enumerate(dict.fromkeys(one.speaker for one in segments), 1)}
     return tuple(replace(one, speaker=f"Speaker {numbers[one.speaker]}" * (len(numbers) > 1)) for one in segments)

@@ -9,7 +9,8 @@ from typing import Any
 from urllib.parse import quote
 
 from omniio_langgraph.errors import ProviderError
-from omniio_langgraph.media.audio.transcript import Segment, Transcript, timed_word
+from omniio_langgraph.media.audio.speech import Speech
+from omniio_langgraph.media.audio.transcript import Transcript, timed_word
 from omniio_langgraph.providers.services.adapter import Adapter, Attachment, GenerationRequest, Utterance
 
 OUTPUT_FORMAT = "mp3_44100_128"  # the best that every plan allows
@@ -68,7 +69,7 @@ class ElevenLabs(Adapter):
         request = self.with_arguments({"model_id": model, "language_code": language, "timestamps_granularity": "word"})
         reply = self.json(self.submit("v1/speech-to-text", data=request, files={"file": sound.upload("sound")}))
         entries = reply.get("words") or []
-        words: list[Segment] = []
+        words: list[Speech] = []
         for word in _of(entries, "word"):  # a time may be null
             start = word["start"] if word.get("start") is not None else words[-1].end if words else 0
             words.append(timed_word(word["text"], start, word.get("end") or start))

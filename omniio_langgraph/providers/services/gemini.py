@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from omniio_langgraph.media.audio.transcript import Segment, Transcript, timed_word
+from omniio_langgraph.media.audio.speech import Speech
+from omniio_langgraph.media.audio.transcript import Transcript, timed_word
 from omniio_langgraph.providers.services.adapter import Adapter, Attachment, GenerationRequest, Utterance
 from omniio_langgraph.providers.services.failures import Failure, FinalError, failure_in
 from omniio_langgraph.providers.services.remote import FIRST_POLL_SECONDS, Handle, follow
@@ -61,7 +62,7 @@ class Gemini(Adapter):
         notes = [note for block in blocks for note in block.get("annotations") or []]
         words = [note for note in notes if note.get("type") == "word_info" and note.get("text")]
         if not words:
-            return Transcript((Segment(_text(blocks), 0, 0),))
+            return Transcript((Speech(_text(blocks), 0, 0),))
         timed = [timed_word(word["text"], _seconds(word, "start"), _seconds(word, "end")) for word in words]
         return Transcript(tuple(timed), words[0].get("language_code"))
 

@@ -8,7 +8,8 @@ from typing import Any
 
 from omniio_langgraph.errors import ProviderError
 from omniio_langgraph.media.audio.sentences import as_words
-from omniio_langgraph.media.audio.transcript import WHISPER_EARLY, Segment, Transcript
+from omniio_langgraph.media.audio.speech import Speech
+from omniio_langgraph.media.audio.transcript import WHISPER_EARLY, Transcript
 from omniio_langgraph.media.content.notes import Word
 from omniio_langgraph.providers.services.adapter import Adapter, Attachment, GenerationRequest, Utterance
 from omniio_langgraph.providers.services.failures import Failure
@@ -94,7 +95,7 @@ class OpenAI(Adapter):
         spoken = [part for part in parts if (part.get("no_speech_prob") or 0) < NO_SPEECH]
         timed = reply.get("words") or [word for part in spoken for word in part.get("words") or ()]
         words = [Word(word["word"], word["start"], word["end"]) for word in timed]
-        segments = [Segment(part["text"], part["start"], part["end"]) for part in spoken]
+        segments = [Speech(part["text"], part["start"], part["end"]) for part in spoken]
         return Transcript(tuple(as_words(segments, words)), reply.get("language"), early=WHISPER_EARLY)
 
 

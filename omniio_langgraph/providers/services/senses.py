@@ -13,7 +13,8 @@ from omniio_langgraph.execution.job import Result
 from omniio_langgraph.media.audio.io import write_audio
 from omniio_langgraph.media.audio.languages import language_code
 from omniio_langgraph.media.audio.mixing import SILENCE_LUFS, loudness
-from omniio_langgraph.media.audio.transcript import Segment, Transcript
+from omniio_langgraph.media.audio.speech import Speech
+from omniio_langgraph.media.audio.transcript import Transcript
 from omniio_langgraph.media.formats.pdfs import open_pdf
 from omniio_langgraph.media.image.pictures import flatten, picture_bytes
 from omniio_langgraph.media.scratch import scratch_folder
@@ -78,7 +79,7 @@ class _Ears:
 
     def listen(self, path: Path, start: float = 0, end: float | None = None, language: str | None = None) -> Transcript:
         asked = language_code(language) if language else None
-        parts: list[Segment] = []
+        parts: list[Speech] = []
         replies: list[Transcript] = []
         for piece in pieces_of(path, start, end):
             seconds = len(piece) / RATE

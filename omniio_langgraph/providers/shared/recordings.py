@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from omniio_langgraph.execution.job import Input, Job
 from omniio_langgraph.media.audio.speech import Speech
-from omniio_langgraph.media.content.notes import Notes
+from omniio_langgraph.media.audio.transcript import clock
+from omniio_langgraph.media.content.notes import Notes, Passage
 from omniio_langgraph.providers.shared.inputs import inputs_of, notes_on
 from omniio_langgraph.registry.asset import name_of, words_name
 
@@ -25,6 +26,18 @@ def speech_in(notes: Notes | None) -> list[Speech]:
         for said in (notes.passages if notes else ())
         if said.kind == "speech" and said.start is not None and said.end and said.text.strip()
     ]
+
+
+def passage_of(said: Speech) -> Passage:
+    return Passage(
+        text=said.text,
+        kind="speech",
+        place=clock(said.start),
+        start=said.start,
+        end=said.end,
+        speaker=said.speaker,
+        words=list(said.words),
+    )
 
 
 def sentences_between(speech: Sequence[Speech], start: float, end: float) -> slice:

@@ -5,7 +5,8 @@ import numpy as np
 import pytest
 
 from omniio_langgraph.media.audio.sentences import as_words, sentences
-from omniio_langgraph.media.audio.transcript import Segment, timed_word
+from omniio_langgraph.media.audio.speech import Speech
+from omniio_langgraph.media.audio.transcript import timed_word
 from omniio_langgraph.media.audio.whisper import whole_words
 from omniio_langgraph.media.audio.word_times import aligned, envelope_of
 from omniio_langgraph.media.content.notes import Word
@@ -37,7 +38,7 @@ def test_whispers_pieces_become_words_that_are_written_as_their_script_is(pieces
 )
 def test_a_services_bare_words_take_the_punctuation_of_its_phrases(phrase, bare, expected):
     words = [Word(text, at, at + 1) for at, text in enumerate(bare.split())]
-    (sentence,) = sentences(as_words([Segment(phrase, 0, 4)], words))
+    (sentence,) = sentences(as_words([Speech(phrase, 0, 4)], words))
     assert (sentence.text, list(sentence.words)) == (phrase, expected)
 
 

@@ -217,7 +217,7 @@ def test_a_clip_is_heard_and_subtitled_from_where_it_is_entered_in_a_scene_with_
     omni = make_omni(providers={"understand-video": SAID, "generate-speech": voice})
     turn = omni.run(files=[interview], plan={"tasks": tasks, "deliver": ["video", "video#subtitles"]})
     assert turn.status == "done" and sounding(heard(turn.files[0]), 900) == [pytest.approx([2.4, 2.7], abs=0.06)]
-    assert cues_in(turn.files[1]) == [(0.45, LINES[2]), (1.5, "morning, all."), (2.4, "Sit")]
+    assert cues_in(turn.files[1]) == [(0.45, LINES[2]), (1.5, "Morning, all."), (2.4, "Sit")]
 
 
 def birdsong(path):

@@ -10,7 +10,7 @@ from PIL import Image
 
 from omniio_langgraph.config import Settings
 from omniio_langgraph.errors import ProviderError
-from omniio_langgraph.media.content import FORMS
+from omniio_langgraph.media.content import FORMS, Notes
 from omniio_langgraph.providers.builtin.generate_3d import Shapes
 from omniio_langgraph.providers.model.edit_writer import _reply_for
 from omniio_langgraph.providers.model.model import Host
@@ -70,7 +70,7 @@ def test_content_takes_one_call(hosted, vendor):
 
 @each_vendor
 def test_no_schema_of_ours_is_one_that_the_service_refuses(vendor):
-    forms = [with_remarks(form) for name, form in FORMS.items() if name != "notes"]
+    forms = [with_remarks(form) for form in FORMS.values() if form is not Notes]
     for shape in [*forms, *map(_reply_for, ["docx", "pptx", "xlsx", "pdf"]), Shapes, Heard]:
         assert schema_faults(strict_schema(shape), vendor) == [], shape
 
