@@ -11,6 +11,7 @@ from langchain_core.language_models import BaseChatModel
 from evals.agents.interface import Agent
 from evals.dataset.building import build, defined, digest
 from evals.dataset.records import Task, load_tasks
+from evals.errors import UsageError
 
 AGENTS = {
     "base": "evals.agents.base:answer",
@@ -19,10 +20,6 @@ AGENTS = {
     "graph": "evals.agents.omni:graph",
 }
 _FILE = "run.json"
-
-
-class UsageError(Exception):
-    """A mistake on the command line, told without a traceback."""
 
 
 @dataclass(frozen=True)

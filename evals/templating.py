@@ -1,5 +1,7 @@
 """The suite's prompts and pages, which are files in templates/."""
 
+import json
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +14,7 @@ _TEMPLATES = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
+_TEMPLATES.filters["compact"] = partial(json.dumps, ensure_ascii=False, separators=(",", ":"))
 
 
 def render(name: str, /, **values: Any) -> str:
