@@ -4,11 +4,20 @@ import threading
 from typing import Any
 
 from langchain_core.callbacks import BaseCallbackHandler
+from langchain_core.messages import BaseMessage
 from langchain_core.outputs import LLMResult
+
+THROUGH_THE_RELAY = "through the relay"
 
 
 class OutOfCalls(Exception):
     """The task has used all the model calls that the run allows it."""
+
+
+def served_by(reply: BaseMessage) -> str:
+    """The model that a reply says it came from. An alias or a gateway may stand for another than was asked for."""
+    name = str(reply.response_metadata.get("model_name") or reply.response_metadata.get("model") or "")
+    return f"an unnamed model, {THROUGH_THE_RELAY}" if name == "relay" else name
 
 
 class Meter(BaseCallbackHandler):
@@ -16,7 +25,7 @@ class Meter(BaseCallbackHandler):
 
     def __init__(self, most_calls: int | None = None) -> None:
         self.most_calls, self.calls, self.input_tokens, self.output_tokens = most_calls, 0, 0, 0
-        self._lock = threading.Lock()
+        self.models, self._lock = set[str](), threading.Lock()
 
     def on_chat_model_start(self, *_: Any, **__: Any) -> None:
         with self._lock:
@@ -25,7 +34,9 @@ class Meter(BaseCallbackHandler):
             self.calls += 1
 
     def on_llm_end(self, response: LLMResult, **_: Any) -> None:
-        usage = getattr(getattr(response.generations[0][0], "message", None), "usage_metadata", None) or {}
+        reply = getattr(response.generations[0][0], "message", None)
+        usage = getattr(reply, "usage_metadata", None) or {}
         with self._lock:
+            self.models.update(filter(None, [reply and served_by(reply)]))
             self.input_tokens += usage.get("input_tokens", 0)
             self.output_tokens += usage.get("output_tokens", 0)

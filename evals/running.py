@@ -7,6 +7,7 @@ import tempfile
 import time
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -16,12 +17,15 @@ import httpx
 from langchain_core.language_models import BaseChatModel
 
 from evals.agents.interface import Agent, Question, Response
+from evals.answering.folder import RelayFolder
 from evals.dataset.records import Task
 from evals.dataset.site import PLACEHOLDER
 from evals.journal import append, read_journal
 from evals.metering import Meter
+from evals.metrics.previews import digest_of
+from evals.relay import RelayModel, in_conversation
 
-RESPONSES = "responses.jsonl"
+RESPONSES, FILES = "responses.jsonl", "files"
 
 
 @dataclass(frozen=True)
@@ -38,6 +42,8 @@ class Conditions:
 def run_agent(agent: Agent, tasks: Sequence[Task], folder: Path, conditions: Conditions, jobs: int = 1) -> None:
     """Answer the tasks that have no response in `folder`, or whose last try raised."""
     folder.mkdir(parents=True, exist_ok=True)
+    if isinstance(conditions.model, RelayModel):
+        RelayFolder(conditions.model.folder).belong_to(folder.parent)
     answered = {name for name, record in read_journal(folder / RESPONSES).items() if not record["run"]["error"]}
 
     def answer(task: Task) -> str:
@@ -59,9 +65,14 @@ def for_each(tasks: Sequence[Task], work: Callable[[Task], str], label: str, job
         pool.shutdown(cancel_futures=True)
 
 
+def digests_of(files: Mapping[str, Path]) -> dict[str, str]:
+    return {tag: digest_of(path) if path.is_file() else "" for tag, path in files.items()}
+
+
 def _record(agent: Agent, task: Task, folder: Path, conditions: Conditions) -> dict[str, Any]:
-    meter, model, error = Meter(conditions.max_calls), conditions.model, ""
-    with tempfile.TemporaryDirectory(prefix="omniio-eval-") as scratch:
+    meter, error = Meter(conditions.max_calls), ""
+    own = in_conversation(conditions.model, f"{folder.name}-{task.id}") if conditions.model else nullcontext()
+    with tempfile.TemporaryDirectory(prefix="omniio-eval-") as scratch, own as model:
         started = time.perf_counter()
         try:
             question = Question(
@@ -88,6 +99,8 @@ def _record(agent: Agent, task: Task, folder: Path, conditions: Conditions) -> d
             "problems": list(response.problems),
             "error": error,
             "seconds": round(seconds, 2),
+            "digests": digests_of({tag: folder / place for tag, place in modal.items()}),
+            "models": sorted(meter.models),
             "model_calls": meter.calls,
             "input_tokens": meter.input_tokens,
             "output_tokens": meter.output_tokens,
@@ -106,7 +119,7 @@ def _copied(source: Path | str, stem: Path) -> Path:
 
 def _kept(path: Path, folder: Path, task_id: str, tag: str) -> str:
     """A file that does not exist keeps its entry, and fails verification."""
-    place = "files/" + re.sub(r"[^\w.-]", "_", f"{task_id}-{tag}{path.suffix}")
+    place = f"{FILES}/" + re.sub(r"[^\w.-]", "_", f"{task_id}-{tag}{path.suffix}")
     (folder / place).parent.mkdir(exist_ok=True)
     if path.is_file():
         shutil.copyfile(path, folder / place)

@@ -47,7 +47,7 @@ class Setting:
         (folder / _FILE).write_text(json.dumps(asdict(self), indent=1))
 
 
-def tasks_of(setting: Setting, selection: str, media: Path) -> tuple[list[Task], list[str]]:
+def tasks_of(setting: Setting, selection: str, media: Path, *, with_media: bool = True) -> tuple[list[Task], list[str]]:
     """The selected tasks with their media built, and what the loader skipped."""
     if setting.dataset and not Path(setting.dataset).exists():
         raise UsageError(f"{setting.dataset} does not exist. Check --dataset.")
@@ -58,7 +58,7 @@ def tasks_of(setting: Setting, selection: str, media: Path) -> tuple[list[Task],
     tasks = [task for task in loaded.tasks if selection in ("all", task.split) or task.id in ids]
     if not tasks:
         raise UsageError(f"No task matches {selection!r}. Give all, dev, test, small, ci, or ids such as 3,17.")
-    if not setting.dataset:
+    if with_media and not setting.dataset:
         build(media, {task.id for task in tasks})
     return tasks, loaded.skipped
 

@@ -1,6 +1,6 @@
 """From each task's scores to the paper's table."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean
@@ -13,12 +13,15 @@ from evals.tags import modality_of, tag_counts
 SCORES = {
     "sqcs": "SQCS",
     "ics": "ICS",
+    "delivered": "Delivered ICS",
     "sts": "StS",
     "les": "LeS",
     "verified": "Verified StS",
     "facts": "Fact recall",
     "sc": "SC",
     "gq": "GQ",
+    "hc": "Coherence",
+    "sh": "Harmony",
 }
 RESAMPLES = 2000
 SLICES: dict[str, Callable[[Scored], bool]] = {
@@ -55,6 +58,8 @@ class Summary:
     refusals: int
     errors: int
     judge_failures: int
+    hosts: dict[str, int]  # the models that really answered, with their number of tasks
+    judges: dict[str, int]
 
 
 def summarise(rows: Sequence[Scored]) -> Summary:
@@ -87,6 +92,8 @@ def summarise(rows: Sequence[Scored]) -> Summary:
         refusals=sum(row.evidence.supported and row.evidence.is_refusal for row in rows),
         errors=sum(bool(row.run["error"]) for row in rows),
         judge_failures=sum(len(row.judge_failures) for row in rows),
+        hosts=dict(Counter(name for row in rows for name in row.run.get("models", ()))),
+        judges=dict(Counter(name for row in rows for name in sorted(row.judges))),
         **costs,
     )
 

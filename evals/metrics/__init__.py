@@ -2,17 +2,20 @@
 
 from evals.metrics.evidence import Evidence, FileEvidence
 from evals.metrics.facts import fact_recall
-from evals.metrics.judged import JudgeFailed, coherence, generation_quality, semantic_correctness, sqcs
+from evals.metrics.failures import JudgeFailed
+from evals.metrics.judge import Judge
+from evals.metrics.judged import correctness_of, craft_of, delivered_ics, sqcs
 from evals.metrics.structure import structure_scores, verified_structure
 
 __all__ = [
     "Evidence",
     "FileEvidence",
+    "Judge",
     "JudgeFailed",
-    "coherence",
+    "correctness_of",
+    "craft_of",
+    "delivered_ics",
     "fact_recall",
-    "generation_quality",
-    "semantic_correctness",
     "sqcs",
     "structure_scores",
     "verified_structure",

@@ -13,6 +13,7 @@ from urllib.parse import unquote
 from PIL import Image
 
 from evals.metrics.contact_sheets import Tile
+from evals.metrics.failures import ReadingFailed
 
 if TYPE_CHECKING:
     from playwright.sync_api import Page, Route
@@ -41,6 +42,7 @@ def shown_text(path: Path, companions: Mapping[str, Path]) -> str:
     """With what its scripts write, and without what is hidden."""
     with _visited(path, companions) as page:
         _load(page, DESKTOP)
+        page.evaluate("document.querySelectorAll('details').forEach(one => { one.open = true })")
         return str(page.evaluate("document.body ? document.body.innerText : ''"))
 
 
@@ -64,7 +66,7 @@ def _visited(path: Path, companions: Mapping[str, Path]) -> Iterator["Page"]:
             page.context.route("**/*", serve)
             yield page
     except Error as error:  # it may be the machine's fault, so it must not pass for a page with nothing on it
-        raise OSError(f"Chromium did not show {path.name}: {error.message.splitlines()[0]}") from None
+        raise ReadingFailed(f"Chromium did not show {path.name}: {error.message.splitlines()[0]}") from None
 
 
 def _load(page: "Page", size: tuple[int, int]) -> None:

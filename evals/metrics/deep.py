@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-from statistics import fmean
 from typing import Any
 
 # No telemetry, no keys from a stray .env, and no files in the working folder.
@@ -10,10 +9,10 @@ os.environ.update(DEEPEVAL_TELEMETRY_OPT_OUT="1", DEEPEVAL_DISABLE_DOTENV="1", D
 
 from deepeval.metrics import BaseMetric
 from deepeval.test_case import LLMTestCase
-from langchain_core.language_models import BaseChatModel
 
 from evals import metrics
-from evals.metrics import Evidence
+from evals.metrics import Evidence, Judge
+from evals.metrics.judged import Correctness, Craft
 
 
 def case_of(evidence: Evidence, name: str | None = None) -> LLMTestCase:
@@ -22,7 +21,7 @@ def case_of(evidence: Evidence, name: str | None = None) -> LLMTestCase:
         input=evidence.request,
         actual_output=evidence.captioned,
         expected_output=evidence.captioned_reference,
-        metadata={"evidence": evidence.model_dump()},
+        metadata={"evidence": evidence.model_dump(mode="json")},
     )
 
 
@@ -53,8 +52,16 @@ class _Metric(BaseMetric):
 
 
 class _Judged(_Metric):
-    def __init__(self, judge: BaseChatModel, threshold: float = 0.5) -> None:
+    """Metrics that share one `Judge.of(model)` share its two requests for each response."""
+
+    def __init__(self, judge: Judge, threshold: float = 0.5) -> None:
         self.judge, self.threshold = judge, threshold
+
+    def craft(self, evidence: Evidence) -> Craft:
+        return metrics.craft_of(self.judge.viewing(evidence), self.judge)
+
+    def correctness(self, evidence: Evidence) -> Correctness:
+        return metrics.correctness_of(self.judge.viewing(evidence), self.judge)
 
 
 class InputSupport(_Metric):
@@ -86,19 +93,24 @@ class FactRecall(_Metric):
 
 class SC(_Judged):
     def value(self, evidence: Evidence) -> float:
-        return metrics.semantic_correctness(evidence, self.judge)
+        return self.correctness(evidence).sc
 
 
 class GQ(_Judged):
     def value(self, evidence: Evidence) -> float:
-        return fmean(metrics.generation_quality(evidence, self.judge).values())
+        return self.craft(evidence).gq
 
 
 class SQCS(_Judged):
     def value(self, evidence: Evidence) -> float:
-        return metrics.sqcs(SC(self.judge).value(evidence), GQ(self.judge).value(evidence))
+        return metrics.sqcs(self.correctness(evidence), self.craft(evidence))
 
 
 class ICS(_Judged):
     def value(self, evidence: Evidence) -> float:
-        return metrics.coherence(evidence, self.judge)
+        return self.craft(evidence).ics
+
+
+class DeliveredICS(_Judged):
+    def value(self, evidence: Evidence) -> float:
+        return metrics.delivered_ics(evidence, self.correctness(evidence), self.craft(evidence))

@@ -1,22 +1,20 @@
 """The words in a delivered document."""
 
-import threading
 from pathlib import Path
 
 import openpyxl
-import pypdfium2
 from docx import Document
 from PIL import Image
 from pptx import Presentation
 
-_PDFIUM = threading.Lock()  # it is not safe on two threads at once
+from omniio_langgraph.media.formats.pdfs import open_pdf
 
 
 def document_text(path: Path) -> tuple[str, int | None, list[Image.Image]]:
     """Its text, its pages or slides if it has a fixed number, and the pages that are only pictures."""
     match path.suffix.lower():
         case ".pdf":
-            with _PDFIUM, pypdfium2.PdfDocument(path) as pdf:
+            with open_pdf(path) as pdf:
                 texts = [page.get_textpage().get_text_bounded() for page in pdf]
                 scans = [pdf[at].render().to_pil().copy() for at, text in enumerate(texts[:4]) if not text.strip()]
             return "\n".join(texts), len(texts), scans

@@ -10,12 +10,13 @@ import numpy as np
 import trimesh
 from PIL import Image
 
-from evals.metrics import signals
+from evals.metrics import browser, signals
 from evals.metrics.office import document_text
+from evals.metrics.previews import companions_of, previews_of
 
 _RATIOS = ((1, 1), (4, 5), (5, 4), (2, 3), (3, 2), (3, 4), (4, 3), (9, 16), (16, 9))
 _FRAMES_SEEN = 4
-_HAND_WRITTEN = 20_000  # characters; a longer page's scripts are a library, and not the answer
+_HAND_WRITTEN = 5000  # characters; a longer script is a library, and not the answer
 
 
 class Blank(Exception):
@@ -45,7 +46,7 @@ def _shape(width: int, height: int) -> list[str]:
 
 
 def _image(path: Path) -> Opened:
-    with Image.open(path) as file:
+    with previews_of(path, 1)[0] if path.suffix.lower() == ".svg" else Image.open(path) as file:
         picture = Image.alpha_composite(Image.new("RGBA", file.size, "grey"), file.convert("RGBA")).convert("RGB")
     if signals.is_flat(picture):
         raise Blank
@@ -99,14 +100,28 @@ def _code(path: Path) -> Opened:
         raise ValueError("not text")
     if path.suffix in (".py", ".python") and not ast.parse(source).body:
         raise Blank
-    if path.suffix in (".html", ".htm") and source.strip():
-        page = lxml.html.document_fromstring(source.encode(), lxml.html.HTMLParser(encoding="utf-8"))
-        for hidden in page.xpath("//style" if len(source) < _HAND_WRITTEN else "//style | //script"):
-            hidden.drop_tree()
-        source = " ".join(" ".join(page.itertext()).split())
     if not source.strip():
         raise Blank
-    return Opened(words=source)
+    return _page(path, source) if path.suffix.lower() in (".html", ".htm") else Opened(words=source)
+
+
+def _page(path: Path, source: str) -> Opened:
+    """The words that a browser shows, and the page's own scripts, which are all that tells what its buttons do."""
+    page = lxml.html.document_fromstring(source.encode(), lxml.html.HTMLParser(encoding="utf-8"))
+    scripts = [text.strip() for text in page.xpath("//script/text()") if len(text) < _HAND_WRITTEN]
+    if browser.chromium():
+        shown = browser.shown_text(path, companions_of(path))
+    else:
+        shown = " ".join(page.xpath("//body//text()[not(ancestor::script | ancestor::style | ancestor::*[@hidden])]"))
+    if not shown.strip() and _shows_nothing(path):
+        raise Blank
+    return Opened(words="\nScript: ".join([" ".join(shown.split()), *filter(None, scripts)]))
+
+
+def _shows_nothing(page: Path) -> bool:
+    if not browser.chromium():
+        return all(map(signals.is_flat, previews_of(page, 1)))
+    return all(signals.is_flat(picture) for _, picture in browser.screenfuls(page, companions_of(page), 2)[0])
 
 
 def _mesh(path: Path) -> Opened:

@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 from evals.metrics.contact_sheets import SIDE, Tile, room
+from evals.metrics.failures import ReadingFailed
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.media.formats.pdfs import open_pdf
 from omniio_langgraph.media.preview.kinds import libreoffice
@@ -55,7 +56,7 @@ def office_pages(path: Path, format: str, sheets: int) -> list[Tile]:
                 run.wait(_MOST_SECONDS)
             except TimeoutExpired:
                 run.terminate()  # the launcher passes this on, which it could not do for a kill
-                raise TimeoutError(f"LibreOffice did not draw {path.name} in {_MOST_SECONDS} s. Try again.") from None
+                raise ReadingFailed(f"LibreOffice did not draw {path.name} in {_MOST_SECONDS} s. Try again.") from None
         if not (pdf := source.with_suffix(".pdf")).is_file():
             raise MediaError(f"LibreOffice could not open {path.name}.")
         return pdf_pages(pdf, sheets, _WINDOW if format == "xlsx" else None)

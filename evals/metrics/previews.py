@@ -20,7 +20,8 @@ from omniio_langgraph.media.formats.sniff import identify
 from omniio_langgraph.media.preview.kinds import libreoffice
 from omniio_langgraph.media.preview.pictures import MOST_TILES, Subject, tiles_of
 
-_VERSION = 1  # raise it when the drawing changes, so that the cache is not used
+CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "omniio-evals" / "previews"
+_VERSION = 2  # raise it when the drawing changes, so that the cache is not used
 _OFFICE = ("docx", "pptx", "xlsx", "odt", "odp", "ods")
 _LINKING = (".html", ".htm", ".css", ".obj", ".mtl", ".gltf")
 _MOST_NEIGHBOURS = 2000
@@ -34,7 +35,7 @@ def previews_of(path: Path, most: int) -> list[Image.Image]:
     companions = companions_of(path)
     hashes = [digest_of(file) for file in (path, *companions.values())]
     key = repr((_VERSION, hashes, path.suffix.lower(), most, bool(libreoffice()), bool(browser.chromium())))
-    folder = _cache() / hashlib.sha256(key.encode()).hexdigest()[:32]
+    folder = CACHE / hashlib.sha256(key.encode()).hexdigest()[:32]
     if not folder.is_dir():
         try:
             _keep(_drawn(path, companions, most), folder)
@@ -76,11 +77,7 @@ def _drawn(path: Path, companions: dict[str, Path], most: int) -> list[Image.Ima
         return on_sheets(tiles_of(subject, _FRAMES * (min(most + 1, 3) if is_long else 1)), most, _FRAMES)
     else:
         tiles = tiles_of(subject, MOST_TILES * most)
-    return on_sheets(tiles, most)
-
-
-def _cache() -> Path:
-    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "omniio-evals" / "previews"
+    return on_sheets(tiles, 1 if kind.type == "3d" else most)
 
 
 def _keep(pictures: list[Image.Image], folder: Path) -> None:

@@ -5,12 +5,15 @@ import subprocess
 import sys
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from evals import metrics
+from evals.dataset.media.recordings import speech
 from evals.dataset.records import Task
 from evals.metrics import Evidence, FileEvidence
-from evals.metrics.reading import evidence_of
+from evals.metrics.reading import evidence_of, read_file
+from evals.metrics.signals import speech_quality
+from tests.support.judging import five_bars
 from tests.support.models import ScriptedModel
 from tests.support.processes import environment
 from tests.support.videos import GREEN, coloured_clip, photo, saved, silence, tone, write_wav
@@ -90,23 +93,51 @@ def test_a_stated_refusal_scores_nothing_even_where_no_file_is_asked_for(reply, 
 
 
 def test_an_empty_reply_and_a_blank_file_score_nothing_whatever_the_judge_would_say():
-    judge, empty = ScriptedModel(replies=[{"correctness": 5}]), answered("")
+    judge, empty = metrics.Judge(ScriptedModel(replies=[{"correctness": 5}])), answered("")
     blank = answered("<image1>", files={"image1": FileEvidence(fault="blank")})
     for evidence in (empty, blank):
-        assert metrics.verified_structure(evidence) == metrics.coherence(evidence, judge) == 0
-        assert metrics.semantic_correctness(evidence, judge) == 0
-        assert set(metrics.generation_quality(evidence, judge).values()) == {0}
+        craft, correctness = metrics.craft_of(evidence, judge), metrics.correctness_of(evidence, judge)
+        assert metrics.verified_structure(evidence) == craft.ics == craft.gq == correctness.sc == 0
 
 
-@pytest.mark.parametrize("reply", ["Good!", {"correctness": 9}, {"correctness": "5"}, RuntimeError("down")], ids=str)
-def test_a_failed_judge_call_is_no_score(reply):
+@pytest.mark.parametrize("rating", [None, 9, "5", RuntimeError("down")], ids=str)
+def test_a_failed_judge_call_is_no_score(rating):
+    reply = {"correctness": rating, "attempted": 5} if isinstance(rating, int | str) else rating or "Good!"
     with pytest.raises(metrics.JudgeFailed):
-        metrics.semantic_correctness(answered("Eleven."), ScriptedModel(replies=[reply]))
+        metrics.correctness_of(answered("Eleven."), metrics.Judge(ScriptedModel(replies=[reply])))
+
+
+def test_a_sharp_but_nearly_empty_picture_scores_low_and_a_plain_chart_does_not(tmp_path):
+    empty = Image.linear_gradient("L").resize((1280, 720)).point(lambda level: level // 3).convert("RGB")
+    ImageDraw.Draw(empty).text((80, 330), "Episode 1", "white", font_size=60)
+    chart = five_bars(tmp_path / "chart.png")
+    assert read_file("image1", saved(empty, tmp_path / "empty.png"), "file").quality < 0.25
+    assert read_file("image1", chart, "file").quality > 0.85
+
+
+@pytest.mark.parametrize(
+    ("transcript", "score"),
+    [
+        ("Save it as a PDF. The image 2 shows a dot. Documents follow.", 1),
+        ("From image1.png, sales rose.", 0.5),
+        ("From report dot PDF and audio 1, WAV.", 0.25),
+    ],
+)
+def test_each_file_name_that_is_read_out_halves_the_score_of_speech(transcript, score):
+    assert speech_quality(transcript) == score
+
+
+@pytest.mark.slow
+def test_a_voice_that_reads_out_file_names_is_heard_to(tmp_path):
+    speech({"speech": "Sales rose, says report dot PDF. See photo dot PNG."}, tmp_path / "a.wav", None)
+    read = read_file("audio1", tmp_path / "a.wav")
+    assert read.quality <= 0.5 < read_file("audio1", tmp_path / "a.wav", "file").quality, read.speech
+    assert "LUFS" in read.caption and "Transcript: Sales" in read.caption
 
 
 DEEPEVAL = """
 import collections, json, re
-from evals.metrics import Evidence, FileEvidence, deep
+from evals.metrics import Evidence, FileEvidence, Judge, deep
 import deepeval
 from deepeval.evaluate import DisplayConfig, ErrorConfig
 from tests.support.models import ScriptedModel
@@ -116,8 +147,8 @@ def rate(messages):
     rating = 1 if "tabby" in text else 4
     return "No idea." if "baffling" in text else dict.fromkeys(re.findall(r'"([a-z]+)": n', text), rating)
 
-judge = ScriptedModel(replies=[rate])
-files = {"image1": FileEvidence(measured="png file", words="11", quality=0.25)}
+judge = Judge.of(ScriptedModel(replies=[rate]))
+files = {"image1": FileEvidence(measured="png file", lettering="11", quality=0.25)}
 replies = {"right": "Platform 11. <image1>", "other": "A tabby.", "failed": "A baffling reply."}
 cases = [
     deep.case_of(
@@ -126,7 +157,7 @@ cases = [
     for name, text in replies.items()
 ]
 plain = [deep.InputSupport(), deep.StS(), deep.LeS(), deep.VerifiedStS(), deep.FactRecall()]
-judged = [kind(judge) for kind in (deep.SC, deep.GQ, deep.SQCS, deep.ICS)]
+judged = [kind(judge) for kind in (deep.SC, deep.GQ, deep.SQCS, deep.ICS, deep.DeliveredICS)]
 quiet = DisplayConfig(show_indicator=False, print_results=False)
 results = deepeval.evaluate(cases, plain + judged, display_config=quiet, error_config=ErrorConfig(ignore_errors=True))
 print(json.dumps({one.name: [data.score for data in one.metrics_data] for one in results.test_results}))
@@ -142,6 +173,6 @@ def test_every_metric_runs_through_deepeval_which_reads_no_dotenv_and_leaves_no_
     )
     assert done.returncode == 0, done.stderr
     scores = json.loads(done.stdout.splitlines()[-1])
-    assert scores["right"] == pytest.approx([1, 1, 1, 1, 1, 0.75, 0.5, 0.75 * 0.85, 0.75])
-    assert (scores["other"], scores["failed"]) == ([1, *[0] * 8], [1, 0, 0, 0, 0, *[None] * 4])
+    assert scores["right"] == pytest.approx([1, 1, 1, 1, 1, 0.75, 0.5, 0.75 * 0.85, 0.75, 0.75**2])
+    assert (scores["other"], scores["failed"]) == ([1, *[0] * 9], [1, 0, 0, 0, 0, *[None] * 5])
     assert [path.name for path in tmp_path.iterdir()] == [".env"]

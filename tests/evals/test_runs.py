@@ -1,4 +1,6 @@
 import json
+import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import fields
 
 import pytest
@@ -6,6 +8,8 @@ from langchain_core.messages import AIMessage
 
 from evals.__main__ import main
 from evals.agents.interface import Question, Response
+from evals.answering.folder import Claim, RelayFolder
+from evals.recording import pack
 from evals.setting import agent_named
 from tests.support.chat_server import ChatServer
 from tests.support.models import ScriptedModel
@@ -54,10 +58,10 @@ def test_an_agents_reported_problem_reaches_its_score(dataset, tmp_path):
 
 
 def test_a_judges_failures_are_counted_and_give_no_score(dataset, tmp_path, monkeypatch):
-    monkeypatch.setattr("evals.__main__.model_named", lambda *_: ScriptedModel(replies=["No idea."]))
+    monkeypatch.setattr("evals.commands.tasks.model_named", lambda *_: ScriptedModel(replies=["No idea."]))
     assert main([*dataset, "--judge", "scripted", "--tasks", "0"]) == 0
     (row,) = map(json.loads, next(tmp_path.glob("run/*/scores.jsonl")).read_text().splitlines())
-    assert (len(row["judge_failures"]), row.keys() & {"sc", "gq", "sqcs", "ics"}) == (3, set())
+    assert (len(row["judge_failures"]), row.keys() & {"sc", "gq", "sqcs", "ics"}) == (2, set())
 
 
 def test_an_agent_is_given_no_reference():
@@ -87,3 +91,20 @@ def test_a_block_that_the_base_model_cannot_take_is_unsupported(tmp_path, tag, s
     with ChatServer(["Fine."]) as server:
         question = Question(f"What is <{tag}>?", {tag: path}, tmp_path, server.model("anthropic"))
         assert agent_named("base")(question).supported == supported
+
+
+@pytest.mark.slow
+def test_a_recorded_task_is_replayed_with_no_key_and_fails_when_it_fares_worse(dataset, tmp_path, capsys):
+    run, relay, archive = tmp_path / "run", tmp_path / "relay", tmp_path / "run.tar.xz"
+    with ThreadPoolExecutor(1) as pool:
+        done = pool.submit(main, [*dataset, "--agents", "base", "--tasks", "0", "--model", f"relay:{relay}"])
+        while not ((waiting := RelayFolder(relay).waiting()) or done.done()):
+            time.sleep(0.02)
+        RelayFolder(relay).claim(waiting[0].conversation, Claim("reader", "big-1"))
+        RelayFolder(relay).answer_path(waiting[0].name).write_text("Yes.")
+    assert "| base | big-1, through the relay (1) | none |" in capsys.readouterr().out
+    for out, status in (("same", 0), ("worse", 1)):
+        pack(run, archive, {"host": relay})
+        assert main(["replay", str(archive), "--agents", "base", "--out", str(tmp_path / out)]) == status
+        next(relay.glob("*.answer.md")).write_text("I cannot say.")
+    assert "base, task 0: verified StS fell from 100% to 0%." in capsys.readouterr().out
