@@ -103,7 +103,7 @@ def _add_relay(add: _Add) -> None:
     release.add_argument("reader", metavar="READER")
     read.add_argument("--reader", default="reader", help="your name, when several share the folder")
     read.add_argument("--model", help="the model that you are, which the run records; needed the first time")
-    read.add_argument("--take", type=_positive, default=1, help="new conversations at once")
+    read.add_argument("--take", type=_positive, help="conversations at once, 1 at first; remembered")
     read.add_argument("--limit", type=_positive, help="of the conversations that you take in all; remembered")
     read.add_argument("--wait", type=float, default=500, metavar="SECONDS")
     read.add_argument("--characters", type=_positive, default=28_000, help="to print at once; the rest comes next time")

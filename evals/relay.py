@@ -2,8 +2,8 @@
 
 import base64
 import hashlib
+import io
 import json
-import mimetypes
 import os
 import re
 import threading
@@ -21,6 +21,7 @@ from langchain_core.messages.utils import count_tokens_approximately
 from langchain_core.outputs import ChatGeneration, ChatGenerationChunk, ChatResult
 from langchain_core.runnables import Runnable
 from langchain_core.utils.function_calling import convert_to_openai_tool
+from PIL import Image
 from pydantic import Field, PrivateAttr
 
 from evals.answering.folder import RelayFolder, Request
@@ -115,9 +116,9 @@ class RelayModel(BaseChatModel):
         path = folder.answer_path(request.name)
         if self.wait_seconds and not path.exists():
             self.folder.mkdir(parents=True, exist_ok=True)
-            for file, data in {**pictures, f"{request.name}.request.md": text.encode()}.items():
-                if file not in pictures or not (self.folder / file).exists():  # someone may be looking at it
-                    (self.folder / file).write_bytes(data)
+            for file, data in pictures.items():
+                _save_as_png(data, self.folder / file)
+            (self.folder / f"{request.name}.request.md").write_text(text, "utf-8", errors="replace")
             folder.post(request)
         try:
             while not (path.exists() and (answer := path.read_text("utf-8-sig").strip())):
@@ -165,11 +166,18 @@ def _text_of(message: BaseMessage, pictures: dict[str, bytes]) -> str:
             parts.append(json.dumps({"name": block["name"], "args": block["args"]}, ensure_ascii=False))
         elif block["type"] == "image" and "base64" in block:
             data = base64.b64decode(block["base64"])
-            pictures[file := f"{_hash(data)[:10]}{mimetypes.guess_extension(block['mime_type'])}"] = data
+            pictures[file := f"{_hash(data)[:10]}.png"] = data
             parts.append(f"![picture]({file})")
         else:
             raise ValueError(f"The relay takes text and inline pictures, and was sent {block['type']}.")
     return "\n\n".join(parts)
+
+
+def _save_as_png(data: bytes, path: Path) -> None:
+    """Every viewer shows that. Someone may be looking at the same picture already, so it is replaced whole."""
+    with Image.open(io.BytesIO(data)) as picture:
+        picture.save(draft := path.with_name(f".{uuid.uuid4().hex}.png"), compress_level=1)
+    draft.replace(path)
 
 
 def _with_aliases(turns: list[tuple[str, str]]) -> tuple[list[tuple[str, str]], dict[str, str]]:

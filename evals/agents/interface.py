@@ -11,7 +11,7 @@ from langchain_core.language_models import BaseChatModel
 
 from evals.tags import TAG, modality_of
 
-_LINK = re.compile(r"!?\[(?:\\.|[^\]\\])*\]\(asset:([^)\s]+)\)")
+ASSET_LINK = re.compile(r"!?\[(?:\\.|[^\]\\])*\]\(asset:([^)\s]+)\)")
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,7 @@ def tagged(
         tags[name] = f"{modality}{counts[modality]}"
         return f"<{tags[name]}>"
 
-    content = _LINK.sub(lambda link: place(link[1]), reply)
+    content = ASSET_LINK.sub(lambda link: place(link[1]), reply)
     if not tags:
         content = f"{content}\n\n{' '.join(map(place, delivered))}"
     return content.strip(), {tag: made[name][1] for name, tag in tags.items()}

@@ -1,9 +1,11 @@
-"""The tool loop that the harness agent and the flat agent share, so that they differ only in their tools."""
+"""The tool loops that the agents share, so that they differ only in their tools."""
 
 from typing import Any
 
 from langchain.agents import create_agent
 from langchain.agents.middleware import ModelCallLimitMiddleware
+from langchain_core.language_models import BaseChatModel
+from langgraph.checkpoint.memory import InMemorySaver
 
 from evals.agents.interface import Question
 from evals.metering import OutOfCalls
@@ -22,3 +24,14 @@ def run_loop(question: Question, given: dict[str, Any], **parts: Any) -> tuple[d
     if sum(message.type == "ai" for message in state["messages"]) > question.max_steps:
         return state, "", [f"No answer in {question.max_steps} steps."]
     return state, state["messages"][-1].text, []
+
+
+class Conversation:
+    """A tool loop that remembers its turns. Each turn has `max_steps` of its own."""
+
+    def __init__(self, model: BaseChatModel, max_steps: int, **parts: Any) -> None:
+        middleware = [*parts.pop("middleware", ()), ModelCallLimitMiddleware(run_limit=max_steps)]
+        self._agent: Any = create_agent(model, middleware=middleware, checkpointer=InMemorySaver(), **parts)
+
+    def say(self, given: dict[str, Any], **config: Any) -> dict[str, Any]:
+        return dict(self._agent.invoke(given, {"configurable": {"thread_id": "job"}, **config}))

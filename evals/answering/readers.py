@@ -21,6 +21,7 @@ MORE = "[There is more. Run `next` again before you answer.]"
 class Reader:
     name: str
     model: str = ""  # which the run records as what served
+    take: int = 1  # conversations at once
     limit: int | None = None  # of the conversations that it takes in all
     seen: list[str] = field(default_factory=list)
     given: list[str] = field(default_factory=list)  # the requests that it has been shown, and has yet to answer
@@ -37,9 +38,9 @@ class Reader:
         write_whole(_place(folder, self.name), json.dumps(asdict(self)))
 
 
-def next_for(reader: Reader, folder: RelayFolder, *, take: int, wait_seconds: float, characters: int) -> str:
-    """What to read next. With nothing waiting in its own conversations, the reader takes up to `take` others."""
-    text = reader.unread or _awaited(reader, folder, take, time.monotonic() + wait_seconds)
+def next_for(reader: Reader, folder: RelayFolder, *, wait_seconds: float, characters: int) -> str:
+    """What to read next. With nothing waiting in its own conversations, the reader takes others, if it has room."""
+    text = reader.unread or _awaited(reader, folder, time.monotonic() + wait_seconds)
     cut = len(text) if len(text) <= characters else text.rfind("\n", characters // 2, characters) + 1 or characters
     reader.unread = text[cut:]
     reader.save(folder)
@@ -67,15 +68,16 @@ def status_of(folder: RelayFolder) -> str:
     return "\n".join([*lines, answered, *([ENDED] if folder.has_ended else [])])
 
 
-def _awaited(reader: Reader, folder: RelayFolder, take: int, deadline: float) -> str:
+def _awaited(reader: Reader, folder: RelayFolder, deadline: float) -> str:
     while True:
         under_way, taken = folder.still_under_way(), folder.taken_by(reader.name)
-        room = take if reader.limit is None else min(take, reader.limit - len(taken))
+        left = reader.take if reader.limit is None else reader.limit - len(taken)
+        room = min(left, reader.take - len(taken & under_way))
         if requests := _own(reader, folder, taken, room):
             return _text(reader, folder, requests)
         if folder.has_ended:
             return ENDED
-        if room <= 0 and not taken & under_way:
+        if left <= 0 and not taken & under_way:
             return FINISHED
         if time.monotonic() >= deadline:
             return "Nothing yet, and the run has not ended. Run `next` again."

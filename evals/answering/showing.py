@@ -4,6 +4,7 @@ import hashlib
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from evals.answering.folder import Request
 from evals.templating import render
@@ -14,26 +15,52 @@ _PICTURE = re.compile(r"!\[picture\]\((\w+\.\w+)\)")
 
 def shown(request: Request, folder: Path, seen: set[str]) -> str:
     """Adds what it shows to `seen`. Only what came in an earlier request is left out, never a repeat within this."""
-    before, parts, earlier = frozenset(seen), [], 0
-    is_main, known = bool(request.tools) and not request.forced, False
-    for position, (role, text) in enumerate(request.turns):
-        # A side call's messages only resemble those of the one before it, so there each message is known by its past.
-        seen.add(key := _key(request.conversation, position, text) if is_main else _key(request.turns[: position + 1]))
-        is_own = role == "ai" and known and _key("answered", request.conversation) in before
-        known = key in before
-        is_history = is_main or any(later == "ai" for later, _ in request.turns[position:])
-        if (known or is_own) and is_history and not parts and position + 1 < len(request.turns):
-            earlier += 1
-        elif not (is_main and (known or is_own) and position + 1 < len(request.turns)):
-            parts.append(f"===== {role}\n{_with_paths(_folded(text, before, seen), folder, before, seen)}")
-    seen.add(_key("answered", request.conversation))
-    form = render("relay_form.md", tools=request.tools, forced=request.forced)
-    seen.add(form_key := _key(form))
-    if form_key in before and request.tools:
-        names = ", ".join(tool["name"] for tool in request.tools)
-        form = f"As before: {'one JSON object, ' if request.forced else 'text, or tool_calls of '}{names}."
-    title = f"##### {request.name}" + (f" (after {earlier} messages that you have seen)" if earlier else "")
-    return "\n".join([title, *parts, f"===== how to answer\n{form}"])
+    before, is_main = frozenset(seen), bool(request.tools) and not request.forced
+    # An agent's messages keep their places. A side call starts afresh, unless it goes on from an answer.
+    history = len(request.turns) if is_main else max(_places_of("ai", request), default=-1) + 1
+    keys = [_key(request.conversation, is_main, at, turn) for at, turn in enumerate(request.turns)]
+    known = {at for at, key in enumerate(keys[:history]) if key in before}
+    known |= {
+        at for at in _places_of("ai", request) if at - 1 in known and (is_main or at + 1 == history)
+    }  # the reader wrote it
+    known -= {len(keys) - 1}
+    seen.update(keys)
+    parts = [
+        f"===== {role}\n{_with_paths(_folded(text, before, seen), folder, before, seen)}"
+        for at, (role, text) in enumerate(request.turns)
+        if at not in known
+    ]
+    title = f"##### {request.name}" + (f" (without {len(known)} messages that you have seen)" if known else "")
+    return "\n".join([title, *parts, _form(request, before, seen)])
+
+
+def _form(request: Request, before: frozenset[str], seen: set[str]) -> str:
+    """Each has a label, since one name may stand for several schemas."""
+    if not request.tools:
+        return "===== answer with text"
+    tools = [_lean(tool) for tool in request.tools] if request.forced else request.tools
+    seen.add(key := _key(form := render("relay_form.md", tools=tools, forced=request.forced)))
+    title = f"===== answer in form {request.tools[0]['name'] if request.forced else 'tools'}-{key[:3]}"
+    return f"{title}, as before" if key in before else f"{title}\n{form}"
+
+
+def _lean(schema: Any) -> Any:
+    """Without what strict output adds to every object, and what tells a reader nothing."""
+    if isinstance(schema, list):
+        return [*map(_lean, schema)]
+    if not isinstance(schema, dict):
+        return schema
+    is_strict = schema.get("additionalProperties") is False
+    idle = (
+        ("additionalProperties", "required")
+        if is_strict and schema.get("required") == [*schema.get("properties", ())]
+        else ()
+    )
+    return {key: _lean(value) for key, value in schema.items() if key not in idle}
+
+
+def _places_of(role: str, request: Request) -> list[int]:
+    return [at for at, turn in enumerate(request.turns) if turn[0] == role]
 
 
 def _folded(text: str, before: frozenset[str], seen: set[str]) -> str:

@@ -11,12 +11,12 @@ import av
 import numpy as np
 from langgraph.checkpoint.memory import InMemorySaver
 
+from evals.agents.coder.kit import ffmpeg
 from evals.benchmarks.measuring import Figure, timed
 from evals.benchmarks.video import FLAT, check_same_encoding, measured, repeated, slideshow_reel, work_of
 from omniio_langgraph import Job, OmniInput, create_omni_graph
 from omniio_langgraph.media.video.encode import CODECS, FPS, THREADS
 
-FFMPEG = "imageio-ffmpeg==0.6.0"  # the program, built with libass
 SHORT, LONG = 300, 3000  # seconds
 LONG_RESOLUTION = 240  # so that fifty minutes fit in the time that a benchmark may take
 SENTENCE, CUT_EVERY = 3, 5  # seconds, and sentences
@@ -78,10 +78,6 @@ def _captioning(folder: Path, talk: Path) -> list[Figure]:
 
 
 def _ffmpeg_seconds(talk: Path, ours: list[Path], cuts: list[int], path: Path) -> float:
-    find = "import imageio_ffmpeg; print(imageio_ffmpeg.get_ffmpeg_exe())"
-    program = subprocess.check_output(
-        ["uv", "run", "--no-project", "--isolated", "-q", "--with", FFMPEG, "python", "-c", find], text=True
-    )
     video, subtitles = ours
     with av.open(str(video)) as media:
         frames = media.streams.video[0].frames
@@ -89,7 +85,7 @@ def _ffmpeg_seconds(talk: Path, ours: list[Path], cuts: list[int], path: Path) -
     picture = f"select='{kept}',setpts=N/{FPS}/TB,subtitles={subtitles.name}:force_style='BorderStyle=3'"
     codec, options, sound_codec = CODECS[".mp4"]
     command = [
-        program.strip(),
+        str(ffmpeg()),
         "-v",
         "error",
         "-i",

@@ -2,7 +2,7 @@
 
 import pytest
 
-from evals.relay import RelayModel
+from evals.relay import RelayModel, in_conversation
 
 
 def test_an_answer_is_replayed_with_the_ids_of_the_new_run(tmp_path):
@@ -18,3 +18,19 @@ def test_an_answer_is_replayed_with_the_ids_of_the_new_run(tmp_path):
     assert replay.invoke(asking("2")).text == f"img_{'f' * 20}, then img_{'2' * 20}"
     with pytest.raises(TimeoutError):
         replay.invoke(f"{asking('2')} Please.")
+
+
+def test_calls_made_side_by_side_get_their_own_answers_in_any_order_and_a_reworded_one_the_next_left(tmp_path):
+    def asked(*texts, wait_seconds=0):
+        with in_conversation(RelayModel(folder=tmp_path, wait_seconds=wait_seconds), "job") as model:
+            return [model.invoke(text).text for text in texts]
+
+    for texts in (["cat"], ["cat", "dog"]):
+        with pytest.raises(TimeoutError):
+            asked(*texts, wait_seconds=0.01)
+        request = max(tmp_path.glob("*.request.md"))
+        request.with_name(request.name.replace("request", "answer")).write_text(texts[-1].upper())
+    assert asked("dog", "cat") == ["DOG", "CAT"]
+    assert asked("a cat", "dog") == ["CAT", "DOG"]
+    with pytest.raises(TimeoutError):
+        asked("a cat", wait_seconds=0.01)
