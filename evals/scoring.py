@@ -54,7 +54,7 @@ def _scored(task: Task, response: dict[str, Any], folder: Path, memory: Memory, 
     content, run = response["output"]["content"], response["run"]
     files = {tag: folder / place for tag, place in response["output"]["modal"].items()}
     depth: Depth = "words" if for_judge or task.facts else "file"  # so fact recall always reads the same
-    packed = None if (folder / FILES).is_dir() else run.get("digests")
+    packed = None if (folder / FILES).is_dir() else run.get("digests", dict.fromkeys(files, "unknown"))
     evidence = evidence_from(task, content, _read(task, files, depth, memory, packed), supported=run["supported"])
     evidence.problems = run["problems"]
     if for_judge:

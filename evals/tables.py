@@ -36,7 +36,7 @@ def tables_of(whole: Mapping[str, Summary], parts: Mapping[str, Mapping[str, Sum
         ),
         Table(
             "Stricter scores",
-            "Ours. They give nothing for a refusal or an unsound file.",
+            "Ours. A refusal gets no delivered ICS and no verified StS.",
             ["Agent", *_both(_OURS)],
             [[(agent, ""), *_pairs(one, _OURS)] for agent, one in whole.items()],
         ),

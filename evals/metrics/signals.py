@@ -41,10 +41,10 @@ def picture_quality(picture: Image.Image) -> float:
 
 
 def _spread(picture: Image.Image) -> float:
-    """The share of the picture that has detail in it. A plain ground or a gradient has none."""
+    """The share inside the margins that has detail. A plain ground or a gradient has none, and a frame is none."""
     small = np.asarray(picture.convert("RGB").resize((_CELLS * 16, _CELLS * 16), Image.Resampling.BOX), np.int16)
     steps = np.maximum(*(np.abs(np.diff(small, axis=axis, append=small.take([-1], axis))) for axis in (0, 1)))
-    return float(np.mean(steps.reshape(_CELLS, 16, _CELLS, 16, 3).max(axis=(1, 3, 4)) >= _FLAT))
+    return float(np.mean(steps.reshape(_CELLS, 16, _CELLS, 16, 3).max(axis=(1, 3, 4))[2:-2, 2:-2] >= _FLAT))
 
 
 def speech_quality(transcript: str) -> float:

@@ -36,7 +36,7 @@ def evals(tmp_path, monkeypatch):
     (tmp_path / "tasks.json").write_text(json.dumps(records))
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("evals.metrics.reading._notes", lambda looks, _: [noted(look) for look in looks])
-    monkeypatch.setattr("evals.__main__.model_named", lambda name, *_: command.models[name])
+    monkeypatch.setattr("evals.commands.tasks.model_named", lambda name, *_: command.models[name])
 
     def noted(look):
         return {"passages": [{"text": "Mon Thu" if look[2] == "lettering" else "two bars and a penguin"}]}

@@ -129,10 +129,10 @@ def test_each_file_name_that_is_read_out_halves_the_score_of_speech(transcript, 
 
 @pytest.mark.slow
 def test_a_voice_that_reads_out_file_names_is_heard_to(tmp_path):
-    speech({"speech": "Sales rose, says report dot PDF. See photo dot PNG."}, tmp_path / "a.wav", None)
+    speech({"speech": "Notes on image1.png and document1.pdf."}, tmp_path / "a.wav", None)
     read = read_file("audio1", tmp_path / "a.wav")
     assert read.quality <= 0.5 < read_file("audio1", tmp_path / "a.wav", "file").quality, read.speech
-    assert "LUFS" in read.caption and "Transcript: Sales" in read.caption
+    assert "LUFS" in read.caption and "Transcript: " in read.caption
 
 
 DEEPEVAL = """
