@@ -7,7 +7,7 @@ from random import Random
 
 from evals.jobs.records import Job
 
-_MAKERS = {  # the module in media/ of each maker. A recipe's first key names its maker
+_MAKERS = {  # the module in media/ of each maker. One key of a recipe names its maker
     **dict.fromkeys(("text", "word", "pdf", "form"), "documents"),
     **dict.fromkeys(("workbook", "table"), "tables"),
     **dict.fromkeys(("template", "deck"), "decks"),
@@ -23,7 +23,7 @@ def build_inputs(job: Job, folder: Path) -> None:
     for name, recipe in job.recipes.items():
         if (folder / name).exists():
             continue
-        maker = next(iter(recipe))
+        maker = next(key for key in recipe if key in _MAKERS)
         make = getattr(import_module(f"evals.jobs.media.{_MAKERS[maker]}"), maker)
         with tempfile.TemporaryDirectory(dir=folder) as scratch:  # so that an interrupted build leaves no half file
             make(recipe, draft := Path(scratch, name), Random(f"{job.id}/{name}"))

@@ -1,7 +1,7 @@
 """Running a job's checks on what was delivered.
 
 A check names the files that it concerns (`of`, and perhaps `shape` or `about`) and one or more kinds. It passes when
-one such file meets every kind; or `count` files; or, with `each`, all of them.
+one such file meets every kind, or `count` files do.
 """
 
 import tempfile
@@ -15,19 +15,19 @@ from evals.jobs.checks.context import Context, Unmet, require
 from evals.jobs.records import Checked, Delivery, Job
 
 _MODULES = {
-    "words": "says omits spells figures pairs in_order word_count language keeps_text one_a_page",
+    "words": "says omits spells figures pairs in_order language keeps_text one_a_page named",
     "pages": "pages paper fits page_numbers fields",
     "decks": "template charts notes keeps_slides",
-    "revisions": "tracked comments keeps_structure",
+    "revisions": "tracked clean comments keeps_structure",
     "sheets": "formulas keeps_cells recomputes",
     "pictures": "pixels kilobytes colours logo photo qr clear_of_edges border no_location illustrated never_shows",
     "sound": "seconds loudness peak pauses noise balance keeps_lines drops_lines whole_lines music speaks",
-    "timing": "captions subtitles picture_sync chapters",
+    "timing": "captions shows_during subtitles follows_voice picture_sync chapters",
     "models": "extents solid holes",
-    "web": "offline links on_a_phone turns",
+    "web": "offline links on_a_phone turns source_omits",
 }
 KINDS = {kind: module for module, kinds in _MODULES.items() for kind in kinds.split()}
-SELECTORS = ("of", "shape", "about", "count", "each")
+SELECTORS = ("of", "shape", "about", "count")
 _FAMILIES = {
     "image": "png jpg jpeg webp",
     "jpg": "jpg jpeg",
@@ -81,7 +81,7 @@ def _run(check: dict[str, Any], candidates: Sequence[Path], context: Context) ->
     files = [file for file in candidates if file.suffix.lower() in suffixes and _is_meant(file, check)]
     if not files:
         return False, f"no such file: {', '.join(str(check[key]) for key in ('of', 'shape', 'about') if key in check)}"
-    needed = max(check.get("count", 1), len(files) if check.get("each") else 0)
+    needed = check.get("count", 1)
     passed, faults = [], []
     for file in files:
         if fault := _fault(file, check, context):

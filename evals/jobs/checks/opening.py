@@ -18,6 +18,7 @@ STILLS, VIDEOS = (".png", ".jpg", ".jpeg", ".webp"), (".mp4", ".mov", ".webm", "
 WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 Box = tuple[float, float, float, float]
 _PAGE_PIXELS = 1400  # along the longer side
+_STAMP = 60  # letters; a page with no more is taken for a scan
 _T = TypeVar("_T")
 
 
@@ -44,15 +45,12 @@ def pages_of(path: Path) -> list[str]:
         case ".xlsx":
             return ["\n".join(" | ".join(map(_shown, row)) for row in sheet.iter_rows()) for sheet in calculated(path)]
         case ".pdf":
-            texts = [(page, page.get_textpage().get_text_range()) for page in pdf_of(path)]
-            return [text.replace("\r", "") if text.strip() else lettering(_drawn(page)) for page, text in texts]
+            texts = [(page, page.get_textpage().get_text_range().replace("\r", "")) for page in pdf_of(path)]
+            return [text if len(text) > _STAMP else f"{text}\n{lettering(_drawn(page))}" for page, text in texts]
         case ".html":
-            from lxml import html
+            from evals.jobs.checks.web import visit
 
-            page = html.fromstring(
-                path.read_text("utf-8", errors="replace").encode(), html.HTMLParser(encoding="utf-8")
-            )
-            return [" ".join(page.xpath("//body//text()[not(ancestor::script or ancestor::style)]"))]
+            return [visit(path).text]
         case ".csv":
             return ["\n".join(" | ".join(row) for row in csv.reader(path.read_text("utf-8-sig").splitlines()))]
         case suffix if suffix in STILLS + VIDEOS:
@@ -70,9 +68,11 @@ def pictures_of(path: Path) -> list[Image.Image]:
         length = seconds_of(path)
         return frames_at(path, [0.6, *(length * (step + 0.5) / 10 for step in range(10)), length - 0.8])
     if path.suffix.lower() == ".html":
-        from evals.jobs.checks.web import screenshot
+        from evals.jobs.checks.web import visit
 
-        return [screenshot(path)]
+        whole = visit(path).screenshot  # in overlapping screenfuls, so that a logo stays large enough to find
+        tops = range(0, min(whole.height, 4000), 700)
+        return [whole.crop((0, top, whole.width, top + 900)) for top in tops]
     return [_drawn(page) for page in pdf_of(path)]
 
 
@@ -113,16 +113,26 @@ def lettering_boxes(picture: Image.Image) -> list[tuple[str, Box]]:
 def _ocr() -> Any:
     from rapidocr import RapidOCR
 
-    return RapidOCR(params={"Global.log_level": "critical", "Det.limit_side_len": 480})
+    return RapidOCR(
+        params={
+            "Global.log_level": "critical",
+            "Det.limit_side_len": 320,
+            "EngineConfig.onnxruntime.intra_op_num_threads": 1,
+        }
+    )
 
 
-@remembered
 def pdf_of(path: Path) -> Any:
     import pypdfium2
 
-    document = pypdfium2.PdfDocument(path.read_bytes() if path.suffix.lower() == ".pdf" else _converted(path, "pdf"))
+    document = pypdfium2.PdfDocument(_printed(path))
     document.init_forms()
     return document
+
+
+@remembered
+def _printed(path: Path) -> bytes:
+    return path.read_bytes() if path.suffix.lower() == ".pdf" else _converted(path, "pdf")
 
 
 @remembered
@@ -154,7 +164,7 @@ def shapes_of(holder: Any) -> Iterator[Any]:
 def paragraph_text(paragraph: Any, without: tuple[str, ...] = ("del", "moveFrom")) -> str:
     """As it reads with tracked changes accepted, or rejected if it is to be without `ins` and `moveTo`."""
     hidden = [WORD + tag for tag in without]
-    parts = [part for part in paragraph.iter("{*}t", WORD + "delText", WORD + "br", WORD + "tab")]
+    parts = paragraph.iter("{*}t", WORD + "delText", WORD + "br", WORD + "tab")
     return "".join(part.text or " " for part in parts if next(part.iterancestors(*hidden), None) is None)
 
 

@@ -8,16 +8,17 @@ from functools import lru_cache
 Figure = float | list[float]  # exact, or a value and how far rounding may move it
 _TOKEN = re.compile(r"\d+|[^\W\d_]+|%")
 _SCALES = {"k": 1e3, "thousand": 1e3, "m": 1e6, "mn": 1e6, "million": 1e6, "mio": 1e6}
+_START = r"(?<!\d)(?<!\d[.,])"  # of a number
 _UNIT = rf"(?: ?({'|'.join(_SCALES)})\b)?"
 _NOTATIONS = (  # with a decimal point, and with a decimal comma
-    re.compile(rf"(?<![\d.])(\d{{1,3}}(?:,\d{{3}})+(?!\d)|\d+)(?:\.(\d+))?{_UNIT}"),
-    re.compile(rf"(?<![\d,.])(\d{{1,3}}(?:[. ]\d{{3}})+(?!\d)|\d+)(?:,(\d{{1,2}})(?!\d))?(?![.,]?\d){_UNIT}"),
+    re.compile(rf"{_START}(\d{{1,3}}(?:,\d{{3}})+|\d+)(?:\.(\d+)|(?!,?\d)){_UNIT}"),
+    re.compile(rf"{_START}(\d{{1,3}}(?:[. ]\d{{3}})+(?!\d)|\d+)(?:,(\d{{1,2}})(?!\d))?(?![.,]?\d){_UNIT}"),
 )
 
 
 @lru_cache(maxsize=512)
 def folded(text: str) -> str:
-    return "".join(sign for sign in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(sign))
+    return "".join(sign for sign in unicodedata.normalize("NFKD", text).casefold() if not unicodedata.combining(sign))
 
 
 def tokens(text: str) -> list[str]:
@@ -29,7 +30,7 @@ def pattern(phrase: str) -> re.Pattern[str]:
     forms = []
     for form in str(phrase).split("|"):
         parts = tokens(form)
-        before = r"(?<!\d)(?<!\d[.,])" if parts[0].isdecimal() else ""
+        before = _START if parts[0].isdecimal() else ""
         after = r"(?!\d|[.,]\d*[1-9])" if parts[-1].isdecimal() else ""
         forms.append(before + r"[\W_]*".join(parts) + after)
     return re.compile("|".join(forms))

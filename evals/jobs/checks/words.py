@@ -4,7 +4,7 @@ import unicodedata
 from pathlib import Path
 from typing import Any
 
-from evals.jobs.checks.context import Context, require, require_none, require_within
+from evals.jobs.checks.context import Context, require, require_none
 from evals.jobs.checks.opening import pages_of, text_of
 from evals.jobs.checks.phrases import Figure, folded, holds, pattern, tokens
 
@@ -52,10 +52,6 @@ def in_order(file: Path, wanted: list[str], context: Context) -> None:
         position = found.end() if found else position
 
 
-def word_count(file: Path, wanted: list[int], context: Context) -> None:
-    require_within(len(text_of(file).split()), wanted, "words")
-
-
 def language(file: Path, wanted: str, context: Context) -> None:
     import py3langid
 
@@ -83,3 +79,7 @@ def one_a_page(file: Path, wanted: dict[str, list[str | Figure]], context: Conte
         if not (is_alone and all(holds(own[0], value) for value in values)):
             wrong.append(name)
     require_none(wrong, "no right page of its own")
+
+
+def named(file: Path, wanted: str, context: Context) -> None:
+    require(holds(file.stem, wanted), f"not named {wanted}")
