@@ -14,13 +14,14 @@ from langchain_core.messages import BaseMessage, HumanMessage, SystemMessage
 from PIL import Image
 from pydantic import BaseModel, Field
 
+from evals.answering.folder import RelayFolder
 from evals.contest.exhibits import Exhibit, exhibits_of
 from evals.contest.records import AGENTS, Contest, Result, Verdict
 from evals.contest.running import for_each
 from evals.jobs.records import Job
 from evals.metering import Meter
 from evals.metrics.contact_sheets import on_sheets
-from evals.relay import in_conversation
+from evals.relay import RelayModel, conversation_named, in_conversation
 from evals.templating import render
 
 TRIES = 3
@@ -56,6 +57,8 @@ def judge_pairs(contest: Contest, judge: BaseChatModel, jobs: Sequence[Job], at_
 
     def decide(job: Job) -> str:
         order, meter = order_of(job.id, contest.terms.seed), Meter()
+        if isinstance(judge, RelayModel):  # whoever judged an earlier try may have gone
+            RelayFolder(judge.folder).release(conversation_named(job.id))
         try:
             messages = request_for(contest, job, [results[agent][job.id] for agent in order])
             with in_conversation(judge, job.id) as model:

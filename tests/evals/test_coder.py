@@ -67,3 +67,13 @@ def test_it_mends_a_script_sees_its_picture_and_delivers_what_it_links_or_else_w
     assert all(part in model.prompts[-1] for part in ("Draw.", "occurs 0 times", "not a file in your folder"))
     assert [block["type"] for block in model.calls[-1][-1].content] == ["text", "text", "image"]
     assert "ffmpeg" not in model.prompts[0] and "whisper" not in model.prompts[0]
+
+
+def test_each_turn_has_all_its_steps_and_what_was_made_before_the_last_is_delivered(tmp_path):
+    def for_ever(_):
+        return step(("edit", {"file": "none.py", "old": "a", "new": "b"}))
+
+    model = ScriptedModel(replies=[step(("python", {"code": "open('out/a.txt', 'w').write('a')"})), for_ever])
+    coder = Coder(model, tmp_path / "shop", 15, Kit(), Limits())
+    assert coder.turn("Go.", [], tmp_path / "1").files == (tmp_path / "1/a.txt",)
+    assert (coder.turn("Go on.", [], tmp_path / "2").files, len(model.calls)) == ((), 30)
