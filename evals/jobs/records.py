@@ -1,8 +1,9 @@
 """Jobs as definitions/ holds them, what an agent delivers, and what the checks make of it."""
 
+import dataclasses
 import hashlib
 import json
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any, Literal
@@ -16,7 +17,7 @@ DEFINITIONS = Path(__file__).with_name("definitions")
 class Turn:
     request: str
     files: tuple[str, ...]  # the names of those attached in this turn
-    checks: dict[str, dict[str, Any]] = field(default_factory=dict, compare=False)  # by name
+    checks: dict[str, dict[str, Any]] = dataclasses.field(default_factory=dict, compare=False)  # by name
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,9 @@ class Job:
     turns: tuple[Turn, ...]
     rubric: tuple[str, ...]
     language: str = "en"  # of the requests
-    recipes: dict[str, dict[str, Any]] = field(default_factory=dict, compare=False)  # of the inputs, by file name
+    recipes: dict[str, dict[str, Any]] = dataclasses.field(
+        default_factory=dict, compare=False
+    )  # of the inputs, by file name
 
 
 @dataclass(frozen=True)

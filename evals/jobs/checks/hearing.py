@@ -47,8 +47,8 @@ class Heard:
         return self.found[-1] + PIECE
 
 
-def samples_of(path: Path, rate: int, layout: str | None = "mono") -> Any:
-    """One row for each channel."""
+def samples_of(path: Path, rate: int | None, layout: str | None = "mono") -> Any:
+    """One row for each channel. None keeps the file's own rate or layout."""
     with av.open(str(path)) as container:
         resampler = av.AudioResampler("fltp", layout, rate)
         frames = [part for frame in [*container.decode(audio=0), None] for part in resampler.resample(frame)]
@@ -92,7 +92,10 @@ def _heard(file: Path, content: int, source: Path, lines: tuple[Line, ...]) -> l
     original, edit, heard = voice_band(source), voice_band(file), []
     for line in lines:
         count = int(np.clip(round((line.end - line.start) / PIECE), 1, _PIECES_A_LINE))
-        starts = (np.linspace(line.start, max(line.end - PIECE, line.start), count) * RATE).astype(int)
-        found = likenesses([original[start : start + int(PIECE * RATE)] for start in starts], edit)
+        starts = (np.arange(line.start, max(line.end - PIECE, line.start) + 0.01, 0.05) * RATE).astype(int)
+        pieces = [original[start : start + int(PIECE * RATE)] for start in starts]
+        usual = np.median([piece.var() for piece in pieces])
+        voiced = [piece for piece in pieces if piece.var() >= usual / 10]  # denoising leaves little of the others
+        found = likenesses([voiced[round(place)] for place in np.linspace(0, len(voiced) - 1, count)], edit)
         heard.append(Heard(line, tuple(time if likeness >= _SAME_SOUND else None for likeness, time in found)))
     return heard

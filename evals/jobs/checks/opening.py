@@ -5,6 +5,7 @@ import io
 import shutil
 import subprocess
 import tempfile
+import zipfile
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache, wraps
 from pathlib import Path
@@ -60,13 +61,13 @@ def pages_of(path: Path) -> list[str]:
 
 @remembered
 def pictures_of(path: Path) -> list[Image.Image]:
-    """A still, ten frames of a video and its two ends, or each page as it is drawn."""
+    """A still, ten frames of a video and two at each end, or each page as it is drawn."""
     if path.suffix.lower() in STILLS:
         picture = ImageOps.exif_transpose(Image.open(path)).convert("RGBA")
         return [Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture).convert("RGB")]
     if path.suffix.lower() in VIDEOS:
         length = seconds_of(path)
-        return frames_at(path, [0.6, *(length * (step + 0.5) / 10 for step in range(10)), length - 0.8])
+        return frames_at(path, [0.5, 1.5, *(length * step / 11 for step in range(1, 11)), length - 1.5, length - 0.5])
     if path.suffix.lower() == ".html":
         from evals.jobs.checks.web import visit
 
@@ -142,7 +143,7 @@ def calculated(path: Path) -> Any:
 
     values = openpyxl.load_workbook(path, data_only=True)
     results = [values[sheet][cell.coordinate].value for sheet, cell in formula_cells(path)]
-    if results and sum(result in (None, 0) for result in results) * 2 > len(results):
+    if None in results or results.count(0) * 2 > len(results):
         with tempfile.TemporaryDirectory() as scratch:
             openpyxl.load_workbook(path).save(bare := Path(scratch, "bare.xlsx"))  # which drops stale results
             return openpyxl.load_workbook(io.BytesIO(_converted(bare, "xlsx")), data_only=True)
@@ -209,6 +210,7 @@ def _drawn(page: Any) -> Image.Image:
 
 
 def _converted(path: Path, suffix: str) -> bytes:
+    zipfile.ZipFile(path).close()  # LibreOffice would open a broken file as plain text
     with tempfile.TemporaryDirectory() as scratch:
         source = shutil.copy(path, Path(scratch, f"file{path.suffix.lower()}"))
         profile = f"-env:UserInstallation={Path(scratch, 'profile').as_uri()}"

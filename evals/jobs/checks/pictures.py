@@ -51,7 +51,8 @@ def colours(file: Path, wanted: list[str], context: Context) -> None:
 def logo(file: Path, wanted: str | dict[str, str], context: Context) -> None:
     """Whole and unstretched, on some page or frame; or `{file, where}`, with `where` `all`, `first` or `last`."""
     name, place = (wanted, "") if isinstance(wanted, str) else (wanted["file"], wanted["where"])
-    pictures = pictures_of(file)[{"first": slice(1), "last": slice(-1, None)}.get(place, slice(None))]
+    end = 2 if file.suffix.lower() in VIDEOS else 1  # since it may fade in or out
+    pictures = pictures_of(file)[{"first": slice(end), "last": slice(-end, None)}.get(place, slice(None))]
     found = (find_logo(picture, context.inputs / name) for picture in pictures)
     require(all(found) if place == "all" else any(found), "the logo is missing, cut, stretched or recoloured")
 
@@ -65,9 +66,8 @@ def photo(file: Path, wanted: str, context: Context) -> None:
 def qr(file: Path, wanted: str, context: Context) -> None:
     readers = (cv2.QRCodeDetectorAruco(), cv2.QRCodeDetector())
     pages = [page.render(scale=3).to_pil() for page in pdf_of(file)] if file.suffix == ".pdf" else pictures_of(file)
-    read = (
-        reader.detectAndDecode(grey(page, side))[0] for page in pages for side in (2500, 1200) for reader in readers
-    )
+    greys = (grey(page, side) for page in pages for side in (2500, 1200))
+    read = (reader.detectAndDecode(form)[0] for one in greys for form in (one, 255 - one) for reader in readers)
     require(any(text.rstrip("/") == wanted for text in read), f"no QR code gives {wanted}")
 
 

@@ -35,7 +35,7 @@ def loudness(file: Path, wanted: list[float], context: Context) -> None:
 
 
 def peak(file: Path, wanted: float, context: Context) -> None:
-    require_within(_decibels(np.abs(samples_of(file, _FULL_RATE, None)).max() ** 2), [-60, wanted], "dB at the peak")
+    require_within(_decibels(np.abs(samples_of(file, None, None)).max() ** 2), [-60, wanted], "dB at the peak")
 
 
 def pauses(file: Path, wanted: float, context: Context) -> None:

@@ -15,6 +15,16 @@ from evals.jobs.checks.opening import remembered
 
 _DESK, _PHONE = {"width": 1280, "height": 900}, {"width": 390, "height": 844}
 _PATIENCE = 120_000  # milliseconds
+_EVERY_STATE = """() => {  // the page's words as it opens, and after each of its controls is used
+    const texts = [document.body.innerText];
+    for (const control of [...document.querySelectorAll("button, summary, option, [type=radio]")].slice(0, 20)) {
+        control.selected = true;
+        control.click();
+        control.closest("select")?.dispatchEvent(new Event("change", {bubbles: true}));
+        texts.push(document.body.innerText);
+    }
+    return [...new Set(texts)].join("\\n");
+}"""
 
 
 @dataclass(frozen=True)
@@ -58,9 +68,14 @@ def visit(file: Path) -> Visit:
         browser: Any = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=options)
         unloaded: list[str] = []
         page = _opened(browser.new_page(viewport=_DESK, offline=True), file, unloaded)
-        text, screenshot = page.inner_text("body"), _picture(page.screenshot(full_page=True))
+        for _ in range(5):  # some parts appear only once they are scrolled to
+            page.mouse.wheel(0, 700)
+            page.wait_for_timeout(150)
+        page.evaluate("scrollTo({top: 0, behavior: 'instant'})")
+        screenshot = _picture(page.screenshot(full_page=True))
         addresses = page.eval_on_selector_all("a[href]", "links => links.map(link => link.href)")
         moves = _moves_when_dragged(page)
+        text = page.evaluate(_EVERY_STATE)
         page.close()
         phone = _opened(browser.new_page(viewport=_PHONE, is_mobile=True, offline=True), file, [])
         width = phone.evaluate("Math.max(document.documentElement.scrollWidth, innerWidth)")

@@ -10,7 +10,10 @@ from pptx import Presentation
 from pptx.chart.data import CategoryChartData
 from pptx.dml.color import RGBColor
 from pptx.enum.chart import XL_CHART_TYPE
+from pptx.enum.dml import MSO_THEME_COLOR
 from pptx.opc.constants import RELATIONSHIP_TYPE
+from pptx.oxml import parse_xml
+from pptx.oxml.ns import nsdecls
 from pptx.util import Inches, Pt
 
 from evals.jobs.media.pictures import drawn_logo
@@ -62,7 +65,7 @@ def _add_loose_text(slide: Any, lines: list[str], is_title: bool, chance: Random
         font = paragraph.runs[0].font
         font.name, font.bold = chance.choice(["Comic Sans MS", "Times New Roman", "Courier New"]), is_title
         font.size = Pt(chance.choice([26, 30] if is_title else [16, 18, 22]))
-        font.color.rgb = RGBColor(*chance.choice([(192, 0, 0), (0, 0, 0), (112, 48, 160)]))
+        font.color.rgb = RGBColor.from_string(chance.choice(["C00000", "000000", "7030A0"]))  # type: ignore[no-untyped-call]
 
 
 def _branded(brand: dict[str, Any]) -> Any:
@@ -80,6 +83,9 @@ def _branded(brand: dict[str, Any]) -> Any:
     title.set("algn", "l")
     title.find(".//{*}defRPr").set("b", "1")
     title.find(".//{*}schemeClr").set("val", "accent1")
+    _add_band(master, 0, 0, _WIDE, Inches(0.14), "accent1")
+    _add_band(master, 0, 0, Inches(2.2), Inches(0.14), "accent2")
+    _style_cover(made.slide_layouts[0])
     theme = master.part.part_related_by(RELATIONSHIP_TYPE.THEME)
     content = theme.blob.decode().replace('typeface="Calibri"', 'typeface="Verdana"')
     for number, colour in enumerate([*brand["colours"], "#7A8794", "#5BA3A0", "#B9C2CB", "#8C5E58"], 1):
@@ -92,3 +98,23 @@ def _branded(brand: dict[str, Any]) -> Any:
         for shape in holder.element.xpath(".//p:sp[.//p:ph[@type='dt']]"):
             shape.getparent().remove(shape)
     return made
+
+
+def _style_cover(layout: Any) -> None:
+    layout.background.fill.solid()
+    layout.background.fill.fore_color.theme_color = MSO_THEME_COLOR.ACCENT_1
+    _add_band(layout, Inches(0.8), Inches(4.05), Inches(1.5), Inches(0.07), "accent2")
+    for place, top, size, colour in ((0, 2.2, 4000, "bg1"), (1, 4.3, 2000, "accent2")):
+        shape = layout.placeholders[place]
+        shape.left, shape.top, shape.width, shape.height = Inches(0.7), Inches(top), Inches(11.5), Inches(1.7)
+        shape.element.find(".//{*}bodyPr").set("anchor", "t" if place else "b")
+        look = f'<a:defRPr sz="{size}"><a:solidFill><a:schemeClr val="{colour}"/></a:solidFill></a:defRPr>'
+        level = f'<a:lvl1pPr {nsdecls("a")} marL="0" indent="0" algn="l"><a:buNone/>{look}</a:lvl1pPr>'
+        shape.element.find(".//{*}lstStyle")[:] = [parse_xml(level)]
+
+
+def _add_band(holder: Any, left: int, top: int, width: int, height: int, colour: str) -> None:
+    tree = holder.shapes._spTree
+    band = tree.add_autoshape(100 + len(tree), "Band", "rect", left, top, width, height)
+    band.remove(band.find("{*}style"))
+    band.spPr.append(parse_xml(f'<a:solidFill {nsdecls("a")}><a:schemeClr val="{colour}"/></a:solidFill>'))

@@ -91,7 +91,8 @@ def _voice(name: str) -> Any:
     from piper import PiperVoice
 
     model = f"en/en_US/{name}/medium/en_US-{name}-medium.onnx"
-    return PiperVoice.load(*(hf_hub_download("rhasspy/piper-voices", file) for file in (model, f"{model}.json")))
+    weights, config = (hf_hub_download("rhasspy/piper-voices", file) for file in (model, f"{model}.json"))
+    return PiperVoice.load(weights, config)
 
 
 def _frames(lines: list[Line], seconds: float, program: str) -> Iterator[Image.Image]:
