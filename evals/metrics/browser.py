@@ -12,8 +12,8 @@ from urllib.parse import unquote
 
 from PIL import Image
 
-from evals.metrics.contact_sheets import Tile
 from evals.metrics.failures import ReadingFailed
+from omniio_langgraph.media.preview.pictures import Tile
 
 if TYPE_CHECKING:
     from playwright.sync_api import Page, Route

@@ -10,11 +10,12 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from evals.metrics.contact_sheets import SIDE, Tile, room
+from evals.metrics.contact_sheets import room
 from evals.metrics.failures import ReadingFailed
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.media.formats.pdfs import open_pdf
 from omniio_langgraph.media.preview.kinds import libreoffice
+from omniio_langgraph.media.preview.pictures import SHEET_SIDE, Tile
 
 _MOST_SECONDS = 300
 _AT_ONCE = threading.Semaphore(2)  # each takes some 300 MB
@@ -34,7 +35,7 @@ def pdf_pages(path: Path, sheets: int, window: tuple[int, int] | None = None) ->
             width, height = pdf[at].get_size()
             shown = (min(width, window[0]), min(height, window[1])) if window else (width, height)
             crop = (0, height - shown[1], width - shown[0], 0)
-            picture = pdf[at].render(min(SIDE / max(shown), 2), crop=crop).to_pil().convert("RGB")
+            picture = pdf[at].render(min(SHEET_SIDE / max(shown), 2), crop=crop).to_pil().convert("RGB")
             tiles.append((f"{at + 1} of {count}" + ", its top left" * any(crop), picture))
     return tiles
 

@@ -11,14 +11,14 @@ from pathlib import Path
 from PIL import Image
 
 from evals.metrics import browser
-from evals.metrics.contact_sheets import SIDE, Tile, on_sheets
+from evals.metrics.contact_sheets import on_sheets
 from evals.metrics.pages import office_pages, pdf_pages
 from omniio_langgraph.config import Limits
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.media.formats.measure import measure
 from omniio_langgraph.media.formats.sniff import identify
 from omniio_langgraph.media.preview.kinds import libreoffice
-from omniio_langgraph.media.preview.pictures import MOST_TILES, Subject, tiles_of
+from omniio_langgraph.media.preview.pictures import MOST_TILES, SHEET_SIDE, Subject, Tile, tiles_of
 
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "omniio-evals" / "previews"
 _VERSION = 2  # raise it when the drawing changes, so that the cache is not used
@@ -84,7 +84,7 @@ def _keep(pictures: list[Image.Image], folder: Path) -> None:
     folder.parent.mkdir(parents=True, exist_ok=True)
     draft = Path(tempfile.mkdtemp(dir=folder.parent))
     for number, picture in enumerate(pictures):
-        picture.thumbnail((SIDE, SIDE), Image.Resampling.LANCZOS)
+        picture.thumbnail((SHEET_SIDE, SHEET_SIDE), Image.Resampling.LANCZOS)
         picture.save(draft / f"{number:03}.png", compress_level=1)
     with suppress(OSError):  # another thread drew it too
         draft.rename(folder)

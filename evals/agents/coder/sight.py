@@ -10,7 +10,6 @@ from langchain.agents.middleware import ModelRequest, wrap_model_call
 from langchain_core.messages import HumanMessage
 from PIL import Image
 
-from evals.metrics.contact_sheets import SIDE
 from evals.metrics.previews import companions_of, previews_of
 from omniio_langgraph.config import Limits
 from omniio_langgraph.media.formats.measure import measure
@@ -18,7 +17,7 @@ from omniio_langgraph.media.formats.sniff import identify
 from omniio_langgraph.media.image.sight import jpeg_base64
 from omniio_langgraph.media.preview.kinds import libreoffice
 from omniio_langgraph.media.preview.office import office_pdf
-from omniio_langgraph.media.preview.pictures import Subject, tiles_of
+from omniio_langgraph.media.preview.pictures import SHEET_SIDE, Subject, tiles_of
 
 _SHEETS = 3  # of a whole file
 
@@ -34,7 +33,7 @@ def pictures_of(path: Path, page: int | None = None, seconds: float | None = Non
 
 
 def as_block(picture: Image.Image) -> dict[str, str]:
-    return {"type": "image", "mime_type": "image/jpeg", "base64": jpeg_base64(picture, SIDE)}
+    return {"type": "image", "mime_type": "image/jpeg", "base64": jpeg_base64(picture, SHEET_SIDE)}
 
 
 @wrap_model_call

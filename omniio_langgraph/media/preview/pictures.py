@@ -38,7 +38,7 @@ class Subject:
 
 def preview_jpeg(subject: Subject, page: int | None = None, seconds: float | None = None) -> bytes:
     tiles = tiles_of(subject, MOST_TILES, page, seconds)
-    picture = tiles[0][1] if len(tiles) == 1 else _sheet(tiles)
+    picture = tiles[0][1] if len(tiles) == 1 else contact_sheet(tiles)
     while True:
         picture.save(encoded := io.BytesIO(), "JPEG", quality=82)
         if encoded.tell() <= MOST_BYTES:
@@ -115,7 +115,7 @@ def _pages(path: Path, most: int, page: int | None) -> list[Tile]:
         ]
 
 
-def _sheet(tiles: Sequence[Tile]) -> Image.Image:
+def contact_sheet(tiles: Sequence[Tile]) -> Image.Image:
     """In the number of columns that lets the tiles be largest."""
     width, height = (max(picture.size[axis] for _, picture in tiles) for axis in (0, 1))
 
@@ -130,7 +130,7 @@ def _sheet(tiles: Sequence[Tile]) -> Image.Image:
     pen, font = ImageDraw.Draw(sheet), ImageFont.load_default(16)
     for number, (label, picture) in enumerate(tiles):
         left, top = _GAP + number % columns * step[0], _GAP + number // columns * step[1]
-        picture.thumbnail(cell, Image.Resampling.LANCZOS)
-        sheet.paste(picture, (left, top))
-        pen.text((left, top + picture.height + 2), label, "white", font)
+        (small := picture.copy()).thumbnail(cell, Image.Resampling.LANCZOS)
+        sheet.paste(small, (left, top))
+        pen.text((left, top + small.height + 2), label, "white", font)
     return sheet

@@ -12,6 +12,7 @@ from omniio_langgraph.providers.editing.word_cuts import spans_by_words
 from omniio_langgraph.providers.shared.inputs import inputs_of
 from omniio_langgraph.providers.shared.sound_files import range_of, seconds_of
 from omniio_langgraph.registry.asset import name_of
+from omniio_langgraph.text import numbers
 
 ROUNDING = 0.06  # seconds by which a clip may fall short of the asked length unremarked
 _TIME = r"(?:\d+:){0,2}\d+(?:\.\d+)?"
@@ -51,7 +52,7 @@ def spans_of(job: Job, clips: Sequence[Input], speech: Sequence[Speech], highlig
 def seconds_in(time: object) -> float:
     if not re.fullmatch(_TIME, text := str(time).strip()):
         raise ProviderError(f'{time!r} is not a time. Write it in seconds, or as "1:12".')
-    return float(sum(float(part) * 60**place for place, part in enumerate(reversed(text.split(":")))))
+    return numbers.seconds_of(text)
 
 
 def _stretches(job: Job, parameter: str) -> list[Span]:

@@ -91,9 +91,9 @@ def _with_word_times(cues: Sequence[Speech], heard: Sequence[Word]) -> Iterator[
 
 
 def _respelt(said: Speech, wrong: str, right: str) -> Speech:
-    words = list(said.timed)
     if folded(wrong) not in folded(said.text):
         return said
+    words = list(said.timed)
     found = [match for match in Heard([word.text for word in words]).find(wrong) if not match.errors]
     for first, last, _ in reversed(found):
         text = words[last - 1].text
