@@ -1,7 +1,7 @@
 asks:
   - say: >-
       cut, trim, clip, shorten, fade, normali(s|z)e, loop, mix, join, merge, concatenate, stitch, combine, speed, slow, boost,
-      amplify, denoise, tighten, chop, split, divide, break, convert, export, save
+      amplify, chop, split, divide, break, convert, export, save
     role: verb
     given: audio
   - {say: "mp3[s]", role: format, given: audio, params: {format: mp3}}

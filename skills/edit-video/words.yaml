@@ -1,7 +1,7 @@
 asks:
   - say: >-
       cut, trim, crop, clip, shorten, reframe, resize, scale, rotate, mute, speed, slow, join, merge, concatenate, stitch,
-      combine, convert, export, save, extract, grab, pull, rip, take, downscale, denoise, tighten, chop, split, divide, break
+      combine, convert, export, save, extract, grab, pull, rip, take, downscale, chop, split, divide, break
     role: verb
     given: video
   - {say: "gif[s]", role: format, given: video, params: {format: gif}}
@@ -45,8 +45,6 @@ reads:
   - say: (extract|pull|rip|grab|save|export|get|give me) [out] [just|only] (the|its) (audio|sound|soundtrack) [track], (just|only) the (audio|sound) [off], the (audio|sound) (from|off)
     params: {format: mp3}
   - {say: "join, merge, concatenate, stitch, combine, back to back, end to end, (stick|put|run|splice|string|glue) ... together, one after (another|the other)", params: {format: mp4}}
-  - {say: denoise, params: {denoise: true}}
-  - {say: tighten, params: {tighten: true}}
   - {say: "blurred (background|bars|sides)", params: {fit: blur}}
   - {say: "1080p", params: {height: 1080}}
   - {say: "720p", params: {height: 720}}

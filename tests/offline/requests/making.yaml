@@ -639,8 +639,3 @@
   tasks:
     - {id: edit, skill: edit-video, params: {subtitles: burnt}, inputs: [clip.mp4]}
   deliver: [edit]
-- say: ["Denoise and tighten this"]
-  files: [talk.wav]
-  tasks:
-    - {id: edit, skill: edit-audio, params: {denoise: true, tighten: true}, inputs: [talk.wav]}
-  deliver: [edit]
