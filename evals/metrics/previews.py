@@ -21,7 +21,7 @@ from omniio_langgraph.media.preview.kinds import libreoffice
 from omniio_langgraph.media.preview.pictures import MOST_TILES, SHEET_SIDE, Subject, Tile, tiles_of
 
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "omniio-evals" / "previews"
-_VERSION = 2  # raise it when the drawing changes, so that the cache is not used
+_VERSION = 3  # raise it when the drawing changes, so that the cache is not used
 _OFFICE = ("docx", "pptx", "xlsx", "odt", "odp", "ods")
 _LINKING = (".html", ".htm", ".css", ".obj", ".mtl", ".gltf")
 _MOST_NEIGHBOURS = 2000

@@ -20,6 +20,7 @@ def open_pdf(source: Path | bytes) -> Iterator[Any]:
         try:
             document = pypdfium2.PdfDocument(source)
             try:
+                document.init_forms()  # or a form's fields are not drawn
                 yield document
             finally:
                 document.close()

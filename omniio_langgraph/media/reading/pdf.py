@@ -52,7 +52,6 @@ class _Page:
 def read_pdf(path: Path, reading: Reading, limits: Limits, tables: bool | None, read_scan: ScanReader) -> None:
     """`tables` of False leaves them as lines of text."""
     with open_pdf(path) as pdf:
-        pdf.init_forms()
         short, about = len(pdf) <= SHORT_PAGES, pdf.get_metadata_dict(skip_empty=True)
         pages = []
         for index in range(len(pdf)):
