@@ -69,6 +69,13 @@ def test_it_mends_a_script_sees_its_picture_and_delivers_what_it_links_or_else_w
     assert "ffmpeg" not in model.prompts[0] and "whisper" not in model.prompts[0]
 
 
+def test_a_linked_file_is_delivered_whatever_brackets_and_spaces_its_name_has(tmp_path):
+    write = "for name in ('a (1).txt', 'b (2).txt', 'c.txt', 'draft.txt'): open(f'out/{name}', 'w').write(name)"
+    reply = "[A](<out/a (1).txt>), [B](out/b%20(2).txt) (and [C](out/c.txt))"
+    coder = Coder(ScriptedModel(replies=[step(("python", {"code": write})), reply]), tmp_path / "s", 5, Kit(), Limits())
+    assert [path.name for path in coder.turn("Go.", [], tmp_path / "1").files] == ["a (1).txt", "b (2).txt", "c.txt"]
+
+
 def test_each_turn_has_all_its_steps_and_what_was_made_before_the_last_is_delivered(tmp_path):
     def for_ever(_):
         return step(("edit", {"file": "none.py", "old": "a", "new": "b"}))

@@ -230,6 +230,13 @@ def test_an_edit_is_heard_through_filters_and_encoding(bench, talk):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("name", ["said.wav", "said.mp4"])
+def test_new_speech_is_heard_in_a_recording_or_a_video_and_a_slide_is_not_speech(bench, name):
+    file = bench.make(name, {"speech": [{"seconds": 3, "say": "We have twelve apples.", "show": ["Harbour"]}]})
+    assert bench.passes(file, speaks=["12", "apples"]) and not bench.passes(file, speaks=["Harbour"])
+
+
+@pytest.mark.slow
 def test_loudness_meets_the_standard_s_tone_and_music_is_recognised(bench):
     recordings.write(tone := bench.folder / "tone.wav", 0.1 * np.sin(2 * np.pi * 997 * np.arange(3 * RATE) / RATE))
     bench.give("theme.mp3", {"music": 3})

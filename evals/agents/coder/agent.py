@@ -17,7 +17,7 @@ from evals.jobs.records import Delivery
 from evals.metrics.previews import companions_of
 from evals.templating import render
 
-_LINK = re.compile(r"\]\(<?(?:sandbox:)?([^)>]+)>?\)")
+_LINK = re.compile(r"\]\(<?(?:sandbox:)?((?:[^()>\n]|\([^()\n]*\))+)>?\)")  # a name may hold brackets
 _PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".heic")
 
 

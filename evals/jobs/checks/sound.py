@@ -99,8 +99,9 @@ def music(file: Path, wanted: str, context: Context) -> None:
 def speaks(file: Path, wanted: list[str], context: Context) -> None:
     """New speech has no waveform to look for, so it is transcribed as the tasks' responses are."""
     from evals.metrics.reading import read_file
+    from omniio_langgraph.media.formats.sniff import identify
 
-    said = read_file("audio1", file).words
+    said = read_file(f"{identify(file).type}1", file).speech
     forms = f"{said}\n{' '.join(words_of(said))}"  # the second has digits for numbers
     require_none([phrase for phrase in wanted if not holds(forms, phrase)], "not heard")
 
