@@ -7,7 +7,7 @@ PHOTO ?= examples/espresso.jpg
 BRIEF ?= Launch this espresso, called "Morning Ritual". It is single origin, is roasted every week and costs $$14.
 export PHOTO BRIEF
 
-.PHONY: setup demo test test-all lint eval bench fuzz reference
+.PHONY: setup demo replay test test-all lint eval bench fuzz reference
 
 setup: .venv/.ready
 
@@ -20,6 +20,9 @@ demo: setup
 	@thread=demo-$$(date +%s); \
 	$(BIN)/omniio run "$$BRIEF" -f "$$PHOTO" --thread $$thread --out out && \
 	$(BIN)/omniio run "Make the page darker and more elegant." --thread $$thread --out out
+
+replay: setup
+	@$(BIN)/python -m evals demo $(JOB)
 
 test: setup
 	$(PYTEST) -m "not slow and not corpus and not live"

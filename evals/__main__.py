@@ -89,6 +89,10 @@ def _add_recordings(add: _Add) -> None:
     replay.add_argument("--allow-code", action="store_true", help="let coder run the recorded code, in no sandbox")
     replay.add_argument("--out", type=Path, default=RUNS / "replay")
     replay.add_argument("--media", type=Path, default=RUNS / "tasks")
+    demo = add("demo", "demo", "show a recorded conversation of the contest while its files are made again")
+    demo.add_argument("job", nargs="?", default="board-deck", metavar="JOB")
+    demo.add_argument("--archive", type=Path, default=Path(__file__).with_name("recorded") / "contest.tar.xz")
+    demo.add_argument("--out", type=Path, default=Path("out"))
 
 
 def _add_relay(add: _Add) -> None:

@@ -87,6 +87,12 @@ def test_a_contest_is_run_judged_blind_resumed_recorded_and_replayed(contest, ju
     assert main([*replay, str(tmp_path / "a")]) == 2
     assert main([*replay, str(tmp_path / "a"), "--allow-code"]) == 0
     assert (tmp_path / "a/coder/files/fruit/turn-2/telltale.md").read_text() == "Pears only"
+    monkeypatch.setattr("evals.commands.demo.load_jobs", lambda: [JOB])
+    demo, _ = ["--archive", str(archive), "--out", str(tmp_path / "demo")], capsys.readouterr()
+    assert (main(["demo", "fruit", *demo]), main(["demo", "nuts", *demo])) == (0, 2)
+    said, [made] = capsys.readouterr(), (tmp_path / "demo/fruit/turn-2").iterdir()
+    assert said.out.startswith("THIS IS A REPLAY") and "> run_plan: generate-markdown" in said.out
+    assert "pears" in made.read_text() and made.name in said.out and "Give one of fruit" in said.err
     monkeypatch.setattr("evals.agents.omni.copy_out", lambda *_: {})
     assert main(["replay", str(archive), "--out", str(tmp_path / "b")]) == 1
     assert "harness, fruit, turn 2: names the plums now fails" in capsys.readouterr().out
