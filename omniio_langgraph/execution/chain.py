@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from omniio_langgraph.errors import Declined, ProviderError
 from omniio_langgraph.execution.control import Listeners
 from omniio_langgraph.execution.job_spec import JobSpec
+from omniio_langgraph.execution.naming import renamed
 from omniio_langgraph.execution.provider import EMBEDDED, Provider
 from omniio_langgraph.execution.secrecy import explain
 from omniio_langgraph.execution.signing import cache_for
@@ -36,7 +37,11 @@ async def run_chain(
     starts: list[float] = []  # when each provider began, once its turn in the queue had come
     reasons: list[str] = []  # one for each provider that gave nothing
 
-    def finish(status: TaskStatus, provider: Provider, stored: StoredResult | None) -> tuple[TaskResult, list[Asset]]:
+    async def finish(
+        status: TaskStatus, provider: Provider, stored: StoredResult | None
+    ) -> tuple[TaskResult, list[Asset]]:
+        if stored and (spec.naming or stored.own_names):
+            stored = await asyncio.to_thread(renamed, stored, spec, thread)
         result = new_result(spec.task_id, spec.skill, spec.wave, status, stored, None if stored else " ".join(reasons))
         report, now = result["report"], time.time()
         report["provider"], report["started"], report["finished"] = provider.name, min(starts, default=now), now
@@ -49,7 +54,7 @@ async def run_chain(
         return cache.find(), provider.lacks()
 
     if spec.revision and (kept := await asyncio.to_thread(find_stored, spec, chain, thread, shared)):
-        return finish("reused", *kept)
+        return await finish("reused", *kept)
     if any(provider.billable for provider in chain[1:]) and (
         waiting := await asyncio.to_thread(_with_remote_job, spec, chain, thread)
     ):
@@ -60,10 +65,10 @@ async def run_chain(
         try:
             stored, lacks = await asyncio.to_thread(look_up, provider, cache)
             if stored:
-                return finish("reused", provider, stored)
+                return await finish("reused", provider, stored)
             if lacks:
                 raise ProviderError(lacks)
-            return finish("done", provider, await workers.run(spec, provider, cache, starts.append, listeners))
+            return await finish("done", provider, await workers.run(spec, provider, cache, starts.append, listeners))
         except Declined as error:
             reasons.append(explain(error))
             break
@@ -72,7 +77,7 @@ async def run_chain(
             reasons.append(_reason(provider, error, billed))
             if billed:
                 break
-    return finish("failed", provider, None)
+    return await finish("failed", provider, None)
 
 
 def _with_remote_job(spec: JobSpec, chain: Sequence[Provider], thread: Thread) -> Provider | None:

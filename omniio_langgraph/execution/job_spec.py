@@ -10,7 +10,7 @@ from omniio_langgraph.execution.brief import Brief
 from omniio_langgraph.execution.provider import Provider
 from omniio_langgraph.media.content import FORMS
 from omniio_langgraph.media.formats.modality import Modality
-from omniio_langgraph.registry.asset import Asset, companion_ids, name_of
+from omniio_langgraph.registry.asset import Asset, Naming, companion_ids, name_of
 from omniio_langgraph.registry.spending import Budget
 from omniio_langgraph.registry.thread import Thread
 
@@ -65,6 +65,7 @@ class JobSpec:
     templates: dict[str, str] = field(default_factory=dict)  # the user's. The skill's digest covers them
     hints: Sequence[str] = ()  # the parameters that are not signed
     budget: Budget | None = None
+    naming: Naming | None = None
 
     def brief_for(self, provider: Provider) -> Brief:
         if not provider.takes_brief:

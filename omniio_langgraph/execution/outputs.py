@@ -12,12 +12,13 @@ from omniio_langgraph.errors import MediaError, ProviderError
 from omniio_langgraph.execution.checks import misses
 from omniio_langgraph.execution.job import COMPANION, Job, Label
 from omniio_langgraph.execution.job_spec import JobSpec
+from omniio_langgraph.execution.naming import names_for
 from omniio_langgraph.execution.secrecy import scrub
 from omniio_langgraph.media.content import FORMS, Notes
 from omniio_langgraph.media.content.notes import Passage
 from omniio_langgraph.media.formats.measure import measure
 from omniio_langgraph.media.formats.modality import Modality
-from omniio_langgraph.media.formats.names import file_name
+from omniio_langgraph.media.formats.names import file_name, safe_name
 from omniio_langgraph.media.formats.sniff import identify
 from omniio_langgraph.registry.asset import Asset, name_of
 from omniio_langgraph.registry.results import StoredResult
@@ -64,7 +65,7 @@ def examine(paths: list[Path], job: Job, spec: JobSpec) -> Made:
 
 
 def keep(made: Made, spec: JobSpec, provider: str, thread: Thread) -> StoredResult:
-    def store(file: _File, replaces: str | None, **more: Any) -> Asset:
+    def store(file: _File, name: str, replaces: str | None, **more: Any) -> Asset:
         fields = {
             "subtype": file.subtype,
             "description": " ".join(scrub(file.description).split())[:DESCRIPTION_LENGTH],
@@ -76,19 +77,22 @@ def keep(made: Made, spec: JobSpec, provider: str, thread: Thread) -> StoredResu
             "provider": provider,
             "measured": file.measured,
         }
-        return thread.add(file.path, file.path.name, file.type, fields)
+        return thread.add(file.path, name, file.type, fields)
 
-    earlier, kept = spec.replaces, [store(file, None) for file in made.extras]
+    own, count = [safe_name(file.path.name) for file in made.outputs + made.extras], len(made.outputs)
+    names = names_for(spec, own[:count], [(safe_name(file.path.name), file.subtype) for file in made.extras])[0]
+    earlier, kept = spec.replaces, [store(*pair, None) for pair in zip(made.extras, names[count:], strict=True)]
     companions = [asset["asset_id"] for asset in kept if asset["subtype"] == COMPANION]
     links = {"companions": companions} if companions else {}
     return StoredResult(
         [
-            store(file, earlier[min(index, len(earlier) - 1)] if earlier else file.version_of, **links)
+            store(file, names[index], earlier[min(index, len(earlier) - 1)] if earlier else file.version_of, **links)
             for index, file in enumerate(made.outputs)
         ],
         kept,
         list(dict.fromkeys(map(scrub, made.notices))),
         list(dict.fromkeys(map(scrub, made.shortfalls))),
+        own if own != names else [],
     )
 
 

@@ -23,6 +23,12 @@ class AgentConversation:
     """An agent's messages. They travel beside the graph's input, so that no checkpoint stores them again."""
 
     messages: Sequence[BaseMessage]
+    delivered: Sequence[str] = ()  # by its earlier plans for the same message
+
+
+def delivered_by_agent(config: RunnableConfig) -> Sequence[str]:
+    given = config["configurable"].get(CONVERSATION)
+    return given.delivered if isinstance(given, AgentConversation) else ()
 
 
 def messages_for(state: Mapping[str, Any], config: RunnableConfig) -> Sequence[BaseMessage]:

@@ -67,6 +67,7 @@ def spec_for(
         skill.templates,
         skill.hints,
         budget,
+        task.get("naming"),
     )
 
 

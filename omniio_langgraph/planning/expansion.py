@@ -7,6 +7,7 @@ from typing import Any
 
 from omniio_langgraph.errors import PlanError, suggestion
 from omniio_langgraph.planning.graph_builder import GraphBuilder, recipe_values
+from omniio_langgraph.planning.naming import Names, namings, share_of, without_name
 from omniio_langgraph.planning.ordering import in_order, owner
 from omniio_langgraph.planning.plan import Plan, Task, read_plan, too_many
 from omniio_langgraph.planning.plan_checks import plan_problems, unheard_changes
@@ -15,8 +16,9 @@ from omniio_langgraph.planning.revision import amend, revised_turn
 from omniio_langgraph.planning.roles import ROLE_TYPES, named_inputs
 from omniio_langgraph.planning.situation import Situation
 from omniio_langgraph.planning.skills.checks import step_order
+from omniio_langgraph.planning.skills.readers import READERS
 from omniio_langgraph.planning.skills.recipe import holds, selection, substitute, with_content
-from omniio_langgraph.planning.skills.skill import Skill, Step
+from omniio_langgraph.planning.skills.skill import NAME, Skill, Step
 from omniio_langgraph.planning.task_graph import TaskGraph
 from omniio_langgraph.planning.templates import suits
 
@@ -63,6 +65,7 @@ class _Expansion:
         self.unfolded: list[Task] = []
         self._results: dict[str, list[Ref]] = {}  # of every task and step so far, by its full id
         self._whole: dict[str, list[Ref]] = {}  # of the unfolded plan's tasks
+        self._named_by: dict[str, tuple[str, Names]] = {}  # by atomic task: the plan's task that named it, and how
         self._ids: Counter[str] = Counter()
         self._expansions_left = EXPANSIONS_PER_TASK * situation.max_tasks
 
@@ -159,6 +162,7 @@ class _Expansion:
             self.problems.append(f"Task {task.id!r}: {skill.name} is advice, and makes nothing. Name it in `advice`.")
             return []
         params, problems = skill.read_params(task.params)
+        params, name = without_name(skill, params)
         guides = tuple(guide for guide in guides if guide in self.situation.catalogue)
         task, inputs = task.model_copy(update={"params": params}), list(dict.fromkeys(inputs))
         roles = self._roles(task)
@@ -182,14 +186,36 @@ class _Expansion:
         if in_plan and skill.level != "scenario":
             self.unfolded.append(task.model_copy(update={"inputs": list(self._grouped(inputs))}))
             self._whole[task.id] = results
+        if name:
+            self._name(task.id, name, results, in_plan)
         return results
+
+    def _name(self, task_id: str, name: Names, results: list[Ref], in_plan: bool) -> None:
+        if in_plan and task_id not in self._whole:  # a scenario
+            for piece, own in self._whole.items():
+                if piece.startswith(f"{task_id}.") and set(own).intersection(results):
+                    self._name(piece, share_of(name, results, own), own, in_plan)
+            return
+        for source, naming in namings(name, results):
+            other, its_name = self._named_by.setdefault(source, (task_id, name)) if in_plan else (task_id, name)
+            if other != task_id and its_name != name:
+                self.problems.append(
+                    f"Tasks {other!r} and {task_id!r} make the same file, under two names. Give one a `take`."
+                )
+            self.builder.by_id[source]["naming"] = naming
+        self.unfolded = [
+            one.model_copy(update={"params": one.params | {NAME: name}}) if one.id == task_id else one
+            for one in self.unfolded
+        ]
 
     def _input_problems(self, task: Task, inputs: list[Ref], skill: Skill, sound: bool) -> Iterator[str]:
         for ref in inputs if not self.builder.will_write(task, inputs) else ():
             source = None if ref.is_task else self.situation.sources[ref.source]
             if ref.type not in skill.inputs and not (source and source.error):
                 takes = f"takes only {', '.join(skill.inputs)}" if skill.inputs else "takes no inputs"
-                yield f"input {source.name if source else ref.name!r} has type {ref.type}, and {skill.name} {takes}."
+                use = f" Use {READERS[ref.type]}." if skill.name in READERS.values() and ref.type in READERS else ""
+                name = source.name if source else ref.name
+                yield f"input {name!r} has type {ref.type}, and {skill.name} {takes}.{use}"
                 sound = False
         refused = any(self.situation.sources[ref.source].error for ref in inputs if not ref.is_task)
         if sound and skill.needs and not refused and not any(ref.type in skill.needs for ref in inputs):

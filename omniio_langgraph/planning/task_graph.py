@@ -3,6 +3,7 @@
 from typing import Any, NotRequired, TypedDict
 
 from omniio_langgraph.media.formats.modality import Modality
+from omniio_langgraph.registry.asset import Naming
 
 
 class Edge(TypedDict):
@@ -35,6 +36,7 @@ class AtomicTask(TypedDict):
     optional: NotRequired[list[str]]  # the inputs that it can do without, so long as it gets one
     change: NotRequired[str]  # for a writer: what revisions have asked it to alter, one on each line
     brief: NotRequired[str]  # for a writer: where the thread holds its Brief
+    naming: NotRequired[Naming]
 
 
 class TaskGraph(TypedDict):

@@ -31,6 +31,15 @@ class Asset(TypedDict):
     measured: dict[str, Any]
 
 
+class Naming(TypedDict):
+    """What a plan wants a task's files to be called."""
+
+    name: str | list[str]  # it may hold {n} and {input}
+    place: int  # from 0, among the atomic tasks that share it
+    among: int
+    extras: list[str]  # the subtypes of those that follow their main file
+
+
 def new_asset_id(modality: Modality) -> str:
     """Random, so that parallel writers never collide and an asset's address cannot be guessed."""
     return f"{_PREFIXES.get(modality, modality)}_{secrets.token_hex(10)}"

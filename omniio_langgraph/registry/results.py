@@ -21,6 +21,7 @@ class StoredResult:
     extras: list[Asset] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
     shortfalls: list[str] = field(default_factory=list)
+    own_names: list[str] = field(default_factory=list)  # the provider's, of outputs and extras, if a plan gave others
 
 
 def signature_of(*parts: Any) -> str:
@@ -69,7 +70,7 @@ class CacheEntry:
             "shortfalls": stored.shortfalls,
             "defaults": self.defaults,
         }
-        self._add(self._results, entry)
+        self._add(self._results, entry | ({"own_names": stored.own_names} if stored.own_names else {}))
 
     def remote_job(self) -> Any:
         key = self._last_remote_job()
@@ -127,8 +128,8 @@ class CacheEntry:
             return None
         records = [read_record(self.thread.workspace, asset_id) for asset_id in entry["outputs"] + entry["extras"]]
         whole, count = [asset for asset in records if asset and self.thread.is_whole(asset)], len(entry["outputs"])
-        is_whole = len(whole) == len(records)
-        return StoredResult(whole[:count], whole[count:], entry["notices"], entry["shortfalls"]) if is_whole else None
+        about = entry["notices"], entry["shortfalls"], entry.get("own_names", [])
+        return StoredResult(whole[:count], whole[count:], *about) if len(whole) == len(records) else None
 
     def _inherits(self) -> bool:
         if not self.released.heir:

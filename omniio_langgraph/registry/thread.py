@@ -12,6 +12,7 @@ from typing import Any, BinaryIO, Self, cast
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.media.formats.modality import Modality
 from omniio_langgraph.media.formats.names import safe_name
+from omniio_langgraph.media.scratch import scratch_folder
 from omniio_langgraph.registry.asset import Asset, name_of, new_asset_id
 from omniio_langgraph.registry.workspace import Workspace
 
@@ -79,6 +80,29 @@ class Thread:
         self.workspace.write_json(f"registry/{asset_id}.json", asset)
         self.adopt(asset_id)
         return asset
+
+    def copy_as(self, asset: Asset, name: str, turn_id: str, replaces: str | None) -> Asset:
+        """The same file under another name. Asked for again, it is the same asset."""
+        tail = hashlib.sha256(f"{self.key} {asset['asset_id']} {name}".encode()).hexdigest()[:20]
+        asset_id = f"{asset['asset_id'].partition('_')[0]}_{tail}"
+        if not ((copy := read_record(self.workspace, asset_id)) and self.is_whole(copy)):
+            path = f"files/{asset_id}/{safe_name(name)}"
+            with scratch_folder() as scratch:
+                self.workspace.put(path, self.fetch(asset, scratch))
+            copy = asset | {"asset_id": asset_id, "path": path, "turn_id": turn_id, "source_asset_id": replaces}
+            self.workspace.write_json(f"registry/{asset_id}.json", copy)
+        self.adopt(asset_id)
+        return copy
+
+    def rename(self, asset_id: str, name: str) -> Asset:
+        """Only for an asset that was just made, and whose record no state holds yet."""
+        asset, path = self.record(asset_id), f"files/{asset_id}/{safe_name(name)}"
+        if path != asset["path"]:
+            with scratch_folder() as scratch:
+                self.workspace.put(path, self.fetch(asset, scratch))
+            self.workspace.write_json(f"registry/{asset_id}.json", asset | {"path": path})
+            self.workspace.remove(asset["path"])
+        return asset | {"path": path}
 
     def adopt(self, asset_id: str) -> None:
         self.workspace.claim(f"{self.prefix}/assets/{asset_id}")

@@ -74,7 +74,7 @@ def test_a_full_disk_leaves_no_part_of_a_copy_and_the_error_says_where_the_file_
 @pytest.mark.parametrize("has_links", [True, False])
 def test_a_name_that_is_taken_during_the_copy_is_not_overwritten(omniio, monkeypatch, has_links):
     def racing(source, copy, own=shutil.copyfileobj):
-        Path("out/note-document.md").write_text("Another's.")
+        Path("out/note.md").write_text("Another's.")
         own(source, copy)
 
     def refuse(*_):
@@ -85,7 +85,7 @@ def test_a_name_that_is_taken_during_the_copy_is_not_overwritten(omniio, monkeyp
         monkeypatch.setattr(Path, "hardlink_to", refuse)
     assert "out/note-document-2.md" in omniio(*NOTE)[1]
     texts = {path.name: path.read_text() for path in Path("out").iterdir()}
-    assert texts == {"note-document.md": "Another's.", "note-document-2.md": "# Note\n\nMind the gap.\n"}
+    assert texts == {"note.md": "Another's.", "note-2.md": "# Note\n\nMind the gap.\n"}
 
 
 @pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be", "utf-8-sig", "utf-32"])

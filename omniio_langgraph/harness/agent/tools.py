@@ -12,6 +12,7 @@ from langchain_core.tools import BaseTool, StructuredTool, ToolException
 from langgraph.types import Command
 
 from omniio_langgraph.errors import MediaError
+from omniio_langgraph.execution.job import COMPANION
 from omniio_langgraph.harness.agent import prompts
 from omniio_langgraph.harness.agent.multimodal import to_preview
 from omniio_langgraph.harness.attachments.messages import request_in
@@ -70,7 +71,8 @@ def agent_tools(harness: Harness, caller_of: Callable[[str], Caller | None]) -> 
         if caller and not (harness.host or harness.model_for):
             chosen[HARNESS] = harness.hosted_by(configured(caller.model, runtime.config))
         system = [SystemMessage(caller.system_prompt)] if caller and caller.system_prompt else []
-        ours = {THREAD: thread, CONVERSATION: AgentConversation([*system, *_for_writers(messages)]), **chosen}
+        heard = AgentConversation([*system, *_for_writers(messages)], runtime.state.get("deliverables") or ())
+        ours = {THREAD: thread, CONVERSATION: heard, **chosen}
         given = {"messages": [HumanMessage(request)], "assets": runtime.state.get("assets") or {}, "plan": plan}
         return given, {"configurable": {**runtime.config["configurable"], **ours}}
 
@@ -122,7 +124,10 @@ def _update(state: Mapping[str, Any], runtime: Runtime, thread: Thread) -> Comma
     )
     # Notes were for the agent to read, and a version that it has revised was never shown to the user.
     made = [assets[asset_id] for asset_id in state["deliverables"] if assets[asset_id]["subtype"] != "notes"]
-    delivered = {"add": [one["asset_id"] for one in made], "remove": [one["source_asset_id"] for one in made]}
+    names = {name_of(one) for one in made if one["type"] not in ("text", "3d") and one["subtype"] != COMPANION}
+    namesakes = [one for one in runtime.state.get("deliverables") or () if name_of(assets[one]) in names]
+    superseded = [*(one["source_asset_id"] for one in made), *namesakes]
+    delivered = {"add": [one["asset_id"] for one in made], "remove": superseded}
     new = {asset_id: asset for asset_id, asset in assets.items() if asset_id not in known}
     more = {"assets": new, "omni_ticket": ticket_of(thread)} if new else {}
     usage = {**state["usage"], "turn_ids": [state["messages"][-1].id]}

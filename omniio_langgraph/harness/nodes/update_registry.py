@@ -10,13 +10,16 @@ from langgraph.types import Command
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.execution.task_result import TaskResult
 from omniio_langgraph.harness.context import Harness
+from omniio_langgraph.harness.conversation import delivered_by_agent
 from omniio_langgraph.harness.forecast import forecast
+from omniio_langgraph.harness.namesakes import distinct_names, with_copies
 from omniio_langgraph.harness.spending import past_the_cap, with_model_calls
 from omniio_langgraph.harness.state import GraphState, Turn, round_of
 from omniio_langgraph.media.content import Review
 from omniio_langgraph.media.content.review import LAYOUT, blame_role
 from omniio_langgraph.planning.rework import REVIEW, best_changes, next_changes, reworked
 from omniio_langgraph.planning.task_graph import TaskGraph
+from omniio_langgraph.registry.asset import Asset
 
 
 def update_registry(harness: Harness, state: GraphState, config: RunnableConfig) -> Command[Any]:
@@ -25,6 +28,10 @@ def update_registry(harness: Harness, state: GraphState, config: RunnableConfig)
     harness.eager_results.forget((turn["id"], round_of(turn)))
     outcomes = state["outcomes"] | {arrival["outcome"]["report"]["id"]: arrival["outcome"] for arrival in arrivals}
     records = {asset["asset_id"]: asset for arrival in arrivals for asset in arrival["records"]}
+    with suppress(MediaError, OSError):  # under one name they are still delivered
+        renamed = _told_apart(harness, state, outcomes, records, config)
+        outcomes = {name: with_copies(result, renamed) for name, result in outcomes.items()}
+        records |= {asset["asset_id"]: asset for asset in renamed.values()}
     update: dict[str, Any] = {"outcomes": outcomes, "arrivals": None}
     if new := {asset_id: asset for asset_id, asset in records.items() if asset_id not in state["assets"]}:
         update["assets"] = new
@@ -42,6 +49,27 @@ def update_registry(harness: Harness, state: GraphState, config: RunnableConfig)
     drafts = {name: result["outputs"] for name, result in outcomes.items()} if changes != turn["changes"] else {}
     update["turn"] = turn | {"rounds": rounds, "changes": changes, "drafts": drafts}
     return Command(goto="expand" if drafts else "select_skills" if task_graph.get("then") else "respond", update=update)
+
+
+def _told_apart(
+    harness: Harness,
+    state: GraphState,
+    outcomes: Mapping[str, TaskResult],
+    records: Mapping[str, Asset],
+    config: RunnableConfig,
+) -> dict[str, Asset]:
+    """Deliverables under names of their own. One that somebody may have seen under its old name is copied."""
+    turn, task_graph, assets = state["turn"], state["work"], {**state["assets"], **records}
+    assert task_graph
+    new = {name for name, asset in records.items() if name not in state["assets"] and asset["turn_id"] == turn["id"]}
+    revised = {one for ids in turn["earlier"].get("results", {}).values() for one in ids}
+    thread, is_private = harness.thread_of(turn), harness.settings.reuse != "workspace"
+    return {
+        one: thread.rename(one, name)
+        if one in new and is_private
+        else thread.copy_as(thread.record(one), name, turn["id"], assets[one]["source_asset_id"])
+        for one, name in distinct_names(task_graph, outcomes, assets, new, delivered_by_agent(config), revised).items()
+    }
 
 
 def _faults(harness: Harness, turn: Turn, task_graph: TaskGraph, outcomes: Mapping[str, TaskResult]) -> dict[str, Any]:

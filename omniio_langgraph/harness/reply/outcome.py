@@ -29,10 +29,11 @@ def outcome_of(
     found = Outcome(problems=list(_problems(task_graph, outcomes, turn["problems"])))
     for name, edges in task_graph["deliver"].items():
         found.results[name] = [one for edge in edges for one in assets_along(edge, outcomes) if one in assets]
-    before = {
-        assets[one]["sha256"] for ids in turn["earlier"].get("results", {}).values() for one in ids if one in assets
+    earlier = (one for ids in turn["earlier"].get("results", {}).values() for one in ids if one in assets)
+    before = {_as_delivered(assets[one]) for one in earlier}
+    new = {
+        name: [one for one in ids if _as_delivered(assets[one]) not in before] for name, ids in found.results.items()
     }
-    new = {name: [one for one in ids if assets[one]["sha256"] not in before] for name, ids in found.results.items()}
     shown = [one for name, ids in found.results.items() for one in (ids if name in task_graph["asked"] else new[name])]
     touched = task_graph["touched"]
     if task_graph["revises"] and not any(new.values()) and (touched or not shown) and not found.problems:
@@ -47,6 +48,10 @@ def outcome_of(
     found.shown = list(dict.fromkeys(each for one in shown for each in (one, *companion_ids(assets[one]))))
     found.notices += _notices(turn, task_graph, outcomes, found.shown)
     return found
+
+
+def _as_delivered(asset: Asset) -> tuple[str, str]:
+    return asset["sha256"], "" if asset["type"] == "text" else name_of(asset)
 
 
 def tasks_behind(task_graph: TaskGraph, outcomes: Mapping[str, TaskResult], asset_ids: list[str]) -> list[AtomicTask]:

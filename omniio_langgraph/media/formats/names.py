@@ -5,13 +5,19 @@ import unicodedata
 from pathlib import PureWindowsPath
 
 STEM_BYTES = 120  # with an extension, safe on every file system
+_UNSAID = ("cards", "document", "handout", "model", "report", "workbook")  # beside a title, these tell a client nothing
+_EDITS = ("edited", "edit", "joined", "mix", "with-music")
+_EDITED = re.compile(rf"(?:-(?:{'|'.join(_EDITS)}))+$")
 
 
 def file_name(title: str, kind: str, extension: str) -> str:
-    """("Winter Keepsake", "poster", "png") gives winter-keepsake-poster.png."""
+    """("Winter Keepsake", "poster", "png") gives winter-keepsake-poster.png. An edit of an edit has one suffix."""
     plain = re.sub("['’\u200c\u200d\ufe00-\ufe0f\u20e3]", "", unicodedata.normalize("NFC", title).lower())
     words = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in plain).split()  # M: vowel signs
+    words = _EDITED.sub("", "-".join(words)).split("-") if kind in _EDITS else words
     stem = "-".join(words[:5])[:40].rstrip("-")
+    if stem and kind in _UNSAID:
+        return f"{stem}.{extension}"
     return f"{stem}-{kind}.{extension}".lstrip("-") if not stem.endswith(kind) else f"{stem}.{extension}"
 
 

@@ -14,6 +14,7 @@ from omniio_langgraph.planning.roles import read_brand
 WIDEST_RATIO = 10
 _RATIO = re.compile(r"\s*(\d{1,5}(?:\.\d{1,4})?)\s*[:x×/]\s*(\d{1,5}(?:\.\d{1,4})?)\s*", re.IGNORECASE)
 _TRUTH = {"true": True, "yes": True, "false": False, "no": False}
+_NAME_FIELDS = ("{n}", "{input}")
 _SPELLINGS = {"jpeg": "jpg", "tif": "tiff"}
 
 
@@ -87,6 +88,18 @@ class Param(Section):
             if candidate in by_spelling:
                 return by_spelling[candidate]
         raise ValueError(f"cannot be {_shown(value)}. {suggestion('', map(str, self.choices))}")
+
+
+def read_names(value: Any) -> str | list[str]:
+    """What a task's files are to be called: one name or pattern, or a list."""
+    if isinstance(value, str) and re.match(r'\s*\[\s*"', value):
+        value = _parsed(value)
+    names = [Param(type="string").read(one).strip() for one in (value if isinstance(value, list) else [value])]
+    if not names or not all(name.strip(". /\\") for name in names):
+        raise ValueError("must be a file's name, or a list of them.")
+    if unknown := [field for name in names for field in re.findall(r"\{.*?\}", name) if field not in _NAME_FIELDS]:
+        raise ValueError(f"cannot fill in {unknown[0]}. Use {' or '.join(_NAME_FIELDS)}, or give a list of names.")
+    return names if len(names) > 1 else names[0]
 
 
 def read_ratio(value: Any) -> str:

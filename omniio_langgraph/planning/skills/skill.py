@@ -13,13 +13,14 @@ from omniio_langgraph.media.content import FORMS, Content
 from omniio_langgraph.media.content.review import Role
 from omniio_langgraph.media.content.sizes import size_problems
 from omniio_langgraph.media.formats.modality import MODALITIES, Modality
-from omniio_langgraph.planning.skills.params import Param
+from omniio_langgraph.planning.skills.params import Param, read_names
 from omniio_langgraph.planning.skills.words import Words
 
 Level = Literal["advice", "atomic", "expert", "scenario"]
 LEVELS: tuple[Level, ...] = ("advice", "atomic", "expert", "scenario")
 Types = Annotated[tuple[Modality, ...], BeforeValidator(lambda given: [given] if isinstance(given, str) else given)]
 
+NAME = "name"  # of the delivered files. Every skill takes it, and only one that declares its own is told of it
 _BRAND = Param(
     type="brand", description='{"colours": [hex], "logo": an input, "fonts": [inputs]}. Any may be left out.'
 )
@@ -144,11 +145,11 @@ class Skill(Declaration):
         """The valid parameters in canonical form, and a problem for each of the others. None means unset."""
         known, values, problems = self.parameters, {}, []
         for name, value in given.items():
-            if name not in known:
+            if name not in known and name != NAME:
                 problems.append(f"{self.name} has no parameter {name!r}. {suggestion(name, known)}")
             elif value is not None:
                 try:
-                    values[name] = known[name].read(value)
+                    values[name] = known[name].read(value) if name in known else read_names(value)
                 except ValueError as error:
                     problems.append(f"parameter {name!r} {error}")
         if "content" in values and (self.content or "content" not in self.params):

@@ -18,7 +18,7 @@ def test_each_file_stands_where_the_planner_put_it_and_none_is_lost(make_omni):
     decision = {"tasks": [task("a"), task("b"), task("c")], "reply": "First {b}, then {a}."}
     turn = make_omni(model=ScriptedModel(replies=[decision]), providers={SKILL: Echo()}).run("Three notes")
     assert [file.read_text() for file in turn.files] == ["b()", "a()", "c()"]
-    assert without_links(turn.reply) == "First markdown.md, then markdown.md\n\n- markdown.md: markdown"
+    assert without_links(turn.reply) == "First markdown-b.md, then markdown-a.md\n\n- markdown-c.md: markdown"
 
 
 def test_the_planners_claim_is_not_shown_when_the_work_failed(make_omni):
