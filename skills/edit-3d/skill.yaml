@@ -13,4 +13,5 @@ params:
   along: {type: string, choices: [longest, width, height, depth], default: longest, description: "The dimension that `size` sets."}
   unit: {type: string, choices: [mm, cm, m, in, ft], description: "The unit of `size`; without `size`, of the file's own numbers."}
   colour: {type: string, description: "Paint the whole model: a colour's name, or a hex code."}
+  finish: {type: string, choices: [matte, satin, gloss, metal, glass], description: "Of the whole surface."}
   up: {type: string, choices: [y, z], description: "The source file's vertical axis, if the result lies on its back."}

@@ -6,9 +6,10 @@ output:
   type: image
   subtype: $kind
   varies:
-    kind: {turntable: video}
+    kind: {turntable: video, drawing: document}
+    format: {png: image}
 params:
-  kind: {type: string, choices: [render, turntable], default: render, description: "Still pictures, or a video of one full turn."}
+  kind: {type: string, choices: [render, turntable, drawing], default: render, description: "Still pictures, a video of one full turn, or a dimensioned drawing."}
   views:
     type: list
     choices: [three-quarter, front, side, top, back, left, right, bottom, isometric]
@@ -29,5 +30,6 @@ params:
   aspect_ratio: {type: ratio, description: "Unset, 4:3 for pictures and 16:9 for a turntable."}
   resolution: {type: integer, min: 144, max: 2160, description: "Pixels on the shorter side. Unset, 1200 for pictures and 720 for a turntable."}
   duration_seconds: {type: number, min: 1, max: 120, description: "The length of a turntable. Unset, 6."}
-  format: {type: string, choices: [png, jpg, webp, mp4, webm, mov], description: "Unset, PNG or MP4."}
+  format: {type: string, choices: [png, jpg, webp, mp4, webm, mov, pdf], description: "Unset, PNG, MP4, or PDF for a drawing."}
+  unit: {type: string, choices: [mm, in], description: "Of a drawing's dimensions. Unset, mm."}
   up: {type: string, choices: [y, z], description: "The file's vertical axis, if the model is drawn lying down."}

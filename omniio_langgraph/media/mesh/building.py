@@ -1,5 +1,6 @@
 """A model from its described parts: booleans, materials and labels."""
 
+import math
 from dataclasses import replace
 
 import numpy as np
@@ -7,27 +8,20 @@ from manifold3d import Manifold, ManifoldError
 
 from omniio_langgraph.errors import MediaError, suggestion
 from omniio_langgraph.media.content.shapes import Part, Shapes
-from omniio_langgraph.media.mesh.materials import colour_named
-from omniio_langgraph.media.mesh.model import Label, Material, Model, Piece
+from omniio_langgraph.media.mesh.materials import FINISHES, colour_named
+from omniio_langgraph.media.mesh.model import Label, Model, Piece
 from omniio_langgraph.media.mesh.patterns import patterned
 from omniio_langgraph.media.mesh.solids import solid_of
 from omniio_langgraph.media.mesh.topology import smoothed
 
 MOST_SOLIDS = 2000  # with copies and mirror images; more would take minutes to join
 SIDES = ((40, 96), (150, 56), (MOST_SOLIDS, 32))  # up to this many solids, a circle has this many sides
-FINISHES = {
-    "matte": Material(roughness=0.85),
-    "satin": Material(roughness=0.5),
-    "gloss": Material(roughness=0.2),
-    "metal": Material(roughness=0.3, metallic=1.0),
-    "glass": Material(roughness=0.1, opacity=0.3),
-}
 UNPAINTED = "#c9c5be"
 
 
 def build_model(shapes: Shapes) -> Model:
     """Its `remarks` name the cutters that cut nothing and the parts that were cut away."""
-    count = sum(part.copies * (1 + part.mirrored) for part in shapes.parts)
+    count = sum(part.copies * (1 + part.mirrored) * math.prod(part.grid) for part in shapes.parts)
     if count > MOST_SOLIDS:
         raise MediaError(
             f"With their copies the parts come to {count} solids, and the limit is {MOST_SOLIDS}. Use fewer."
@@ -61,6 +55,8 @@ def _named(parts: list[Part]) -> list[Part]:
     """Each with a name of its own. `targets` come to mean every earlier solid that was given that name."""
     named: list[Part] = []
     for part in parts:
+        if part.shape == "hole" and part.operation == "add":
+            part = part.model_copy(update={"operation": "subtract"})
         stem, taken = " ".join((part.name or part.label or part.shape).split()), {each.name for each in named}
         name = next(name for n in range(1, len(parts) + 1) if (name := f"{stem} {n}" if n > 1 else stem) not in taken)
         solids = [(given, own) for given, own in zip(parts, named, strict=False) if own.operation == "add"]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -11,9 +12,16 @@ from omniio_langgraph.errors import MediaError
 from omniio_langgraph.media.canvas.colour import rgb_of
 from omniio_langgraph.media.canvas.style import read_style
 from omniio_langgraph.media.mesh.companions import texture_maps
-from omniio_langgraph.media.mesh.model import Array, Material, Piece, to_srgb
+from omniio_langgraph.media.mesh.model import Array, Material, Model, Piece, to_srgb
 
 UNPAINTED_NAME = "unpainted"  # what we write in glTF for a piece that has no material, and read back as none
+FINISHES = {
+    "matte": Material(roughness=0.85),
+    "satin": Material(roughness=0.5),
+    "gloss": Material(roughness=0.2),
+    "metal": Material(roughness=0.3, metallic=1.0),
+    "glass": Material(roughness=0.1, opacity=0.3),
+}
 
 
 def colour_named(words: str) -> tuple[float, ...]:
@@ -24,6 +32,22 @@ def colour_named(words: str) -> tuple[float, ...]:
     if found := next(iter(style.colours), style.ground):
         return tuple(value / 255 for value in rgb_of(found))
     raise MediaError(f"{words!r} is not a colour that is known. Give a plain name, or a hex code such as #3a7d44.")
+
+
+def painted(model: Model, colour: str | None, finish: str | None = None) -> Model:
+    """All in one colour, or with one finish, or both."""
+    pieces = []
+    for piece in model.pieces:
+        if colour and not len(piece.faces):  # points have no material
+            piece = replace(piece, material=Material(), colours=np.tile(colour_named(colour), (len(piece.vertices), 1)))
+        elif colour:
+            piece = replace(piece, material=Material(colour, colour_named(colour)), colours=None, uv=None)
+        if finish:
+            own = piece.material
+            material = replace(FINISHES[finish], name=own.name or finish, colour=own.colour, texture=own.texture)
+            piece = replace(piece, material=material)
+        pieces.append(piece)
+    return replace(model, pieces=tuple(pieces))
 
 
 def surface_colours(piece: Piece) -> Array | None:

@@ -176,11 +176,21 @@ def _hollows(near: Array, scale: float) -> Array:
     """Ambient occlusion on the cheap: a pixel is darker the farther it lies behind its neighbours."""
     small = np.ascontiguousarray(near[::3, ::3])
     covered, reach = (small > 0).astype(np.float32), 2 * int(scale / 70) + 3
-    total, weight = (cv2.blur(cv2.blur(each, (reach, reach)), (reach, reach)) for each in (small, covered))
+
+    def blurred(values: Array) -> Array:
+        return np.asarray(cv2.blur(cv2.blur(values, (reach, reach)), (reach, reach)))
+
+    weight = np.maximum(blurred(covered), 1e-4)
+    # Beside an edge the neighbours are all on one side, and on a slope they are nearer without making a hollow.
+    lean = np.zeros_like(small)
+    for axis, place in enumerate(np.indices(small.shape, np.float32)):
+        back, on = small - np.roll(small, 1, axis), np.roll(small, -1, axis) - small
+        slope = np.where(np.abs(back) < np.abs(on), back, on)
+        lean += slope * (blurred(covered * place) / weight - place)
     size = (3 * small.shape[1], 3 * small.shape[0])
+    lean = cv2.dilate(np.maximum(lean, 0) * covered, np.ones((3, 3), np.uint8))
     around, strength = (
-        cv2.resize(each, size)[: near.shape[0], : near.shape[1]]
-        for each in (total / np.maximum(weight, 1e-4), weight**2)
+        cv2.resize(each, size)[: near.shape[0], : near.shape[1]] for each in (blurred(small) / weight - lean, weight**2)
     )
     behind = cv2.multiply(around - near, strength, scale=HOLLOW_STEPS * DISTANCE / HOLLOW_DEPTH, dtype=cv2.CV_8U)
     return np.asarray(cv2.LUT(behind, _HOLLOW_LIGHT))

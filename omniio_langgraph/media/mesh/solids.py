@@ -7,6 +7,7 @@ from manifold3d import CrossSection, Manifold, Mesh64, OpType
 from scipy.interpolate import CubicSpline, PchipInterpolator
 
 from omniio_langgraph.media.content.shapes import Part
+from omniio_langgraph.media.mesh.machining import cornered, hole_profile, plate
 from omniio_langgraph.media.mesh.model import Array, unit
 
 CURVE_STEPS = 10  # between two points of a smooth outline
@@ -16,15 +17,22 @@ CURVE_POINTS = 240  # the most along one outline, unless it was given with more
 def solid_of(part: Part, sides: int) -> Manifold:
     """`sides` is how many segments make a circle."""
     solid = _shape(part, sides).scale(part.scale).rotate(part.rotation).translate(part.position)
+    places = (np.array(list(np.ndindex(*part.grid))) - (np.array(part.grid) - 1) / 2) * part.spacing
+    solid = Manifold.batch_boolean([solid.translate(place) for place in places], OpType.Add)
     if part.mirrored:
         solid += solid.mirror((1, 0, 0))
     return Manifold.batch_boolean([solid.rotate((0, 360 * n / part.copies, 0)) for n in range(part.copies)], OpType.Add)
 
 
 def _shape(part: Part, sides: int) -> Manifold:
-    size, points = np.array(part.size), np.array(part.points)
+    size = np.array(part.size)
+    points = cornered(part.points, part, sides) if part.shape == "extrusion" else np.array(part.points)
     width, height, depth = part.size
     match part.shape:
+        case "box" | "slot" if part.shape == "slot" or part.corner_radius or part.corner_chamfer or part.chamfer:
+            return plate(part, sides)
+        case "hole":
+            return _turned(hole_profile(part), sides)
         case "box":
             return _box(size, min(part.rounding, min(part.size) / 2), sides)
         case "sphere":
@@ -46,7 +54,8 @@ def _shape(part: Part, sides: int) -> Manifold:
             profile = _arc(0, 360, sides // 2)[:-1] * (thickness, height / 2) + (width / 2 - thickness, 0)
         case "cylinder" | "capsule":
             corner = min(width / 2, height / 2, part.rounding if part.shape == "cylinder" else width)
-            lower = _arc(-90, 0, sides // 6) * corner + (width / 2 - corner, corner - height / 2)
+            corner, steps = (part.chamfer, 1) if part.chamfer else (corner, sides // 6)
+            lower = _arc(-90, 0, steps) * corner + (width / 2 - corner, corner - height / 2)
             profile = np.array([[0, -height / 2], *lower, *(lower * (1, -1))[::-1], [0, height / 2]])
     return _turned(profile, sides).scale((1, 1, depth / width))
 

@@ -1,4 +1,4 @@
-"""A page on which the model can be turned. It is lit by the same lit balls as the renders, so the two agree."""
+"""A model for a web page, and a page that is all viewer. It is lit by the same lit balls as the renders."""
 
 import base64
 import io
@@ -10,27 +10,37 @@ from typing import Any
 import numpy as np
 from PIL import Image
 
-from omniio_langgraph.media.canvas.pages.embedding import data_uri, embed_logo, picture_uri
+from omniio_langgraph.media.canvas.pages.embedding import Picture, Recording, data_uri, embed_logo, picture_uri
+from omniio_langgraph.media.canvas.pages.landing import address_of
+from omniio_langgraph.media.canvas.pages.models import MODEL_SCRIPTS, MODEL_STYLES, Exhibit, model_markup
+from omniio_langgraph.media.canvas.pages.page import TEMPLATES as PAGE_TEMPLATES
 from omniio_langgraph.media.canvas.pages.page import render_page
 from omniio_langgraph.media.canvas.theme import Theme
 from omniio_langgraph.media.content.copy import Copy
 from omniio_langgraph.media.mesh.camera import DISTANCE, HERO_PITCH, HERO_YAW, VIEWS, Camera, framed
 from omniio_langgraph.media.mesh.labels import anchored, located
 from omniio_langgraph.media.mesh.model import Array, Label, Model, Piece, length_text
-from omniio_langgraph.media.mesh.pictures import stills
+from omniio_langgraph.media.mesh.render import render
 from omniio_langgraph.media.mesh.stage import Stage, vertex_colours
 from omniio_langgraph.media.mesh.studio import SHADOW_REACH, backdrop_colours, lit_ball
 
 TEMPLATES = Path(__file__).with_name("templates")
 VIEWER_TRIANGLES = 400_000  # about 12 MB of page, which a phone still opens
-POSTER_SIZE = (900, 900)
+STILL_SIDE = 800
+FILL = 0.82  # of the shorter side, that the sphere round the model takes
 # Where the viewer may fly to show a hotspot.
 OUTLOOKS = [(HERO_YAW + 45 * n, HERO_PITCH) for n in range(8)] + [(HERO_YAW, 65), (HERO_YAW, -55)]
 
 
-def viewer_page(
-    model: Model, stage: Stage, labels: Sequence[Label], theme: Theme, copy: Copy, logo: Image.Image | None = None
-) -> str:
+def exhibit_of(
+    stage: Stage,
+    labels: Sequence[Label],
+    name: str,
+    home: tuple[float, float] | None = None,
+    still: Stage | None = None,
+) -> Exhibit:
+    """`still` is the stage to picture, where the page opens with the model in another colour."""
+    home = home or (HERO_YAW, HERO_PITCH)
     labels = [replace(label, part="") for label in anchored(stage, labels)]
     pictures = {"shadow": _lossless(stage.shadow)}
     pieces = sorted(stage.model.pieces, key=lambda p: (p.material.clear, float(np.ptp(p.vertices, axis=0).sum())))
@@ -38,23 +48,44 @@ def viewer_page(
         "pieces": [_piece(piece, stage, pictures) for piece in pieces],
         "pictures": pictures,
         "hotspots": _hotspots(stage, labels),
-        "home": (HERO_YAW, HERO_PITCH),
+        "home": home,
+        "fill": FILL,
         "distance": DISTANCE,
         "floor": stage.floor,
         "shadowReach": SHADOW_REACH,
         "pointRadius": stage.point_radius,
     }
+    return Exhibit(scene, _still(still or stage, home), name, [(label.text, label.note) for label in labels])
+
+
+def measured_facts(model: Model) -> dict[str, str]:
     counted = ("Triangles", model.triangles) if model.triangles else ("Points", model.points)
-    facts = {"Size": length_text(*model.dimensions, unit=model.unit), counted[0]: f"{counted[1]:,}"}
+    return {"Size": length_text(*model.dimensions, unit=model.unit), counted[0]: f"{counted[1]:,}"}
+
+
+def viewer_page(
+    models: Sequence[tuple[Model, Exhibit]],
+    theme: Theme,
+    copy: Copy,
+    logo: Image.Image | None = None,
+    pictures: Sequence[Picture] = (),
+    recordings: Sequence[Recording] = (),
+) -> str:
+    """Several models get a switch. A page with details or an action of its own is not given the mesh's figures."""
+    if len({exhibit.name for _, exhibit in models}) < len(models):
+        models = [(model, replace(one, name=f"{one.name}, {measured_facts(model)['Size']}")) for model, one in models]
+    is_technical = not (copy.details or copy.action or copy.link)
     data = {
         "copy": copy,
+        "link": address_of(copy.link),
+        "eyebrow": copy.eyebrow or "3D model" * is_technical,
         "logo": logo and embed_logo(logo),
-        "scene": scene,
-        "labels": labels,
-        "facts": {detail.label: detail.value for detail in copy.details} | facts,
+        "models": [(exhibit, measured_facts(model) if is_technical else {}) for model, exhibit in models],
+        "model_markup": model_markup,
+        "pictures": pictures,
+        "recordings": recordings,
         "views": {name: VIEWS[name] for name in ("front", "side", "top")},
         "backdrop": backdrop_colours(theme),
-        "poster": picture_uri(next(stills(stage, [Camera(HERO_YAW, HERO_PITCH)], theme, POSTER_SIZE))),
     }
     return render_page(
         TEMPLATES / "viewer.html",
@@ -62,9 +93,23 @@ def viewer_page(
         theme,
         title=copy.headline,
         description=copy.subhead,
-        styles=[TEMPLATES / "viewer.css"],
-        scripts=[TEMPLATES / "drawing.js", TEMPLATES / "viewer.js"],
+        styles=[*MODEL_STYLES, TEMPLATES / "viewer.css"],
+        scripts=[PAGE_TEMPLATES / "controls.js"] * (len(models) > 1) + MODEL_SCRIPTS,
     )
+
+
+def _still(stage: Stage, home: tuple[float, float]) -> str:
+    """Framed as the script frames it. What differs between a black and a white ground is what shows through."""
+    camera = Camera(*home, scale=FILL * STILL_SIDE / 2, centre=(STILL_SIDE / 2, STILL_SIDE / 2))
+    grounds = (np.full((STILL_SIDE, STILL_SIDE, 3), shade, np.uint8) for shade in (0, 255))
+    on_black, on_white = (render(stage, camera, ground, 1.5).astype(np.int16) for ground in grounds)
+    fade = np.minimum((1 - np.abs(np.linspace(-1, 1, STILL_SIDE))) / 0.15, 1)  # or the frame would cut the shadow off
+    pixels = (
+        np.dstack([on_black, (255 - (on_white - on_black)[..., 1]) * fade * fade[:, None]])
+        .clip(0, 255)
+        .astype(np.uint8)
+    )
+    return picture_uri(Image.frombytes("RGBa", (STILL_SIDE, STILL_SIDE), pixels.tobytes()).convert("RGBA"))
 
 
 def _piece(piece: Piece, stage: Stage, pictures: dict[str, str]) -> dict[str, Any]:

@@ -10,8 +10,8 @@ from omniio_langgraph.errors import ProviderError
 from omniio_langgraph.execution.job import COMPANION, Input, Job
 from omniio_langgraph.media.mesh.closing import closed
 from omniio_langgraph.media.mesh.headers import gltf_tree
-from omniio_langgraph.media.mesh.materials import colour_named
-from omniio_langgraph.media.mesh.model import Material, Model, length_text
+from omniio_langgraph.media.mesh.materials import painted
+from omniio_langgraph.media.mesh.model import Model, length_text
 from omniio_langgraph.media.mesh.writing import fitted, losses, model_files
 from omniio_langgraph.providers.declaration import ProviderDeclaration
 from omniio_langgraph.providers.shared.meshes import format_of, model_input, model_of, stem_of
@@ -19,7 +19,7 @@ from omniio_langgraph.registry.asset import name_of
 
 PROVIDER = ProviderDeclaration()
 
-EDITS = ("close", "scale", "size", "unit", "colour", "up")
+EDITS = ("close", "scale", "size", "unit", "colour", "finish", "up")
 DIMENSIONS = ("width", "height", "depth")
 NOT_KEPT = ("animations", "skins", "cameras")  # of a glTF
 
@@ -37,7 +37,7 @@ def run(job: Job) -> Path:
         job.progress("Closing the surface")
         model, how = closed(model)
         job.notice(how)
-    model = _painted(_scaled(job, model), job.params["colour"])
+    model = painted(_scaled(job, model), job.params["colour"], job.params["finish"])
     for name, data in model_files(model, format, stem).items():
         (job.out / name).write_bytes(data)
         if name != path.name:
@@ -63,17 +63,6 @@ def _scaled(job: Job, model: Model) -> Model:
     if job.params["unit"]:
         model = replace(model, unit=job.params["unit"], unit_is_nominal=False)
     return model.moved(np.eye(3) * factor) if factor else model
-
-
-def _painted(model: Model, colour: str | None) -> Model:
-    if not colour:
-        return model
-    rgb = colour_named(colour)
-    paint, pieces = Material(colour, rgb), []
-    for piece in model.pieces:
-        points = None if len(piece.faces) else np.tile(rgb, (len(piece.vertices), 1))  # points have no material
-        pieces.append(replace(piece, material=paint if points is None else Material(), colours=points, uv=None))
-    return replace(model, pieces=tuple(pieces))
 
 
 def _motion_lost(item: Input) -> list[str]:

@@ -1,18 +1,20 @@
-"""render-3d: studio pictures of a model, or a turntable video."""
+"""render-3d: studio pictures of a model, a turntable video, or a dimensioned drawing."""
 
 from collections.abc import Iterator
 from pathlib import Path
 
 from omniio_langgraph.errors import ProviderError
 from omniio_langgraph.execution.job import Input, Job
+from omniio_langgraph.media.canvas.typeset import Format
 from omniio_langgraph.media.formats.names import file_name
 from omniio_langgraph.media.mesh.camera import Camera, cameras_for
+from omniio_langgraph.media.mesh.drafting.sheet import drawing_of
 from omniio_langgraph.media.mesh.model import Array, Model, length_text
 from omniio_langgraph.media.mesh.pictures import stills, turntable
 from omniio_langgraph.media.video.encode import FPS, encode_video
 from omniio_langgraph.media.video.planes import Size, frame_size
 from omniio_langgraph.providers.declaration import ProviderDeclaration
-from omniio_langgraph.providers.shared.meshes import labels_of, model_input, model_of, staged, stem_of
+from omniio_langgraph.providers.shared.meshes import labels_of, model_input, model_of, staged, stem_of, title_of
 from omniio_langgraph.providers.shared.theme import report_missing_glyphs, theme_of
 from omniio_langgraph.providers.shared.video_rendering import ratio_of
 from omniio_langgraph.registry.asset import name_of
@@ -20,12 +22,17 @@ from omniio_langgraph.registry.asset import name_of
 PROVIDER = ProviderDeclaration()
 
 # For each kind: its ratio, its shorter side, and its formats with the usual one first.
-USUAL = {"render": ("4:3", 1200, ("png", "jpg", "webp")), "turntable": ("16:9", 720, ("mp4", "webm", "mov"))}
+USUAL = {
+    "render": ("4:3", 1200, ("png", "jpg", "webp")),
+    "drawing": ("297:210", 1654, ("pdf", "png")),
+    "turntable": ("16:9", 720, ("mp4", "webm", "mov")),
+}
 TURN_SECONDS = 6
 TURNTABLE_TRIANGLES = 300_000  # each is drawn in every frame, and more would be smaller than a pixel
 MOST_MEGAPIXELS = 12  # a picture is drawn at four times its pixels
 FOUND_LABELS = 3  # for a model that has none of its own
 QUALITY = 93
+NOT_ON_A_DRAWING = ("views", "count", "labelled", "style", "aspect_ratio", "duration_seconds")
 
 
 def run(job: Job) -> Path | list[Path]:
@@ -35,6 +42,8 @@ def run(job: Job) -> Path | list[Path]:
         raise ProviderError(
             f"A {kind} cannot be {format.upper()}. Choose from: {', '.join(formats)}; or change `kind`."
         )
+    if kind == "drawing":
+        return _drawing(job, item, "pdf" if format == "pdf" else "png", job.params["resolution"] or side)
     size = frame_size(ratio_of(job.params["aspect_ratio"] or ratio), job.params["resolution"] or side)
     if size[0] * size[1] > MOST_MEGAPIXELS * 1e6:
         raise ProviderError(
@@ -42,6 +51,22 @@ def run(job: Job) -> Path | list[Path]:
         )
     draw = _turntable if kind == "turntable" else _stills
     return draw(job, item, model_of(job, item), size, format)
+
+
+def _drawing(job: Job, item: Input, format: Format, height: int) -> Path:
+    model, notes, unit = model_of(job, item), job.params["labels"] or [], job.params["unit"] or "mm"
+    if not all(isinstance(note, str) for note in notes):
+        raise ProviderError("On a drawing, `labels` are the notes in its title block. Give each as plain text.")
+    if unused := [f"`{name}`" for name in NOT_ON_A_DRAWING if job.params[name]]:
+        job.notice(f"A drawing has top, front and right views on white A4, so it does not use {', '.join(unused)}.")
+    title, source = job.params["headline"] or title_of(item, model), name_of(item.asset)
+    report_missing_glyphs(job, " ".join([title, *notes]))
+    drawing = drawing_of(model, title=title, source=source, notes=notes, unit=unit, format=format, height=height)
+    job.notice(f"The drawing shows, as measured on {source}: {drawing.summary}.")
+    for omission in drawing.omissions:
+        job.notice(omission)
+    (path := job.out / file_name(stem_of(item), "drawing", format)).write_bytes(drawing.data)
+    return job.add_output(path, f"Dimensioned drawing of {source}")
 
 
 def _stills(job: Job, item: Input, model: Model, size: Size, format: str) -> list[Path]:

@@ -1,4 +1,4 @@
-"""What the providers of 3D skills share: reading the job's model, its labels, and the viewer page."""
+"""What the providers of 3D skills share: reading the job's model, its labels, and putting it on a page."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,15 +7,14 @@ from typing import Any
 
 from omniio_langgraph.errors import ProviderError
 from omniio_langgraph.execution.job import Input, Job
+from omniio_langgraph.media.canvas.pages.models import Exhibit
 from omniio_langgraph.media.canvas.theme import Theme
-from omniio_langgraph.media.content.copy import Copy
-from omniio_langgraph.media.formats.names import file_name
 from omniio_langgraph.media.mesh.labels import MOST_LABELS, choose_labels, part_names
 from omniio_langgraph.media.mesh.load import load_model
+from omniio_langgraph.media.mesh.materials import painted
 from omniio_langgraph.media.mesh.model import Label, Model
 from omniio_langgraph.media.mesh.stage import MOST_TRIANGLES, Stage, stage_of
-from omniio_langgraph.media.mesh.viewer import VIEWER_TRIANGLES, viewer_page
-from omniio_langgraph.providers.shared.brand import brand_of
+from omniio_langgraph.media.mesh.viewer import VIEWER_TRIANGLES, exhibit_of
 from omniio_langgraph.providers.shared.inputs import inputs_of
 from omniio_langgraph.registry.asset import name_of
 
@@ -23,11 +22,15 @@ COMPANION_FORMATS = ("mtl", "bin")
 PARTS_LISTED = 12
 
 
-def model_input(job: Job) -> Input:
+def model_inputs(job: Job) -> list[Input]:
     items = inputs_of(job, "3d")
     if models := [item for item in items if format_of(item) not in COMPANION_FORMATS]:
-        return models[0]
+        return models
     raise ProviderError(f"{name_of(items[0].asset)} is part of a model, not a model. Attach it with its OBJ or glTF.")
+
+
+def model_input(job: Job) -> Input:
+    return model_inputs(job)[0]
 
 
 def format_of(item: Input) -> str:
@@ -73,19 +76,28 @@ def labels_of(job: Job, model: Model, stage: Stage, wanted: Sequence[Any], count
     return chosen.labels
 
 
-def viewer_of(job: Job, theme: Theme, copy: Copy | None) -> Path:
-    item = model_input(job)
-    if others := [
-        name_of(e.asset) for e in inputs_of(job, "3d") if e is not item and format_of(e) not in COMPANION_FORMATS
-    ]:
-        job.shortfall(f"A viewer shows one model, so {', '.join(others)} is left out. Ask for a viewer of each.")
+def exhibited(
+    job: Job,
+    item: Input,
+    theme: Theme,
+    hotspots: Sequence[Any] = (),
+    colour: str = "",
+    home: tuple[float, float] | None = None,
+) -> tuple[Model, Exhibit]:
+    """`hotspots` are a written page's own. Otherwise the task's parameters mark its first model."""
     model = model_of(job, item)
-    stage = staged(job, model, theme, VIEWER_TRIANGLES)
-    labels = labels_of(job, model, stage, job.params["hotspots"] or [], job.params["hotspot_count"])
-    from_name = " ".join(stem_of(item).replace("_", " ").replace("-", " ").split())
-    title = job.params["headline"] or (copy and copy.headline) or model.title or from_name[:1].upper() + from_name[1:]
-    copy = (copy or Copy(headline=title)).model_copy(update={"headline": title})
-    page = viewer_page(model, stage, labels, theme, copy, brand_of(job).logo_on(theme.background))
-    path = job.out / file_name(stem_of(item), "viewer", "html")
-    path.write_text(page, "utf-8", newline="\n")  # a script's hash depends on its line endings
-    return job.add_output(path, f"3D viewer of {name_of(item.asset)}")
+    stage, is_first = staged(job, model, theme, VIEWER_TRIANGLES), item is model_input(job)
+    wanted = hotspots or (is_first and job.params["hotspots"]) or []
+    labels = labels_of(job, model, stage, wanted, None if hotspots else job.params["hotspot_count"])
+    if hotspots and len(labels) != len(hotspots):
+        raise ProviderError(
+            f'A <model-viewer> takes up to {MOST_LABELS} hotspots, each with `data-position="x y z"` in the file\'s '
+            f"coordinates, or a `data-part` among: {', '.join([*part_names(model)[:PARTS_LISTED], 'top', 'base'])}."
+        )
+    still = stage_of(painted(model, colour), theme, VIEWER_TRIANGLES) if colour else None
+    return model, exhibit_of(stage, labels, title_of(item, model), home, still)
+
+
+def title_of(item: Input, model: Model) -> str:
+    words = " ".join(stem_of(item).replace("_", " ").replace("-", " ").split())
+    return model.title or words[:1].upper() + words[1:]

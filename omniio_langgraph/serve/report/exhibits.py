@@ -90,14 +90,15 @@ class Exhibits:
         from omniio_langgraph.media.content import Copy
         from omniio_langgraph.media.mesh.load import load_model
         from omniio_langgraph.media.mesh.stage import stage_of
-        from omniio_langgraph.media.mesh.viewer import VIEWER_TRIANGLES, viewer_page
+        from omniio_langgraph.media.mesh.viewer import VIEWER_TRIANGLES, exhibit_of, viewer_page
 
         others = map(self._thread.record, companion_ids(asset))
         model = load_model(
             path, asset["measured"]["format"], {name_of(a): self._thread.fetch(a, scratch) for a in others}
         )
         theme = make_theme()
-        return viewer_page(model, stage_of(model, theme, VIEWER_TRIANGLES), [], theme, Copy(headline=name_of(asset)))
+        exhibit = exhibit_of(stage_of(model, theme, VIEWER_TRIANGLES), [], name_of(asset))
+        return viewer_page([(model, exhibit)], theme, Copy(headline=name_of(asset)))
 
 
 def _for_a_frame(page: str) -> str:

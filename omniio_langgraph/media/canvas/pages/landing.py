@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 from omniio_langgraph.media.canvas.brand import Brand
 from omniio_langgraph.media.canvas.pages.embedding import Picture, Recording, embed_logo
+from omniio_langgraph.media.canvas.pages.models import MODEL_SCRIPTS, MODEL_STYLES, Exhibit, model_markup
 from omniio_langgraph.media.canvas.pages.page import TEMPLATES, render_page
 from omniio_langgraph.media.canvas.theme import Theme
 from omniio_langgraph.media.content import Copy
@@ -37,10 +38,13 @@ def landing_page(
     photos: Sequence[Picture] = (),
     posters: Sequence[Picture] = (),
     recordings: Sequence[Recording] = (),
+    models: Sequence[Exhibit] = (),
     brand: Brand,
     take: int = 1,
 ) -> str:
-    """The first photo leads the page, and the others form a gallery."""
+    """The first photo leads the page, or else the first model, and the others form a gallery."""
+    viewers = [model_markup(one, {"auto-rotate": ""}) for one in models]
+    leading = viewers.pop(0) if viewers and not photos else None
     photo = photos[0] if photos else None
     layouts = _layouts(theme, photo)
     lap, choice = divmod(take - 1, len(layouts))
@@ -48,7 +52,7 @@ def landing_page(
     points = [lead_and_rest(point) for point in copy.points if point.strip()]
     paragraphs = [line for line in copy.body.splitlines() if line.strip()]
     facts_in_hero = 0 < len(copy.details) <= HERO_DETAILS and sum(len(d.value) for d in copy.details) < 120
-    sections = [points, paragraphs, posters or recordings, photos[1:], copy.details and not facts_in_hero]
+    sections = [points, paragraphs, posters or recordings or viewers, photos[1:], copy.details and not facts_in_hero]
     link = address_of(copy.link)
     # The photo dissolves on its emptier side.
     leans_left = layout == "cinema" and photo is not None and photo.subject[0] + photo.subject[2] < 0.85
@@ -61,7 +65,9 @@ def landing_page(
         "logo": logo and embed_logo(logo),
         "copy": copy,
         "layout": layout,
-        "visual": "drawn" if photo is None else "photo" if _fills_a_frame(photo) else "inset",
+        "visual": "photo" if photo and _fills_a_frame(photo) else "inset" if photo or leading else "drawn",
+        "model": leading,
+        "viewers": viewers,
         "flipped": leans_left != bool(lap % 2),
         "headline": _headline_ems(copy.headline),
         "photo": photo,
@@ -88,8 +94,8 @@ def landing_page(
         theme,
         title=copy.headline,
         description=copy.subhead,
-        styles=[TEMPLATES / "landing.css"],
-        scripts=[TEMPLATES / "watch.js"] if film else [],
+        styles=[TEMPLATES / "landing.css", *MODEL_STYLES * bool(models)],
+        scripts=[TEMPLATES / "watch.js"] * bool(film) + MODEL_SCRIPTS * bool(models),
     )
 
 

@@ -7,6 +7,7 @@ from markupsafe import Markup, escape
 from omniio_langgraph.media.canvas.brand import Brand
 from omniio_langgraph.media.canvas.charts.drawing import draw_chart, picture_remarks
 from omniio_langgraph.media.canvas.pages.embedding import Picture, Recording, data_uri, embed_logo
+from omniio_langgraph.media.canvas.pages.models import MODEL_SCRIPTS, MODEL_STYLES, Exhibit, model_markup
 from omniio_langgraph.media.canvas.pages.page import TEMPLATES, render_page
 from omniio_langgraph.media.canvas.pages.parts import Room, faults_in_room, part_markup
 from omniio_langgraph.media.canvas.pages.tags import tag_of
@@ -33,6 +34,7 @@ def lesson_page(
     pictures: Sequence[Picture],
     recordings: Sequence[Recording],
     take: int = 1,
+    models: Sequence[Exhibit] = (),
 ) -> str:
     blocks = arranged(document, len(pictures))
     headings = [(at, text_of(text_in(block))) for at, block in enumerate(blocks) if block.kind == "heading"]
@@ -49,6 +51,7 @@ def lesson_page(
         "contents": headings if len(headings) >= CONTENTS_FROM else [],
         "pictures": pictures,
         "recordings": recordings,
+        "viewers": [model_markup(one) for one in models],
         "look": look,
         "logo": logo and embed_logo(logo),
         "labels": {word: label(word, language) for word in ("answer", "correct", "not quite", "check", "score")},
@@ -66,8 +69,8 @@ def lesson_page(
         theme,
         title=document.title or (headings[0][1] if headings else words.strip()[:60]),
         description=document.subtitle,
-        styles=[TEMPLATES / "parts.css", TEMPLATES / "lesson.css"],
-        scripts=[TEMPLATES / "quiz.js"] if any(block.questions for block in blocks) else [],
+        styles=[TEMPLATES / "parts.css", TEMPLATES / "lesson.css", *MODEL_STYLES * bool(models)],
+        scripts=[TEMPLATES / "quiz.js"] * any(block.questions for block in blocks) + MODEL_SCRIPTS * bool(models),
     )
 
 

@@ -31,6 +31,8 @@ def render_page(
     scripts: Sequence[Path] = (),
     own_css: str = "",
     body_attributes: Mapping[str, str] | None = None,
+    language: str = "",
+    metas: Mapping[str, str] | None = None,
 ) -> str:
     """A whole HTML file. `template` is the markup inside <body>, and every value in it is escaped.
 
@@ -47,8 +49,10 @@ def render_page(
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False}  # so that the font subset sees these letters
     body = environment.get_template(template.name).render(data, theme=theme)
     code = [script.read_text("utf-8") for script in scripts]
-    words = re.sub("<[^>]*>", " ", body)
-    language = guess_language(f"{title} {description} {words}")
+    words = re.sub("<script[^<]*|<[^>]*>", " ", body)
+    language = language or guess_language(f"{title} {description} {words}")
+    description = (metas or {}).get("description", description)
+    shared = {"og:type": "website", "og:title": title, "og:description": description, "description": description}
     fonts = embed_fonts(
         "".join({*unescape(body), *own_css, *"".join(code)}),
         theme,
@@ -57,9 +61,9 @@ def render_page(
     )
     return environment.get_template("shell.html").render(
         title=title,
-        description=description,
+        metas={"theme-color": theme.background, **shared, **(metas or {})},
         language=language,
-        direction="rtl" if is_right_to_left(language) else "ltr",
+        direction="rtl" if is_right_to_left(language.partition("-")[0]) else "ltr",
         theme=theme,
         variables={name: Markup(value) for name, value in (variables_of(theme) | fonts.variables).items()},
         faces=fonts.faces,

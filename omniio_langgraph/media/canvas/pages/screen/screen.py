@@ -26,15 +26,16 @@ _ROOT = "x-root"
 _KEPT = """body div p h1 h2 h3 h4 h5 h6 ul ol li dl dt dd section article header footer main nav aside figure hgroup
     figcaption blockquote pre hr img table caption thead tbody tfoot tr th td address details summary button label
     fieldset legend input form output center video audio"""
-_UNSEEN = "head script style template noscript iframe object embed canvas source select textarea dialog link meta title"
+_UNSEEN = "head script style template noscript iframe object embed canvas source dialog link meta title"
 _ATTRIBUTE = re.compile(
-    r"id|class|dir|hidden|open|(col|row)span|width|height|start|type|display|role|(data|aria)-[a-z0-9-]+"
+    r"id|class|dir|hidden|checked|name|slot|open|(col|row)span|width|height|start|type|display|role|(data|aria)-[a-z0-9-]+"
 )
 _GENERICS = {
     "Noto Sans": "sans-serif system-ui ui-sans-serif ui-rounded cursive fantasy",
     "XCharter": "serif ui-serif",
     "Fira Mono": "monospace ui-monospace",
 }
+_TICKED = ("radio", "checkbox", "hidden")
 _VARIABLE = re.compile(r"var\(\s*(--[\w-]+)\s*(?:,[^()]*)?\)")
 _FONT_FACE = re.compile(r"@font-face\s*\{[^{}]*\}")
 
@@ -43,6 +44,16 @@ Pixels = NDArray[np.uint8]
 
 def on_white(pixels: Pixels) -> NDArray[np.int16]:
     return pixels[..., :3].astype(np.int16) + 255 - pixels[..., 3:]
+
+
+def _shown_in(control: html.HtmlElement) -> str:
+    """The engine draws no field, so a box with its words stands for one."""
+    if control.tag == "select":
+        return " ".join(
+            one.text_content() for one in (control.xpath(".//option[@selected]") or control.xpath(".//option"))[:1]
+        )
+    is_bar = control.tag in ("progress", "meter") or control.get("type") in ("range", "color")
+    return "" if is_bar else str(control.get("value") or control.text or "\xa0")
 
 
 class Screen:
@@ -106,6 +117,12 @@ class Screen:
             return drawing_of(element, self._paint)
         if name == "picture":
             return "".join(map(self._element, element.iter("img")))
+        if "popover" in element.attrib:
+            return ""
+        if name in ("select", "textarea", "progress", "meter") or (
+            name == "input" and element.get("type") not in _TICKED
+        ):
+            return tag_of("input-box", self._attributes(element) | {"data-x-tag": name}, escape(_shown_in(element)))
         attributes, inner = self._attributes(element), "" if name in ("video", "audio") else self._inner(element)
         if name == "img" and (picture := self._pictures.inert(element.get("src", ""))):
             attributes["src"] = picture

@@ -1,32 +1,43 @@
-// Turning, zooming and hotspots. A frame is drawn only while something moves. Without WebGL 2 the poster stays.
+// Turning, zooming and hotspots for each <model-viewer>. A frame is drawn only while something in sight moves.
+// Without WebGL 2 the still stays.
 "use strict";
 
-(async () => {
-  const SPIN_DEGREES = 18, DRAG_DEGREES = 0.4, KEY_DEGREES = 15, EASE_SECONDS = 0.14, FILL = 0.76, ZOOM = [0.5, 6], EDGE = 8;
-  const one = (selector) => document.querySelector(selector), all = (selector) => [...document.querySelectorAll(selector)];
+async function showModel(viewer) {
+  const SPIN_DEGREES = 18, DRAG_DEGREES = 0.4, KEY_DEGREES = 15, EASE_SECONDS = 0.14, ZOOM = [0.5, 6], EDGE = 8;
+  const one = (selector) => viewer.querySelector(selector), all = (selector, within = viewer) => [...within.querySelectorAll(selector)];
   const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
-  const scene = JSON.parse(one("#scene").textContent), canvas = one("canvas"), gl = canvas.getContext("webgl2");
+  const scene = JSON.parse(one(":scope > script").textContent), canvas = one("canvas"), gl = canvas.getContext("webgl2");
   if (!gl) return;
   let draw = await prepareDrawing(gl, scene);
 
-  const markers = all(".hotspot"), places = all(".places button"), calm = matchMedia("(prefers-reduced-motion)").matches;
-  const view = { yaw: scene.home[0], pitch: scene.home[1], zoom: 1 }, goal = { ...view };
-  let spinning = false, stale = true, awake = false, last = 0, pending = [];
+  const markers = all(":scope > [slot^=hotspot]"), calm = matchMedia("(prefers-reduced-motion)").matches;
+  const isWholePage = viewer.hasAttribute("data-x-stage"), places = all(`[data-x-places="${CSS.escape(viewer.id)}"] button`, document);
+  const size = () => clamp(parseFloat(viewer.getAttribute("scale")) || 1, 0.05, 6);
+  const view = { yaw: scene.home[0], pitch: scene.home[1], zoom: 1, size: size() }, goal = { ...view };
+  let spinning = false, stale = true, awake = false, last = 0, pending = [], inSight = true, tint = [0, 0, 0, 0];
+
+  function restyle() {
+    const colour = viewer.getAttribute("colour") ?? "", pen = document.createElement("canvas").getContext("2d");
+    pen.fillStyle = CSS.supports("color", colour) ? colour : "transparent";
+    pen.fillRect(0, 0, 1, 1);
+    [tint, goal.size] = [[...pen.getImageData(0, 0, 1, 1).data].map((value) => value / 255), size()];
+    wake();
+  }
 
   function paint() {
     const { clientWidth: width, clientHeight: height } = canvas, density = Math.min(devicePixelRatio, 2);
-    const size = [width, height].map((length) => Math.round(length * density));
-    if (canvas.width !== size[0] || canvas.height !== size[1]) [canvas.width, canvas.height] = size;
+    const pixels = [width, height].map((length) => Math.round(length * density));
+    if (canvas.width !== pixels[0] || canvas.height !== pixels[1]) [canvas.width, canvas.height] = pixels;
     const [[sy, cy], [sp, cp]] = [view.yaw, view.pitch].map((a) => [Math.sin, Math.cos].map((f) => f(a * Math.PI / 180)));
     const turn = [[cy, 0, -sy], [-sp * sy, cp, -sp * cy], [cp * sy, sp, cp * cy]];
-    const radius = FILL * view.zoom * Math.min(width, height) / 2;
-    pending.push(draw(turn, [2 * radius / width, 2 * radius / height], view.pitch));
+    const radius = scene.fill * view.size * view.zoom * Math.min(width, height) / 2;
+    pending.push(draw(turn, [2 * radius / width, 2 * radius / height], view.pitch, tint));
     scene.hotspots.forEach(({ position }, index) => {
       const [x, y, z] = turn.map((row) => row.reduce((sum, value, axis) => sum + value * position[axis], 0));
       const scale = radius / (1 - z / scene.distance);
       Object.assign(markers[index].style, { left: `${width / 2 + x * scale}px`, top: `${height / 2 - y * scale}px` });
     });
-    markers.forEach(keepLabelOnStage);
+    all("[data-x-pin]").forEach(keepLabelOnStage);
   }
 
   function keepLabelOnStage(marker) {
@@ -53,12 +64,12 @@
     const seconds = clamp((now - last) / 1000, 0, 0.25), share = calm ? 1 : 1 - Math.exp(-seconds / EASE_SECONDS);
     last = now;
     if (spinning) goal.yaw -= SPIN_DEGREES * seconds;
-    const moving = spinning || Object.keys(view).some((key) => Math.abs(goal[key] - view[key]) > (key === "zoom" ? 0.001 : 0.05));
+    const moving = spinning || Object.keys(view).some((key) => Math.abs(goal[key] - view[key]) > (key === "zoom" || key === "size" ? 0.001 : 0.05));
     for (const key in view) view[key] += (goal[key] - view[key]) * share;
-    if (moving || stale) paint();
+    if ((moving || stale) && canvas.clientWidth) paint();
     stale = false;
     dimHiddenMarkers();
-    awake = !gl.isContextLost() && (moving || pending.length > 0);
+    awake = inSight && !gl.isContextLost() && (moving || pending.length > 0);
     if (awake) requestAnimationFrame(tick);
   }
 
@@ -71,7 +82,7 @@
 
   function spin(on) {
     spinning = on;
-    one(".spin").setAttribute("aria-pressed", on);
+    one("[data-x-spin]")?.setAttribute("aria-pressed", on);
     wake();
   }
 
@@ -102,6 +113,7 @@
     else nudge((before.clientX - event.clientX) * DRAG_DEGREES, (event.clientY - before.clientY) * DRAG_DEGREES);
   });
   canvas.addEventListener("wheel", (event) => {
+    if (!isWholePage && !event.ctrlKey && document.activeElement !== canvas) return; // the page scrolls past it
     event.preventDefault();
     nudge(0, 0, Math.exp(-clamp(event.deltaY, -100, 100) / 600));
   }, { passive: false });
@@ -121,14 +133,18 @@
     button.addEventListener("click", () => flyTo(Number(button.dataset.yaw), Number(button.dataset.pitch)));
   }
   scene.hotspots.forEach(({ outlook }, index) => {
-    for (const button of [markers[index], places[index]]) button.addEventListener("click", () => flyTo(...outlook, index));
+    for (const button of [markers[index], places[index]]) button?.addEventListener("click", () => flyTo(...outlook, index));
     markers[index].addEventListener("focus", ({ target }) => isOnStage(target) || flyTo(...outlook, index));
   });
-  one(".spin").addEventListener("click", () => spin(!spinning));
+  one("[data-x-spin]")?.addEventListener("click", () => spin(!spinning));
 
-  for (const element of [canvas, one(".tools"), ...markers]) element.hidden = false;
-  one(".poster").hidden = true;
-  one(".hint").textContent = "Drag to turn · scroll or pinch to zoom";
+  for (const element of [canvas, ...all("[data-x-tools]"), ...markers]) element.hidden = false;
+  for (const element of all("[data-x-still]")) element.hidden = true;
   new ResizeObserver(wake).observe(canvas);
-  spin(!calm && !markers.length); // markers are hard to hit while they move
-})();
+  new IntersectionObserver((entries) => (inSight = entries.at(-1).isIntersecting) && wake()).observe(canvas);
+  new MutationObserver(restyle).observe(viewer, { attributeFilter: ["colour", "scale"] });
+  restyle();
+  spin(!calm && viewer.hasAttribute("auto-rotate"));
+}
+
+document.querySelectorAll("model-viewer").forEach(showModel);

@@ -8,16 +8,19 @@ const VERTEX_SHADER = `#version 300 es
   layout(location = 3) in vec2 uv;
   uniform mat3 turn;
   uniform vec2 lens;
+  uniform vec4 tint;
   uniform float away, pointSize, lift;
   out vec3 facing, paint;
   out vec2 place;
+  out vec4 onScreen;
   void main() {
     vec3 seen = turn * position;
     float w = 1.0 - seen.z / away;
     gl_Position = vec4(seen.xy * lens, -(seen.z + lift) / 3.0, w);
     gl_PointSize = max(pointSize / w, 1.5);
+    onScreen = gl_Position;
     facing = turn * normal;
-    paint = colour;
+    paint = mix(colour, tint.rgb, tint.a);
     place = uv;
   }`;
 
@@ -28,10 +31,12 @@ const FRAGMENT_SHADER = `#version 300 es
   uniform bool textured, points, shadow;
   in vec3 facing, paint;
   in vec2 place;
+  in vec4 onScreen;
   out vec4 result;
   void main() {
     vec4 texel = textured ? texture(picture, vec2(place.x, 1.0 - place.y)) : vec4(1.0);
-    if (shadow) { result = vec4(0.0, 0.0, 0.0, texel.r * opacity); return; }
+    vec2 fade = clamp((1.0 - abs(onScreen.xy / onScreen.w)) / 0.15, 0.0, 1.0); // or the frame would cut the shadow off
+    if (shadow) { result = vec4(0.0, 0.0, 0.0, texel.r * opacity * fade.x * fade.y); return; }
     vec3 n = points ? vec3((gl_PointCoord - 0.5) * vec2(1.6, -1.6), 0.8) : gl_FrontFacing ? facing : -facing;
     if (texel.a < 0.02 || (points && length(gl_PointCoord - 0.5) > 0.5)) discard;
     n = normalize(n);
@@ -91,7 +96,7 @@ function geometryOf(gl, attributes, faces) {
   return geometry;
 }
 
-// Gives draw(turn, lens, pitch), which returns a query for each hotspot that will tell whether it is in sight.
+// Gives draw(turn, lens, pitch, tint), which returns a query for each hotspot that will tell whether it is in sight.
 async function prepareDrawing(gl, scene) {
   const SKIN = 0.05; // a hotspot this little behind the surface is still in sight
   const program = programOf(gl), textures = {}, uniforms = {};
@@ -144,12 +149,13 @@ async function prepareDrawing(gl, scene) {
     return gl.drawElements(gl.TRIANGLES, piece.count, gl.UNSIGNED_INT, 0);
   }
 
-  return function draw(turn, lens, pitch) {
+  return function draw(turn, lens, pitch, tint) {
     gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
     gl.depthMask(true);
     gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
     gl.uniformMatrix3fv(at("turn"), true, turn.flat());
     gl.uniform2fv(at("lens"), lens);
+    gl.uniform4fv(at("tint"), tint);
     set({ away: scene.distance, lift: 0, pointSize: scene.pointRadius * lens[1] * gl.drawingBufferHeight });
 
     wear("shadow");
