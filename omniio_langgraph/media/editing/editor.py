@@ -2,13 +2,13 @@
 
 import io
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
 from omniio_langgraph.errors import MediaError, suggestion
-from omniio_langgraph.media.editing.operations import Edit
+from omniio_langgraph.media.editing.operations import Edit, SetCells
 from omniio_langgraph.media.image.pictures import open_picture
 
 
@@ -36,6 +36,9 @@ class Options:
     pdfs: Sequence[Path] = ()  # those that `merge` appends
     track_changes: bool = False
     author: str = "Omni-IO"
+    progress: Callable[[str], None] = lambda _: None  # for an edit that takes long
+    decks: Mapping[str, Path] = field(default_factory=dict)  # those that `template` may name
+    with_source: Callable[[SetCells], SetCells] | None = None  # puts the rows of its `source` into an edit
 
     def image(self, name: str) -> Image:
         """Upright, and in a format that every viewer shows."""
@@ -54,6 +57,7 @@ class Editor(ABC):
     def __init__(self, options: Options) -> None:
         self.options = options
         self.remarks: list[str] = []  # what the user should know beyond the changes
+        self.shortfalls: list[str] = []  # what was asked for, and is not done
 
     @abstractmethod
     def outline(self) -> Iterator[tuple[str, str]]:

@@ -85,6 +85,21 @@ class Comment(Edit):
     find: str = Field("", description="The words that it is about. Empty for all that is at the address.")
 
 
+class Settle(Edit):
+    """Accepts or rejects tracked changes, or removes comments. A clean copy is accept, then remove_comments."""
+
+    op: Literal["accept", "reject", "remove_comments"]
+    author: str = Field("", description="Only this person's. Empty for everyone's.")
+    at: str = Field("", description="Limits it to one place. Empty for the whole file.")
+
+
+class UseTemplate(Edit):
+    """Moves every slide onto another deck's layouts, fonts and colours, after all other edits."""
+
+    op: Literal["template"]
+    file: str = Field(description="An input's name.")
+
+
 class ChartData(Edit):
     """All the labels and series of a native chart. Its look stays."""
 
@@ -119,14 +134,43 @@ class Pages(Edit):
     keep: str = Field(description="Such as 3,1-2,5-")
 
 
-class SetCells(Edit):
-    """One of: a value for every cell of a range, a formula that is filled across it, or rows from its first cell."""
+_OR_EMPTY = BeforeValidator(lambda given: given or "")
+CellStyle = Annotated[Literal["", "title", "note", "header", "section", "total", "input", "body"], _OR_EMPTY]
 
-    op: Literal["set"]
-    at: str
-    value: Value = Field(None, description="Text stays text. In a date's cell, YYYY-MM-DD is a date. Null clears.")
+
+class Cell(Edit):
+    """An entry of `rows` that is more than a plain value."""
+
+    value: Value = None
     formula: str = ""
-    rows: list[list[Value]] = []
+    number_format: str = Field("", max_length=255)
+    style: CellStyle = Field("", description="On a table row's first cell, section and total take the whole row.")
+    name: str = Field("", description="By which formulas can refer to it.")
+    across: int = Field(1, ge=1, le=16_384, description="The columns that it fills.")
+    down: int = Field(1, ge=1, description="The rows that it fills.")
+
+    @model_validator(mode="after")
+    def _is_one_thing(self) -> "Cell":
+        if self.formula and self.value not in (None, ""):
+            raise ValueError("a cell has a `value` or a `formula`, and not both")
+        return self
+
+
+class SetCells(Edit):
+    """One of: a value for every cell of a range, a formula that is filled across it, or rows from its first cell.
+
+    `table` also styles the rows, of which the first holds the headings.
+    """
+
+    op: Literal["set", "table"]
+    at: str
+    value: Value = Field(None, description="2025-06-30, 09:30, 12% and $5 become numbers. Null clears.")
+    formula: str = ""
+    rows: list[list[Value | Cell]] = []
+    source: str = Field("", description="An input that holds a table, whose rows come before `rows`.")
+    number_format: str = Field("", max_length=255, description="@ keeps text as it is.")
+    formats: list[str] = Field([], description="A number format for each column.")
+    style: CellStyle = ""
 
 
 class InsertCells(Edit):
@@ -146,8 +190,56 @@ class Format(Edit):
     italic: bool | None = None
     colour: Colour = ""
     fill: Colour = ""
-    align: Annotated[Literal["", "left", "center", "right"], BeforeValidator(lambda given: given or "")] = ""
+    align: Annotated[Literal["", "left", "center", "right"], _OR_EMPTY] = ""
     width: float | None = Field(None, gt=0, le=255, description="Of the columns, in letters.")
+    height: float = Field(0, ge=0, le=409, description="Of the rows, in points.")
+    style: CellStyle = ""
+    size: float = Field(0, ge=0, le=409, description="Of the type, in points.")
+    wrap: bool = False
+    indent: int = Field(0, ge=0, le=15)
+    border: Literal["same", "top", "bottom", "all"] = "same"
+    merge: bool = False
+    hidden: bool | None = None
+    when: str = Field("", description="A formula for the first cell, such as =B2<0. The look holds while it is true.")
+    scale: Literal["same", "colours", "bars"] = Field("same", description="Shades cells by their size.")
+
+
+class NameCells(Edit):
+    """A name that formulas can use for a cell or a range."""
+
+    op: Literal["name"]
+    at: str
+    name: str
+
+
+class Validate(Edit):
+    """What may be typed into cells: one of some choices, a number or date within bounds, or what a formula allows."""
+
+    op: Literal["validate"]
+    at: str
+    choices: list[str] | str = Field([], description="A list, or the range that holds one.")
+    min: str = ""
+    max: str = ""
+    whole: bool = False
+    formula: str = ""
+    message: str = Field("", max_length=225)
+
+
+class Layout(Edit):
+    """How the sheet `at` is shown and printed. What is null or empty stays."""
+
+    op: Literal["layout"]
+    at: str
+    freeze: str = Field("", description="The first cell that scrolls.")
+    filter: str = Field("", description="A range, with its headings.")
+    gridlines: bool | None = None
+    orientation: Literal["same", "portrait", "landscape"] = "same"
+    paper: Literal["same", "a4", "a3", "letter"] = "same"
+    fit: Literal["same", "width", "page"] = "same"
+    print_area: str = ""
+    repeat: str = Field("", description="The rows at the top of each page, such as 4:4.")
+    protect: bool = Field(False, description="Locks all but the cells of the style `input`, with no password.")
+    to: int = Field(0, ge=0, description="Its position among the sheets, from 1.")
 
 
 class NameSheet(Edit):
@@ -162,15 +254,26 @@ class AddChart(Edit):
     """A native chart of cells."""
 
     op: Literal["add_chart"]
-    at: str = Field(description="The cell at its top left. It covers about 8 columns and 15 rows.")
+    at: str = Field(
+        description="The range that it covers, or its top left cell. It replaces a chart that starts there."
+    )
     labels: str = Field(description="A range in one column or row, without its heading.")
-    values: list[str] = Field(min_length=1, description="Such a range for each series. The cell before names it.")
-    kind: Literal["bar", "line", "scatter", "pie"] = "bar"
+    values: Annotated[list[str], BeforeValidator(lambda given: [given] if isinstance(given, str) else given)] = Field(
+        min_length=1, description="Such a range for each series. The text before it names it."
+    )
+    kind: Literal["bar", "line", "area", "scatter", "pie", "doughnut"] = "bar"
+    lines: list[str] = Field([], description="More series, drawn as lines over the bars.")
+    second_axis: bool = Field(False, description="For `lines`.")
+    stacked: bool = False
+    horizontal: bool = False
+    show_values: bool = False
+    x_title: str = ""
+    y_title: str = ""
     title: str = ""
 
 
 class Merge(Edit):
-    """Appends the other PDF inputs, in order."""
+    """Appends the other inputs, in order. A picture becomes a page."""
 
     op: Literal["merge"]
 
@@ -199,6 +302,7 @@ class Number(Edit):
     op: Literal["number"]
     text: str = Field("{n}", pattern=r"\{n\}", max_length=200, description="{total} is the last number.")
     start: int = 1
+    digits: int = Field(1, ge=1, le=12, description="Padded with zeros to this many, as in a Bates number.")
     position: Position = "bottom"
     pages: str = Field("", description="Empty for all.")
 
@@ -210,6 +314,35 @@ class Stamp(Edit):
     text: str = Field("", max_length=200)
     file: str = ""
     position: Position = "centre"
+    box: list[float] = Field([], description="In place of `position`: left, top, right, bottom, as shares from 0 to 1.")
+    size: float = Field(0, ge=0, le=400, description="Of the text, in points. 0 is the usual size.")
+    colour: Colour = ""
+    pages: str = Field("", description="Empty for all.")
+
+
+Texts = Annotated[list[str], BeforeValidator(lambda given: [given] if isinstance(given, str) else given)]
+
+
+class Redact(Edit):
+    """Removes words or an area for good, from text and scans alike, and leaves a box. Give all phrases in one edit."""
+
+    op: Literal["redact"]
+    find: Texts = Field([], max_length=1000, description="Whole words or phrases. Case and spacing do not matter.")
+    patterns: Texts = Field([], max_length=50, description="Regular expressions, in RE2's syntax.")
+    kinds: list[Literal["email", "phone", "iban", "card", "ssn"]] = []
+    keep: Texts = Field([], max_length=1000, description="Phrases that stay, though something above matches them.")
+    box: list[float] = Field([], description="On `pages`: left, top, right, bottom, as shares from 0 to 1.")
+    pages: str = Field("", description="Empty for all.")
+    label: str = Field("", max_length=60, description="Printed in each box.")
+    colour: Literal["black", "white"] = "black"
+
+
+class Highlight(Edit):
+    """Highlights every match of a phrase, or comments on the first."""
+
+    op: Literal["highlight", "comment"]
+    find: str = Field(min_length=1)
+    value: str = Field("", description="The comment.")
     pages: str = Field("", description="Empty for all.")
 
 
@@ -232,18 +365,23 @@ class Fill(Edit):
 
 
 EDITS: dict[str, Any] = {
-    "docx": Replace | SetText | Insert | Delete | Picture | Comment,
-    "pptx": Replace | SetText | Insert | Delete | Picture | ChartData | AddSlide | PlaceSlide | Pages,
-    "xlsx": Replace | SetCells | InsertCells | Delete | Format | NameSheet | AddChart,
-    "pdf": Merge | Pages | Split | Rotate | Number | Stamp | Fill,
+    "docx": Replace | SetText | Insert | Delete | Picture | Comment | Settle,
+    "pptx": Replace | SetText | Insert | Delete | Picture | ChartData | AddSlide | PlaceSlide | Pages | UseTemplate,
+    "xlsx": Replace | SetCells | InsertCells | Delete | Format | NameSheet | AddChart | NameCells | Validate | Layout,
+    "pdf": Merge | Pages | Split | Rotate | Number | Stamp | Fill | Redact | Highlight,
 }
+
+
+def kinds_of(format: str) -> dict[str, type[Edit]]:
+    """By `op`."""
+    return {op: kind for kind in get_args(EDITS[format]) for op in get_args(kind.model_fields["op"].annotation)}
 
 
 def read_edits(given: Sequence[Any], format: str) -> list[Edit]:
     """Raises MediaError with the problems of them all."""
     if len(given) > MOST_EDITS:
         raise MediaError(f"There are more than {MOST_EDITS:,} edits. Send them in several tasks.")
-    kinds = {op: kind for kind in get_args(EDITS[format]) for op in get_args(kind.model_fields["op"].annotation)}
+    kinds = kinds_of(format)
     edits, problems = [], []
     for number, one in enumerate(given, 1):
         if not isinstance(one, dict) or not isinstance(op := one.get("op"), str):

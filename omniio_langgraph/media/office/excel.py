@@ -2,53 +2,82 @@
 
 import io
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from itertools import count
 from typing import Any
 
 import xlsxwriter
+from openpyxl.utils import get_column_letter
 
 from omniio_langgraph.errors import MediaError, suggestion
 from omniio_langgraph.media.canvas.colour import mix
 from omniio_langgraph.media.canvas.theme import Theme
 from omniio_langgraph.media.content import Workbook
 from omniio_langgraph.media.content.workbook import Column, Formula, Sheet, SheetChart
+from omniio_langgraph.media.editing.operations import AddChart, Edit, SetCells
+from omniio_langgraph.media.editing.sheets.entries import entered
+from omniio_langgraph.media.editing.sheets.formatting import checked_format
+from omniio_langgraph.media.editing.sheets.references import Area, cell_name, filled, quoted_sheet
 from omniio_langgraph.media.office.columns import Typed, typed
-from omniio_langgraph.media.office.formula_syntax import as_stored, objection_to
-from omniio_langgraph.media.office.formulas import Results
+from omniio_langgraph.media.office.formula_syntax import SPILLS, as_stored, objection_to, works_on_arrays
 from omniio_langgraph.media.office.grids import letters_wide
 from omniio_langgraph.media.office.package import STAMP
 
 NAME_LETTERS, CELL_LETTERS, MOST_ROWS, MOST_COLUMNS = 31, 32_767, 1_048_575, 16_384  # Excel's limits
 NARROWEST, WIDEST = 10, 60  # letters; longer text wraps
+HEADING_LINE = 16  # letters; a longer heading takes two lines
 UNFILLED = 22  # letters across a column that is yet to be filled in
 SHORT_SHEET = 10  # rows; the chart goes under so few, where it is on the first screen however wide they are
 LINE_POINTS, TALLEST_ROW = 15, 409
 _SUMMARY = re.compile(r"(SUM|AVERAGE|SUBTOTAL)\(\$?([A-Z]+)\$?\d+:\$?\2\$?\d+\)", re.IGNORECASE)
 
 
-def excel_workbook(
-    workbook: Workbook, theme: Theme, take: int, progress: Callable[[str], None]
-) -> tuple[bytes, list[str]]:
-    """The file, and remarks on whatever was not stored as given."""
-    remarks: list[str] = []
-    sheets = dict(zip(_names(workbook), map(_squared, workbook.sheets), strict=True))
-    columns = {name: _columns(sheet, list(sheets), remarks) for name, sheet in sheets.items()}
-    cells = {name: [[None], *zip(*(column.values for column in found), strict=True)] for name, found in columns.items()}
-    results, packed = Results(cells), io.BytesIO()
+_THIS_ROW = re.compile(r'"[^"]*"|\[@\[?([^][]+)\]?\]')
+
+
+@dataclass
+class Draft:
+    """The tables as a file, whose formulas have no results yet, and the edits that add their titles and charts."""
+
+    data: bytes = b""
+    edits: list[Edit] = field(default_factory=list)
+    tables: dict[str, Area] = field(default_factory=dict)  # by sheet, with the header
+    has_formulas: bool = False
+    remarks: list[str] = field(default_factory=list)  # on whatever was not stored as given
+
+
+def excel_tables(
+    workbook: Workbook, theme: Theme, take: int, defined: Collection[str], progress: Callable[[str], None]
+) -> Draft:
+    """`defined` are the names that will be given to cells."""
+    draft, packed = Draft(), io.BytesIO()
+    sheets = dict(zip(_names(workbook), workbook.sheets, strict=True))
     with xlsxwriter.Workbook(packed, {"in_memory": True}) as book:
         book.set_properties({"title": workbook.title[:255], "created": STAMP})
         for number, (name, sheet) in enumerate(sheets.items()):
             page = book.add_worksheet(name)
             page.set_tab_color(theme.series[number % len(theme.series)])
-            rows = len(sheet.rows) - _ends_in_total(sheet)
-            _write(book, page, sheet, columns[name], results, _looks(theme, take), progress)
-            _furnish(page, sheet, rows)
+            for at, style in enumerate(("title", "note"), 1):
+                if text := getattr(sheet, style):
+                    line = {"op": "set", "at": f"{quoted_sheet(name)}!A{at}", "value": text, "style": style}
+                    draft.edits.append(SetCells.model_validate(line | {"number_format": "@"}))
+            if sheet.columns or sheet.rows:
+                sheet = _completed(_squared(sheet))
+                columns = _columns(sheet, list(sheets), defined, draft.remarks)
+                draft.has_formulas |= any(isinstance(cell, Formula) for one in columns for cell in one.values)
+                _write(book, page, sheet, columns, _looks(theme, take), progress)
+                draft.tables[name] = Area(1, sheet.header_row, len(columns), sheet.header_row + len(sheet.rows))
+            _furnish(page, sheet, rows := len(sheet.rows) - _ends_in_total(sheet))
             if sheet.chart and rows:
-                corner = (len(sheet.rows) + 2, 0) if rows <= SHORT_SHEET else (1, len(sheet.columns) + 1)
-                page.insert_chart(*corner, _chart(book, name, sheet, sheet.chart, rows, theme))
-    return packed.getvalue(), list(dict.fromkeys(remarks))
+                draft.edits.append(_chart(name, sheet, sheet.chart, rows))
+    return replace(draft, data=packed.getvalue(), remarks=list(dict.fromkeys(draft.remarks)))
+
+
+def heading_colours(theme: Theme, take: int) -> tuple[str, str]:
+    """The ground and the ink."""
+    return [(theme.accent, theme.on_accent), (theme.ink, "#ffffff"), (theme.surface, theme.accent)][(take - 1) % 3]
 
 
 def _names(workbook: Workbook) -> list[str]:
@@ -69,14 +98,43 @@ def _squared(sheet: Sheet) -> Sheet:
     return sheet.model_copy(update={"columns": columns, "rows": [[*r, *[None] * (width - len(r))] for r in sheet.rows]})
 
 
-def _columns(sheet: Sheet, names: list[str], remarks: list[str]) -> list[Typed]:
+def _completed(sheet: Sheet) -> Sheet:
+    """With its columns' formulas filled down, and their totals."""
+    top, rows, records = sheet.header_row + 1, sheet.rows, len(sheet.rows) - _ends_in_total(sheet)
+    for at, column in enumerate(sheet.columns):
+        formula = _THIS_ROW.sub(
+            lambda found: cell_name(top, _column_at(sheet, found[1])) if found[1] else found[0], column.formula
+        )
+        for down, row in enumerate(rows[:records] if formula else ()):
+            row[at] = Formula(formula=filled(formula, down, 0)) if row[at] is None else row[at]
+    if records and any(column.total for column in sheet.columns):
+        if records == len(rows):
+            rows.append([sheet.total_label, *[None] * (len(sheet.columns) - 1)])
+        for at in (at for at, column in enumerate(sheet.columns) if column.total):
+            rows[-1][at] = Formula(formula=f"=SUM({cell_name(top, at + 1)}:{cell_name(top + records - 1, at + 1)})")
+    return sheet
+
+
+def _column_at(sheet: Sheet, name: str) -> int:
+    """From 1."""
+    names = [column.name.strip().casefold() for column in sheet.columns]
+    if name.strip().casefold() not in names:
+        known = suggestion(name, [one.name for one in sheet.columns])
+        raise MediaError(f"The sheet {sheet.name!r} uses {name!r}, which is not one of its columns. {known}")
+    return names.index(name.strip().casefold()) + 1
+
+
+def _columns(sheet: Sheet, names: list[str], defined: Collection[str], remarks: list[str]) -> list[Typed]:
     columns = []
     for at, column in enumerate(sheet.columns):
         found = typed(column, [row[at] for row in sheet.rows])
+        found = replace(found, format=checked_format(column.number_format) or found.format)
         for down, cell in enumerate(found.values):
-            if isinstance(cell, Formula) and (objection := objection_to(cell.formula, names)):
+            if isinstance(cell, Formula) and (objection := objection_to(cell.formula, names, defined)):
                 remarks.append(f"The formula {cell.formula[:60]!r} was stored as text, because {objection}.")
                 found.values[down] = cell.formula
+            elif isinstance(cell, Formula):
+                found.values[down] = Formula(formula=as_stored(cell.formula, names, defined))
             elif isinstance(cell, str) and len(cell) > CELL_LETTERS:
                 remarks.append(f"A cell under {column.name!r} was cut at Excel's limit of {CELL_LETTERS:,} characters.")
         if found.remark:
@@ -87,14 +145,15 @@ def _columns(sheet: Sheet, names: list[str], remarks: list[str]) -> list[Typed]:
 
 def _ends_in_total(sheet: Sheet) -> bool:
     """Such a row is set in bold, and kept out of the filter and the chart."""
-    return len(sheet.rows) > 1 and any(isinstance(c, Formula) and _SUMMARY.search(c.formula) for c in sheet.rows[-1])
+    return len(sheet.rows) > 1 and any(
+        isinstance(cell, Formula) and _SUMMARY.search(cell.formula) and (column.total or not column.formula)
+        for column, cell in zip(sheet.columns, sheet.rows[-1], strict=True)
+    )
 
 
 def _looks(theme: Theme, take: int) -> dict[str, dict[str, Any]]:
-    ground, ink = [(theme.accent, theme.on_accent), (theme.ink, "#ffffff"), (theme.surface, theme.accent)][
-        (take - 1) % 3
-    ]
-    cell = {"valign": "vcenter", "bottom": 1, "bottom_color": mix("#ffffff", theme.ink, 0.14), "indent": 1}
+    ground, ink = heading_colours(theme, take)
+    cell = {"valign": "vcenter", "bottom": 1, "bottom_color": mix("#ffffff", theme.ink, 0.14)}
     return {
         "header": {**cell, "bold": True, "bg_color": ground, "font_color": ink, "text_wrap": True},
         "odd": cell,
@@ -108,41 +167,42 @@ def _write(
     page: Any,
     sheet: Sheet,
     columns: list[Typed],
-    results: Results,
     looks: dict[str, dict[str, Any]],
     progress: Callable[[str], None],
 ) -> None:
-    lines, total = [1] * (len(sheet.rows) + 1), _ends_in_total(sheet)
+    top, lines, total = sheet.header_row - 1, [1] * (len(sheet.rows) + 1), _ends_in_total(sheet)
     for across, (column, found) in enumerate(zip(sheet.columns, columns, strict=True)):
         progress(f"Writing {page.name}")
-        shown = [results.of(page.name, v.formula) if isinstance(v, Formula) else v for v in found.values]
-        width = min(
-            max(
-                NARROWEST if sheet.rows else UNFILLED,
-                letters_wide(column.name) + 6,
-                *(_width(v, found.format) + 4 for v in shown),
-            ),
-            WIDEST,
-        )
+        heading = letters_wide(column.name)
+        heading = min(heading, max([HEADING_LINE, heading * 2 // 3, *map(len, column.name.split())]))
+        widths = (_width(value, found.format) + 4 for value in found.values)
+        width = min(max(NARROWEST if sheet.rows else UNFILLED, heading + 4, *widths), WIDEST)
         figures = sum(not isinstance(v, str | bool) for v in found.values if v is not None) * 2 > len(found.values)
-        own = {"num_format": found.format, "align": "right" if figures else "left", "text_wrap": not figures}
-        formats = {name: book.add_format({**own, **look}) for name, look in looks.items()}
-        formats["header"].set_indent(2 if figures else 1)  # clear of the filter's button
+        # Figures have no indent, which LibreOffice draws unevenly. Formulas are aligned once their results are known.
+        own: dict[str, Any] = {"align": "right"} if figures else {"align": "left", "indent": 1, "text_wrap": True}
+        own = {} if any(isinstance(value, Formula) for value in found.values) else own
+        formats: dict[tuple[str, str], Any] = {}
         page.set_column(across, across, width, book.add_format({"num_format": found.format}))  # for rows added later
-        for down, (value, result) in enumerate(zip([column.name, *found.values], [None, *shown], strict=True)):
+        for down, value in enumerate([column.name, *found.values]):
             look = "header" if not down else "total" if total and down == len(sheet.rows) else ("even", "odd")[down % 2]
-            if isinstance(value, Formula):
-                page.write_formula(
-                    down, across, as_stored(value.formula), formats[look], "" if result is None else result
-                )
+            code = "General" if isinstance(value, Formula) and found.format == "@" else found.format
+            if down and isinstance(value, str) and code != "@" and (number := entered(value)):  # among other units
+                value, code = number
+            if (look, code) not in formats:
+                formats[look, code] = book.add_format({"num_format": code, **own, **looks[look]})
+            at, style = (top + down, across), formats[look, code]
+            if isinstance(value, Formula) and works_on_arrays(value.formula) and not SPILLS.search(value.formula):
+                page.write_array_formula(*at, *at, value.formula, style, "")
+            elif isinstance(value, Formula):
+                page.write_formula(*at, value.formula, style, "")
             elif isinstance(value, str):
-                _write_text(page, down, across, value[:CELL_LETTERS], formats[look])
+                _write_text(page, *at, value[:CELL_LETTERS], style)
                 wrapped = sum(letters_wide(line) // (width - 3) + 1 for line in value.split("\n"))
                 lines[down] = max(lines[down], wrapped)
             else:
-                page.write(down, across, value, formats[look])
-    for down, many in enumerate(lines):
-        page.set_row(down, min(many * LINE_POINTS + (6 if down else 12), TALLEST_ROW))
+                page.write(*at, value, style)
+    for down, many in enumerate(lines):  # the header's words stay above the filter's buttons
+        page.set_row(top + down, min(many * LINE_POINTS + (6 if down else 18), TALLEST_ROW))
 
 
 def _write_text(page: Any, down: int, across: int, text: str, look: Any) -> None:
@@ -161,47 +221,36 @@ def _width(value: Any, format: str) -> int:
 
 
 def _furnish(page: Any, sheet: Sheet, rows: int) -> None:
-    page.freeze_panes(1, 0)
-    page.hide_gridlines(2 if sheet.rows else 1)
-    if rows > 1:
-        page.autofilter(0, 0, rows, len(sheet.columns) - 1)
+    page.hide_gridlines(1 if sheet.columns and not sheet.rows else 2)
     page.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
-    page.repeat_rows(0)
     page.fit_to_pages(1, 0)
+    page.set_margins(0.5, 0.5, 0.6, 0.75)
     page.set_footer("&L&A&R&P / &N")
+    if not sheet.columns:
+        return
+    page.freeze_panes(sheet.header_row, int(len(sheet.columns) > 8))
+    page.repeat_rows(sheet.header_row - 1)
+    if rows > 1:
+        page.autofilter(sheet.header_row - 1, 0, sheet.header_row - 1 + rows, len(sheet.columns) - 1)
     if (sheet.chart and rows > SHORT_SHEET) or len(sheet.columns) > 6:
         page.set_landscape()
 
 
-def _chart(book: Any, name: str, sheet: Sheet, wanted: SheetChart, rows: int, theme: Theme) -> Any:
-    names = [column.name.strip().casefold() for column in sheet.columns]
+def _chart(name: str, sheet: Sheet, wanted: SheetChart, rows: int) -> AddChart:
+    top = sheet.header_row
 
-    def area(column: str, first: int = 1, last: int = rows) -> list[Any]:
-        if (key := column.strip().casefold()) not in names:
-            known = suggestion(column, [one.name for one in sheet.columns])
-            raise MediaError(f"The chart on {name!r} plots {column!r}, which is not one of its columns. {known}")
-        return [name, first, names.index(key), last, names.index(key)]
+    def records(column: str) -> str:
+        letter = get_column_letter(_column_at(sheet, column))
+        return f"{letter}{top + 1}:{letter}{top + rows}"
 
     if not wanted.values:
         raise MediaError(f"The chart on {name!r} has nothing to plot. Name a column in its `values`.")
-    chart = book.add_chart({"type": "column" if wanted.kind == "bar" else wanted.kind})
-    for number, column in enumerate(wanted.values):
-        paint = {"color": theme.series[number % len(theme.series)]}
-        marker = {"marker": {"type": "circle", "size": 7, "fill": paint, "border": paint}}
-        slices = [{"fill": {"color": theme.series[at % len(theme.series)]}} for at in range(min(rows, 50))]
-        looks: dict[str, dict[str, Any]] = {
-            "bar": {"fill": paint, "gap": 60},
-            "line": {"line": {**paint, "width": 2.25}, **(marker if rows <= 24 else {})},
-            "scatter": marker,
-            "pie": {"points": slices, "data_labels": {"percentage": True, "position": "outside_end"}},
-        }
-        series = {"name": area(column, 0, 0), "categories": area(wanted.labels), "values": area(column)}
-        chart.add_series(series | looks[wanted.kind])
-    title = re.sub(r"!(?=\$?[A-Z]+\$?\d)", "!\u2060", wanted.title)  # or XlsxWriter takes Sale!Q1 for a reference
-    chart.set_title({"name": title, "name_font": {"size": 13}} if title else {"name": area(wanted.values[0], 0, 0)})
-    chart.set_legend({"position": "bottom"} if len(wanted.values) > 1 or wanted.kind == "pie" else {"none": True})
-    faint = {"color": mix("#ffffff", theme.ink, 0.14)}
-    chart.set_y_axis({"major_gridlines": {"visible": True, "line": faint}, "line": {"none": True}})
-    chart.set_chartarea({"border": faint})
-    chart.set_size({"width": 620, "height": 360})
-    return chart
+    corner = (top + len(sheet.rows) + 2, 1) if rows <= SHORT_SHEET else (top + 1, len(sheet.columns) + 2)
+    return AddChart(
+        op="add_chart",
+        at=f"{quoted_sheet(name)}!{cell_name(*corner)}",
+        labels=records(wanted.labels),
+        values=list(map(records, wanted.values)),
+        kind=wanted.kind,
+        title=wanted.title or ", ".join(wanted.values),
+    )

@@ -24,6 +24,10 @@ _NAME = re.compile(r"([^\W\d][\w.]*)(\[.*\])?")
 _PREFIXES = re.compile(r"_xl(?:fn|ws|pm)\.", re.IGNORECASE)
 _PLAIN = {*FORMULAE, "DBCS"}  # the functions that are stored with no prefix
 _INCOMPLETE = "it is not a complete formula"
+SPILLS = re.compile(r"(?:_xl\w+\.)+(FILTER|SORT|SORTBY|UNIQUE|SEQUENCE|[HV]STACK|TEXTSPLIT|TOCOL|TOROW|RANDARRAY)\(")
+_ON_ARRAYS = re.compile(
+    rf"{SPILLS.pattern}|:\$?[A-Za-z]*\$?\d*\)?[-+*/^&=<>](?<!\)[-+*/^&=<>])|[-+*/^&=<>]\$?[A-Za-z]+\$?\d*:"
+)
 
 
 @dataclass
@@ -78,6 +82,11 @@ def as_stored(formula: str, sheets: Collection[str] | None = None, names: Collec
     if calls or wants_value:
         raise ValueError(_INCOMPLETE)
     return "".join(parts)
+
+
+def works_on_arrays(stored: str) -> bool:
+    """Stored plainly, such a formula would take only the cell in its own row from each range."""
+    return bool(_ON_ARRAYS.search(stored))
 
 
 def _tokens(formula: str) -> list[Any]:

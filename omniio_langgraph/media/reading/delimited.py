@@ -5,14 +5,14 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, zip_longest
 
 from omniio_langgraph.media.content.notes import FoundTable
 from omniio_langgraph.media.reading.long_grids import tables_of
 from omniio_langgraph.media.reading.reading import Reading, ranges
 from omniio_langgraph.media.reading.serial_dates import mend_serial_dates
 from omniio_langgraph.media.tables.formula_text import unguarded
-from omniio_langgraph.media.tables.numbers import decimal_mark, is_number
+from omniio_langgraph.media.tables.numbers import Mark, decimal_mark, is_number, sample_of
 
 DELIMITERS = "\t;|,"  # on a tie the rarer character wins, since commas also stand in numbers and sentences
 SAMPLE_ROWS = 200
@@ -44,7 +44,7 @@ def read_delimited(text: str, reading: Reading) -> None:
     tables, lines = tables_of(grid, "", beside=False)
     for table in tables:
         cells = (cell for row in table.rows[:SAMPLE_ROWS] for cell in row)
-        table.decimal_mark = decimal_mark(cells) or ("." if delimiter == "," else "")
+        table.decimal_mark = decimal_mark(cells) or ("." if delimiter == "," else _implied_mark(table, delimiter))
         mend_serial_dates(table, reading)
         if long := _overlong_rows(table, grid):
             reading.doubt(
@@ -53,6 +53,21 @@ def read_delimited(text: str, reading: Reading) -> None:
             )
     reading.notes.tables += tables
     reading.notes.passages += lines
+
+
+def _implied_mark(table: FoundTable, delimiter: str) -> Mark:
+    """Semicolons suggest a decimal comma, which dates such as 31.01.2024 bear out, as does 1.204 under 987."""
+    if delimiter != ";":
+        return ""
+    rows = sample_of(table.rows)
+    if proven := decimal_mark(cell for row in rows for cell in row):
+        return proven
+    for column in zip_longest(*rows, fillvalue=""):
+        cells = [cell.strip() for cell in column]
+        has_both = all(any(re.fullmatch(one, cell) for cell in cells) for one in (r"[1-9]\d\d", r"[1-9]\d?\.\d{3}"))
+        if has_both or any(re.match(r"\d\d?\.\d\d?\.\d{4}\b", cell) for cell in cells):
+            return ","
+    return ""
 
 
 def _overlong_rows(table: FoundTable, grid: list[list[str]]) -> list[int]:

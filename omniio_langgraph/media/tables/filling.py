@@ -45,20 +45,29 @@ def _fill_chart(chart: Chart, table: FoundTable) -> list[str]:
 
 
 def _fill_sheet(sheet: Sheet, table: FoundTable) -> list[str]:
-    """Its own columns choose the table's by name, or rename them all. Its own rows stay if they hold a formula."""
+    """Its own columns choose the table's by name, or rename them all.
+
+    Its own columns and rows that hold a formula are added.
+    """
     found, doubts = sheet_of(table)
     names = [column.name.casefold() for column in found.columns]
-    chosen = [names.index(one.name.casefold()) for one in sheet.columns if one.name.casefold() in names]
-    if not sheet.columns or len(chosen) < len(sheet.columns):
-        if len(sheet.columns) not in (0, len(names)):
+    copied = [one for one in sheet.columns if not one.formula]
+    chosen = [names.index(one.name.casefold()) for one in copied if one.name.casefold() in names]
+    if not copied or len(chosen) < len(copied):
+        if len(copied) not in (0, len(names)):
             raise MediaError(
                 f"The source {sheet.source!r} has the columns {listed(table.header)}. Give the sheet some of those, "
                 "or one name for each, or none."
             )
         chosen = list(range(len(names)))
-    columns = [found.columns[at] for at in chosen]
-    given = zip(sheet.columns or columns, columns, strict=True)
-    sheet.columns = [own if own.kind != "auto" else one.model_copy(update={"name": own.name}) for own, one in given]
+    columns, waiting = sheet.columns if copied else [*found.columns, *sheet.columns], iter(chosen)
+    places = [None if one.formula else next(waiting) for one in columns]
+    sheet.columns = [
+        own
+        if at is None or own.kind != "auto"
+        else own.model_copy(update={"kind": found.columns[at].kind, "symbol": own.symbol or found.columns[at].symbol})
+        for own, at in zip(columns, places, strict=True)
+    ]
     formulas = [row for row in sheet.rows if any(isinstance(cell, Formula) for cell in row)]
-    sheet.rows = [*([row[at] for at in chosen] for row in found.rows), *formulas]
+    sheet.rows = [*([None if at is None else row[at] for at in places] for row in found.rows), *formulas]
     return doubts

@@ -1,7 +1,9 @@
-"""edit-document: a new version of a DOCX, PPTX, XLSX or PDF, in which only what was edited differs."""
+"""edit-document: a new version of a DOCX, PPTX, XLSX or PDF, in which only what was edited differs, or its export."""
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from omniio_langgraph.errors import MediaError, ProviderError
@@ -9,51 +11,147 @@ from omniio_langgraph.execution.job import Input, Job
 from omniio_langgraph.media.content.prose import as_markdown
 from omniio_langgraph.media.editing.editor import Change, Options
 from omniio_langgraph.media.editing.editors import edited, outline_of
-from omniio_langgraph.media.editing.operations import EDITS, Edit, Merge, read_edits
+from omniio_langgraph.media.editing.operations import (
+    EDITS,
+    Edit,
+    Merge,
+    Pages,
+    SetCells,
+    UseTemplate,
+    kinds_of,
+    read_edits,
+)
+from omniio_langgraph.media.formats.kinds import FONTS
+from omniio_langgraph.media.image.paper import on_paper
+from omniio_langgraph.media.image.pictures import open_frames, open_picture
+from omniio_langgraph.media.scratch import scratch_folder
 from omniio_langgraph.providers.declaration import ProviderDeclaration
 from omniio_langgraph.providers.model.edit_writer import written_edits
 from omniio_langgraph.providers.model.model import Host
+from omniio_langgraph.providers.shared.exports import as_pdf, save_pages
 from omniio_langgraph.providers.shared.inputs import inputs_of, notes_of, texts_of
 from omniio_langgraph.registry.asset import name_of
 from omniio_langgraph.text.decoding import read_text
 
 PROVIDER = ProviderDeclaration(takes="host", takes_brief=True)
 
+USUAL_DPI = 150
 LISTED = 12  # lines of the reply
 
 
 def run(job: Job, host: Host | None) -> list[Path]:
     documents = inputs_of(job, "document")
-    if not (source := next((one for one in documents if _format(one) in EDITS), None)):
+    if not (sources := [one for one in documents if _format(one) in EDITS]):
         raise ProviderError(
             f"{name_of(documents[0].asset)} is not DOCX, PPTX, XLSX or PDF, so it cannot be edited in place. Save it "
             "as one of those, or have a new file made from it."
         )
-    name, format, others = name_of(source.asset), _format(source), [one for one in documents if one is not source]
+    if job.params["format"] not in ("png", "jpg") and (job.params["width"] or job.params["dpi"] != USUAL_DPI):
+        raise ProviderError(
+            "`dpi` and `width` are for pictures of pages. Set `format` to png or jpg, or leave them out."
+        )
+    if job.params["page_range"] and not job.params["format"]:
+        raise ProviderError('`page_range` goes with `format`. To drop pages from the file, use the edit "pages".')
+    is_export = job.params["format"] and not job.params["edits"] and not job.brief.change
+    if is_export and job.prompt.strip():
+        job.notice("It was exported as it stands, with no edits.")
+    with scratch_folder() as scratch:
+        return [path for one in sources[: None if is_export else 1] for path in _made(job, host, one, scratch)]
+
+
+def _made(job: Job, host: Host | None, source: Input, scratch: Path) -> Iterator[Path]:
+    name, format, target = name_of(source.asset), _format(source), job.params["format"]
+    own, later = _given(job, format)
+    appended = _appended(job, source, [*own, *later])
     pictures = {key: one.path for one in inputs_of(job, "image") for key in (one.asset["asset_id"], name_of(one.asset))}
-    pdfs = [one.path for one in others if _format(one) == "pdf"]
-    options = Options(pictures, pdfs, job.params["track_changes"], job.params["author"])
-    given = read_edits(job.params["edits"] or [], format)
-    edits = [*given, *_from_words(job, host, source, given, options)]
+    pdfs = [_as_pages(job, one, scratch) for one in appended if own or later or _format(one) == "pdf"]
+    decks = [one for one in inputs_of(job, "document") if one is not source and _format(one) == "pptx"]
+    templates = {key: one.path for one in decks for key in (one.asset["asset_id"], one.task, name_of(one.asset)) if key}
+    options = Options(
+        pictures, pdfs, job.params["track_changes"], job.params["author"], progress=job.progress, decks=templates
+    )
+    options = replace(options, with_source=partial(_with_source, job))
+    own += _from_words(job, host, source, own, options)
+    files = _edit(job, name, source.path, format, own, options) if own or not target else [source.path.read_bytes()]
+    if job.params["track_changes"] and format != "docx":
+        job.shortfall(f"Only Word files have tracked changes, so those to {name} were made outright.")
+    others = [one for one in inputs_of(job, "document") if one is not source and _format(one) not in FONTS]
+    used = {templates[edit.file] for edit in own if isinstance(edit, UseTemplate)}
+    others = [one for one in others if one.path not in used]
+    is_sourced = any(getattr(edit, "source", "") for edit in own)
+    if (
+        job.params["edits"]
+        and not is_sourced
+        and (unused := [name_of(one.asset) for one in others if one not in appended])
+    ):
+        job.shortfall(f"Only {name} was edited, and not {', '.join(unused)}. Give each file a task of its own.")
+    if target and format != "pdf":
+        (pdf := scratch / "exported.pdf").write_bytes(as_pdf(job, name, files[0], format))
+        files = _edit(job, name, pdf, "pdf", later, options) if later else [pdf.read_bytes()]
+    stem, is_version = Path(name).stem.removesuffix("-edited"), target in (None, format)
+    for number, data in enumerate(files, 1):
+        part = f"{stem}-{number}" if files[1:] else f"{stem}-edited" if is_version else stem
+        part += f"-{source.asset['asset_id']}" * any(path.name.startswith(f"{part}.") for path in job.out.iterdir())
+        if target in ("png", "jpg"):
+            yield from save_pages(job, name, part, data)
+            continue
+        (path := job.out / f"{part}.{target or format}").write_bytes(data)
+        if keep := job.params["page_range"]:
+            path.write_bytes(edited(path, "pdf", [Pages(op="pages", keep=keep)], options).files[0])
+        subtype = {"docx": "word", "pptx": "ppt", "xlsx": "excel"}.get(target or format, "pdf")
+        about = f"{name}, {'edited' if is_version else 'as a PDF'}"
+        yield job.add_output(path, about, subtype=subtype, version_of=source if is_version else None)
+
+
+def _with_source(job: Job, edit: SetCells) -> SetCells:
+    from omniio_langgraph.providers.shared.sheet_sources import with_source  # only a workbook needs its libraries
+
+    return with_source(job, edit)
+
+
+def _given(job: Job, format: str) -> tuple[list[Edit], list[Edit]]:
+    """The edits to the file itself, and those that only its export can take."""
+    given = job.params["edits"] or []
+    of_the_export = kinds_of("pdf").keys() - kinds_of(format).keys() if job.params["format"] else set()
+    later = [one for one in given if isinstance(one, dict) and str(one.get("op")) in of_the_export]
+    return read_edits([one for one in given if one not in later], format), read_edits(later, "pdf")
+
+
+def _appended(job: Job, source: Input, edits: list[Edit]) -> list[Input]:
+    """What a merge takes. With no edits yet, a model may write one."""
+    if job.params["format"] and not edits:
+        return []
+    if edits and not any(isinstance(edit, Merge) for edit in edits):
+        return []
+    placed = {getattr(edit, "file", "") for edit in edits}
+    others = [one for one in inputs_of(job, "document", "image") if one is not source]
+    pages = [one for one in others if one.asset["type"] == "image" or _format(one) in EDITS]
+    return [one for one in pages if not placed & {one.asset["asset_id"], name_of(one.asset)}]
+
+
+def _as_pages(job: Job, item: Input, scratch: Path) -> Path:
+    if _format(item) == "pdf":
+        return item.path
+    path = scratch / f"{item.asset['asset_id']}.pdf"
+    if item.asset["type"] == "image":
+        frames = [one for one, _ in open_frames(item.path)] if _format(item) == "tiff" else [open_picture(item.path)]
+        path.write_bytes(on_paper(frames, "a4"))
+    else:
+        path.write_bytes(as_pdf(job, name_of(item.asset), item.path.read_bytes(), _format(item)))
+    return path
+
+
+def _edit(job: Job, name: str, path: Path, format: str, edits: list[Edit], options: Options) -> list[bytes]:
     try:
-        result = edited(source.path, format, edits, options, job.progress)
+        result = edited(path, format, edits, options)
     except MediaError as error:
         raise MediaError(f"{name} was not changed. {error}") from None
     if not result.changes:
         job.shortfall(f"Nothing in {name} was changed, because it is already as asked.")
-    if job.params["track_changes"] and format != "docx":
-        job.shortfall(f"Only Word files have tracked changes, so those to {name} were made outright.")
-    merged = pdfs if any(isinstance(edit, Merge) for edit in edits) else []
-    if given and (unused := [name_of(one.asset) for one in others if one.path not in merged]):
-        job.shortfall(f"Only {name} was edited, and not {', '.join(unused)}. Give each file a task of its own.")
-    for line in [*_listed(result.changes), *result.remarks]:
-        job.notice(re.sub(r"([\[<`]|\*(?=\S.*\*))", r"\\\1", line))  # the file's words are not the reply's Markdown
-    paths, stem = [], Path(name).stem.removesuffix("-edited")
-    for number, data in enumerate(result.files, 1):
-        (path := job.out / f"{stem}-{number if result.files[1:] else 'edited'}.{format}").write_bytes(data)
-        subtype = {"docx": "word", "pptx": "ppt", "xlsx": "excel"}.get(format, format)
-        paths.append(job.add_output(path, f"{name}, edited", subtype=subtype, version_of=source))
-    return paths
+    for tell, lines in ((job.notice, [*_listed(result.changes), *result.remarks]), (job.shortfall, result.shortfalls)):
+        for line in lines:
+            tell(re.sub(r"([\[<`]|\*(?=\S.*\*))", r"\\\1", line))  # the file's words are not the reply's Markdown
+    return result.files
 
 
 def _format(item: Input) -> str:
@@ -61,9 +159,10 @@ def _format(item: Input) -> str:
 
 
 def _from_words(job: Job, host: Host | None, source: Input, given: list[Edit], options: Options) -> list[Edit]:
-    """Beside `edits`, the prompt only describes them, but a revision's `change` asks for more."""
-    request = "\n".join(filter(None, ["" if given else job.prompt.strip(), job.brief.change]))
-    if given and not request:
+    """Beside `edits` or `format`, the prompt only describes them, but a revision's `change` asks for more."""
+    is_stated = given or job.params["format"]
+    request = "\n".join(filter(None, ["" if is_stated else job.prompt.strip(), job.brief.change]))
+    if is_stated and not request:
         return []
     if not host or not request:
         raise ProviderError(

@@ -1,8 +1,10 @@
-"""query-table: one SELECT over the tables in any files, as a CSV."""
+"""query-table: SELECTs over the tables in any files, each as a CSV."""
 
 import re
 from collections.abc import Iterator
+from contextlib import ExitStack
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 import duckdb
@@ -25,49 +27,85 @@ from omniio_langgraph.media.tables.numbers import Mark
 from omniio_langgraph.media.tables.results import Written, read_result, write_result
 from omniio_langgraph.providers.declaration import ProviderDeclaration
 from omniio_langgraph.providers.model.model import Host
-from omniio_langgraph.providers.model.sql import written_query
+from omniio_langgraph.providers.model.sql import Query, written_query
 from omniio_langgraph.providers.shared.table_sources import RESULT
 from omniio_langgraph.providers.shared.write_spec import source_of
 from omniio_langgraph.registry.asset import name_of
 
 PROVIDER = ProviderDeclaration(takes="host")
 
+MOST_QUERIES = 40
 LONGEST_LISTING = 1500  # of the tables and their columns, in an error
 _MARKS: dict[str, Mark] = {"point": ".", "comma": ","}
 _IS_SQL = re.compile(r"(?is)\s*(?:select\b.*\bfrom|from|with\b.*\bas\s*\(.*\bfrom|(?:un)?pivot)\s+t\d+\b")
 
 
-def run(job: Job, host: Host | None) -> Path:
+def run(job: Job, host: Host | None) -> list[Path]:
     limits, sql = job.settings.limits, (job.params["sql"] or "").strip()
     sql = sql or (job.prompt.strip() if not host and _IS_SQL.match(job.prompt) else "")
     path = job.out / file_name("" if sql == job.prompt.strip() else job.prompt, "table", "csv")
-    with connect(limits.query_megabytes) as connection:
-        tables = _load(job, connection)
-        lock(connection)
+    queries = _named_queries(job) | ({path: sql} if sql else {})
+    with ExitStack() as stack:
 
-        def write(sql: str) -> Written:
-            return write_result(connection, sql, path, limits, lambda: job.progress("Running the query"))
+        @cache
+        def database(mark: str | None) -> tuple[Connection, list[LoadedTable]]:
+            connection = stack.enter_context(connect(limits.query_megabytes))
+            tables = _load(job, connection, mark or "")
+            lock(connection)
+            return connection, tables
 
-        if sql:
+        def write(sql: str, path: Path, mark: str | None) -> Written:
+            return write_result(database(mark)[0], sql, path, limits, lambda: job.progress("Running the query"))
+
+        def mark_for(query: Query) -> str | None:
+            return job.params["decimal_mark"] or (query.decimal_mark if query.decimal_mark in _MARKS else None)
+
+        (connection, tables), results, failures = database(mark := job.params["decimal_mark"]), {}, []
+        for one, text in queries.items():
             try:
-                written = write(sql)
+                results[one] = write(text, one, mark)
             except QueryError as error:
-                raise ProviderError(f"{error} {_listing(tables)}") from None
-        elif host and job.prompt.strip():
-            sql, written = written_query(host, job.prompt.strip(), connection, tables, write)
-        else:
-            raise ProviderError(
-                f"There is no query. Give `sql`, or a prompt and a host model (--model). {_listing(tables)}"
+                failures.append(f"{one.stem}: {error}" if job.params["queries"] else str(error))
+        if failures:
+            raise ProviderError(" ".join([*failures, _listing(tables)]))
+        if not queries:
+            if not host or not job.prompt.strip():
+                raise ProviderError(
+                    f"There is no query. Give `sql`, or a prompt and a host model (--model). {_listing(tables)}"
+                )
+            query, results[path] = written_query(
+                host, job.prompt.strip(), connection, tables, lambda one: write(one.sql, path, mark_for(one))
             )
-        for remark in [*doubts_about(connection, tables, sql), *_remarks(written)]:
-            job.notice(remark)
-    job.params["sql"] = sql  # the asset's record keeps it
-    return job.add_output(path, f"Table of {counted(written.rows, 'rows')} and {counted(written.columns, 'columns')}")
+            queries[path], mark = query.sql.strip(), mark_for(query)
+        remarks = [doubt for text in queries.values() for doubt in doubts_about(*database(mark), text)]
+    for one, written in results.items():
+        remarks += (f"{one.stem}: {remark}" if job.params["queries"] else remark for remark in _remarks(written))
+    for remark in dict.fromkeys(remarks):
+        job.notice(remark)
+    job.params.update(sql=queries.get(path), decimal_mark=mark)  # the asset's record keeps them
+    return [
+        job.add_output(one, f"Table of {counted(written.rows, 'rows')} and {counted(written.columns, 'columns')}")
+        for one, written in results.items()
+    ]
 
 
-def _load(job: Job, connection: Connection) -> list[LoadedTable]:
+def _named_queries(job: Job) -> dict[Path, str]:
+    given = job.params["queries"] or {}
+    if len(given) > MOST_QUERIES:
+        raise ProviderError(f"There are more than {MOST_QUERIES} queries. Share them among several tasks.")
+    for name, sql in given.items():
+        is_repeated = sum(name.casefold() == other.casefold() for other in given) > 1
+        if not re.fullmatch(r"\w[\w -]{0,59}", name) or is_repeated or not isinstance(sql, str):
+            raise ProviderError(
+                f"The query {name[:60]!r} needs a name of its own in letters and digits, and SQL as text. Write "
+                '`queries` as {"by_region": "SELECT …"}.'
+            )
+    return {job.out / f"{name}.csv": sql for name, sql in given.items()}
+
+
+def _load(job: Job, connection: Connection, mark: str) -> list[LoadedTable]:
     order = job.params["date_order"]
-    given = Conventions(_MARKS.get(job.params["decimal_mark"], ""), order == "dmy" if order else None)
+    given = Conventions(_MARKS.get(mark, ""), order == "dmy" if order else None)
     tables: list[LoadedTable] = []
     for item in job.inputs:
         name = name_of(item.asset)

@@ -167,7 +167,8 @@ def _left_out(wordings: list[str], written: Content | str, spec: WriteSpec) -> l
 def _counts(written: Content | str, spec: WriteSpec) -> Iterator[str]:
     counted: list[tuple[str, int, int | None]] = []
     if isinstance(written, Cards):
-        counted.append(("cards", len(written.cards), spec.count))
+        is_multiplied = written.source or written.rows or len(spec.sizes) > 1  # compose-card counts those
+        counted.append(("cards", len(written.cards), None if is_multiplied else spec.count))
         for number, card in enumerate(written.cards, 1):
             entries = card.items or card.questions or card.marks or (card.table.rows if card.table else [])
             if card.kind not in ("fact", "step", "chart") and not card.html:
@@ -197,7 +198,7 @@ def _unusable(content: Content, spec: WriteSpec) -> Iterator[str]:
         if isinstance(part, Question) and part.options and part.answer not in part.options:
             yield f"The answer to “{part.question}” must repeat one of its options word for word."
     if isinstance(content, Workbook):
-        ragged = [one for one in content.sheets if any(len(row) != len(one.columns) for row in one.rows)]
+        ragged = [one for one in content.sheets if any(len(row) not in one.row_lengths for row in one.rows)]
         yield from (f"Each row of the sheet “{one.name}” needs {len(one.columns)} cells." for one in ragged)
     if isinstance(content, Cards) and spec.kind and not spec.is_poster:
         wrong = any(card.kind != spec.kind and not card.html for card in content.cards)

@@ -1,6 +1,7 @@
 """The host model writes a query from the tables' columns, and is sent its errors."""
 
 from collections.abc import Callable, Sequence
+from typing import Literal
 
 from pydantic import BaseModel, Field
 
@@ -20,12 +21,13 @@ _NOTHING = "It finds nothing. Check its filters against the values shown. If the
 class Query(BaseModel):
     sql: str = ""
     lacks: str = Field("", description="Empty, unless the tables cannot give this.")
+    decimal_mark: Literal["as read", "point", "comma"] = "as read"
 
 
 def written_query(
-    host: Host, request: str, connection: Connection, tables: Sequence[LoadedTable], run: Callable[[str], Written]
-) -> tuple[str, Written]:
-    """SQL that `run` has just accepted, and what it gave."""
+    host: Host, request: str, connection: Connection, tables: Sequence[LoadedTable], run: Callable[[Query], Written]
+) -> tuple[Query, Written]:
+    """A query that `run` has just accepted, and what it gave."""
     results, sent = list[Written](), list[str]()
 
     def check(query: Query) -> list[str]:
@@ -33,7 +35,7 @@ def written_query(
             raise Declined(query.lacks.strip())
         sent.append(query.sql)
         try:
-            results.append(run(query.sql))
+            results.append(run(query))
         except QueryError as error:
             return [str(error)]
         return [_NOTHING] if results[-1].is_empty and len(sent) == 1 else []
@@ -43,7 +45,7 @@ def written_query(
         ("system", prompt("query-table")),
         ("human", f"<file>\n{shown}\n</file>\n\n<request>\n{request}\n</request>"),
     ]
-    return host.ask(messages, Query, check).sql.strip(), results[-1]
+    return host.ask(messages, Query, check), results[-1]
 
 
 def _described(host: Host, connection: Connection, tables: Sequence[LoadedTable]) -> str:

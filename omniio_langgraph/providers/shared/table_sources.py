@@ -22,7 +22,10 @@ RESULT = "table"  # the subtype of what query-table gives
 
 
 def with_sources(content: C, job: Job) -> C:
-    """A source is an input's task id, file name or asset id. `#t2` after it names its second table."""
+    """A source is an input's task id, file name or asset id. `#t2` after it names its second table.
+
+    `#NAME` after a task's id names one of its queries.
+    """
     return _filled(content, lambda part: _from_inputs(part, job), job.notice)
 
 
@@ -87,12 +90,18 @@ def _from_inputs(part: Part, job: Job) -> FoundTable:
     named = {key: item for item in reversed(files) for key in (item.asset["asset_id"], item.task) if key}
     names = _numbered(_file_name(item) for item in files)
     named = dict(zip(names, files, strict=True)) | named
+    results = [item for item in files if item.asset["subtype"] == RESULT]
+    named = {f"{item.task}#{_file_name(item).removesuffix('.csv')}": item for item in results} | named
     name, _, number = part.source.rpartition("#t")
     if part.source in named or not number.isdecimal():
         name, number = part.source, "1"
     if name not in named:
-        hint = suggestion(name, [item.task or one for item, one in zip(files, names, strict=True)])
+        known = [item.task or one for item, one in zip(files, names, strict=True)]
+        hint = suggestion(name, [key for key in named if "#" in key] if "#" in name else known)
         raise MediaError(f"The source {name!r} is not among this task's inputs. Add it to `inputs`. {hint}")
+    if name == named[name].task and len(own := [item for item in results if item.task == name]) > 1:
+        choices = ", ".join(f"{name}#{_file_name(item).removesuffix('.csv')}" for item in own)
+        raise MediaError(f"The source {name!r} has several results. Name one of {choices}.")
     tables = _tables_of(named[name], job, unrounded=not isinstance(part, Table))
     if not 0 < int(number) <= len(tables):
         raise MediaError(f"The source {name!r} has {len(tables)} table(s), so no t{number}. Name one that it has.")

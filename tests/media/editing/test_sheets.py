@@ -237,7 +237,7 @@ def test_a_tables_new_records_are_calculated_and_its_formulas_are_written_as_exc
         {"op": "set", "at": "C2:C5", "formula": "=[@[Unit cost]]+Parts[@Twice]"},
     )
     assert [column(result, "S", area, results=True) for area in ("B2:B5", "C2:C5")] == [[2, 10, 4, 14], [3, 15, 6, 21]]
-    assert remarks == []
+    assert remarks == ["Results on S: B2:C2 = 2 | 3; B3:C3 = 10 | 15; B4:C4 = 4 | 6; B5:C5 = 14 | 21."]
 
 
 def test_a_chart_takes_rows_and_ranges_on_its_own_sheet(tmp_path):

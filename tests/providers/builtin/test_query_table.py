@@ -346,3 +346,25 @@ def test_names_that_look_the_same_are_one_group_and_other_spellings_are_named(om
     turn = omni.task("query-table", "", {"sql": sql}, attach("shops.json", json.dumps(rows)))
     assert rows_of(turn)[1:] == [["Café A", "3"], ["NORTH", "1"], ["North", "1"]]
     assert "'NORTH' and 'North' are different values" in turn.notices[0]
+
+
+@pytest.mark.parametrize("rows", ["a;987\nb;1.204", "31.01.2024;1.000\n01.02.2024;1.191", "0,5;1.000\n2;1.191"])
+def test_the_rest_of_a_file_with_semicolons_shows_that_a_point_parts_thousands(ask, rows):
+    assert rows_of(ask(f"Key;Visits\n{rows}\n", "SELECT sum(Visits) FROM t1"))[1] == ["2191"]
+
+
+def test_the_model_that_writes_the_query_can_set_the_decimal_mark(make_omni, attach):
+    model = ScriptedModel(replies=[{"sql": "SELECT sum(Visits) FROM t1", "decimal_mark": "comma"}])
+    turn = make_omni(model=model).task("query-table", "Visits", files=attach("a.csv", "Key;Visits\na;1.204\nb;2.000\n"))
+    assert (rows_of(turn)[1], turn.notices) == (["3204"], [])
+
+
+def test_named_queries_give_a_file_each_and_every_failure_is_named(omni, attach):
+    files = attach("a.csv", as_csv(SALES))
+    turn = omni.task("query-table", "", {"queries": {"regions": BY_REGION, "n": "SELECT count(*) n FROM t1"}}, files)
+    assert {file.name: file.read_text().split()[-1] for file in turn.files} == {
+        "regions.csv": "South,20.2",
+        "n.csv": "3",
+    }
+    turn = omni.task("query-table", "", {"queries": {"one": "SELECT x FROM t1", "two": "FROM t9"}}, files)
+    assert "one: The query fails" in turn.problems[0] and "two: The query fails" in turn.problems[0]

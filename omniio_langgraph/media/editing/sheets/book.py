@@ -3,18 +3,24 @@
 import re
 from bisect import bisect
 from collections.abc import Iterator
+from datetime import datetime
 from functools import cached_property
 
 from openpyxl.utils import column_index_from_string
+from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH
 
 from omniio_langgraph.errors import MediaError, suggestion
 from omniio_langgraph.media.editing.operations import Value
 from omniio_langgraph.media.editing.package import Package
 from omniio_langgraph.media.editing.runs import text_of
 from omniio_langgraph.media.editing.sheets.references import Area, area_of, cell_name, filled, quoted_sheet, unquoted
-from omniio_langgraph.media.editing.xml import Element, every, first, new, remove, tag
+from omniio_langgraph.media.editing.xml import Element, every, first, local, new, remove, tag
 
 CELL, FORMULA, RESULT, INLINE = map(tag, ("x:c", "x:f", "x:v", "x:is"))
+_SECTIONS = """sheetPr dimension sheetViews sheetFormatPr cols sheetData sheetCalcPr sheetProtection protectedRanges
+scenarios autoFilter sortState dataConsolidate customSheetViews mergeCells phoneticPr conditionalFormatting
+dataValidations hyperlinks printOptions pageMargins pageSetup headerFooter rowBreaks colBreaks customProperties
+cellWatches ignoredErrors smartTags drawing"""  # in the order that Excel insists on
 
 
 class Sheet:
@@ -23,6 +29,10 @@ class Sheet:
         self.part = package.target(package.main, entry.get(tag("r:id")))
         self._rows: dict[int, Element] = {}
         self._numbers: list[int] = []  # of those rows, in order
+        self.is_new = False  # with no layout of the user's to keep
+        self.touched: set[Element] = set()  # cells that may need more room
+        self.sized: set[Element] = set()  # rows and columns whose size was asked for
+        self.table_columns: list[list[Element]] = []  # of new tables, each under its heading
 
     @property
     def name(self) -> str:
@@ -38,6 +48,14 @@ class Sheet:
 
     def address(self, area: Area | str) -> str:
         return f"{quoted_sheet(self.name)}!{area}"
+
+    def section(self, name: str, *, another: bool = False) -> Element:
+        """That child of the sheet, made if it is missing."""
+        if another or (found := self.root.find(tag(f"x:{name}"))) is None:
+            earlier = _SECTIONS.split()[: _SECTIONS.split().index(name) + 1]
+            at = max((at for at, one in enumerate(self.root) if local(one) in earlier), default=-1)
+            self.root.insert(at + 1, found := new(f"x:{name}"))
+        return found
 
     def rows(self) -> Iterator[tuple[int, Element]]:
         number = 0
@@ -109,6 +127,9 @@ class Book:
         self.package = Package(data)
         self.root = self.package.xml(self.package.main)
         self.sheets = [Sheet(self.package, entry) for entry in every(self.root, "x:sheets/x:sheet")]
+        self.coming_names: list[str] = []  # which later edits define
+        is_mac = first(self.root, "x:workbookPr/@date1904") in ("1", "true")
+        self.epoch: datetime = MAC_EPOCH if is_mac else WINDOWS_EPOCH
 
     @cached_property
     def strings(self) -> list[Element]:
@@ -119,7 +140,7 @@ class Book:
     def names(self) -> list[str]:
         """Those that a formula may use."""
         tables = [table.get("displayName") for sheet in self.sheets for table in sheet.tables]
-        return [*every(self.root, "x:definedNames/*/@name"), *tables]
+        return [*every(self.root, "x:definedNames/*/@name"), *tables, *self.coming_names]
 
     def parts(self, folder: str) -> list[Element]:
         """Those whose names start like this, such as `charts/chart`."""
@@ -148,6 +169,15 @@ class Book:
         if not area or not every(sheet.root, "x:sheetData"):
             raise MediaError(f"{address} names no cells. Write it as {sheet.address('B2')}, on a sheet that has cells.")
         return sheet, area
+
+    def ranges_at(self, address: str) -> tuple[Sheet, list[Area]]:
+        """Of `Sales!B2,D2:D9`."""
+        head, *rest = re.split(r",\s*(?=(?:(?:'[^']+'|\w+)!)?[$A-Za-z\d:]+(?:,|$))", address)
+        sheet, area = self.cells_at(head)
+        others = [self.cells_at(one if "!" in one else sheet.address(one)) for one in rest]
+        if any(other is not sheet for other, _ in others):
+            raise MediaError(f"{address} is on several sheets. Give each an edit of its own.")
+        return sheet, [area, *(one for _, one in others)]
 
     def text(self, cell: Element) -> Element:
         """The element that holds a cell's text, if it is text and no formula."""

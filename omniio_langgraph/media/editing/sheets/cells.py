@@ -1,33 +1,26 @@
-"""Setting and formatting cells."""
+"""Setting cells, and laying them out as a table."""
 
 import re
-from contextlib import suppress
-from datetime import datetime
-
-from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, to_excel
+from collections.abc import Iterator
 
 from omniio_langgraph.errors import MediaError
-from omniio_langgraph.media.editing.operations import Format, SetCells, Value
+from omniio_langgraph.media.editing.operations import Cell, SetCells, Value
 from omniio_langgraph.media.editing.sheets.book import FORMULA, Book, Sheet, store
+from omniio_langgraph.media.editing.sheets.entries import entered, kind_of_format
+from omniio_langgraph.media.editing.sheets.formatting import MOST_CELLS, apply_style, checked_format
 from omniio_langgraph.media.editing.sheets.listed_tables import match_headings, table_area, take_in, with_table_names
+from omniio_langgraph.media.editing.sheets.names import checked_formula, define_name
 from omniio_langgraph.media.editing.sheets.references import LAST_COLUMN, LAST_ROW, Area, filled
 from omniio_langgraph.media.editing.sheets.styles import Styles, column_entry
 from omniio_langgraph.media.editing.xml import Element, every, first, new, remove
-from omniio_langgraph.media.office.formula_syntax import as_stored
+from omniio_langgraph.media.office.formula_syntax import works_on_arrays
 
-MOST_CELLS, CELL_LETTERS = 1_100_000, 32_767  # a whole column in one edit; Excel's limit for a cell
-_WIDTH = "x:cols/*[@min<=$at and @max>=$at]/@width"
+CELL_LETTERS = 32_767  # Excel's limit
 PLAIN_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,11})(?:\.[0-9]{1,6})?")
-_SPILLS = re.compile(r"(?:_xl\w+\.)+(FILTER|SORT|SORTBY|UNIQUE|SEQUENCE|[HV]STACK|TEXTSPLIT|TOCOL|TOROW|RANDARRAY)\(")
-# Stored plainly, these would take only the cell in their own row from each range.
-_ON_ARRAYS = re.compile(
-    rf"{_SPILLS.pattern}|:\$?[A-Za-z]*\$?\d*\)?[-+*/^&=<>](?<!\)[-+*/^&=<>])|[-+*/^&=<>]\$?[A-Za-z]+\$?\d*:"
-)
+_WIDTH = "x:cols/*[@min<=$at and @max>=$at]/@width"
+_PLAIN = Cell()
 
-
-def epoch_of(book: Book) -> datetime:
-    epoch: datetime = MAC_EPOCH if first(book.root, "x:workbookPr/@date1904") in ("1", "true") else WINDOWS_EPOCH
-    return epoch
+Run = tuple[Area, Cell]  # a value that is repeated over these cells, or a formula that is filled over them
 
 
 def set_cells(book: Book, styles: Styles, edit: SetCells) -> tuple[Sheet, Area, list[Element]]:
@@ -36,75 +29,87 @@ def set_cells(book: Book, styles: Styles, edit: SetCells) -> tuple[Sheet, Area, 
     given = [bool(edit.formula), bool(edit.rows), edit.value not in (None, "")]
     if sum(given) > 1 or not edit.model_fields_set & {"value", "formula", "rows"}:
         raise MediaError("Give one of `value`, `formula` and `rows`.")
-    if edit.rows:
-        whole = area._replace(right=area.left + max(1, *map(len, edit.rows)) - 1, bottom=area.top + len(edit.rows) - 1)
-        if (
-            (area.size > 1 and not area.holds(whole.bottom, whole.right))
-            or whole.right > LAST_COLUMN
-            or whole.bottom > LAST_ROW
-        ):
-            raise MediaError(f"The rows do not fit in {edit.at}. Name only their first cell.")
-        area = whole
-    elif area.bottom == LAST_ROW or area.right == LAST_COLUMN or area.size > MOST_CELLS:
-        raise MediaError(f"{edit.at} is too many cells to set. Name the rows that are meant, as in D2:D9.")
-    formula = _checked(book, with_table_names(edit.formula, sheet, area)) if edit.formula else ""
+    if edit.op == "table" and not edit.rows:
+        raise MediaError("A table needs `rows`, of which the first holds its headings, or a `source`.")
+    runs = list(_runs(edit.rows, area)) if edit.rows else [(area, Cell(value=edit.value, formula=edit.formula))]
+    area = _extent(edit, area, runs)
     _check_free(sheet, area, is_cleared=not any(given))
     sheet.unshare()
-    written, edge = [], None
-    for row, column in area.positions():
-        line = edit.rows[row - area.top] if edit.rows else []
-        if edit.rows and column - area.left >= len(line):
-            continue
-        if (cell := sheet.find(row, column)) is None:
-            cell = _new_cell(sheet, row, column, edge := edge or _edge(sheet))
-        written.append(cell)
-        remove(*cell.findall(FORMULA))
-        for name in ("cm", "vm"):
-            cell.attrib.pop(name, None)
-        value = line[column - area.left] if edit.rows else edit.value
-        if isinstance(value, str) and type(book.value(cell)) in (int, float) and PLAIN_NUMBER.fullmatch(value):
-            value = float(value)  # as text, it would drop out of every sum
-        store(cell, None if formula else _typed(value, book, styles, cell.get("s", "0")))
-        if formula:
-            cell.insert(
-                0, node := new("x:f", {"t": "array", "ref": cell.get("r")} if _ON_ARRAYS.search(formula) else {})
-            )
-            node.text = filled(formula, row - area.top, column - area.left)
-    if any(given):
+    for place, entry in (run for run in runs if run[1].name):
+        define_name(book, entry.name, sheet, place)
+    edge = None if sheet.is_new or edit.op == "table" else _edge(sheet)
+    if edit.op == "table":
+        _dress(styles, sheet, area, edit.rows)
+    headings, written = [one._replace(bottom=one.top) for one in map(table_area, sheet.tables)], []
+    for place, entry in runs:
+        formula = entry.formula and checked_formula(book, with_table_names(entry.formula, sheet, area))
+        is_heading = edit.op == "table" and place.top == area.top
+        shared = "".join(edit.formats[place.left - area.left :][:1]) or edit.number_format
+        for row, column in place.positions():
+            if (cell := sheet.find(row, column)) is None:
+                cell = _new_cell(sheet, row, column, edge) if edge else sheet.cell(row, column)
+            written.append(cell)
+            remove(*cell.findall(FORMULA))
+            for name in ("cm", "vm"):
+                cell.attrib.pop(name, None)
+            if code := entry.number_format or ("" if is_heading else shared):
+                styles.restyle(cell, number_format=checked_format(code))
+            if formula:
+                store(cell, None)
+                node = new("x:f", {"t": "array", "ref": cell.get("r")} if works_on_arrays(formula) else {})
+                node.text = filled(formula, row - place.top, column - place.left)
+                cell.insert(0, node)
+            elif any(one.holds(row, column) for one in headings):
+                store(cell, entry.value)
+            else:
+                _enter(book, styles, cell, entry.value, is_formatted=bool(entry.number_format))
+            if style := entry.style or edit.style:
+                apply_style(styles, cell, style)
+    sheet.touched.update(written)
+    if any(given) and edit.op == "set":
         take_in(sheet, area)
     match_headings(book, sheet)
     return sheet, area, written
 
 
-def format_cells(book: Book, styles: Styles, edit: Format) -> None:
-    sheet, area = book.cells_at(edit.at)
-    has_look = any([edit.number_format, edit.colour, edit.fill, edit.align, (edit.bold, edit.italic) != (None, None)])
-    if not (has_look or edit.width):
-        raise MediaError("It sets no format. Give number_format, bold, italic, colour, fill, align or width.")
-    if re.sub(r'"[^"]*"|\\.|\[[^]]*\]', "", edit.number_format).count(";") > 3 or edit.number_format.count('"') % 2:
-        raise MediaError(f"{edit.number_format!r} is no number format. Write it as 0.0% or #,##0.00.")
-    used = sheet.used()
-    area = area._replace(
-        right=max(used.right, area.left) if area.right == LAST_COLUMN else area.right,
-        bottom=max(used.bottom, area.top) if area.bottom == LAST_ROW else area.bottom,
-    )
-    if area.size > MOST_CELLS:
-        raise MediaError(f"{edit.at} is more than {MOST_CELLS:,} cells. Format fewer at once.")
-    for position in area.positions() if has_look else ():
-        cell = sheet.cell(*position)
-        cell.set("s", styles.changed(cell.get("s", "0"), edit))
-    for column in range(area.left, area.right + 1) if edit.width else ():
-        column_entry(sheet, column).attrib.update({"width": f"{edit.width:g}", "customWidth": "1"})
+def _runs(rows: list[list[Value | Cell]], corner: Area) -> Iterator[Run]:
+    """An entry follows the one before it. A null under one that is filled down leaves that cell to it."""
+    filled_to: dict[int, int] = {}
+    for row, line in enumerate(rows, corner.top):
+        column = corner.left
+        for given in line:
+            entry = given if isinstance(given, Cell) else _PLAIN.model_copy(update={"value": given})
+            place = Area(column, row, column + entry.across - 1, row + entry.down - 1)
+            if given is not None or filled_to.get(column, 0) < row:
+                yield place, entry
+            if entry.down > 1:
+                filled_to |= dict.fromkeys(range(place.left, place.right + 1), place.bottom)
+            column += entry.across
 
 
-def _checked(book: Book, formula: str) -> str:
-    try:
-        stored = as_stored(formula, [sheet.name for sheet in book.sheets], book.names)
-    except ValueError as error:
-        raise MediaError(f"The formula {formula[:80]!r} cannot be written, because {error}.") from None
-    if found := _SPILLS.match(stored):
-        raise MediaError(f"{found[1]} would spill into other cells. Put it inside INDEX, or fill a formula down.")
-    return stored
+def _extent(edit: SetCells, named: Area, runs: list[Run]) -> Area:
+    right = max((place.right for place, _ in runs), default=named.left)
+    area = named._replace(right=right, bottom=max((place.bottom for place, _ in runs), default=named.top))
+    if edit.rows and ((named.size > 1 and not named.holds(area.bottom, right)) or right > LAST_COLUMN):
+        raise MediaError(f"The rows do not fit in {edit.at}. Name only their first cell.")
+    if area.bottom >= LAST_ROW or right == LAST_COLUMN or max(area.size, sum(p.size for p, _ in runs)) > MOST_CELLS:
+        raise MediaError(f"{edit.at} is too many cells to set. Name the rows that are meant, as in D2:D9.")
+    return area
+
+
+def _dress(styles: Styles, sheet: Sheet, area: Area, rows: list[list[Value | Cell]]) -> None:
+    """Headings, then rows with hairlines. A row of one text heads a section, and an empty one is a gap."""
+    columns: list[list[Element]] = [[] for _ in range(area.left, area.right + 1)]
+    for at, row in enumerate(range(area.top, area.bottom + 1)):
+        if not (line := rows[at] if at < len(rows) else [None]):
+            continue
+        is_section = len(line) == 1 < len(columns) and isinstance(line[0], str)
+        own = line[0].style if isinstance(line[0], Cell) and line[0].style in ("section", "total", "header") else ""
+        style = own or ("header" if not at else "section" if is_section else "body")
+        for column, cells in enumerate(columns, area.left):
+            apply_style(styles, cell := sheet.cell(row, column), style)
+            cells.append(cell)
+    sheet.table_columns += columns
 
 
 def _check_free(sheet: Sheet, area: Area, *, is_cleared: bool) -> None:
@@ -136,12 +141,18 @@ def _new_cell(sheet: Sheet, row: int, column: int, edge: Area) -> Element:
     return cell
 
 
-def _typed(value: Value, book: Book, styles: Styles, style: str) -> Value:
+def _enter(book: Book, styles: Styles, cell: Element, value: Value, *, is_formatted: bool) -> None:
+    """A date, a time, a percentage or a sum keeps its cell's format, if that is one for its kind."""
     if isinstance(value, str) and len(value) > CELL_LETTERS:
         raise MediaError(f"A cell holds at most {CELL_LETTERS:,} characters. Divide the text.")
     if isinstance(value, int) and abs(value) >= 10**15:
         raise MediaError("Excel keeps only 15 digits of a number. Give it as text, or with an exponent.")
-    if isinstance(value, str) and re.fullmatch(r"\d{4}-\d\d-\d\d([T ][\d:]+)?", value) and styles.is_date(style):
-        with suppress(ValueError):
-            return float(to_excel(datetime.fromisoformat(value), epoch_of(book)))
-    return None if value == "" else value
+    if isinstance(value, str) and (own := kind_of_format(styles.format_of(cell))) != "text":
+        if PLAIN_NUMBER.fullmatch(value) and type(book.value(cell)) in (int, float):
+            value = float(value)  # as text, it would drop out of every sum
+        elif typed := entered(value, book.epoch):
+            value, code = typed
+            kind = kind_of_format(code)
+            if not is_formatted and own != kind and (own, kind) != ("number", "money"):
+                styles.restyle(cell, number_format=styles.usual_date if code == "yyyy-mm-dd" else code)
+    store(cell, None if value == "" else value)

@@ -1,37 +1,39 @@
 """Native charts on a sheet. XlsxWriter draws a new one, which is then moved into the user's workbook."""
 
-import io
+import re
 from typing import Any
-
-import xlsxwriter
 
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.media.editing.operations import AddChart
-from omniio_langgraph.media.editing.package import Package
 from omniio_langgraph.media.editing.sheets.book import Book, Sheet
+from omniio_langgraph.media.editing.sheets.entries import GENERAL, displayed
+from omniio_langgraph.media.editing.sheets.plots import MOST_POINTS, drawn_chart
 from omniio_langgraph.media.editing.sheets.references import Area
-from omniio_langgraph.media.editing.xml import child, every, first, fragment, local, new, remove, tag
+from omniio_langgraph.media.editing.sheets.styles import Styles
+from omniio_langgraph.media.editing.xml import Element, child, every, first, fragment, local, new, remove, tag
 
-MOST_POINTS = 32_000  # in a series
-_BEFORE_DRAWING = """sheetData sheetCalcPr sheetProtection protectedRanges scenarios autoFilter sortState
-dataConsolidate customSheetViews mergeCells phoneticPr conditionalFormatting dataValidations hyperlinks printOptions
-pageMargins pageSetup headerFooter rowBreaks colBreaks customProperties cellWatches ignoredErrors smartTags"""
+WIDTH, HEIGHT = 5_900_000, 3_240_000  # in EMU: about ten plain columns and seventeen rows
 
 
-def add_chart(book: Book, edit: AddChart) -> None:
-    package, (sheet, corner) = book.package, book.cells_at(edit.at)
-    drawn = _drawn(book, edit, corner)
+def add_chart(book: Book, styles: Styles, edit: AddChart) -> None:
+    package, (sheet, place) = book.package, book.cells_at(edit.at)
+    drawn = drawn_chart(book, sheet, edit, styles.palette.series)
     if not (drawings := package.related(sheet.part, "drawing")):
         drawings = [package.add("xl/drawings/drawing{}.xml", fragment("sheet_drawing"), "drawing")]
         link = package.link(sheet.part, drawings[0], "drawing")
-        child(sheet.root, "x:drawing", after=_BEFORE_DRAWING).set(tag("r:id"), link)
+        sheet.section("drawing").set(tag("r:id"), link)
     chart, anchor, drawing = (
         drawn.xml("xl/charts/chart1.xml"),
         drawn.xml("xl/drawings/drawing1.xml")[0],
         package.xml(drawings[0]),
     )
-    if edit.title:  # set here, since XlsxWriter takes some titles for references
-        first(chart, "c:chart/c:title//a:t").text = edit.title
+    for text in every(chart, "//c:title//a:t"):  # set here, since XlsxWriter takes some titles for references
+        text.text = getattr(edit, text.text)
+    _place(anchor, place)
+    there = "*[.//c:chart][xdr:from[xdr:col=$column and xdr:row=$row]]"
+    for old in every(drawing, there, column=place.left - 1, row=place.top - 1):
+        remove(old)
+        package.unlink(drawings[0], *every(old, ".//c:chart/@r:id"))
     for reference in every(chart, "//c:numRef | //c:strRef"):
         is_text = local(reference.getparent()) in ("tx", "cat")
         reference.tag = tag("c:strRef" if is_text else "c:numRef")
@@ -43,7 +45,19 @@ def add_chart(book: Book, edit: AddChart) -> None:
     drawing.append(anchor)
 
 
-def refresh_charts(book: Book) -> None:
+def _place(anchor: Element, place: Area) -> None:
+    """Over a range, or from one cell at a size that does not depend on its columns."""
+    corners = {"from": (place.left - 1, 0, place.top - 1, 0), "to": (place.right, 0, place.bottom, 0)}
+    for name, numbers in corners.items():
+        for node, number in zip(first(anchor, f"xdr:{name}"), numbers, strict=True):
+            node.text = str(number)
+    if place.size == 1:
+        anchor.tag = tag("xdr:oneCellAnchor")
+        anchor.attrib.clear()
+        anchor.replace(first(anchor, "xdr:to"), new("xdr:ext", {"cx": WIDTH, "cy": HEIGHT}))
+
+
+def refresh_charts(book: Book, styles: Styles) -> None:
     """A chart stores a copy of its cells, which is what a preview shows."""
     values: dict[Sheet, dict[tuple[int, int], Any]] = {}
     edited = {sheet for sheet in book.sheets if book.package.is_changed(sheet.part)}
@@ -55,38 +69,47 @@ def refresh_charts(book: Book) -> None:
         if (len(cache) and sheet not in edited) or area.size > MOST_POINTS:
             continue
         if sheet not in values:
-            values[sheet] = {(row, column): book.value(cell) for row, column, cell in sheet.cells()}
-        found = (values[sheet].get(position) for position in area.positions())
-        is_text = local(cache) == "strCache"
+            values[sheet] = {(row, column): cell for row, column, cell in sheet.cells()}
+        cells = [values[sheet].get(position) for position in area.positions()]
+        found = list(map(book.value, cells))
+        codes = ["" if cell is None else styles.format_of(cell) for cell in cells]
+        is_new, figures = not len(cache), [one for one in found if one is not None]
+        if is_new and every(cache, "../parent::c:cat") and {int, float} >= set(map(type, figures)) > set():
+            _number_labels(cache, next((one for one in codes if one not in GENERAL), "General"))
+        if is_text := local(cache) == "strCache":
+            found = [v if v is None else displayed(v, code, book.epoch) for v, code in zip(found, codes, strict=True)]
+        elif not len(cache) and (code := next((one for one in codes if one not in GENERAL), "")):
+            _format_figures(cache, code, max((abs(one) for one in found if isinstance(one, int | float)), default=0))
         points = {
             str(at): str(one)
             for at, one in enumerate(found)
             if one is not None and (is_text or not isinstance(one, str))
         }
-        if not len(cache) or points != {one.get("idx"): one.findtext(tag("c:v")) for one in every(cache, "c:pt")}:
+        if is_new or points != {one.get("idx"): one.findtext(tag("c:v")) for one in every(cache, "c:pt")}:
             remove(*every(cache, "c:pt | c:ptCount | c:extLst"))
             new("c:ptCount", {"val": area.size}, cache)
             for at, text in points.items():
                 new("c:v", parent=new("c:pt", {"idx": at}, cache)).text = text
 
 
-def _drawn(book: Book, edit: AddChart, corner: Area) -> Package:
-    def cells(address: str) -> list[Any]:
-        sheet, area = book.cells_at(address if "!" in address else book.cells_at(edit.at)[0].address(address))
-        if (area.left != area.right and area.top != area.bottom) or area.size > MOST_POINTS:
-            raise MediaError(f"{address} is not one column or row of at most {MOST_POINTS:,} cells. Write it as B2:B9.")
-        return [sheet.name, area.top - 1, area.left - 1, area.bottom - 1, area.right - 1]
+def _number_labels(cache: Element, code: str) -> None:
+    """Dates and years stay numbers, which the axis writes as their cells do, one to a point."""
+    cache.tag, cache.getparent().tag = tag("c:numCache"), tag("c:numRef")
+    new("c:formatCode", parent=cache).text = code
+    for axis in every(cache, "ancestor::c:plotArea/c:catAx"):
+        format = child(axis, "c:numFmt", after="axId scaling delete axPos majorGridlines minorGridlines title")
+        format.attrib.update({"formatCode": code, "sourceLinked": "0"})
+        for automatic in every(axis, "c:auto"):
+            automatic.set("val", "0")
 
-    packed = io.BytesIO()
-    with xlsxwriter.Workbook(packed, {"in_memory": True}) as scratch:
-        pages = [scratch.add_worksheet(sheet.name[:31]) for sheet in book.sheets]
-        chart = scratch.add_chart({"type": "column" if edit.kind == "bar" else edit.kind})
-        for name, top, left, bottom, right in map(cells, edit.values):
-            series = {"categories": cells(edit.labels), "values": [name, top, left, bottom, right]}
-            heading = [top - 1, left] if left == right else [top, left - 1]
-            chart.add_series(series | ({"name": [name, *heading]} if min(heading) >= 0 else {}))
-        chart.set_title({"name": "Title", "name_font": {"size": 13}} if edit.title else {})
-        chart.set_legend({"position": "bottom"} if edit.values[1:] or edit.kind == "pie" else {"none": True})
-        chart.set_y_axis({"major_gridlines": {"visible": True, "line": {"color": "#D9D9D9"}}})
-        pages[0].insert_chart(corner.top - 1, corner.left - 1, chart)
-    return Package(packed.getvalue())
+
+def _format_figures(cache: Element, code: str, largest: float) -> None:
+    """A new series' labels are written as its cells are, and so is the axis of the first."""
+    new("c:formatCode", parent=cache).text = code
+    series, is_across = first(cache, "ancestor::c:ser"), bool(every(cache, "ancestor::c:xVal"))
+    short = re.sub(r"(?<=0)\.0+", "", code) if largest >= 100 else code
+    axis = every(series, "../c:axId/@val")[0 if is_across else 1 :][:1]
+    formats = [] if is_across else every(series, "c:dLbls[c:showVal/@val=1]/c:numFmt")
+    formats += every(series, "../../c:valAx[c:axId/@val=$axis]/c:numFmt[@sourceLinked=1]", axis="".join(axis))
+    for node in formats:
+        node.attrib.update({"formatCode": short, "sourceLinked": "0"})

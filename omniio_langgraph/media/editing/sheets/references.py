@@ -49,6 +49,10 @@ class Area(NamedTuple):
         )
 
     @property
+    def pinned(self) -> str:
+        return re.sub(r"[A-Z]+|\d+", r"$\g<0>", str(self))
+
+    @property
     def size(self) -> int:
         return (self.right - self.left + 1) * (self.bottom - self.top + 1)
 

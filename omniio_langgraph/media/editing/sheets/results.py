@@ -10,7 +10,7 @@ from pathlib import Path
 
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.media.editing.operations import Value
-from omniio_langgraph.media.editing.sheets.book import FORMULA, RESULT, Book, Sheet, store
+from omniio_langgraph.media.editing.sheets.book import FORMULA, Book, Sheet, store
 from omniio_langgraph.media.editing.sheets.references import area_of, cell_name
 from omniio_langgraph.media.editing.xml import Element, child
 from omniio_langgraph.media.scratch import scratch_folder
@@ -35,28 +35,17 @@ def formula_cells(book: Book) -> Iterator[tuple[Sheet, Position, Element]]:
                     yield sheet, (sheet.name, row, column), cell
 
 
-def with_results(data: bytes) -> tuple[bytes, list[str]]:
-    """A new workbook with a result for each formula that had none, and remarks on those that still lack one."""
-    book, lacking = Book(data), []
-    if not (cells := [one for one in formula_cells(book) if not one[2].findtext(RESULT)]):
-        return data, []
-    computed = _computed(data, (position for _, position, _ in cells))
-    for sheet, position, cell in cells:
-        if computed[position][0] in _BEYOND_IT:
-            lacking.append(sheet.address(cell_name(*position[1:])))
-        else:
-            store(cell, *computed[position])
-    return book.package.saved(), _remarks(lacking, [])
+def refresh(book: Book, original: bytes, origins: Mapping[Element, Position]) -> tuple[set[Element], list[str]]:
+    """Store the results that the edits changed. Gives those cells, and remarks on the rest.
 
-
-def refresh(book: Book, original: bytes, origins: Mapping[Element, Position]) -> list[str]:
-    """Store the results that the edits changed, and remark on the rest. `origins` has the formulas that were kept."""
+    `origins` has the formulas that were kept.
+    """
     edited = {sheet for sheet in book.sheets if book.package.is_changed(sheet.part)}
     if not (cells := list(formula_cells(book))):
-        return []
+        return set(), []
     before = _computed(original, origins.values())
     after = _computed(book.package.saved(), (one for _, position, cell in cells for one in _covered(position, cell)))
-    lacking, errors = list[str](), list[str]()
+    lacking, errors, changed = list[str](), list[str](), set[Element]()
     for sheet, position, cell in cells:
         stored, address = book.value(cell), sheet.address(cell_name(*position[1:]))
         old, (value, kind) = before[origins[cell]][0] if cell in origins else None, after[position]
@@ -72,11 +61,12 @@ def refresh(book: Book, original: bytes, origins: Mapping[Element, Position]) ->
                 store(cell, None)
         elif not is_same or (stored in (None, 0) and stored != value and sheet in edited):
             errors += [f"{address} ({value})"] if kind and not is_same else []
+            changed.add(cell)
             for one in _covered(position, cell):
                 store(cell if one == position else sheet.cell(*one[1:]), *after[one])
     if lacking:
         child(book.root, "x:calcPr", after=_BEFORE_CALCULATION).set("fullCalcOnLoad", "1")
-    return _remarks(lacking, errors)
+    return changed, _remarks(lacking, errors)
 
 
 def _covered(position: Position, cell: Element) -> list[Position]:

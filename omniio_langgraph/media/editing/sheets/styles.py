@@ -1,62 +1,137 @@
 """The look of cells. A style is only ever added, since other cells may use the old one."""
 
 from copy import deepcopy
+from functools import cached_property
+from typing import Any
 
-from openpyxl.styles.numbers import BUILTIN_FORMATS, BUILTIN_FORMATS_MAX_SIZE, is_date_format
+from lxml import etree
+from openpyxl.styles.numbers import BUILTIN_FORMATS, BUILTIN_FORMATS_MAX_SIZE
 
-from omniio_langgraph.media.editing.operations import Format
-from omniio_langgraph.media.editing.package import Package
-from omniio_langgraph.media.editing.sheets.book import Sheet
-from omniio_langgraph.media.editing.xml import Element, child, every, first, fragment, new, remove
+from omniio_langgraph.media.editing.sheets.book import Book, Sheet
+from omniio_langgraph.media.editing.sheets.entries import DATE, kind_of_format
+from omniio_langgraph.media.editing.sheets.looks import Palette, palette_of
+from omniio_langgraph.media.editing.xml import NAMESPACES, Element, child, every, first, fragment, new, remove
 
 USUAL_WIDTH = "8.7109375"
 
 
+_SIDES = ("left", "right", "top", "bottom")
+_BEFORE_SIZE = "b i strike condense extend outline shadow u vertAlign"
+
+
 class Styles:
-    def __init__(self, package: Package) -> None:
+    def __init__(self, book: Book) -> None:
+        self._book, package = book, book.package
         if not (parts := package.related(package.main, "styles")):
             parts = [package.add("xl/styles.xml", fragment("styles"), "spreadsheetml.styles")]
             package.link(package.main, parts[0], "styles")
         self._root = package.xml(parts[0])
-        self._made: dict[tuple[str, str], str] = {}
+        self._made: dict[object, str] = {}
+        self._facts: dict[tuple[str, str], str] = {}
+        self._looks: dict[str, dict[str, Any]] = {}
+
+    @cached_property
+    def palette(self) -> Palette:
+        return palette_of(self._book)
+
+    @cached_property
+    def usual_date(self) -> str:
+        """The format in which the workbook shows whole dates already."""
+        codes = map(self.number_format, map(str, range(len(first(self._root, "x:cellXfs")))))
+        days = (code for code in codes if kind_of_format(code) == "date" and {*"dmyh"} & {*code.lower()} == {*"dmy"})
+        return next(days, DATE)
+
+    def look(self, style: str) -> dict[str, Any]:
+        if style not in self._looks:
+            self._looks[style] = self.palette.look(style)
+        return self._looks[style]
 
     def number_format(self, style: str) -> str:
-        key = first(self._style(style), "@numFmtId") or "0"
-        return str(
-            first(self._root, "x:numFmts/*[@numFmtId=$key]/@formatCode", key=key) or BUILTIN_FORMATS.get(int(key), "")
-        )
+        if (style, "format") not in self._facts:
+            key = first(self._style(style), "@numFmtId") or "0"
+            own = first(self._root, "x:numFmts/*[@numFmtId=$key]/@formatCode", key=key)
+            self._facts[style, "format"] = str(own or BUILTIN_FORMATS.get(int(key), ""))
+        return self._facts[style, "format"]
+
+    def format_of(self, cell: Element) -> str:
+        return self.number_format(cell.get("s", "0"))
 
     def is_date(self, style: str) -> bool:
-        return bool(is_date_format(self.number_format(style)))
+        return kind_of_format(self.number_format(style)) in ("date", "time")
 
-    def changed(self, style: str, edit: Format) -> str:
-        """The number of a style that is like this one, but for the edit."""
-        if (key := (style, repr(edit))) not in self._made:
-            self._made[key] = self._added("x:cellXfs", self._with(deepcopy(self._style(style)), edit))
-        return self._made[key]
+    def fill_of(self, cell: Element) -> str:
+        return self._fact(cell, "@fillId") or "0"
 
-    def _with(self, style: Element, edit: Format) -> Element:
-        if edit.number_format:
-            style.attrib.update({"numFmtId": self._format_id(edit.number_format), "applyNumberFormat": "1"})
-        if edit.colour or (edit.bold, edit.italic) != (None, None):
-            font = deepcopy(every(self._root, "x:fonts/x:font")[int(style.get("fontId", 0))])
-            for name, wanted in (("x:b", edit.bold), ("x:i", edit.italic)):
-                remove(*every(font, name) if wanted is not None else ())
-                if wanted:
-                    child(font, name, after="b")
-            if edit.colour:
-                remove(*every(font, "x:color"))
-                child(font, "x:color", after="b i strike condense extend outline shadow u vertAlign sz").set(
-                    "rgb", _argb(edit.colour)
-                )
+    def wraps(self, cell: Element) -> bool:
+        return self._fact(cell, "x:alignment/@wrapText") in ("1", "true")
+
+    def is_aligned(self, cell: Element) -> bool:
+        return self._fact(cell, "x:alignment/@horizontal") not in ("", "general")
+
+    def is_bold(self, cell: Element) -> bool:
+        return self._of_font(cell, "x:b[not(@val='0' or @val='false')]", "boolean") == "True"
+
+    def letter_width(self, cell: Element) -> float:
+        """As a share of the letter in which columns are measured."""
+        return float(self._of_font(cell, "x:sz/@val") or 11) / 11 * (1.1 if self.is_bold(cell) else 1)
+
+    def restyle(self, cell: Element, **look: Any) -> None:
+        """Give it a style that is like its own, but for the look."""
+        if look and (key := (cell.get("s", "0"), *look.items())) not in self._made:
+            self._made[key] = self._added("x:cellXfs", self._with(deepcopy(self._style(cell.get("s", "0"))), look))
+        if look:
+            cell.set("s", self._made[key])
+
+    def conditional(self, look: dict[str, Any]) -> str:
+        """The number of a look that is laid over a cell's own."""
+        style = new("x:dxf")
+        if look.keys() & {"bold", "italic", "colour"}:
+            _set_font(new("x:font", parent=style), look)
+        if code := look.get("number_format"):
+            new("x:numFmt", {"numFmtId": self._format_id(code), "formatCode": code}, style)
+        if "fill" in look:
+            new("x:bgColor", {"rgb": argb(look["fill"])}, new("x:patternFill", parent=new("x:fill", parent=style)))
+        child(self._root, "x:dxfs", after="cellXfs cellStyles")
+        return self._added("x:dxfs", style)
+
+    def _fact(self, cell: Element, path: str, kind: str = "string") -> str:
+        if (key := (cell.get("s", "0"), path)) not in self._facts:
+            self._facts[key] = str(self._style(key[0]).xpath(f"{kind}({path})", namespaces=NAMESPACES))
+        return self._facts[key]
+
+    def _of_font(self, cell: Element, path: str, kind: str = "string") -> str:
+        return self._fact(cell, f"../../x:fonts/x:font[{int(self._fact(cell, '@fontId') or 0) + 1}]/{path}", kind)
+
+    def _with(self, style: Element, look: dict[str, Any]) -> Element:
+        if code := look.get("number_format"):
+            style.attrib.update({"numFmtId": self._format_id(code), "applyNumberFormat": "1"})
+        if look.keys() & {"bold", "italic", "colour", "size"}:
+            _set_font(font := deepcopy(every(self._root, "x:fonts/x:font")[int(style.get("fontId", 0))]), look)
             style.attrib.update({"fontId": self._added("x:fonts", font), "applyFont": "1"})
-        if edit.fill:
+        if "fill" in look:
             pattern = new("x:patternFill", {"patternType": "solid"}, fill := new("x:fill"))
-            new("x:fgColor", {"rgb": _argb(edit.fill)}, pattern)
+            new("x:fgColor", {"rgb": argb(look["fill"])}, pattern)
             style.attrib.update({"fillId": self._added("x:fills", fill), "applyFill": "1"})
-        if edit.align:
-            child(style, "x:alignment").set("horizontal", edit.align)
+        if "fill_id" in look:
+            style.attrib.update({"fillId": look["fill_id"], "applyFill": "1"})
+        if sides := [side for side in _SIDES if side in look]:
+            border = deepcopy(every(self._root, "x:borders/x:border")[int(style.get("borderId", 0))])
+            for side in sides:
+                (line := child(border, f"x:{side}", after=" ".join(_SIDES[: _SIDES.index(side)]))).set("style", "thin")
+                line[:] = [new("x:color", {"rgb": argb(look[side])})]
+            style.attrib.update({"borderId": self._added("x:borders", border), "applyBorder": "1"})
+        placing = {"align": "horizontal", "vertical": "vertical", "wrap": "wrapText", "indent": "indent"}
+        if given := {name: str(look[key]).replace("True", "1") for key, name in placing.items() if key in look}:
+            alignment = child(style, "x:alignment")
+            if given.get("horizontal") in ("right", "center"):
+                alignment.attrib.pop("indent", None)
+            elif "indent" in given and not alignment.get("horizontal"):
+                alignment.set("horizontal", "left")
+            alignment.attrib.update(given)
             style.set("applyAlignment", "1")
+        if "locked" in look:
+            child(style, "x:protection", after="alignment").set("locked", str(int(look["locked"])))
+            style.set("applyProtection", "1")
         return style
 
     def _style(self, style: str) -> Element:
@@ -71,14 +146,28 @@ class Styles:
         return str(key)
 
     def _added(self, name: str, item: Element) -> str:
-        (listing := first(self._root, name)).append(item)
-        listing.set("count", str(len(listing)))
-        return str(len(listing) - 1)
+        if (key := (name, etree.tostring(item))) not in self._made:
+            (listing := first(self._root, name)).append(item)
+            listing.set("count", str(len(listing)))
+            self._made[key] = str(len(listing) - 1)
+        return self._made[key]
+
+
+def _set_font(font: Element, look: dict[str, Any]) -> None:
+    for name, wanted in (("x:b", look.get("bold")), ("x:i", look.get("italic"))):
+        remove(*every(font, name) if wanted is not None else ())
+        if wanted:
+            child(font, name, after="b")
+    if "size" in look:
+        child(font, "x:sz", after=_BEFORE_SIZE).set("val", f"{look['size']:g}")
+    if "colour" in look:
+        remove(*every(font, "x:color"))
+        child(font, "x:color", after=f"{_BEFORE_SIZE} sz").set("rgb", argb(look["colour"]))
 
 
 def column_entry(sheet: Sheet, column: int) -> Element:
     """The `col` element of this column alone, split from any that it shared."""
-    listing = child(sheet.root, "x:cols", after="sheetPr dimension sheetViews sheetFormatPr")
+    listing = sheet.section("cols")
     if (entry := first(listing, "*[@min<=$at and @max>=$at]", at=column)) is None:
         width = first(sheet.root, "x:sheetFormatPr/@defaultColWidth") or USUAL_WIDTH
         entry = new("x:col", {"min": column, "max": column, "width": width}, listing)
@@ -91,5 +180,5 @@ def column_entry(sheet: Sheet, column: int) -> Element:
     return entry
 
 
-def _argb(colour: str) -> str:
+def argb(colour: str) -> str:
     return f"FF{colour.removeprefix('#').upper()}"

@@ -3,7 +3,9 @@
 import re
 
 from omniio_langgraph.errors import MediaError
+from omniio_langgraph.media.editing.operations import Layout
 from omniio_langgraph.media.editing.sheets.book import Book, Sheet
+from omniio_langgraph.media.editing.sheets.layout import lay_out
 from omniio_langgraph.media.editing.sheets.listed_tables import formulas_in
 from omniio_langgraph.media.editing.sheets.references import renamed
 from omniio_langgraph.media.editing.sheets.shifting import chart_formulas, pivot_sources
@@ -17,6 +19,8 @@ def add_sheet(book: Book, name: str) -> None:
     number = 1 + max(map(int, every(book.root, "x:sheets/*/@sheetId")), default=0)
     entry = {"name": name, "sheetId": number, "r:id": package.link(package.main, part, "worksheet")}
     book.sheets.append(Sheet(package, new("x:sheet", entry, first(book.root, "x:sheets"))))
+    book.sheets[-1].is_new = True
+    lay_out(book, Layout(op="layout", at=name, fit="width"))
 
 
 def rename_sheet(book: Book, sheet: Sheet, name: str) -> None:

@@ -12,13 +12,20 @@ from omniio_langgraph.media.editing.matching import not_found, occurrences, quot
 from omniio_langgraph.media.editing.package import kind_of
 from omniio_langgraph.media.editing.pen import Pen
 from omniio_langgraph.media.editing.runs import ordinary_text, text_of
-from omniio_langgraph.media.editing.sheets import cells, charts, results, tabs
+from omniio_langgraph.media.editing.sheets import banding, cells, charts, results, tabs
 from omniio_langgraph.media.editing.sheets.book import FORMULA, INLINE, RESULT, Book, Sheet, store
+from omniio_langgraph.media.editing.sheets.fitting import fit
+from omniio_langgraph.media.editing.sheets.formatting import format_cells
+from omniio_langgraph.media.editing.sheets.inheritance import Inheritance
+from omniio_langgraph.media.editing.sheets.layout import lay_out
 from omniio_langgraph.media.editing.sheets.listed_tables import formulas_in, match_headings
+from omniio_langgraph.media.editing.sheets.names import define_name
 from omniio_langgraph.media.editing.sheets.outline import outline
 from omniio_langgraph.media.editing.sheets.references import LAST_COLUMN, LAST_ROW, Area, Shift, cell_name
+from omniio_langgraph.media.editing.sheets.reporting import reported
 from omniio_langgraph.media.editing.sheets.shifting import shift_cells
 from omniio_langgraph.media.editing.sheets.styles import Styles
+from omniio_langgraph.media.editing.sheets.validation import add_validation
 from omniio_langgraph.media.editing.xml import Element, every, new
 
 MOST_INSERTED = 10_000  # rows or columns at once
@@ -26,17 +33,18 @@ _MARGIN_CODE = re.compile(r'(&(?:"[^"]*"|K[\w+-]{6}|\d+|[^&]))')  # such as &C, 
 
 
 class WorkbookEditor(Editor):
-    def __init__(self, data: bytes, options: Options) -> None:
+    def __init__(self, data: bytes, options: Options, *, is_computed: bool = True) -> None:
+        """Unless it `is_computed`, its formulas are taken as newly written."""
         super().__init__(options)
         self._original, self.book = data, Book(data)
-        self._styles = Styles(self.book.package)
+        self.styles = Styles(self.book)
         formulas = list(results.formula_cells(self.book))
-        self._origins = {cell: position for _, position, cell in formulas}
+        self._origins = {cell: position for _, position, cell in formulas if is_computed}
         self._places = {cell: (sheet, *position[1:]) for sheet, position, cell in formulas}
         self._strings = self._strings_in_use()
 
     def outline(self) -> Iterator[tuple[str, str]]:
-        return outline(self.book, self._styles)
+        return outline(self.book, self.styles)
 
     def apply(self, edit: ops.Edit) -> Change | None:
         book = self.book
@@ -44,7 +52,14 @@ class WorkbookEditor(Editor):
             case ops.Replace():
                 return self._replace(edit)
             case ops.SetCells():
-                sheet, area, written = cells.set_cells(book, self._styles, edit)
+                if edit.source:
+                    if not self.options.with_source:
+                        raise MediaError(f"The source {edit.source!r} is not among the inputs. Give `rows`.")
+                    edit = self.options.with_source(edit)
+                sheet, area, written = cells.set_cells(book, self.styles, edit)
+                self._remark_on_text(sheet, written)
+                if edit.op == "table" and sheet.is_new and not every(sheet.root, "x:sheetViews/*/@showGridLines"):
+                    lay_out(book, ops.Layout(op="layout", at=sheet.name, gridlines=False))
                 for cell in written:
                     self._origins.pop(cell, None)
                 shown = quoted(edit.value) if isinstance(edit.value, str) else json.dumps(edit.value)
@@ -57,8 +72,17 @@ class WorkbookEditor(Editor):
             case ops.InsertCells() | ops.Delete():
                 return self._shift(edit.at, 1 if edit.op == "insert" else -1)
             case ops.Format():
-                cells.format_cells(book, self._styles, edit)
-                return Change(book.locate(edit.at)[0].name, f"formatted {edit.at.rpartition('!')[2]}")
+                format_cells(book, self.styles, edit)
+                return Change(book.ranges_at(edit.at)[0].name, f"formatted {edit.at.rpartition('!')[2]}")
+            case ops.NameCells():
+                define_name(book, edit.name, *book.cells_at(edit.at))
+                return Change(book.locate(edit.at)[0].name, f"named {edit.at.rpartition('!')[2]} {edit.name}")
+            case ops.Validate():
+                add_validation(book, edit)
+                return Change(book.ranges_at(edit.at)[0].name, f"limited what {edit.at.rpartition('!')[2]} takes")
+            case ops.Layout():
+                lay_out(book, edit)
+                return Change(book.locate(edit.at)[0].name, "changed how it is shown or printed")
             case ops.NameSheet(op="add_sheet"):
                 tabs.add_sheet(book, edit.name)
                 return Change(edit.name, "added the sheet")
@@ -67,7 +91,7 @@ class WorkbookEditor(Editor):
                 tabs.rename_sheet(book, sheet, edit.name)
                 return Change(edit.name, f"renamed from {quoted(old)}")
             case ops.AddChart():
-                charts.add_chart(book, edit)
+                charts.add_chart(book, self.styles, edit)
                 return Change(
                     book.locate(edit.at)[0].name, f"added a {edit.kind} chart at {edit.at.rpartition('!')[2]}"
                 )
@@ -85,11 +109,26 @@ class WorkbookEditor(Editor):
             )
         for number in self._strings - self._strings_in_use():  # or deleted text could still be read in the file
             book.strings[number][:] = [new("x:t")]
-        self.remarks += results.refresh(book, self._original, self._origins)
-        charts.refresh_charts(book)
+        computed, remarks = results.refresh(book, self._original, self._origins)
+        written = [(sheet, cell) for cell, (sheet, *_) in places.items() if cell not in self._origins]
+        Inheritance(book, self.styles).settle(written)
+        for sheet, cell in written:
+            sheet.touched.add(cell)
+        for sheet in book.sheets:
+            fit(book, self.styles, sheet)
+        self.remarks += [*remarks, *reported(book, self.styles, computed)]
+        charts.refresh_charts(book, self.styles)
         if book.parts("pivotCacheDefinition"):
             self.remarks.append("Pivot tables show their earlier figures until they are refreshed.")
         return [package.saved()]
+
+    def _remark_on_text(self, sheet: Sheet, written: list[Element]) -> None:
+        texts = (cell for cell in written if cell.get("t") == "inlineStr")
+        if (cell := next((one for one in texts if re.match(r"=\S", str(self.book.value(one)))), None)) is not None:
+            self.remarks.append(
+                f"{sheet.address(cell.get('r'))} starts with = and was stored as text. To calculate, give it as "
+                '{"formula": "=…"}.'
+            )
 
     def _strings_in_use(self) -> set[int]:
         found = (
@@ -107,7 +146,11 @@ class WorkbookEditor(Editor):
         low, high = (area.top, area.bottom) if of_rows else (area.left, area.right)
         if sign * (count := high - low + 1) > MOST_INSERTED:
             raise MediaError(f"That inserts more than {MOST_INSERTED:,} at once. Insert fewer.")
-        shift_cells(self.book, sheet, Shift(sheet.name, of_rows, low, sign * count))
+        shift = Shift(sheet.name, of_rows, low, sign * count)
+        bands = banding.bands_at(self.styles, sheet, shift) if of_rows else None
+        shift_cells(self.book, sheet, shift)
+        if bands:
+            banding.shade(self.styles, sheet, bands)
         which = ":".join(dict.fromkeys(address.rpartition("!")[2].upper().split(":")))
         return Change(
             sheet.name,
@@ -159,7 +202,7 @@ class WorkbookEditor(Editor):
         for row, column, cell in sheet.cells() if is_number(edit.find) else ():
             is_typed = cell.get("t", "n") == "n" and cell.find(FORMULA) is None
             is_meant = is_typed and (not area or area.holds(row, column)) and self.book.value(cell) == float(edit.find)
-            if is_meant and not self._styles.is_date(cell.get("s", "0")):
+            if is_meant and not self.styles.is_date(cell.get("s", "0")):
                 store(cell, float(edit.replacement) if is_number(edit.replacement) else edit.replacement or None)
                 count += 1
         return count
