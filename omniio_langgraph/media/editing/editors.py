@@ -1,6 +1,6 @@
 """A file and a list of edits in, the edited file and what changed out."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib import import_module
@@ -25,6 +25,7 @@ class Edited:
     files: list[bytes]
     changes: list[Change]
     remarks: list[str]
+    shortfalls: list[str]
 
 
 def outline_of(path: Path, format: str) -> list[tuple[str, str]]:
@@ -33,21 +34,19 @@ def outline_of(path: Path, format: str) -> list[tuple[str, str]]:
         return list(editor.outline())
 
 
-def edited(
-    path: Path, format: str, edits: Sequence[Edit], options: Options, progress: Callable[[str], None] = lambda _: None
-) -> Edited:
+def edited(path: Path, format: str, edits: Sequence[Edit], options: Options) -> Edited:
     """All of the edits, in order, or a MediaError that names the first which cannot be made."""
     with _opened(path, format, options) as editor:
         changes = []
         for number, edit in enumerate(edits, 1):
             if number % 20 == 1:
-                progress(f"Making edit {number} of {len(edits)}")
+                options.progress(f"Making edit {number} of {len(edits)}")
             try:
                 changes.append(editor.apply(edit))
             except MediaError as error:
                 raise MediaError(f"Edit {number} ({edit.model_dump()['op']}): {error}") from None
         files = editor.saved()
-        return Edited(files, list(filter(None, changes)), list(dict.fromkeys(editor.remarks)))
+        return Edited(files, list(filter(None, changes)), list(dict.fromkeys(editor.remarks)), editor.shortfalls)
 
 
 @contextmanager

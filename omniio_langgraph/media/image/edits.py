@@ -1,19 +1,30 @@
 """Cropping, turning, resizing and converting a picture."""
 
 import math
+from bisect import bisect_left
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from PIL import Image, ImageOps
+from PIL import Image
 
 from omniio_langgraph.errors import MediaError
-from omniio_langgraph.media.image.pictures import JPEG_QUALITY, flatten
+from omniio_langgraph.media.image.pictures import flatten
 from omniio_langgraph.media.image.subject import Box, crop_around, subject_box
 
 FORMATS = ("png", "jpg", "webp", "gif", "tiff", "bmp", "pdf")
 ANIMATED = ("gif", "webp", "png")
 PAGED = ("tiff", "pdf")
 _LONGEST = {"webp": 16383, "jpg": 65500, "pdf": 65500, "gif": 65535}  # pixels, by each format's own limit
+_LOSSY = ("jpg", "webp", "pdf")
+FAIR_QUALITY, LOWEST_QUALITY = 70, 25  # below the first, fewer pixels look better; below the second, blocks show
+SMALLEST_SIDE = 64
+
+
+class Saving(NamedTuple):
+    milliseconds: list[float]  # of each frame
+    plays: int  # 0 is for ever
+    quality: int
+    paper: str | None
 
 
 def crop_to_box(picture: Image.Image, box: list[float]) -> Image.Image:
@@ -45,24 +56,64 @@ def crop_for_ratio(picture: Image.Image, ratio: float) -> tuple[tuple[int, int, 
     return crop, _kept(subject, crop, picture.size)
 
 
-def pad_to_ratio(picture: Image.Image, ratio: float) -> Image.Image:
-    """All of the picture, between bars of the colour of its edge."""
-    size = max(picture.width, round(picture.height * ratio)), max(picture.height, round(picture.width / ratio))
+def centred(picture: Image.Image, size: tuple[int, int], ground: str | None) -> Image.Image:
+    """On a ground of this colour, or `transparent`, or else of the colour of its edge."""
+    if picture.size == size:
+        return picture
     edge = picture.resize((16, 16), Image.Resampling.BOX)
     edge = edge.crop((0, 0, 1, 16) if size[0] > picture.width else (0, 0, 16, 1))
-    colour = edge.resize((1, 1), Image.Resampling.BOX).getpixel((0, 0))
-    return ImageOps.pad(picture, size, color=int(colour) if isinstance(colour, float) else colour)
+    page = Image.new(picture.mode, size, ground) if ground and ground != "transparent" else None
+    page = page or (Image.new("RGBA", size) if ground else edge.resize((1, 1), Image.Resampling.BOX).resize(size))
+    page.paste(picture, ((size[0] - picture.width) // 2, (size[1] - picture.height) // 2))
+    return page
 
 
-def save_as(frames: list[Image.Image], path: Path, milliseconds: list[float], plays: int = 0) -> Path:
-    """One picture, the pages of a TIFF or PDF, or an animation that plays so many times, with 0 for ever."""
+def save_within(
+    frames: list[Image.Image], path: Path, saving: Saving, most_bytes: float, *, may_shrink: bool
+) -> tuple[tuple[int, int], str]:
+    """At the best quality that fits, and then with fewer pixels. Gives its size, and what was given up."""
+    is_lossy, own = path.suffix[1:] in _LOSSY, frames
+    lowest = min(saving.quality, FAIR_QUALITY if may_shrink else LOWEST_QUALITY)
+
+    def fits(pictures: list[Image.Image], quality: int) -> bool:
+        return save_as(pictures, path, saving._replace(quality=quality)).stat().st_size <= most_bytes
+
+    while True:
+        how = f", at {own[0].width}x{own[0].height}" * (own is not frames)
+        if fits(own, saving.quality):
+            return own[0].size, how
+        if is_lossy and fits(own, lowest):
+            qualities = range(lowest, saving.quality)
+            best = qualities[bisect_left(qualities, True, key=lambda quality: not fits(own, quality)) - 1]
+            fits(own, best)
+            return own[0].size, f"{how}, at quality {best}"
+        if path.suffix == ".png" and not own[1:] and fits([own[0].quantize()], lowest):
+            return own[0].size, f"{how}, in 256 colours"
+        if not may_shrink or min(own[0].size) < SMALLEST_SIDE:
+            return own[0].size, how + f", at quality {lowest}" * is_lossy + ", in 256 colours" * (
+                path.suffix == ".png" and not own[1:]
+            )
+        scale = own[0].width / frames[0].width * max(0.25, min(0.9, math.sqrt(most_bytes / path.stat().st_size)))
+        own = [
+            one.resize([max(1, round(side * scale)) for side in one.size], Image.Resampling.LANCZOS) for one in frames
+        ]
+
+
+def save_as(frames: list[Image.Image], path: Path, saving: Saving) -> Path:
+    """One picture, the pages of a TIFF or PDF, or an animation."""
+    milliseconds, plays, quality, paper = saving
     ending = path.suffix[1:]
     if max(max(frame.size) for frame in frames) > _LONGEST.get(ending, math.inf):
         raise MediaError(
             f"{ending.upper()} holds at most {_LONGEST[ending]} pixels a side. Use PNG, or a smaller size."
         )
-    frames = [flatten(frame) for frame in frames] if ending in ("jpg", "bmp", "pdf") else frames
-    options: dict[str, Any] = {"quality": JPEG_QUALITY} if ending in ("jpg", "webp", "pdf") else {}
+    if ending == "pdf":
+        from omniio_langgraph.media.image.paper import on_paper  # loads pypdf
+
+        path.write_bytes(on_paper(frames, paper, quality))
+        return path
+    frames = [flatten(frame) for frame in frames] if ending in ("jpg", "bmp") else frames
+    options: dict[str, Any] = {"quality": quality} if ending in _LOSSY else {}
     if len(frames) > 1 and ending in ANIMATED:
         options |= {"duration": milliseconds} | ({"loop": plays} if ending != "gif" else {})
         options |= {"loop": max(0, plays - 1)} if ending == "gif" and plays != 1 else {}

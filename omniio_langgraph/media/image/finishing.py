@@ -2,6 +2,7 @@
 
 import io
 from pathlib import Path
+from typing import Any
 
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
@@ -45,17 +46,18 @@ def canvas_size(ratio: float) -> tuple[int, int]:
     return (round(short * stretch), short) if ratio > 1 else (short, round(short * stretch))
 
 
-def save_page(page: Image.Image | bytes, path: Path, facts: LayoutFacts) -> Path:
+def save_page(page: Image.Image | bytes, path: Path, facts: LayoutFacts, dpi: float | None = None) -> Path:
     """As PNG or JPEG, by the path's ending."""
     picture = (Image.open(io.BytesIO(page)) if isinstance(page, bytes) else page).convert("RGB")
     record = facts.model_dump_json(exclude_defaults=True)
+    density: dict[str, Any] = {"dpi": (dpi, dpi)} if dpi else {}
     if path.suffix == ".png":
         info = PngInfo()
         info.add_itxt(_KEY, record)
-        picture.save(path, pnginfo=info, compress_level=3)
+        picture.save(path, pnginfo=info, compress_level=3, **density)
     else:
         comment = record.encode() if len(record.encode()) < _COMMENT_BYTES else b""
-        picture.save(path, quality=JPEG_QUALITY, subsampling=0, comment=comment)
+        picture.save(path, quality=JPEG_QUALITY, subsampling=0, comment=comment, **density)
     return path
 
 

@@ -1,6 +1,7 @@
 """Reading the lettering in a picture, with rapidocr from the `local` extra."""
 
 import threading
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -27,6 +28,7 @@ class _Found(NamedTuple):
     text: str
     score: float
     corners: NDArray[np.float64]  # clockwise from the top left
+    letters: tuple[NDArray[np.float64], ...] = ()  # the corners of each that is no space
 
 
 def can_read_lettering() -> bool:
@@ -56,6 +58,32 @@ def lettering_of(image: Image.Image) -> tuple[list[Passage], list[Column]]:
     return passages, columns
 
 
+def lines_in(image: Image.Image) -> list[tuple[str, list[float]]]:
+    """Each run of an upright picture's lettering, from the top, with its left, top, right and bottom in pixels."""
+    found = (item for item in _read(_on_contrast(image)) if item.score > LIKELY)
+    return [(item.text, [*item.corners.min(axis=0).tolist(), *item.corners.max(axis=0).tolist()]) for item in found]
+
+
+def letters_of(image: Image.Image) -> Iterator[tuple[str, tuple[float, float, float, float] | None]]:
+    """Each character in reading order, with its box as shares of the picture. White space has none."""
+    found, turns = _read_any_way_up(flatten(image))
+    size = np.array(image.size[:: -1 if turns % 2 else 1])
+    pieces = dict(zip(_straightened(found), found, strict=True))
+    for line in (line for column in columns_of(list(pieces)) for line in column):
+        for item in (pieces[piece] for piece in line):
+            places = iter(item.letters)
+            for letter in item.text:
+                if letter.isspace():
+                    yield " ", None
+                    continue
+                corners = next(places, item.corners) / size  # the whole line's, if the engine placed none
+                for _ in range(turns):
+                    corners = np.column_stack([1 - corners[:, 1], corners[:, 0]])
+                left, top, right, bottom = np.concatenate([corners.min(axis=0), corners.max(axis=0)]).tolist()
+                yield letter, (left, top, right, bottom)
+            yield " " if item is not pieces[line[-1]] else "\n", None
+
+
 @once
 def _engine() -> Any:
     from rapidocr import RapidOCR
@@ -64,6 +92,8 @@ def _engine() -> Any:
         params={
             "Global.use_cls": False,  # it turns good lines upside down
             "Global.text_score": 0.0,
+            "Global.return_word_box": True,
+            "Global.return_single_char_box": True,
             "Global.log_level": "critical",
             "EngineConfig.onnxruntime.intra_op_num_threads": threads(),
         }
@@ -134,8 +164,18 @@ def _read(image: Image.Image, longest: float = LONGEST_SIDE) -> list[_Found]:
         for at, text in enumerate(getattr(result, "txts", None) or ()):
             corners = np.asarray(result.boxes[at], dtype=float) / scale + (0, start)
             if text.strip() and top <= corners[:, 1].mean() < top + step:
-                found.append(_Found(text.strip(), float(result.scores[at]), corners))
+                letters = tuple(
+                    np.asarray(one, dtype=float) / scale + (0, start) for one in _letter_corners(result, at)
+                )
+                found.append(_Found(text.strip(), float(result.scores[at]), corners, letters))
     return found
+
+
+def _letter_corners(result: Any, at: int) -> list[Any]:
+    """None unless the engine placed every letter of that line."""
+    placed = result.word_results[at] if len(result.word_results) == len(result.txts) else ()
+    letters = [one for one in placed if one[0].strip()] if isinstance(placed, tuple | list) else []
+    return [one[2] for one in letters] if "".join(one[0] for one in letters) == "".join(result.txts[at].split()) else []
 
 
 def _believed(found: list[_Found]) -> list[_Found]:

@@ -10,7 +10,7 @@ from typing import Any
 
 from PIL import Image, ImageDraw, ImageFont
 
-from omniio_langgraph.config import Limits
+from omniio_langgraph.config import FetchSettings, Limits
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.media.formats.pdfs import open_pdf
 from omniio_langgraph.media.image.pictures import on_contrasting_ground, open_picture
@@ -34,6 +34,7 @@ class Subject:
     measured: Mapping[str, Any]
     companions: Mapping[str, Path] = field(default_factory=dict)
     limits: Limits = field(default_factory=Limits)
+    browser: FetchSettings | None = None  # with these, Chromium may draw a web page
 
 
 def preview_jpeg(subject: Subject, page: int | None = None, seconds: float | None = None) -> bytes:
@@ -64,7 +65,7 @@ def tiles_of(subject: Subject, most: int, page: int | None = None, seconds: floa
         case "web":
             from omniio_langgraph.media.preview.web import screenfuls_of
 
-            return screenfuls_of(subject.path, most, page)
+            return screenfuls_of(subject.path, most, page, subject.browser)
     return []
 
 
@@ -88,10 +89,13 @@ def _slides(subject: Subject, most: int, page: int | None) -> list[Tile]:
 
 def _frames(subject: Subject, most: int, seconds: float | None) -> list[Tile]:
     from omniio_langgraph.media.video.frames import frames_at
+    from omniio_langgraph.media.video.timeline import scene_endings
 
     length = subject.measured.get("seconds", 0)
     count = max(1, min(most, math.ceil(length * 2)))
     times = [length * (number + 0.6) / count for number in range(count)] if seconds is None else [seconds]
+    if len(times) > 1 and len(endings := scene_endings(subject.path)) > 2:
+        times = endings
     return list(zip((f"{time:.1f} s" for time in times), frames_at(subject.path, times, PICTURE_SIDE), strict=True))
 
 
@@ -100,7 +104,8 @@ def _views(subject: Subject) -> list[Tile]:
     from omniio_langgraph.media.mesh.pictures import PLAIN_VIEWS, plain_views
 
     model = load_model(subject.path, subject.measured["format"], subject.companions, subject.limits)
-    return list(zip(PLAIN_VIEWS, plain_views(model), strict=True))
+    names = [f"{PLAIN_VIEWS[0]}: {model.size_text}", *PLAIN_VIEWS[1:]]
+    return list(zip(names, plain_views(model), strict=True))
 
 
 def _pages(path: Path, most: int, page: int | None) -> list[Tile]:

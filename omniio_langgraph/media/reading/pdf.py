@@ -79,7 +79,7 @@ def read_pdf(path: Path, reading: Reading, limits: Limits, tables: bool | None, 
     notes.title = about["Title"] if " " in about.get("Title", "") and " - " not in about["Title"] else first
     notes.facts |= {"author": about["Author"]} if "Author" in about else {}
     if scanned := [page.number for page in pages if page.scanned]:
-        notes.facts["scanned pages"] = ranges(scanned)
+        notes.facts["scanned pages"] = f"page{'s' * bool(scanned[1:])} {ranges(scanned)}"
     if unread:
         reading.caveat(f"These scanned pages were not read: {ranges(unread)}.")
     if pictured := [page.number for page in pages if page.images and not page.scanned]:

@@ -10,6 +10,7 @@ from omniio_langgraph.media.formats.measure import counted, describe, measure
 from omniio_langgraph.media.formats.names import file_name
 from omniio_langgraph.media.formats.sniff import identify
 from omniio_langgraph.media.reading.documents import read_document
+from omniio_langgraph.media.reading.marks import OMITTED
 from omniio_langgraph.media.reading.reading import Reading, ScanReader
 from omniio_langgraph.media.tables.numbers import settle_decimal_marks
 from omniio_langgraph.providers.declaration import ProviderDeclaration
@@ -41,6 +42,7 @@ def run(job: Job, senses: Senses) -> str:
         from omniio_langgraph.media.editing.editors import outline_of
 
         notes.summary = f"{describe(kind, measured)}. Each place is an address for edit-document."
+        notes.summary += " Boxes are left, top, right, bottom, as shares of the page." * (kind.format == "pdf")
         notes.passages = [Passage(text=text, place=address) for address, text in outline_of(item.path, kind.format)]
         return notes.model_dump_json(exclude_defaults=True)
 
@@ -59,7 +61,7 @@ def run(job: Job, senses: Senses) -> str:
     settle_decimal_marks(notes)
     counts = [
         counted(notes.facts[key], key)
-        for key in ("words", "lines", "tables", "rows", "pictures", "comments")
+        for key in ("words", "lines", "tables", "rows", "pictures", "comments", "tracked changes")
         if key in notes.facts
     ]
     notes.summary = f"{', '.join([describe(kind, measured), *counts])}."
@@ -77,13 +79,17 @@ def _scan_reader(job: Job, senses: Senses, path: Path, reading: Reading) -> Scan
 
 
 def _count(notes: Notes) -> None:
+    remarks = [passage for passage in notes.passages if passage.kind == "comment"]
+    changes = sum("tracked change by" in passage.place for passage in remarks)
+    omitted = sum(passage.text.startswith(tuple(f"{one}: " for one in OMITTED.values())) for passage in remarks)
     counts = {
         "words": sum(
             len(passage.text.split()) for passage in notes.passages if passage.kind in ("text", "heading", "speech")
         ),
         "tables": len(notes.tables),
         "rows": len(notes.tables[0].rows) if len(notes.tables) == 1 else 0,
-        "comments": sum(passage.kind == "comment" for passage in notes.passages),
+        "comments": len(remarks) - changes - omitted,
+        "tracked changes": changes,
     }
     notes.facts |= {name: count for name, count in counts.items() if count}
 

@@ -39,7 +39,7 @@ def run(job: Job, senses: Senses) -> str:
     if small.mode == "RGBA":
         facts["transparent"] = True
     if kind.format != "svg":
-        facts |= camera_facts(item.path)
+        facts |= ({"GPS": "none"} if kind.format in ("jpg", "heic") else {}) | camera_facts(item.path)
     notes = Notes(source=name_of(item.asset), summary=f"{describe(kind, measured)}.", facts=facts)
     pages = measured["frames"] if kind.format == "tiff" else 1
 

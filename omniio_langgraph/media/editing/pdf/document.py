@@ -1,4 +1,4 @@
-"""A PDF: its pages are kept, ordered, turned and printed over, and their contents are never set again."""
+"""A PDF: its pages are kept, ordered, turned and printed over. Only a redaction sets their contents again."""
 
 import io
 from collections.abc import Iterator
@@ -8,13 +8,16 @@ from pypdf import PageObject, PdfReader, PdfWriter
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.media.editing import operations as ops
 from omniio_langgraph.media.editing.editor import Change, Editor, Options
-from omniio_langgraph.media.editing.matching import quoted
+from omniio_langgraph.media.editing.matching import quoted, times
 from omniio_langgraph.media.editing.page_ranges import pages_in
 from omniio_langgraph.media.editing.pdf import forms, marks
+from omniio_langgraph.media.editing.pdf.highlights import highlight
+from omniio_langgraph.media.editing.pdf.objects import reread, written
+from omniio_langgraph.media.editing.pdf.outline import outline
 from omniio_langgraph.media.editing.pdf.protection import check_allowed, protected_like
+from omniio_langgraph.media.editing.pdf.redaction import Redaction
 
 MOST_FILES = 200  # from a split
-SHOWN_LETTERS = 300  # of each page, which is enough to tell it from the others
 _OF_THE_WHOLE = ("/Lang", "/ViewerPreferences", "/PageLayout", "/PageMode", "/OCProperties", "/OutputIntents")
 
 
@@ -25,10 +28,7 @@ class PdfEditor(Editor):
         self._files = [PdfWriter(clone_from=self._original)]
 
     def outline(self) -> Iterator[tuple[str, str]]:
-        for number, page in enumerate(self._files[0].pages, 1):
-            size = f"{float(page.cropbox.width):.0f}x{float(page.cropbox.height):.0f} points, turned {page.rotation}"
-            yield f"page {number}", f"({size}) {' '.join(page.extract_text().split())[:SHOWN_LETTERS]}"
-        yield from forms.described(self._files[0])
+        return outline(self._files[0])
 
     def apply(self, edit: ops.Edit) -> Change | None:
         check_allowed(self._original, edit)
@@ -37,12 +37,12 @@ class PdfEditor(Editor):
                 return self._merge()
             case ops.Pages():
                 total = len(self._files[0].pages)
-                self._files = [_part(_reread(pdf), pages_in(edit.keep, len(pdf.pages))) for pdf in self._files]
+                self._files = [_part(reread(pdf), pages_in(edit.keep, len(pdf.pages))) for pdf in self._files]
                 return Change("", f"kept pages {edit.keep} of {total}")
             case ops.Split():
                 lists = [
                     (pdf, part)
-                    for pdf in map(_reread, self._files)
+                    for pdf in map(reread, self._files)
                     for part in edit.parts or range(1, len(pdf.pages) + 1)
                 ]
                 if len(lists) > MOST_FILES:
@@ -56,31 +56,44 @@ class PdfEditor(Editor):
             case ops.Number():
                 for pdf, pages in self._pages(edit.pages):
                     text = edit.text.replace("{total}", str(edit.start + len(pages) - 1))
-                    marks.stamp(
-                        pdf,
-                        pages,
-                        [text.replace("{n}", str(edit.start + at)) for at in range(len(pages))],
-                        edit.position,
-                    )
+                    texts = [text.replace("{n}", f"{edit.start + at:0{edit.digits}}") for at in range(len(pages))]
+                    marks.stamp(pdf, pages, texts, edit.position)
                 return Change("", f"numbered {_which(edit.pages)}")
             case ops.Stamp():
                 if bool(edit.text.strip()) == bool(edit.file):
                     raise MediaError("Give either `text` or `file`.")
                 image = self.options.image(edit.file) if edit.file else None
                 for pdf, pages in self._pages(edit.pages):
-                    marks.stamp(pdf, pages, [edit.text] * len(pages), edit.position, image)
+                    texts = [edit.text] * len(pages)
+                    marks.stamp(
+                        pdf, pages, texts, edit.position, image, box=edit.box, size=edit.size, colour=edit.colour
+                    )
                 return Change("", f"stamped {_which(edit.pages)} with {edit.file or quoted(edit.text)}")
             case ops.Fill():
                 for pdf in self._files:
                     for entry in edit.fields:
-                        forms.fill(pdf, entry.name, entry.value)
+                        if not forms.fill(pdf, entry.name, entry.value):
+                            self.shortfalls.append(
+                                f"The value of {quoted(entry.name)} fits only in type of under {forms.LEGIBLE} points. "
+                                "Shorten it."
+                            )
                 return Change("", f"filled in {', '.join(quoted(entry.name) for entry in edit.fields)}")
+            case ops.Redact():
+                redaction = Redaction(edit, self.options.progress)
+                self._files = list(map(redaction.of, self._files))
+                self.remarks += redaction.remarks()
+                self.shortfalls += redaction.shortfalls()
+                return Change("", redaction.summary())
+            case ops.Highlight():
+                count = sum(highlight(pdf, edit, self.options) for pdf in self._files)
+                done = "commented on" if edit.op == "comment" else "highlighted"
+                return Change("", f"{done} {quoted(edit.find)} ({times(count)})")
         raise TypeError(edit)
 
     def saved(self) -> list[bytes]:
         if self._original.is_encrypted:
             return [protected_like(self._original, pdf) for pdf in self._files]
-        return list(map(_written, self._files))
+        return list(map(written, self._files))
 
     def _opened(self, data: bytes) -> PdfReader:
         pdf = PdfReader(io.BytesIO(data))
@@ -129,15 +142,6 @@ def _part(source: PdfReader, pages: list[int]) -> PdfWriter:
 def _attach(pdf: PdfWriter, source: PdfReader) -> None:
     for attachment in source.attachment_list:
         pdf.add_attachment(attachment.name, attachment.content)
-
-
-def _written(pdf: PdfWriter) -> bytes:
-    pdf.write(packed := io.BytesIO())
-    return packed.getvalue()
-
-
-def _reread(pdf: PdfWriter) -> PdfReader:
-    return PdfReader(io.BytesIO(_written(pdf)))
 
 
 def _which(pages: str) -> str:

@@ -7,12 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from pypdf import PageObject, PdfReader, PdfWriter, Transformation
-from pypdf.generic import ArrayObject, DecodedStreamObject, DictionaryObject, NameObject
+from pypdf.generic import ArrayObject, DictionaryObject, NameObject
 
 from omniio_langgraph.errors import MediaError
-from omniio_langgraph.media.canvas.fonts import fallback_families, missing_glyphs
+from omniio_langgraph.media.canvas.fonts import ARIMO, fallback_families, missing_glyphs
 from omniio_langgraph.media.canvas.typeset import typeset
 from omniio_langgraph.media.editing.editor import Image
+from omniio_langgraph.media.editing.pdf.objects import page_frame, stream, upright
 
 _TEMPLATE = Path(__file__).parent.parent / "templates/stamp.typ"
 
@@ -26,7 +27,7 @@ def drawn(marks: list[dict[str, Any]], position: str, image: Image | None = None
     data: dict[str, Any] = {
         "marks": marks,
         "position": position,
-        "fonts": fallback_families(words),
+        "fonts": [ARIMO] * (position in ("field", "box")) + fallback_families(words),
         "picture": "".join(files),
     }
     data["is_wide"] = bool(image and image.width > 1.5 * image.height)
@@ -34,24 +35,28 @@ def drawn(marks: list[dict[str, Any]], position: str, image: Image | None = None
 
 
 def stamp(
-    pdf: PdfWriter, pages: Sequence[PageObject], texts: Sequence[str], position: str, image: Image | None = None
+    pdf: PdfWriter,
+    pages: Sequence[PageObject],
+    texts: Sequence[str],
+    position: str,
+    image: Image | None = None,
+    *,
+    box: Sequence[float] = (),
+    size: float = 0,
+    colour: str = "",
 ) -> None:
     marks = []
-    for page, text in zip(pages, texts, strict=True):
-        sides = [abs(float(page.cropbox.width)), abs(float(page.cropbox.height))]
-        width, height = sides[::-1] if page.rotation % 180 else sides
-        marks.append({"text": text, "width": width, "height": height})
-    for page, mark in zip(pages, drawn(marks, position, image), strict=True):
-        (left, right), (bottom, top) = sorted(page.cropbox[::2]), sorted(page.cropbox[1::2])
-        turn = page.rotation % 360
-        corner = {90: (right, bottom), 180: (right, top), 270: (left, top)}.get(turn, (left, bottom))
-        _lay_over(pdf, page, as_form(pdf, mark), Transformation().rotate(turn).translate(*map(float, corner)))
+    for frame, text in zip(map(page_frame, pages), texts, strict=True):
+        looks = {"box": frame.points(box) if box else None, "size": size, "ink": colour.lstrip("#")}
+        marks.append({"text": text, "width": frame.size[0], "height": frame.size[1], **looks})
+    for page, mark in zip(pages, drawn(marks, "box" if box else position, image), strict=True):
+        _lay_over(pdf, page, as_form(pdf, mark), upright(page_frame(page)))
 
 
 def as_form(pdf: PdfWriter, mark: PageObject) -> Any:
     """A reference to the mark as an object that a page or a field can show."""
     contents = mark.get_contents()
-    form = _stream(pdf, b"" if contents is None else contents.get_data())
+    form = stream(pdf, b"" if contents is None else contents.get_data())
     entries = {"/Subtype": NameObject("/Form"), "/BBox": mark.mediabox, "/Resources": mark["/Resources"].clone(pdf)}
     form.get_object().update({NameObject(key): value for key, value in entries.items()})
     return form
@@ -66,10 +71,4 @@ def _lay_over(pdf: PdfWriter, page: Any, form: Any, place: Transformation) -> No
     own = page.get("/Contents", ArrayObject())
     own = own.get_object() if isinstance(own.get_object(), list) else [own]
     shown = f"\nQ q {' '.join(f'{number:.4f}' for number in place.ctm)} cm {name} Do Q\n"
-    page[NameObject("/Contents")] = ArrayObject([_stream(pdf, b"q\n"), *own, _stream(pdf, shown.encode())])
-
-
-def _stream(pdf: PdfWriter, data: bytes) -> Any:
-    stream = DecodedStreamObject()
-    stream.set_data(data)
-    return pdf._add_object(stream)
+    page[NameObject("/Contents")] = ArrayObject([stream(pdf, b"q\n"), *own, stream(pdf, shown.encode())])

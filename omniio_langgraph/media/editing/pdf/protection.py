@@ -14,6 +14,8 @@ def check_allowed(original: PdfReader, edit: ops.Edit) -> None:
     enough = May.MODIFY
     if isinstance(edit, ops.Fill):
         enough = May.FILL_FORM_FIELDS | May.ADD_OR_MODIFY
+    elif isinstance(edit, ops.Highlight):
+        enough = May.ADD_OR_MODIFY
     elif isinstance(edit, ops.Merge | ops.Pages | ops.Split | ops.Rotate):
         enough |= May.ASSEMBLE_DOC
     if (allowed := original.user_access_permissions) is not None and not allowed & enough:
