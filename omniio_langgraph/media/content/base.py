@@ -1,9 +1,9 @@
 """What all typed content shares."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any
+from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, PositiveFloat
 
 
 class Content(BaseModel):
@@ -20,6 +20,10 @@ class Table(Content):
     rows: list[list[str]] = []
     caption: str = ""
     source: str = Field("", description=SOURCE)
+    align: list[Literal["left", "center", "right"]] = Field([], description="By column. Unset, figures go right.")
+    widths: list[PositiveFloat] = Field([], description="By column, in proportion.")
+    total: bool | None = Field(None, description="Whether the last row is a total, set bold. Unset, it is detected.")
+    highlight: str = Field("", description="The first cell of one row, to stand out.")
 
 
 class Mark(Content):

@@ -22,7 +22,9 @@ class Slide(Content):
     layout: SlideLayout = "bullets"
     title: str = ""
     subtitle: str = ""
-    bullets: list[str] = []
+    bullets: list[str] = Field(
+        [], description="Also under figures or beside a chart. `Lead: detail` sets the lead bold."
+    )
     items: list[Point] = Field([], description="For figures, timeline, process and comparison.")
     picture: int | None = Field(None, description="Which of the pictures to show, from 0.")
     table: Table | None = None

@@ -110,13 +110,17 @@ def _notes(notes: Notes) -> Parts:
     yield _heading(2, " · ".join(dict.fromkeys(filter(None, [notes.source, notes.title]))))
     yield notes.summary
     yield bullets(f"{key}: {fact_text(value)}" for key, value in notes.facts.items() if value is not None)
+    ends = {passage.place: at for at, passage in enumerate(notes.passages) if passage.place}
+    tables: dict[int | None, list[FoundTable]] = {}  # each follows the last passage of its section, page or slide
+    for table in notes.tables:
+        tables.setdefault(ends.get(table.place, ends.get(table.place.rpartition(", ")[0])), []).append(table)
     place = ""
-    for passage in notes.passages:
+    for at, passage in enumerate(notes.passages):
         if passage.place not in ("", place):
             yield f"[{passage.place}]"
         place = passage.place
-        yield passage
-    yield from notes.tables
+        yield from (passage, *tables.get(at, ()))
+    yield from tables.get(None, ())
     yield from (f"Note: {caveat}" for caveat in notes.caveats)
 
 
@@ -229,6 +233,7 @@ def _block(block: Block) -> Parts:
     opening = {"heading": "## ", "subheading": "### ", "quote": "> "}.get(block.kind, "")
     yield block.text and opening + block.text + (block.aside and f" ({block.aside})")
     yield from (bullets(block.items, numbered=block.kind == "numbered"), block.table, block.chart, *block.questions)
+    yield block.answer_line
 
 
 @_parts.register

@@ -16,6 +16,7 @@ from omniio_langgraph.media.content.workbook import Sheet
 MOST_SLIDES = MOST_SCENES = 100
 MOST_CARDS = MOST_ITEMS = 50
 MOST_PAGES = 500
+MOST_PIECES = 1000  # cards, times rows, times sizes
 MOST_VALUES, MOST_SERIES = 100_000, 1000  # in a chart
 MOST_SHEETS, MOST_CELLS = 255, 20_000_000  # twice the cells of the largest CSV that is read
 LONGEST_VIDEO = 3600  # seconds, of one that is composed
@@ -55,6 +56,7 @@ def _counts(content: Content) -> Iterator[tuple[str, int, int]]:
             yield from (("labels in a diagram", len(one.diagram.labels), MOST_ITEMS) for one in scenes if one.diagram)
         case Cards(cards=cards):
             yield "cards", len(cards), MOST_CARDS
+            yield "rows to merge", len(content.rows) - 1, MOST_PIECES
             for card in cards:
                 items = max(len(card.items), len(card.questions), len(card.marks), _rows(card.table))
                 yield "items on a card", items, MOST_ITEMS
@@ -86,4 +88,7 @@ def _lines(block: Block) -> float:
     texts = [visible_text(block.html) if block.html else block.text, *block.items]
     texts += [text for one in block.questions for text in (one.question, *one.options)]
     figure = FIGURE_LINES * ((block.kind in ("picture", "chart")) + len(_FIGURE.findall(block.html)))
-    return max(1, sum(max(1, len(text) / LINE_LETTERS) for text in texts if text) + _rows(block.table) + figure)
+    room = (
+        block.lines * 1.5 + block.space + FIGURE_LINES * bool(block.svg) + PAGE_LINES / 2 * (block.kind == "page-break")
+    )
+    return max(1, sum(max(1, len(text) / LINE_LETTERS) for text in texts if text) + _rows(block.table) + figure + room)

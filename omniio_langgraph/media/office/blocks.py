@@ -1,6 +1,7 @@
 """The words of a block, typed or in `html`, in the one form that Word, PDF and Markdown set."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from html import escape
 
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.media.canvas.parts.drawing import Part, natural_size
@@ -11,6 +12,7 @@ from omniio_langgraph.media.content.markup import visible_text
 from omniio_langgraph.media.office.rich_text import Span, Spans, divided, items_of, spans_of
 
 LISTS = ("bullets", "numbered")
+INTRODUCTION = 420  # letters; a longer paragraph is not held back for what follows it
 
 
 def check_html(block: Block) -> None:
@@ -66,12 +68,44 @@ def written_parts(block: Block) -> list[Block]:
     """A block's `html`, with the `text` or `items` that belong to it, as blocks of one thing each."""
     text = "" if block.text.split() == visible_text(block.html).split() else block.text.strip()
     kind = block.kind if block.kind in ("heading", "subheading", "quote") or _is_a_list(block) else "paragraph"
-    written = Block(kind=kind, html=block.html, aside="" if kind in LISTS else block.aside)
+    written = Block(kind=kind, html=block.html, aside=block.aside, start=block.start)
     spans = text_in(written)
     if kind == "paragraph" and len(spans) == 1 and spans[0].stands_alone:
         return [written.model_copy(update={"text": text})]
     lead = [Block(kind="paragraph" if kind in LISTS else kind, text=text)] if text else []
     return [*lead, written] if spans or items_in(written) else lead
+
+
+def question_as_list(block: Block, number: int) -> Block:
+    """A question is one numbered item, with its own `items` as lettered parts. Any other block is left as it is."""
+    if block.kind != "question":
+        return block
+    stem = block.html or escape(block.text.strip()).replace("\n", "<br>")
+    parts = (f"({chr(ord('a') + at % 26)})\u00a0{escape(item)}" for at, item in enumerate(block.items))
+    html = f"<li>{'<br>'.join([stem, *parts]) or '&nbsp;'}</li>"
+    return block.model_copy(update={"kind": "numbered", "html": html, "text": "", "items": [], "start": number})
+
+
+def leads_into(block: Block, following: Block | None) -> bool:
+    """Whether the page should not break between the two."""
+    if following is None or following.kind == "page-break":
+        return False
+    if block.kind == "space":
+        return bool(block.space) and following.kind in ("paragraph", "space")
+    if block.kind == "picture":
+        return following.kind == "space"
+    if block.kind not in ("paragraph", *LISTS):
+        return False
+    words = "".join(span.text for span in (*text_in(block), *(items_in(block) or [()])[-1])).strip()
+    shows = following.kind in ("table", "chart", "picture", "figures", "space")
+    shows |= any(span.stands_alone for span in text_in(following)[:1])
+    return len(words) < INTRODUCTION and (shows or (following.kind in LISTS and words.endswith((":", "："))))
+
+
+def figures_in(block: Block) -> list[tuple[str, str]]:
+    """Each key figure, and what it counts."""
+    pairs = (item.replace("：", ": ").partition(": ") for item in block.items)
+    return [(figure.strip(), meaning.strip()) for figure, _, meaning in pairs]
 
 
 def _is_a_list(block: Block) -> bool:

@@ -1,6 +1,7 @@
 """Native PowerPoint charts, whose numbers can be edited and whose colours follow the theme."""
 
 import io
+from dataclasses import dataclass
 from typing import Any
 
 import xlsxwriter
@@ -21,13 +22,24 @@ from omniio_langgraph.media.office.deck_plots import (
     divide_plots,
     label_every_category,
 )
-from omniio_langgraph.media.office.deck_series import NAMED_SLICES, style_series, style_slices
+from omniio_langgraph.media.office.deck_series import LABELLED_BARS, NAMED_SLICES, style_series, style_slices
 from omniio_langgraph.media.office.package import STAMP
 from omniio_langgraph.media.tables.numbers import numbers_of
 
 UPRIGHT_LETTERS = 105  # labels longer than this in all would be slanted, so the bars lie down
 MOST_SLANTED = 24  # more names than this stand on end
 MOST_ROWS = 32  # more level bars than this leave no room for their names
+
+
+@dataclass(frozen=True)
+class Place:
+    """Stands for a placeholder, anywhere on a slide."""
+
+    shapes: Any
+    box: tuple[int, ...]
+
+    def insert_chart(self, kind: Any, data: Any) -> Any:
+        return self.shapes.add_chart(kind, *self.box, data)
 
 
 def add_chart(holder: Any, chart: Chart, slide_title: str, *, titled: bool) -> None:
@@ -49,7 +61,7 @@ def add_chart(holder: Any, chart: Chart, slide_title: str, *, titled: bool) -> N
     drawn.font.size, drawn.font.color.theme_color = Pt(size), MSO_THEME_COLOR.TEXT_1
     drawn.has_title = titled and chart.title not in {"", slide_title}
     if drawn.has_title:
-        _name(drawn.chart_title, chart.title, 16)
+        _name(drawn.chart_title, chart.title, 16, bold=True)
     drawn.has_legend = count > NAMED_SLICES or chart.kind == "doughnut" if chart.kind in ROUND else len(layers) > 1
     if drawn.has_legend:
         drawn.legend.position = XL_LEGEND_POSITION.RIGHT if chart.kind in ROUND else XL_LEGEND_POSITION.BOTTOM
@@ -64,6 +76,8 @@ def add_chart(holder: Any, chart: Chart, slide_title: str, *, titled: bool) -> N
         for series in plot.series:
             style_series(plot, series, chart, layers)
     _axes(drawn, chart, layers, lying)
+    for axis in drawn.element.xpath(".//c:axId|.//c:crossAx"):  # python-pptx's are negative, so invalid
+        axis.set("val", axis.get("val").lstrip("-"))
     if named:
         label_every_category(drawn, upright=count > MOST_SLANTED and not lying)
 
@@ -111,9 +125,9 @@ def _workbook(cells: list[list[Any]]) -> bytes:
     return packed.getvalue()
 
 
-def _name(title: Any, text: str, size: int = 12) -> None:
+def _name(title: Any, text: str, size: int = 12, *, bold: bool = False) -> None:
     run = title.text_frame.paragraphs[0].add_run()
-    run.text, run.font.size, run.font.bold = text, Pt(size), False
+    run.text, run.font.size, run.font.bold = text, Pt(size), bold
     run.font.color.theme_color = MSO_THEME_COLOR.TEXT_1
 
 
@@ -132,7 +146,11 @@ def _axes(drawn: Any, chart: Chart, layers: list[Layer], lying: bool) -> None:
     if second:
         names = ", ".join(layer.series.name for layer in second)
         _measure(ValueAxis(add_second_axis(drawn.element)), second, names)  # type: ignore[no-untyped-call]
-    _measure(up, first, chart.y_label or (first[0].series.name if len(first) == 1 else ""))
+    is_explained = chart.title and (first[0].format.prefix or first[0].format.suffix) and not second
+    _measure(up, first, chart.y_label or (first[0].series.name if len(first) == 1 and not is_explained else ""))
+    are_bars = all(layer.kind == "bar" for layer in layers) and not chart.stacked and not second
+    if are_bars and len(chart.labels) * len(layers) <= LABELLED_BARS:  # each has its figure, which a scale would repeat
+        up.has_major_gridlines, up.tick_label_position = False, XL_TICK_LABEL_POSITION.NONE
 
 
 def _measure(axis: Any, layers: list[Layer], name: str) -> None:

@@ -1,24 +1,30 @@
 """Pictures for documents and decks, and where the ones that no block names should go."""
 
 import io
+import re
 from dataclasses import dataclass
 from typing import Any
 
 from PIL import Image
 
+from omniio_langgraph.errors import MediaError
 from omniio_langgraph.media.content import Document
 from omniio_langgraph.media.content.document import Block
-from omniio_langgraph.media.office.blocks import written_parts
+from omniio_langgraph.media.office.blocks import question_as_list, written_parts
 from omniio_langgraph.media.office.grids import narrowed
 
 PHOTO_QUALITY = 90
 FLAT_COLOURS = 4096  # a picture with fewer is a diagram or a screenshot, which JPEG would smudge
+SIGNATURE_LINES = 2
+_GAP = re.compile(r"\n(?:[ \t]*\n){2,}|\n\s*\n\s*\Z")  # blank lines that are there to leave room
 
 
 @dataclass(frozen=True)
 class Figure:
     image: Image.Image
     alt: str = ""
+    svg: str = ""  # what a drawing was made from
+    points: float = 0  # and the width that it states
 
     @property
     def ratio(self) -> float:
@@ -43,9 +49,17 @@ def arranged(
     """The blocks as a renderer wants them: one thing each, none empty, and every picture somewhere.
 
     Pictures that no block names are spread over the ends of the sections, starting with the first.
-    `letters` is the width of a page, for dividing tables that would not fit it.
+    `letters` is the width of a page, for dividing tables that would not fit it. Without it there are no pages, so no
+    page breaks or room to write.
     """
-    blocks = [part for block in document.blocks for part in _parts(block, pictures, letters)]
+    blocks, asked = [], 0
+    for block in document.blocks:
+        if block.svg:
+            raise MediaError("Only Word, PDF and Markdown take a block's `svg`. Attach the drawing as a picture.")
+        asked = (block.start or asked + 1) if block.kind == "question" else asked
+        parts = _parts(question_as_list(block, asked), pictures, letters)
+        blocks += [*parts, *_room_after(block)] if letters else [part for part in parts if part.kind != "space"]
+        blocks += [Block(text=block.answer_line)] if block.answer_line and not letters else []
     named = {block.picture for block in blocks}
     others = [index for index in range(pictures) if index not in named] if place_others else []
     ends = [at for at, block in enumerate(blocks) if at and block.kind in {"heading", "quiz"}]
@@ -57,25 +71,47 @@ def arranged(
     return blocks
 
 
+def _room_after(block: Block) -> list[Block]:
+    if block.lines or block.space or block.answer_line:
+        room = [Block(kind="space", space=block.space)] if block.space else []
+        if block.lines or block.answer_line:
+            room.append(Block(kind="space", lines=block.lines, answer_line=block.answer_line))
+    else:
+        is_open = block.kind == "space" or re.search(r"(?i)(?:<br\s*/?>\s*){2}\Z", block.html[-40:])
+        room = [Block(kind="space", space=SIGNATURE_LINES)] if is_open else []
+    return [*room, Block(kind="page-break")] if block.kind == "page-break" else room
+
+
+def _paragraphs(text: str, aside: str) -> list[Block]:
+    blocks: list[Block] = []
+    for at, stretch in enumerate(_GAP.split(text.lstrip())):
+        blocks += [Block(kind="space", space=SIGNATURE_LINES)] if at else []
+        blocks += [Block(text=part.strip()) for part in stretch.split("\n\n") if part.strip()]
+    first, *rest = blocks or [Block()]
+    return [first.model_copy(update={"aside": aside}), *rest]
+
+
 def _parts(block: Block, pictures: int, letters: int | None) -> list[Block]:
     """A writer may fill in fields that the block's kind does not use. None of them is dropped."""
     parts = []
     shown = block.picture is not None and 0 <= block.picture < pictures
     captions = (block.kind == "picture" and shown) or (block.kind == "chart" and block.chart is not None)
     text = block.text.strip()
+    is_marked = block.kind == "numbered" and bool(block.start and block.items)  # its aside ends the last item
     caption: dict[str, Any] = {"text": text, "html": block.html}
     if block.html.strip() and not captions:
         parts += written_parts(block)
-    elif (text or block.aside) and not captions:
+    elif (text or (block.aside and not is_marked)) and not captions:
         if block.kind in {"heading", "subheading", "quote"}:
             parts.append(Block(kind=block.kind, text=text, aside=block.aside))
         else:
-            paragraphs = [part.strip() for part in text.split("\n\n") if part.strip()] or [""]
-            parts += [Block(text=part, aside="" if at else block.aside) for at, part in enumerate(paragraphs)]
+            parts += _paragraphs(block.text, "" if is_marked else block.aside)
     if items := [item.strip() for item in block.items if item.strip()]:
-        parts.append(Block(kind="numbered" if block.kind == "numbered" else "bullets", items=items))
+        kind = block.kind if block.kind == "numbered" or (block.kind == "figures" and letters) else "bullets"
+        parts.append(Block(kind=kind, items=items, start=block.start, aside=block.aside if is_marked else ""))
     if shown:
-        parts.append(Block(kind="picture", picture=block.picture, **(caption if block.kind == "picture" else {})))
+        own = caption if block.kind == "picture" else {}
+        parts.append(Block(kind="picture", picture=block.picture, width=block.width, **own))
     if block.table and (any(block.table.header) or any(block.table.rows)):
         tables = narrowed(block.table, letters) if letters else [block.table]
         parts += [Block(kind="table", table=table) for table in tables]

@@ -6,13 +6,20 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from string import ascii_uppercase
 
+from omniio_langgraph.errors import MediaError, suggestion
 from omniio_langgraph.media.content.base import Question, Table
 from omniio_langgraph.media.content.chart import Chart
 from omniio_langgraph.media.content.document import Block
 
 _FIGURE = re.compile(
-    r"[\u200e\u200f]?[-+−–±(~≈<>≤≥▲▼↑↓]?\s?[$€£¥₹]?\s?[-+−–]?\d[\d,.'’٫٬\s]*"
-    r"([%٪‰$€£¥₹×x]|[kKmMbB]|bn|pp|pts?|points?|bps?|°[CF]?|[kmc]?[gm]|kWh?|[KMGT]B|ms|h)?\)?\*?"
+    r"[\u200e\u200f]?[-+−–±(~≈<>≤≥▲▼↑↓]?\s?(?:[A-Z]{0,2}[$€£¥₹]|[A-Z]{3}\s)?"
+    r"\s?[-+−–]?\d[\d,.'’٫٬\s]*"
+    r"([%٪‰$€£¥₹¢×]|[kKMB]\s?[$€£]?|°[CF]?|[kMG]Wh?|[KMGT]B|[A-Z]{3}|zł|[a-zµ]{1,6}[²³]?)?"
+    r"(\s?/\s?\w{1,6})?\)?\*?"
+)
+_TOTAL = re.compile(
+    r"(?i)(?:grand |sub-?)?(?:totals?|totale|totaal|totalt|gesamt\w*|summe|insgesamt|razem|итого|всего)\b"
+    r"|合计|合計|总计|합계"
 )
 _NO_FIGURE = {"", "-", "–", "—", "n/a", "n.a."}
 _REMARK = 12  # letters: a cell such as "flat" or "new", among figures
@@ -27,7 +34,10 @@ class Grid:
     rows: list[list[str]]
     numeric: list[bool]
     shares: list[float]
+    align: list[str]  # start, left, center or right
     caption: str = ""
+    total: bool = False  # whether the last row is one
+    highlight: int | None = None  # a row
 
 
 def grid_of(table: Table) -> Grid:
@@ -43,7 +53,35 @@ def grid_of(table: Table) -> Grid:
         longest_word = max((min(letters_wide(word), 20) for cell in cells for word in cell.split()), default=1)
         longest = min(max(map(letters_wide, cells), default=1), WIDEST_COLUMN)
         wants.append(3 + max(longest_word * 1.2, longest**0.85))
-    return Grid(header, rows, numeric, [want / sum(wants) for want in wants], table.caption)
+    if len(table.widths) not in (0, count) or len(table.align) > count:
+        raise MediaError(f"A table has {count} columns. Give its `widths` and `align` one entry for each, or none.")
+    wants = table.widths or wants
+    align = [*table.align, *("right" if figures else "start" for figures in numeric[len(table.align) :])]
+    total = bool(rows) and (_ends_in_a_total(rows, numeric) if table.total is None else table.total)
+    names = [row[0] for row in rows]
+    if table.highlight and table.highlight not in names:
+        raise MediaError(
+            f"No row begins with the `highlight` {table.highlight!r}. {suggestion(table.highlight, names)}"
+        )
+    marked = names.index(table.highlight) if table.highlight else None
+    return Grid(header, rows, numeric, [want / sum(wants) for want in wants], align, table.caption, total, marked)
+
+
+def _ends_in_a_total(rows: list[list[str]], numeric: list[bool]) -> bool:
+    """By its name, or because in two columns it is the sum of the rows above."""
+    if len(rows) < 3:
+        return False
+    columns = ([re.sub(r"\D", "", row[at])[:18] for row in rows] for at, figures in enumerate(numeric) if figures)
+    sums = sum(all(cells) and 0 < sum(map(int, cells[:-1])) == int(cells[-1]) for cells in columns)
+    return bool(_TOTAL.match(rows[-1][0].strip())) or sums > 1
+
+
+def with_rows(table: Table, start: int, end: int) -> Table:
+    """Some of a table's rows, with the total and the highlight only if they are among them."""
+    rows = table.rows[start:end]
+    highlight = table.highlight if [table.highlight] in (row[:1] for row in rows) else ""
+    total = grid_of(table).total and end >= len(table.rows)
+    return table.model_copy(update={"rows": rows, "highlight": highlight, "total": total})
 
 
 def narrowed(table: Table, letters: int) -> list[Table]:
@@ -61,6 +99,10 @@ def narrowed(table: Table, letters: int) -> list[Table]:
             header=[grid.header[at] for at in group if grid.header],
             rows=[[row[at] for at in group] for row in grid.rows],
             caption=table.caption,
+            align=[table.align[at] for at in group if at < len(table.align)],
+            widths=[table.widths[at] for at in group if table.widths],
+            total=grid.total,
+            highlight=table.highlight,
         )
         for group in groups
     ]

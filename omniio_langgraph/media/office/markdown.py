@@ -87,7 +87,7 @@ def _block(block: Block, figures: Sequence[Figure]) -> Iterator[str]:
     elif block.kind in {"paragraph", "quote"}:
         yield indent(_flowing(spans), "> " * (block.kind == "quote"), lambda _: True)
     elif items := items_in(block):
-        marks = (f"{at}. " if block.kind == "numbered" else "- " for at in range(1, len(items) + 1))
+        marks = (f"{at}. " if block.kind == "numbered" else "- " for at, _ in enumerate(items, block.start or 1))
         texts = (_flowing(item, "\\\n" if block.html else " ") for item in items)
         yield "\n".join(m + indent(text, " " * len(m)).lstrip() for m, text in zip(marks, texts, strict=True))
     elif block.picture is not None:

@@ -14,19 +14,22 @@ from omniio_langgraph.media.office.figures import Figure, arranged
 PAPERS = {"a4": (595.3, 841.9), "letter": (612.0, 792.0), "a5": (419.5, 595.3), "legal": (612.0, 1008.0)}  # points
 OPENERS = {
     "report": ("rule", "band", "centred"),
-    "handout": ("band", "centred", "rule"),
+    "handout": ("rule", "centred", "band"),
     "letter": ("rule", "centred", "band"),
     "cv": ("rule", "band", "centred"),
 }
 # At the tightest, natural and loosest setting. Beyond these a page looks crammed or padded.
 TYPE_SIZES, LEADINGS, MARGINS, PICTURE_HEIGHTS = (9, 10.5, 13), (1.3, 1.45, 1.6), (42, 66, 82), (0.18, 0.33, 0.48)
+SPACING_ALONE = 0.5  # up to this looseness only spacing and pictures give, and type and margins stay
+RULED_LINE = 24  # points: room for handwriting
+BESIDE_LINES = 0.5  # a picture no wider than this share of the text has its ruled lines beside it
 STRAY_PAGE = 0.15  # a last page that is less full is pulled back, if a small squeeze will do it
-SHORT_PAGE = 0.65  # a lone page that is less full is set a little larger
+SHORT_PAGE = 0.65  # a lone page that is less full is spaced a little wider
 COVERED_FROM = 6  # pages; a report this long has a cover
 LETTER_POINTS = 5.2  # an average letter in a table
 SEARCH_STEPS = 6
 LOGO_AREA, LOGO_LIMITS, LOGO_GAP = 2000, (150, 36), 18  # points
-CRAMPED = -0.6  # a text is set no tighter than this to give its answers their own page
+CRAMPED = -0.8  # a text is set no tighter than this to give its answers their own page
 
 
 @dataclass(frozen=True)
@@ -42,18 +45,31 @@ class Setting:
     key_apart: bool = False  # a quiz's answers have a page of their own, which no length counts
     logo: Figure | None = field(default=None, compare=False)  # in the header
     given_frame: tuple[float, float] | None = None  # a template's
+    landscape: bool = False
+    type_size: float | None = None  # the writer's, which holds the margins too
+
+    @property
+    def page(self) -> tuple[float, float]:
+        width, height = PAPERS[self.paper]
+        return (height, width) if self.landscape else (width, height)
+
+    @property
+    def is_light(self) -> bool:
+        """A handout is printed many times, so its tables have no band of colour."""
+        return self.kind == "handout" and self.opener != "band"
 
     @property
     def size(self) -> float:
-        return round(self._between(TYPE_SIZES) * 2) / 2  # Word counts in half points
+        return round((self.type_size or _between(TYPE_SIZES, self._strain)) * 2) / 2  # Word counts in half points
 
     @property
     def leading(self) -> float:
-        return self._between(LEADINGS) - (0.06 if self.kind == "cv" else 0)
+        return _between(LEADINGS, self._ease) - (0.06 if self.kind == "cv" else 0)
 
     @property
     def margin(self) -> float:
-        return self._between(MARGINS) * {"cv": 0.82, "handout": 0.88}.get(self.kind, 1) * PAPERS[self.paper][0] / 595
+        share = {"cv": 0.82, "handout": 0.88}.get(self.kind, 1) * PAPERS[self.paper][0] / 595
+        return _between(MARGINS, self._strain) * share
 
     @property
     def top(self) -> float:
@@ -72,7 +88,7 @@ class Setting:
 
     @property
     def frame(self) -> tuple[float, float]:
-        width, height = PAPERS[self.paper]
+        width, height = self.page
         return self.given_frame or (width - 2 * self.margin, height - self.margin - self.top)
 
     @property
@@ -84,11 +100,18 @@ class Setting:
 
     @property
     def picture_height(self) -> float:
-        return self._between(PICTURE_HEIGHTS) * self.frame[1]
+        return min(_between(PICTURE_HEIGHTS, self.looseness) * max(self.frame), self.frame[1] * 0.7)
+
+    def picture_size(self, figure: Figure, share: float | None) -> tuple[float, float]:
+        """As wide as the writer said, or as a drawing states, if the page has room."""
+        if not (wanted := share * self.frame[0] if share else figure.points):
+            return figure.within(self.frame[0], self.picture_height)
+        width = min(wanted, self.frame[0], self.frame[1] * 0.85 * figure.ratio)
+        return width, width / figure.ratio
 
     @property
     def chart_size(self) -> tuple[float, float]:
-        return self.frame[0], max(self.picture_height, self.frame[0] * 0.4)
+        return self.frame[0], max(self.picture_height * 0.88, min(self.frame) * 0.36)
 
     @property
     def opener(self) -> str:
@@ -98,8 +121,23 @@ class Setting:
         largest = {"letter": 1.9, "cv": 2.6}.get(self.kind, 2.8) * (0.8 if self.paper == "a5" else 1)
         return round(self.size * min(largest, 2.2 if len(title) > 45 else 9, 1.8 if len(title) > 100 else 9))
 
-    def _between(self, values: tuple[float, float, float]) -> float:
-        return values[1] + abs(self.looseness) * (values[2 if self.looseness > 0 else 0] - values[1])
+    @property
+    def _ease(self) -> float:
+        return max(-1, min(self.looseness / SPACING_ALONE, 1))
+
+    @property
+    def _strain(self) -> float:
+        return 0 if self.type_size else (self.looseness - self._ease * SPACING_ALONE) / (1 - SPACING_ALONE)
+
+
+def _between(values: tuple[float, float, float], looseness: float) -> float:
+    return values[1] + abs(looseness) * (values[2 if looseness > 0 else 0] - values[1])
+
+
+def has_lines_beside(block: Block, following: Block | None, width: float, setting: Setting) -> bool:
+    """Whether this is a picture of that width, with no caption, that shares its row with the ruled lines after it."""
+    is_bare = block.picture is not None and not (block.text or block.html)
+    return is_bare and bool(following and following.lines) and width <= BESIDE_LINES * setting.frame[0]
 
 
 def on_white(theme: Theme) -> Theme:
@@ -143,10 +181,9 @@ def fitted(setting: Setting, length: Callable[[Setting], float], pages: int | No
     natural = length(setting)
     if setting.kind == "report" and not setting.cover and min(natural, pages or natural) >= COVERED_FROM:
         return fitted(replace(setting, cover=True), length, pages, doubt)
-    if pages in {None, 1} and natural < SHORT_PAGE:
-        for looseness in (0.8, 0.4) if setting.kind == "handout" else (0.4,):
-            if length(eased := replace(setting, looseness=looseness)) <= 1 - max(doubt, 0.05):
-                return eased
+    eased = replace(setting, looseness=0.3)
+    if pages in {None, 1} and natural < SHORT_PAGE and length(eased) <= 1 - max(doubt, 0.05):
+        return eased
     if pages is None:
         squeezed = replace(setting, looseness=-0.4)
         stray = natural > 1 - doubt and (natural + doubt) % 1 < STRAY_PAGE + doubt
@@ -162,7 +199,10 @@ def fitted(setting: Setting, length: Callable[[Setting], float], pages: int | No
 def _nearest(setting: Setting, length: Callable[[Setting], float], pages: int, doubt: float) -> Setting:
     too_long = length(setting) > pages - doubt
     aim = pages - (doubt if too_long else 0.4)
-    low, high = (-1.0, 0.0) if length(setting) > aim else (0.0, 1.0)
+    spaced = replace(setting, looseness=-SPACING_ALONE if too_long else SPACING_ALONE)
+    is_enough = pages - 0.85 <= length(spaced) <= pages - doubt
+    reach = SPACING_ALONE if is_enough else 1.0
+    low, high = (-reach, 0.0) if length(setting) > aim else (0.0, reach)
     tried = [setting, extreme := replace(setting, looseness=low + high)]
     if (length(extreme) > aim) != (length(setting) > aim):
         for _ in range(SEARCH_STEPS):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from functools import cache
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -14,11 +15,20 @@ from omniio_langgraph.media.canvas.parts.latex import parse
 from omniio_langgraph.media.canvas.typeset import typeset_with_facts
 from omniio_langgraph.media.content import Chart, Document
 from omniio_langgraph.media.content.document import Block
-from omniio_langgraph.media.office.blocks import caption_in, items_in, parts_of, runs_in, spans_in, text_in
+from omniio_langgraph.media.office.blocks import (
+    caption_in,
+    figures_in,
+    items_in,
+    leads_into,
+    parts_of,
+    runs_in,
+    spans_in,
+    text_in,
+)
 from omniio_langgraph.media.office.figures import Figure
 from omniio_langgraph.media.office.grids import answer_key, grid_of
 from omniio_langgraph.media.office.page_parts import CHART_ZOOM, PIXELS, picture_of, size_of
-from omniio_langgraph.media.office.paging import PAPERS, Setting, fitted_with_key, laid_out
+from omniio_langgraph.media.office.paging import RULED_LINE, Setting, fitted_with_key, has_lines_beside, laid_out
 from omniio_langgraph.media.office.rich_text import Span, Spans, text_of
 from omniio_langgraph.media.office.wording import words_of
 from omniio_langgraph.text.language import guess_language, is_right_to_left, label, runs_right_to_left, stacks_marks
@@ -28,7 +38,19 @@ FORMULA_TREE = Path(parts.__file__).with_name("formula_tree.typ")
 CODE_FONT = "Fira Mono"
 BESIDE = 0.42  # a picture no wider than this share of the page goes beside the text that it follows
 BESIDE_LETTERS = 900  # unless that text is so long that it would leave a hole under the picture
-_SETTINGS = ("kind", "opener", "cover", "size", "leading", "margin", "top", "header_top", "trim", "key_apart")
+_SETTINGS = (
+    "kind",
+    "opener",
+    "cover",
+    "size",
+    "leading",
+    "margin",
+    "top",
+    "header_top",
+    "trim",
+    "key_apart",
+    "is_light",
+)
 
 
 def pdf_document(
@@ -37,8 +59,8 @@ def pdf_document(
     setting: Setting,
     pages: int | None,
     progress: Callable[[str], None],
-) -> tuple[bytes, int]:
-    """The file, and how many pages it has."""
+) -> tuple[bytes, int, Setting]:
+    """The file, how many pages it has, and how it was set."""
     blocks, badge = laid_out(document, figures, setting)
     words, key = words_of(document), answer_key(blocks)
     language = guess_language(words)
@@ -63,7 +85,10 @@ def pdf_document(
             "body_fonts": [family_for(words, theme.body_font), *fallbacks],
             "fallbacks": fallbacks,
             "code_font": CODE_FONT if any("code" in span.marks for span in spans_in(blocks)) else fallbacks[0],
-            "paper": PAPERS[trial.paper],
+            "paper": trial.page,
+            "header": document.header,
+            "footer": document.footer,
+            "ruled_line": RULED_LINE,
             "title_size": trial.title_size(document.title),
             "badge": None if badge is None else pages_data.picture(badge, 110, 78),
             "logo": trial.logo and {"file": "logo", "width": trial.logo_size[0], "alt": trial.logo.alt},
@@ -73,8 +98,8 @@ def pdf_document(
         (pdf,), ((length, count),) = typeset_with_facts(TEMPLATE, data, files=files, format="pdf")
         return pdf, length, count
 
-    pdf, _, count = set_in(fitted_with_key(setting, lambda trial: set_in(trial)[1], pages, bool(key)))
-    return pdf, count
+    pdf, _, count = set_in(chosen := fitted_with_key(setting, lambda trial: set_in(trial)[1], pages, bool(key)))
+    return pdf, count, chosen
 
 
 class _Pages:
@@ -84,8 +109,12 @@ class _Pages:
         self._figures, self._setting, self._language, self._drawn = figures, setting, language, drawn
 
     def files(self, blocks: Sequence[Block]) -> dict[str, bytes]:
-        files = {f"picture-{at}": figure.packed()[0] for at, figure in enumerate(self._figures)}
-        files |= {f"chart-{at}": self._chart(block.chart) for at, block in enumerate(blocks) if block.chart}
+        files = {f"picture-{at}": figure.svg.encode() or figure.packed()[0] for at, figure in enumerate(self._figures)}
+        files |= {
+            f"chart-{at}": self._chart(block.chart.model_copy(update={"title": ""}))
+            for at, block in enumerate(blocks)
+            if block.chart
+        }
         for at, part in enumerate(self._drawn):
             if chart := chart_of(part):
                 files[f"part-{at}"] = self._chart(chart)
@@ -95,7 +124,7 @@ class _Pages:
 
     def blocks(self, blocks: Sequence[Block], trial: Setting) -> list[dict[str, Any]]:
         written, asked = [], 0
-        for at, block in enumerate(blocks):
+        for at, (block, following) in enumerate(zip_longest(blocks, blocks[1:])):
             spans, caption = list(spans_in([block])), caption_in(block)
             words = text_of(spans) or words_of(block)
             data: dict[str, Any] = {
@@ -108,11 +137,17 @@ class _Pages:
                 "rtl": runs_right_to_left(words, self._language),
                 "questions": [question.model_dump() for question in block.questions],
                 "first": asked + 1,
+                "keep": leads_into(block, following),
+                "figures": figures_in(block) if block.kind == "figures" else [],
+                "title": block.chart.title if block.chart else "",
+                **block.model_dump(include={"start", "lines", "space", "answer_line"}),
             }
             if block.table:
                 data |= asdict(grid_of(block.table))
             if block.picture is not None:
                 data |= self.picture(block.picture, trial.frame[0], trial.picture_height)
+                data["width"] = trial.picture_size(self._figures[block.picture], block.width)[0]
+                data["kind"] = "worked" if has_lines_beside(block, following, data["width"], trial) else "picture"
             if block.chart:
                 alt = block.chart.title or text_of(spans)
                 data |= {"kind": "picture", "file": f"chart-{at}", "width": _chart_width(trial), "alt": alt}
@@ -155,7 +190,9 @@ def _paired(blocks: list[dict[str, Any]], setting: Setting) -> list[dict[str, An
     ahead = blocks[::-1]
     while ahead:
         block, beside = ahead.pop(), []
-        if block["kind"] == "picture" and block["width"] <= BESIDE * setting.frame[0]:
+        if block["kind"] == "worked":
+            block = ahead.pop() | {"picture": block}
+        elif block["kind"] == "picture" and not block["keep"] and block["width"] <= BESIDE * setting.frame[0]:
             beside = _running_text(paired)[::-1] or _running_text(ahead)
         paired.append({**block, "beside": beside})
     return paired

@@ -14,7 +14,7 @@ from omniio_langgraph.media.office.paging import Setting, fitted_with_key, laid_
 from omniio_langgraph.media.office.word_body import Body
 from omniio_langgraph.media.office.word_fonts import with_embeddable_fonts
 from omniio_langgraph.media.office.word_length import length_of, opener_height
-from omniio_langgraph.media.office.word_stationery import add_footer, own_stationery
+from omniio_langgraph.media.office.word_stationery import add_footer, add_line, own_stationery
 from omniio_langgraph.media.office.word_template import WordTemplate
 from omniio_langgraph.media.office.wording import words_of
 from omniio_langgraph.text.language import guess_language, label
@@ -29,8 +29,8 @@ def word_document(
     pages: int | None,
     progress: Callable[[str], None],
     template: WordTemplate | None = None,
-) -> tuple[bytes, int]:
-    """The file, and how many pages it should take. A template's type and margins are not altered to reach `pages`."""
+) -> tuple[bytes, int, Setting]:
+    """The file, how many pages it should take, and how it was set. A template is not altered to reach `pages`."""
     words = words_of(document)
     language = guess_language(words)
     words += label("answers", language)
@@ -58,12 +58,17 @@ def word_document(
         stationery = own_stationery(setting, flow.styles_of(setting, document.title), language, words, italics=italics)
     key = flow.key_page(blocks, language) if setting.key_apart else []
     count = math.ceil(length(setting)) + (math.ceil(length_of(key, stationery.styles, setting.frame)) if key else 0)
+    section = stationery.file.sections[0]
     if not template and (count > 1 or setting.kind == "report"):  # a report tends to grow
-        add_footer(stationery, document.title)
+        add_footer(stationery, document.title, document.footer)
+    elif document.footer:
+        add_line(stationery, section.footer, document.footer, is_ours=not template)
+    if document.header:
+        add_line(stationery, section.header, document.header, is_ours=not template)
     body = Body(stationery, setting)
     body.add_opener(document, badge)
     for piece in [*flow.pieces_of(blocks, figures, setting, language), *key]:
         progress("Setting the pages")
         body.add(piece)
     body.number_pictures()
-    return saved(stationery.file, document.title, language), count
+    return saved(stationery.file, document.title, language), count, setting

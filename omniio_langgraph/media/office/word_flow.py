@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 from typing import Any, TypeAlias
 
 from omniio_langgraph.media.canvas.parts.drawing import Part, chart_of
 from omniio_langgraph.media.content import Chart
 from omniio_langgraph.media.content.document import Block
-from omniio_langgraph.media.office.blocks import caption_in, items_in, runs_in, text_in
+from omniio_langgraph.media.office.blocks import caption_in, figures_in, items_in, leads_into, runs_in, text_in
 from omniio_langgraph.media.office.figures import Figure
 from omniio_langgraph.media.office.grids import Grid, answer_key, grid_of
 from omniio_langgraph.media.office.page_parts import size_of
-from omniio_langgraph.media.office.paging import Setting
+from omniio_langgraph.media.office.paging import Setting, has_lines_beside
 from omniio_langgraph.media.office.rich_text import Span, Spans, text_of
 from omniio_langgraph.media.office.word_fonts import line_pitch
 from omniio_langgraph.media.office.wording import words_of
@@ -39,10 +40,11 @@ class Text:
     style: str
     spans: Spans
     aside: str = ""
-    restart: bool = False  # the first item of a numbered list
+    restart: int = 0  # the number of a list's first item
     keep: bool = False
     rtl: bool = False
     new_page: bool = False
+    height: float = 0  # of one that is left blank
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,21 @@ class Drawing:
     keep: bool = False
 
 
-Piece: TypeAlias = Text | Drawing | Grid
+@dataclass(frozen=True)
+class Ruled:
+    """Lines to write on."""
+
+    lines: int
+    answer_line: str
+    beside: Drawing | None = None
+
+
+@dataclass(frozen=True)
+class KeyFigures:
+    figures: list[tuple[str, str]]
+
+
+Piece: TypeAlias = Text | Drawing | Grid | Ruled | KeyFigures
 
 
 def styles_of(setting: Setting, title: str) -> dict[str, Style]:
@@ -86,7 +102,7 @@ def styles_of(setting: Setting, title: str) -> dict[str, Style]:
         "Figure": body(1, before=space * 2, after=space),
         "Table Title": body(0.9, before=space * 1.4, after=space * 0.6, bold=True, keep=True),
         "Table Text": body(0.9, leading=1.3),
-        "Table Heading": body(0.9, leading=1.3, colour="on_accent", bold=True),
+        "Table Heading": body(0.9, leading=1.3, colour="ink" if setting.is_light else "on_accent", bold=True),
         "Table End": Style(text, 2, space * 1.6),
         "Question": body(1, before=space, after=space * 0.3, indent=22, bold=True, keep=True),
         "Option": body(1, indent=42),
@@ -101,9 +117,26 @@ def styles_of(setting: Setting, title: str) -> dict[str, Style]:
 def pieces_of(blocks: Sequence[Block], figures: Sequence[Figure], setting: Setting, language: str) -> list[Piece]:
     """Everything under the title, but for answers that have a page of their own."""
     pieces: list[Piece] = []
-    for block in blocks:
+    is_overleaf, beside = False, None
+    for block, following in zip_longest(blocks, blocks[1:]):
         rtl = runs_right_to_left(words_of(block), language)
-        pieces += (replace(one, rtl=rtl) if isinstance(one, Text) else one for one in _pieces(block, figures, setting))
+        own = [replace(one, rtl=rtl) if isinstance(one, Text) else one for one in _pieces(block, figures, setting)]
+        if not own:
+            is_overleaf |= block.kind == "page-break"
+            continue
+        if isinstance(own[0], Drawing) and has_lines_beside(block, following, own[0].size[0], setting):
+            beside = own[0]
+            continue
+        if isinstance(own[0], Ruled):
+            own[0], beside = replace(own[0], beside=beside), None
+        if isinstance(own[-1], Text | Drawing) and leads_into(block, following):
+            own[-1] = replace(own[-1], keep=True)
+        if is_overleaf and isinstance(own[0], Text):
+            own[0] = replace(own[0], new_page=True)
+        elif is_overleaf:
+            own.insert(0, Text("Table End", (), new_page=True, height=1))
+        pieces += own
+        is_overleaf = False
     if (key := answer_key(blocks)) and not setting.key_apart:
         line = "    ".join([label("answers", language), *(f"{number}\u00a0{answer}" for number, answer in key)])
         pieces.append(Text("Answer Key", (Span(line),), rtl=is_right_to_left(language)))
@@ -118,6 +151,13 @@ def key_page(blocks: Sequence[Block], language: str) -> list[Piece]:
 
 
 def _pieces(block: Block, figures: Sequence[Figure], setting: Setting) -> Iterator[Piece]:
+    if block.kind == "figures":
+        yield from (KeyFigures(figures_in(block)), Text("Table End", ()))
+        return
+    if block.space:
+        yield Text("Table End", (), height=block.space * setting.size * setting.leading)
+    if block.lines or block.answer_line:
+        yield from (Ruled(block.lines, block.answer_line), Text("Table End", ()))
     named = {"heading": "Heading 1", "subheading": "Heading 2", "paragraph": "Normal", "quote": "Quote"}
     spans, items = text_in(block), items_in(block)
     caption = caption_in(block) if block.kind in named else spans
@@ -126,7 +166,8 @@ def _pieces(block: Block, figures: Sequence[Figure], setting: Setting) -> Iterat
     for at, item in enumerate(items):
         numbered, joined = block.kind == "numbered", len(items) > 1 and at in {0, len(items) - 2}
         keep = joined and len(text_of(item)) < SHORT_ITEM
-        first = Text("List Number" if numbered else "List Bullet", item, restart=numbered and not at, keep=keep)
+        aside, start = block.aside if at == len(items) - 1 else "", (block.start or 1) if numbered and not at else 0
+        first = Text("List Number" if numbered else "List Bullet", item, aside, restart=start, keep=keep)
         yield from _flowing(first, "List Continue", setting)
     if block.table:
         if block.table.caption:
@@ -136,7 +177,7 @@ def _pieces(block: Block, figures: Sequence[Figure], setting: Setting) -> Iterat
         yield Drawing(block.chart, setting.chart_size, bool(caption))
     if block.picture is not None:
         figure = figures[block.picture]
-        yield Drawing(figure, figure.within(setting.frame[0], setting.picture_height), bool(caption))
+        yield Drawing(figure, setting.picture_size(figure, block.width), bool(caption))
     if caption:
         yield Text("Caption", caption)
     for question in block.questions:

@@ -9,13 +9,15 @@ from omniio_langgraph.media.canvas.parts.maths import formula_ems
 from omniio_langgraph.media.content import Document
 from omniio_langgraph.media.office.figures import Figure
 from omniio_langgraph.media.office.metrics import line_count
-from omniio_langgraph.media.office.paging import Setting
+from omniio_langgraph.media.office.paging import RULED_LINE, Setting
 from omniio_langgraph.media.office.rich_text import Span
-from omniio_langgraph.media.office.word_flow import Drawing, Piece, Style, Text
+from omniio_langgraph.media.office.word_flow import Drawing, KeyFigures, Piece, Ruled, Style, Text
 
 CELL_SIDES, CELL_ENDS = 6, 4  # points of padding
 BADGE = (100, 70)
 SMALL_TABLE = 6  # rows; such a table is kept on one page
+WHOLE_LINES = 14  # so many ruled lines are kept on one page
+FIGURES_ACROSS, FIGURE_SCALE, FIGURE_PADDING = 4, 2.2, 8
 LETTER_EMS = 0.56  # the width of an n
 
 
@@ -46,6 +48,8 @@ def length_of(
         style = styles[
             piece.style if isinstance(piece, Text) else "Figure" if isinstance(piece, Drawing) else "Table Text"
         ]
+        if isinstance(piece, Text) and piece.new_page and used:
+            pages, used, held, gap = pages + 1, 0, 0, 0
         used, held = used + max(gap, style.before), held and held + max(gap, style.before)
         for tall, keep in _slices(piece, style, width):
             if used + tall > height * (1 - lost):
@@ -59,6 +63,19 @@ def _slices(piece: Piece, style: Style, width: float) -> Iterator[tuple[float, b
     """Each line, row or picture: its height, and whether the page must not break after it."""
     if isinstance(piece, Drawing):
         yield piece.size[1] + 2, piece.keep
+    elif isinstance(piece, Ruled):
+        rows_ruled = piece.lines + bool(piece.answer_line)
+        if piece.beside or piece.lines <= WHOLE_LINES:
+            yield max(rows_ruled * RULED_LINE, piece.beside.size[1] + 4 if piece.beside else 0), False
+        else:
+            yield from [(RULED_LINE, False)] * rows_ruled
+    elif isinstance(piece, KeyFigures):
+        room = width / min(len(piece.figures), FIGURES_ACROSS) - 2 * CELL_SIDES
+        lines = max(line_count(meaning, room, style.size, False, style.font) for _, meaning in piece.figures)
+        tall = (FIGURE_SCALE + lines) * style.line + 2 * FIGURE_PADDING
+        yield from [(tall, False)] * -(-len(piece.figures) // FIGURES_ACROSS)
+    elif isinstance(piece, Text) and piece.height:
+        yield piece.height, piece.keep
     elif isinstance(piece, Text):
         words = f"{''.join(map(_stand_in, piece.spans))} {piece.aside}"
         lines = line_count(words, width - style.indent, style.size, style.bold, style.font)
@@ -82,7 +99,7 @@ def _slices(piece: Piece, style: Style, width: float) -> Iterator[tuple[float, b
 
 
 def keeps_row(at: int, count: int) -> bool:
-    return at < count - 1 and (at == 0 or count <= SMALL_TABLE + 1)
+    return at < count - 1 and (at in (0, count - 2) or count <= SMALL_TABLE + 1)
 
 
 def _stand_in(span: Span) -> str:

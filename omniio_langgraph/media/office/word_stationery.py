@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 import docx
+from docx.enum.section import WD_ORIENT
+from docx.enum.text import WD_ALIGN_PARAGRAPH
 from docx.oxml import OxmlElement, parse_xml
 from docx.oxml.ns import qn
 from docx.shared import Pt
@@ -13,7 +15,7 @@ from omniio_langgraph.media.canvas.colour import mix
 from omniio_langgraph.media.canvas.fonts import fallback_families, own_name
 from omniio_langgraph.media.office.metrics import east_asian
 from omniio_langgraph.media.office.package import xml
-from omniio_langgraph.media.office.paging import PAPERS, Setting
+from omniio_langgraph.media.office.paging import Setting
 from omniio_langgraph.media.office.rich_text import Span
 from omniio_langgraph.media.office.word_flow import Style
 from omniio_langgraph.media.office.word_fonts import embed_fonts, family_of
@@ -65,7 +67,8 @@ def own_stationery(
             link.target_part._blob = xml("theme.xml", **data)
         elif link.reltype.endswith(("stylesWithEffects", "customXml")):
             del file.part.rels[key]
-    section.page_width, section.page_height = map(Pt, PAPERS[setting.paper])
+    section.page_width, section.page_height = map(Pt, setting.page)
+    section.orientation = WD_ORIENT.LANDSCAPE if setting.landscape else WD_ORIENT.PORTRAIT
     section.left_margin = section.right_margin = section.bottom_margin = Pt(setting.margin)
     section.top_margin, section.header_distance = Pt(setting.top), Pt(setting.header_top)
     section.footer_distance = Pt(setting.margin / 2 - 6)
@@ -81,8 +84,19 @@ def own_stationery(
     )
 
 
-def add_footer(stationery: Stationery, title: str) -> None:
-    """The title, and the page's number."""
+def add_line(stationery: Stationery, margin: Any, text: str, *, is_ours: bool) -> None:
+    """In a header or a footer: on ours before any logo, and on a template's under whatever it holds."""
+    last, pen = margin.paragraphs[-1] if margin.paragraphs else margin.add_paragraph(), stationery.pen
+    line = last if is_ours or not last._p.xpath(".//w:r") else margin.add_paragraph(style=last.style)
+    logo = line._p.xpath("w:r")
+    pen.write(line, (Span(text + "\t" * bool(logo)),), rtl=is_right_to_left(pen.language))
+    line._p.extend(logo)
+    if is_ours:
+        line.alignment = WD_ALIGN_PARAGRAPH.LEFT
+
+
+def add_footer(stationery: Stationery, title: str, own: str) -> None:
+    """The writer's own line or else the title, and the page's number."""
     footer, pen = stationery.file.sections[0].footer, stationery.pen
     footer._element[:] = parse_xml(xml("word_footer.xml"))
     number = footer.paragraphs[0]._p[1:]
@@ -91,5 +105,5 @@ def add_footer(stationery: Stationery, title: str) -> None:
         if len(title) <= FOOTER_LETTERS
         else f"{title[:FOOTER_LETTERS].rpartition(' ')[0] or title[:FOOTER_LETTERS]}…"
     )
-    pen.write(footer.paragraphs[0], (Span(name),), rtl=is_right_to_left(pen.language))
+    pen.write(footer.paragraphs[0], (Span(own or name),), rtl=is_right_to_left(pen.language))
     footer.paragraphs[0]._p.extend(number)

@@ -10,7 +10,7 @@ from omniio_langgraph.media.content.prose import parts_in
 
 C = TypeVar("C", bound=Content)
 
-_UNSEEN = {"kind", "layout", "art", "css", "html"}  # fields that no reader sees as they stand
+_UNSEEN = {"kind", "layout", "art", "css", "html", "svg", "align"}  # fields that no reader sees as they stand
 _NOT_XML = re.compile("[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
 
 

@@ -23,6 +23,6 @@ def run(job: Job) -> Path:
     # A PDF is often printed, so its paper is white unless the style names another.
     if not theme.dark and not read_style(job.params["style"] or "").ground:
         theme = on_white(theme)
-    figures, setting = page_figures(job, document), setting_of(job, theme)
-    data, pages = pdf_document(document, figures, setting, job.params["pages"], job.progress)
+    (document, figures), setting = page_figures(job, document, theme), setting_of(job, document, theme)
+    data, pages, setting = pdf_document(document, figures, setting, job.params["pages"], job.progress)
     return save_document(job, document, setting, data, pages, "pdf")

@@ -19,7 +19,13 @@ from omniio_langgraph.media.office.wording import words_of
 from omniio_langgraph.providers.declaration import ProviderDeclaration
 from omniio_langgraph.providers.shared.brand import brand_of, template_of
 from omniio_langgraph.providers.shared.canvas import Pictures, presets_of, report_faults
-from omniio_langgraph.providers.shared.documents import FIGURE_SIDE, alt_text, note_rare_glyphs, required_content
+from omniio_langgraph.providers.shared.documents import (
+    FIGURE_SIDE,
+    alt_text,
+    note_rare_glyphs,
+    report_missing_pictures,
+    required_content,
+)
 from omniio_langgraph.providers.shared.inputs import inputs_of
 from omniio_langgraph.providers.shared.theme import theme_of
 from omniio_langgraph.registry.asset import name_of
@@ -39,6 +45,7 @@ def run(job: Job) -> Path:
         job.notice(remark)
     title = deck.title or deck.slides[0].title or visible_text(deck.slides[0].html).partition("\n")[0]
     images = inputs_of(job, "image")
+    report_missing_pictures(job, "Slide", [(one.picture, False) for one in deck.slides], len(images))
     named = Pictures(images, FIGURE_SIDE)
     pictures = [named[f"picture-{number}"] for number in range(len(images))]
     alts = {id(picture): alt_text(job, item, title) for picture, item in zip(pictures, images, strict=True)}

@@ -1,5 +1,6 @@
 """What the providers of pages, documents and decks share."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from omniio_langgraph.errors import ProviderError
@@ -13,6 +14,7 @@ from omniio_langgraph.media.formats.names import file_name
 from omniio_langgraph.media.image.ocr import can_read_lettering, read_lettering
 from omniio_langgraph.media.image.pictures import open_picture
 from omniio_langgraph.media.office.blocks import check_blocks, parts_of
+from omniio_langgraph.media.office.drawings import with_drawings
 from omniio_langgraph.media.office.figures import Figure
 from omniio_langgraph.media.office.page_parts import faults_of
 from omniio_langgraph.media.office.paging import Setting
@@ -36,11 +38,15 @@ def required_content(job: Job, form: type[C]) -> C:
     if isinstance(content, Document):
         check_size("pages or so", estimated_pages(content), MOST_PAGES)
         check_blocks(content)
-    is_drawn = inputs_of(job, "image") or (isinstance(content, Document) and parts_of(content.blocks))
+    is_drawn = inputs_of(job, "image") or (isinstance(content, Document) and _draws(content))
     if not words_of(content).strip() and not is_drawn and not getattr(content, "sheets", None):
         raise ProviderError(f"The {form.__name__.lower()} has no words in it. Say what it should hold.")
     own_up_to_rebuild(job)
     return reworded(content, printable)
+
+
+def _draws(document: Document) -> bool:
+    return bool(parts_of(document.blocks)) or any(block.svg or block.lines for block in document.blocks)
 
 
 def figures_of(job: Job, subject: str, longest: int = FIGURE_SIDE) -> list[Figure]:
@@ -48,12 +54,29 @@ def figures_of(job: Job, subject: str, longest: int = FIGURE_SIDE) -> list[Figur
     return [Figure(open_picture(item.path, longest), alt_text(job, item, subject)) for item in inputs_of(job, "image")]
 
 
-def page_figures(job: Job, document: Document) -> list[Figure]:
-    """Beside a letter or a CV, a picture full of words is a source, such as the advert, and no logo or portrait."""
+def page_figures(job: Job, document: Document, theme: Theme) -> tuple[Document, list[Figure]]:
+    """The input pictures and then the document's own drawings, and the document that names them all by number."""
     figures = figures_of(job, document.title)
-    if job.params["kind"] not in ("letter", "cv") or any(block.picture is not None for block in document.blocks):
-        return figures
-    return [figure for figure in figures if not can_read_lettering() or _words_in(figure) <= LOGO_WORDS]
+    wanted = [(one.picture, one.kind == "picture" and not (one.svg or one.html)) for one in document.blocks]
+    report_missing_pictures(job, "Block", wanted, len(figures))
+    # Beside a letter or a CV, a picture full of words is a source, such as the advert, and no logo or portrait.
+    if job.params["kind"] in ("letter", "cv") and all(block.picture is None for block in document.blocks):
+        figures = [figure for figure in figures if not can_read_lettering() or _words_in(figure) <= LOGO_WORDS]
+    return with_drawings(document, figures, theme)
+
+
+def report_missing_pictures(job: Job, place: str, wanted: list[tuple[int | None, bool]], count: int) -> None:
+    """`wanted` has, for each block or slide, the picture that it names and whether it is nothing without one."""
+    missing = [
+        str(number)
+        for number, (index, needs_one) in enumerate(wanted, 1)
+        if (needs_one if index is None else not 0 <= index < count)
+    ]
+    if missing:
+        job.shortfall(
+            f"{place} {', '.join(missing)} has no picture to show: the task's inputs hold {count}. Add the picture to "
+            "`inputs`, and give its place among them, from 0, as `picture`."
+        )
 
 
 def _words_in(figure: Figure) -> int:
@@ -74,10 +97,18 @@ def note_rare_glyphs(job: Job, content: Content) -> None:
         job.notice(f"No bundled font has {named}. The text is kept, and shows if the reader has a font for it.")
 
 
-def setting_of(job: Job, theme: Theme) -> Setting:
+def setting_of(job: Job, document: Document, theme: Theme) -> Setting:
     logo = brand_of(job).logo_on(theme.background)
     mark = Figure(logo, "Logo") if logo else None
-    return Setting(theme, job.params["kind"], job.params["paper"], job.take, logo=mark)
+    return Setting(
+        theme,
+        job.params["kind"],
+        job.params["paper"],
+        job.take,
+        logo=mark,
+        landscape=document.landscape,
+        type_size=document.type_size,
+    )
 
 
 def save_document(job: Job, document: Document, setting: Setting, data: bytes, pages: int, extension: str) -> Path:
@@ -89,6 +120,10 @@ def save_document(job: Job, document: Document, setting: Setting, data: bytes, p
         job.shortfall(
             f"The text takes {about}{pages} page{'s' * (pages > 1)}, not {asked}, {how}. "
             f"{advice} text, or change `pages`."
+        )
+    elif setting.size != (usual := replace(setting, looseness=0).size):
+        job.notice(
+            f"To fill {pages} page{'s' * (pages > 1)}, the type is {setting.size:g} pt in place of {usual:g} pt."
         )
     kind = job.params["kind"]
     path = job.out / file_name(document.title, kind, extension)

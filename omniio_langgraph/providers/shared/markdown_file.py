@@ -4,11 +4,14 @@ from pathlib import Path
 
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.execution.job import Input, Job
+from omniio_langgraph.media.canvas.theme import make_theme
 from omniio_langgraph.media.content import FORMS, Document
 from omniio_langgraph.media.formats.names import file_name
 from omniio_langgraph.media.office import markdown
 from omniio_langgraph.media.office.blocks import check_blocks
+from omniio_langgraph.media.office.drawings import with_drawings
 from omniio_langgraph.media.office.markdown_text import source
+from omniio_langgraph.media.office.paging import on_white
 from omniio_langgraph.media.office.wording import words_of
 from omniio_langgraph.providers.shared.documents import figures_of
 from omniio_langgraph.providers.shared.inputs import content_of, inputs_of, notes_of
@@ -29,6 +32,7 @@ def assemble_markdown(job: Job) -> Path:
         title = title or document.title
         shown = any(block.picture is not None for block in document.blocks)
         figures = figures_of(job, title, FIGURE_SIDE) if shown else []
+        document, figures = with_drawings(document, figures, on_white(make_theme()))
         parts += markdown.document_parts(document, figures, guess_language(words_of(document)))
     elif notes:
         title = title or (notes[0].title or f"Notes on {notes[0].source}" if len(notes) == 1 else "Notes")

@@ -1,6 +1,5 @@
 """A chart part as a native chart on a slide, and a native chart as chart content again."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from lxml import etree
@@ -8,7 +7,7 @@ from pptx.oxml.ns import qn
 
 from omniio_langgraph.media.canvas.charts.drawing import checked
 from omniio_langgraph.media.content import Chart
-from omniio_langgraph.media.office.deck_charts import add_chart
+from omniio_langgraph.media.office.deck_charts import Place, add_chart
 from omniio_langgraph.media.office.slides.scheme import all_found, found, tag_of
 
 # What the chart was made from is kept beside it, since its options cannot all be read back.
@@ -17,28 +16,15 @@ MOST_POINTS = 5000
 _KINDS = ("bar", "line", "area", "pie", "doughnut")
 
 
-@dataclass(frozen=True)
-class _Place:
-    """Stands for a placeholder, anywhere on a slide."""
-
-    shapes: Any
-    box: tuple[int, ...]
-
-    def insert_chart(self, kind: Any, data: Any) -> Any:
-        return self.shapes.add_chart(kind, *self.box, data)
-
-
 def add_native_chart(slide: Any, chart: Chart, box: tuple[int, ...], ink: Any) -> Any:
     """`ink` is the colour element for its words."""
-    add_chart(_Place(slide.shapes, box), chart, "", titled=True)
+    add_chart(Place(slide.shapes, box), chart, "", titled=True)
     frame = slide.shapes[-1]
     for colour in all_found(frame.chart.element, ".//a:schemeClr[@val='tx1']"):
         colour.tag, colour.attrib["val"] = ink.tag, ink.get("val")
     for colour in all_found(frame.chart.element, ".//c:majorGridlines//a:schemeClr"):
         colour.tag, colour.attrib["val"] = ink.tag, ink.get("val")
         etree.SubElement(colour, qn("a:alpha"), val="14000")
-    for axis in all_found(frame.chart.element, ".//c:axId|.//c:crossAx"):  # python-pptx's are negative, so invalid
-        axis.set("val", axis.get("val").lstrip("-"))
     extension = etree.SubElement(etree.SubElement(found(frame.element, "*/p:nvPr"), qn("p:extLst")), qn("p:ext"))
     extension.set("uri", _EXTENSION)
     etree.SubElement(extension, f"{{{_NAMESPACE}}}content").text = chart.model_dump_json(exclude_defaults=True)

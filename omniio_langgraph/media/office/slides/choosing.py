@@ -55,7 +55,7 @@ def preset_for(slide: Slide, picture: Image.Image | None, master: Master) -> Ite
     else:
         few = bool(slide.title) and 2 <= len(slide.bullets) <= 4
         if few and (figures := _figures_in(slide.bullets)):
-            yield "figures", "", data | {"items": figures}
+            yield "figures", "", data | {"items": figures, "points": []}
         elif few and all(len(text) in CARD_LETTERS and lead_and_rest(text)[1] for text in slide.bullets):
             yield "points", "", data
         if slide.title and "beside" in master.layouts and sum(map(len, [slide.subtitle, *slide.bullets])) < SPARSE:

@@ -19,7 +19,7 @@ from omniio_langgraph.media.canvas.parts.drawing import alt_text, chart_of
 from omniio_langgraph.media.office.figures import Figure
 from omniio_langgraph.media.office.slides import shapes, text_boxes
 from omniio_langgraph.media.office.slides.charts import add_native_chart
-from omniio_langgraph.media.office.slides.master import Frame
+from omniio_langgraph.media.office.slides.master import Frame, Ground
 from omniio_langgraph.media.office.slides.pages import Page
 from omniio_langgraph.media.office.slides.scheme import all_found, found
 from omniio_langgraph.media.office.slides.tables import add_table, cells_of
@@ -38,16 +38,20 @@ def add_slide(file: Any, page: Page, notes: str, describe: Callable[[Image.Image
     for prompt in all_found(tree, "p:sp"):  # an empty one would ask for text while the deck is edited
         tree.remove(prompt)
     _Export(slide, page, describe).run()
-    for frame in page.ground.footers:
-        shape = shapes.new_shape(tree, "Footer", holder=found(frame.element, ".//p:ph"))
-        shape.append(body := copy.deepcopy(found(frame.element, "p:txBody")))
-        body[0].clear(), body[1].clear()  # its place and style are inherited
-        for number in all_found(body, ".//a:fld[@type='slidenum']/a:t"):
-            number.text = str(len(file.slides))
+    add_footers(tree, page.ground, len(file.slides))
     for number, about in enumerate(all_found(tree, "*/p:cNvPr|*/*/p:cNvPr"), 1):
         about.set("id", str(number))
     if notes.strip() and (frame := slide.notes_slide.notes_text_frame):
         frame.text = notes
+
+
+def add_footers(tree: Any, ground: Ground, place: int) -> None:
+    for frame in ground.footers:
+        shape = shapes.new_shape(tree, "Footer", holder=found(frame.element, ".//p:ph"))
+        shape.append(body := copy.deepcopy(found(frame.element, "p:txBody")))
+        body[0].clear(), body[1].clear()  # its place and style are inherited
+        for number in all_found(body, ".//a:fld[@type='slidenum']/a:t"):
+            number.text = str(place)
 
 
 class _Export:

@@ -106,6 +106,14 @@ class Master:
             self._grounds[layout.part] = Ground(self, layout)
         return self._grounds[layout.part]
 
+    def area(self, ground: Ground, role: str) -> Box:
+        """Where the layout leaves room for content."""
+        width, height = ground.drawing.size
+        frames = ground.bodies if role not in ("titled", "columns") else self.ground("content").bodies
+        title = ground.title.box if ground.title else Box(width * 0.06, height * 0.08, width * 0.88, 0)
+        below = Box(title.x, title.bottom + 20, title.width, max(height * 0.89 - title.bottom - 20, 40))
+        return frames[0].box if frames and min(frames[0].box.overlap(title)) < 8 else below
+
     def family(self, found_family: str, *, is_title: bool) -> str:
         """Our own master knows the very font that it names. A user's is laid out in the nearest."""
         return found_family if self.is_users else self.theme.heading_font if is_title else self.theme.body_font

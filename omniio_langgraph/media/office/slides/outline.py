@@ -7,7 +7,7 @@ from itertools import pairwise
 from omniio_langgraph.media.content import Deck
 from omniio_langgraph.media.content.deck import Slide
 from omniio_langgraph.media.content.sizes import MOST_SLIDES, check_size
-from omniio_langgraph.media.office.grids import narrowed
+from omniio_langgraph.media.office.grids import narrowed, with_rows
 from omniio_langgraph.media.office.slides.choosing import OF_ITEMS, items_in
 
 MOST_LINES, MOST_ITEMS = 30, 12  # no slide holds more rows or bullets, or items, so there is no need to try
@@ -59,7 +59,7 @@ def trimmed(slide: Slide, fits: Callable[[Slide], bool]) -> Slide:
     slide = slide.model_copy(deep=True)
     rows = slide.table.rows if slide.table else []
     while not slide.html and (_is_long(slide) or not fits(slide)):
-        if len(slide.items) > 1:
+        if len(slide.items) > 1 and not slide.bullets:
             gone = max(1, len(slide.items) - MOST_ITEMS)
             moved[:0] = [f"{item.label}: {item.text}" for item in slide.items[-gone:]]
             del slide.items[-gone:]
@@ -70,10 +70,11 @@ def trimmed(slide: Slide, fits: Callable[[Slide], bool]) -> Slide:
         elif rows:
             gone = max(1, len(rows) - MOST_LINES)
             moved[:0] = [" | ".join(row) for row in rows[-gone:]]
-            del rows[-gone:]
+            slide.table = slide.table and with_rows(slide.table, 0, len(rows) - gone)
+            rows = slide.table.rows if slide.table else []
             if not rows:  # even one row was too tall
                 moved[:0] = [" | ".join(slide.table.header)] if slide.table else []
-                slide.layout, slide.table = "section", None
+                slide.layout, slide.table = "chart" if slide.chart else "section", None
         elif slide.bullets:
             moved = moved if slide.bullets[0].endswith("…") else [slide.bullets[0], *moved]
             slide.bullets[0] = _cut(slide.bullets[0])
@@ -122,7 +123,9 @@ def _parts(slide: Slide, pictures: int, letters: int, *, on_cover: bool) -> list
     if picture is not None:
         parts.append(Slide(layout="full-picture" if slide.layout == "full-picture" else "picture", picture=picture))
     parts = parts or [Slide(layout="bullets" if bullets else "section")]
-    if parts[0].items and bullets:
+    if [part.layout for part in parts] == ["chart", "table"] and not bullets:  # side by side, while they fit
+        parts = [parts[0].model_copy(update={"table": parts[1].table})]
+    if parts[0].items and bullets and parts[0].layout != "figures":
         parts, bullets = [*parts, Slide(bullets=bullets)], []
     first = {"subtitle": slide.subtitle, "bullets": bullets, "notes": slide.notes}
     shared = {"title": title, "footnote": slide.footnote}
@@ -155,7 +158,12 @@ def _in_sentences(slide: Slide) -> Slide:
 
 def _halves(slide: Slide) -> list[Slide]:
     rest = Slide(title=slide.title, footnote=slide.footnote)
-    if len(slide.items) > 2:
+    if slide.chart and slide.table and not slide.preset:
+        return [
+            slide.model_copy(update={"table": None}),
+            rest.model_copy(update={"layout": "table", "table": slide.table}),
+        ]
+    if len(slide.items) > 2 and not slide.bullets:
         middle = (len(slide.items) + 1) // 2
         later = {"layout": slide.layout, "preset": slide.preset, "items": slide.items[middle:]}
         return [slide.model_copy(update={"items": slide.items[:middle]}), rest.model_copy(update=later)]
@@ -163,9 +171,7 @@ def _halves(slide: Slide) -> list[Slide]:
         return [slide.model_copy(update={"bullets": []}), rest.model_copy(update={"bullets": slide.bullets})]
     if slide.table and len(slide.table.rows) > 1:
         middle = (len(slide.table.rows) + 1) // 2
-        top, bottom = (
-            slide.table.model_copy(update={"rows": r}) for r in (slide.table.rows[:middle], slide.table.rows[middle:])
-        )
+        top, bottom = with_rows(slide.table, 0, middle), with_rows(slide.table, middle, len(slide.table.rows))
         return [slide.model_copy(update={"table": top}), rest.model_copy(update={"layout": "table", "table": bottom})]
     if len(slide.bullets) > 1:
         middle = (len(slide.bullets) + 1) // 2

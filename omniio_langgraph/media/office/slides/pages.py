@@ -85,7 +85,7 @@ class Pages:
         role = role or ("free" if not is_framed else ("titled", "content", "columns")[min(len(holders), 2)])
         ground = self.master.ground(role)
         width, height = ground.drawing.size
-        area = self._area(ground, role) if is_framed else Box(64, 56, width - 128, height - 112)
+        area = self.master.area(ground, role) if is_framed else Box(64, 56, width - 128, height - 112)
         if is_framed and ground.title and title is not None:
             _into_its_place(title, ground.title)
         elif heading := body.xpath("(.//h1)[1]") or body.xpath("(.//h2)[1]"):
@@ -108,14 +108,6 @@ class Pages:
             reserved=ground.reserved if is_framed else {},
         )
         return Page(Sheet(design, wants_logo=not has_logo), ground)
-
-    def _area(self, ground: Ground, role: str) -> Box:
-        """Where the layout leaves room for content."""
-        width, height = ground.drawing.size
-        frames = ground.bodies if role not in ("titled", "columns") else self.master.ground("content").bodies
-        title = ground.title.box if ground.title else Box(width * 0.06, height * 0.08, width * 0.88, 0)
-        below = Box(title.x, title.bottom + 20, title.width, max(height * 0.89 - title.bottom - 20, 40))
-        return frames[0].box if frames and min(frames[0].box.overlap(title)) < 8 else below
 
 
 def _stated_for_the_body(rules: list[object], style: str) -> list[str]:

@@ -22,13 +22,18 @@
   height: paper-height,
   margin: (top: top-margin, rest: margin),
   header-ascent: 0pt,
-  header: if data.logo != none { block(width: 100%, height: 100%, inset: (top: data.header_top * 1pt), align(top + end, picture(data.logo))) },
+  header: if data.logo != none or data.header != "" {
+    let logo = if data.logo != none { picture(data.logo) }
+    let row = grid(columns: (1fr, auto), align: horizon, text(size: 8pt, fill: muted, data.header), logo)
+    block(width: 100%, height: 100%, inset: (top: data.header_top * 1pt), align(top, row))
+  },
   fill: if data.theme.background != "#ffffff" { colour("background") },
-  footer: context if counter(page).final().first() > 1 and not (data.cover and here().page() == 1) {
+  footer: context if (counter(page).final().first() > 1 or data.footer != "") and not (data.cover and here().page() == 1) {
     set text(size: 8pt, fill: muted)
     let letters = data.title.clusters()
-    let name = if letters.len() > 60 { letters.slice(0, 58).join() + "…" } else { data.title }
-    grid(columns: (1fr, auto), name, left-to-right(counter(page).display("1 / 1", both: true)))
+    let name = if data.footer != "" { data.footer } else if letters.len() > 60 { letters.slice(0, 58).join() + "…" } else { data.title }
+    let number = if counter(page).final().first() > 1 { left-to-right(counter(page).display("1 / 1", both: true)) }
+    grid(columns: (1fr, auto), gutter: 1em, name, number)
   },
 )
 // An address or an identifier that may be longer than its line, or its table's column, can break anywhere.
@@ -60,15 +65,21 @@
   set par(leading: 0.3em + tall)
   show regex("[!-~]{22,}"): breakable
   let headed = item.header.len() > 0
+  let first = int(headed)
+  let is-total(at) = item.total and at == item.rows.len() - 1
+  let tint = color.mix((trim, 22%), (colour("background"), 78%))
   if item.caption != "" { block(sticky: true, above: space * 1.3, below: gap * 1.4, strong(item.caption)) }
   block(below: space * 1.4, breakable: item.rows.len() > 6 or item.rows.flatten().sum(default: "").len() > 900, table(
     columns: item.shares.map(share => share * 1fr),
-    align: (x, y) => if item.numeric.at(x) { right } else { start },
+    align: (x, y) => (start: start, left: left, center: center, right: right).at(item.align.at(x)),
     inset: (x: 0.6em, y: gap * 1.15),
-    stroke: (x, y) => (bottom: hairline),
-    fill: (x, y) => if headed and y == 0 { accent } else if calc.even(y) { surface },
-    ..if headed { (table.header(..item.header.map(text.with(fill: colour("on_accent"), weight: "bold"))),) },
-    ..item.rows.map(row => row.zip(item.numeric).map(((cell, numeric)) => if numeric { text(dir: ltr, cell) } else { cell })).flatten(),
+    stroke: (x, y) => (bottom: if is-total(y - first + 1) or (data.is_light and y < first) { 1pt + accent } else { hairline }),
+    fill: (x, y) => if y - first == item.highlight { tint } else if data.is_light { none } else if y < first { accent } else if calc.even(y) { surface },
+    ..if headed { (table.header(..item.header.map(text.with(fill: if data.is_light { ink } else { colour("on_accent") }, weight: "bold"))),) },
+    ..item.rows.enumerate().map(((at, row)) => row.zip(item.numeric).map(((cell, numeric)) => table.cell(
+      breakable: row.any(cell => cell.len() > 600),
+      text(cell, ..if numeric { (dir: ltr) }, ..if is-total(at) or at == item.highlight { (weight: "bold") }),
+    ))).flatten(),
   ))
 }
 
@@ -88,6 +99,31 @@
   })))
 }
 
+#let key-figures(item) = block(spacing: space * 1.4, breakable: false, grid(
+  columns: (1fr,) * calc.min(item.figures.len(), 4), gutter: 6pt, fill: surface, inset: 0.9em, align: center,
+  ..item.figures.map(((figure, meaning)) => {
+    block(below: 0.5em, display(figure, size: size * if figure.len() > 9 { 1.5 } else { 2.1 }, fill: accent))
+    text(size: size * 0.9, meaning)
+  }),
+))
+
+// Room to write in: blank, or ruled and perhaps beside a picture.
+#let room(item) = if item.space > 0 {
+  block(height: item.space * size * data.leading, spacing: 0pt, sticky: item.keep)
+} else {
+  let row(..rest) = block(width: 100%, height: data.ruled_line * 1pt, spacing: 0pt, breakable: false, ..rest)
+  let rules = for _ in range(item.lines) { row(stroke: (bottom: 0.5pt + muted.lighten(35%))) }
+  if item.answer_line != "" { rules += row(align(end + bottom, item.answer_line)) }
+  block(above: gap, below: space * 1.8, breakable: item.lines > 14, if "picture" in item {
+    let column = calc.max(item.picture.width * 1pt, (paper-width - 2 * margin) * 0.38)
+    grid(columns: (column, 1fr), gutter: 1.2em, align(center + horizon, picture(item.picture)), rules)
+  } else { rules })
+}
+
+#let entries(item) = item.items.enumerate(start: 1).map(((n, one)) => {
+  with-aside(words(one), if n == item.items.len() { item.aside } else { "" })
+})
+
 // A short list stays on one page.
 #let long(item) = item.items.len() > 4 or item.letters > 400
 
@@ -95,12 +131,21 @@
   heading(level: if item.kind == "heading" { 1 } else { 2 }, bookmarked: true, with-aside(words(item.text), item.aside))
 } else if item.note != "" {
   block(width: 100%, spacing: space * 1.4, figure(words(item.text), numbering: none, caption: item.note))
+} else if item.kind == "page-break" {
+  pagebreak(weak: true)
+} else if item.kind == "space" {
+  room(item)
+} else if item.kind == "figures" {
+  key-figures(item)
+} else if item.kind == "paragraph" and item.keep {
+  block(width: 100%, sticky: true, breakable: false, with-aside(words(item.text), item.aside) + parbreak())
 } else if item.kind == "paragraph" {
   parbreak() + with-aside(words(item.text), item.aside) + parbreak()
 } else if item.kind == "bullets" {
-  block(width: 100%, breakable: long(item), list(tight: false, ..item.items.map(words)))
+  block(width: 100%, breakable: long(item), sticky: item.keep and not long(item), list(tight: false, ..entries(item)))
 } else if item.kind == "numbered" {
-  block(width: 100%, breakable: long(item), enum(tight: false, ..item.items.map(words)))
+  let numbered = enum(tight: false, start: if item.start == none { 1 } else { item.start }, ..entries(item))
+  block(width: 100%, breakable: long(item), sticky: item.keep and not long(item), numbered)
 } else if item.kind == "quote" {
   let edge = if item.rtl { (right: 2.5pt + trim) } else { (left: 2.5pt + trim) }
   block(width: 100%, fill: surface, stroke: edge, inset: (x: 1.2em, y: 0.9em), spacing: space * 1.3, {
@@ -116,7 +161,10 @@
   if item.beside.len() > 0 {
     let beside = item.beside.map(one => text(dir: if one.rtl { rtl } else { ltr }, shaped(one))).join()
     block(breakable: false, grid(columns: (1fr, item.width * 1pt), gutter: 1.8em, beside, shown))
-  } else { block(width: 100%, spacing: space * 1.4, shown) }
+  } else {
+    if item.title != "" { block(sticky: true, above: space * 1.3, below: gap, text(size: size * 0.9, strong(item.title))) }
+    block(width: 100%, above: if item.title == "" { space * 1.4 } else { gap }, below: space * 1.4, sticky: item.keep, shown)
+  }
 }
 
 #let titles(fill, quiet, scale: 1) = {
@@ -187,8 +235,8 @@
   [#metadata((here().page() - 1 + calc.clamp(full, 0.01, 0.999), counter(page).final().first())) <fact>]
   let foot = if footing == none { 0pt } else { measure(footing, width: paper-width - 2 * margin).height }
   place(bottom, footing)
-  // What a handout leaves empty is ruled for notes. The lines are placed, so they take up no room.
-  if data.kind == "handout" and full < 0.7 {
+  // What a handout with a quiz leaves empty is ruled for notes. The lines are placed, so they take up no room.
+  if data.kind == "handout" and full < 0.7 and data.blocks.any(item => item.kind == "quiz") {
     let pitch = 28pt
     for n in range(calc.floor((1 - full) * frame / pitch) - 1) {
       place(bottom, dy: -n * pitch - foot, line(length: 100%, stroke: hairline))

@@ -77,7 +77,11 @@
         {% for side in ("top", "left", "bottom", "right") %}<w:{{ side }} w:w="{{ padding[loop.index % 2]|twips }}" w:type="dxa"/>{% endfor %}
       </w:tblCellMar>
     </w:tblPr>
+    {% if setting.is_light %}
+    <w:tblStylePr w:type="firstRow"><w:tcPr><w:tcBorders>{{ border("bottom", 8, theme.accent) }}</w:tcBorders></w:tcPr></w:tblStylePr>
+    {% else %}
     <w:tblStylePr w:type="firstRow"><w:tcPr><w:shd w:val="clear" w:color="auto" w:fill="{{ theme.accent|hex }}"/></w:tcPr></w:tblStylePr>
     <w:tblStylePr w:type="band2Horz"><w:tcPr><w:shd w:val="clear" w:color="auto" w:fill="{{ theme.surface|hex }}"/></w:tcPr></w:tblStylePr>
+    {% endif %}
   </w:style>
 </w:styles>

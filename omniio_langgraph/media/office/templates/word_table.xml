@@ -1,5 +1,5 @@
 <w:tblPr xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main">
-  <w:tblStyle w:val="{{ look }}"/>
+  {% if look %}<w:tblStyle w:val="{{ look }}"/>{% endif %}
   {% if rtl %}<w:bidiVisual/>{% endif %}
   <w:tblW w:w="{{ width|twips }}" w:type="dxa"/>
   <w:tblLayout w:type="fixed"/>
