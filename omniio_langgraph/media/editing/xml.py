@@ -42,7 +42,7 @@ def local(node: Element) -> str:
 
 
 def every(node: Element, path: str, **values: Any) -> list[Any]:
-    return list(node.xpath(path, namespaces=NAMESPACES, **values))
+    return list(etree._Element.xpath(node, path, namespaces=NAMESPACES, **values))
 
 
 def first(node: Element, path: str, **values: Any) -> Any:

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from pathlib import Path
 
-from omniio_langgraph.errors import MediaError
+from omniio_langgraph.errors import MediaError, suggestion
 from omniio_langgraph.media.editing import operations as ops
 from omniio_langgraph.media.editing.addressed import AddressedEditor
 from omniio_langgraph.media.editing.deck import charts, frames, slides
@@ -24,6 +25,7 @@ class DeckEditor(AddressedEditor):
         package = self.package
         self._slides: dict[str, str] = {}  # their parts by address, those since deleted too
         self._diagrams: dict[Element, tuple[str, str]] = {}  # SmartArt's paragraphs, with their slide and first text
+        self._template: tuple[Path, str] | None = None
         for part in slides.slides_of(package):
             self._name_slide(part)
         used = dict.fromkeys(one for part in self._slides.values() for one in package.related(part, "slideLayout"))
@@ -116,6 +118,12 @@ class DeckEditor(AddressedEditor):
                     order.append(slides.copy_of(self.package, present[at]) if present[at] in order else present[at])
                 slides.arrange(self.package, order)
                 return Change("", f"kept slides {edit.keep} of {len(present)}") if order != present else None
+            case ops.UseTemplate():
+                if edit.file not in self.options.decks:
+                    hint = suggestion(edit.file, self.options.decks)
+                    raise MediaError(f"No later input is a deck named {edit.file[:80]!r}. List the deck first. {hint}")
+                self._template = self.options.decks[edit.file], edit.file
+                return Change("", f"moved every slide onto the layouts, fonts and colours of {edit.file}")
         raise TypeError(edit)
 
     def saved(self) -> list[bytes]:
@@ -125,7 +133,14 @@ class DeckEditor(AddressedEditor):
             for part in self.package.related(slide, "diagramDrawing"):
                 for paragraph in every(self.package.xml(part), "//a:p[a:r]"):
                     self.pen.rewrite(paragraph, changed.get((slide, text_of(paragraph)), text_of(paragraph)))
-        return [self.package.saved()]
+        if not self._template:
+            return [self.package.saved()]
+        from omniio_langgraph.media.editing.deck.rebrand import rebranded  # it brings the whole canvas with it
+
+        result = rebranded(self.package.saved(), *self._template)
+        self.remarks += result.remarks
+        self.shortfalls += result.shortfalls
+        return [result.data]
 
     def _name_slide(self, part: str) -> None:
         self._slides[address := f"s{len(self._slides) + 1}"] = part

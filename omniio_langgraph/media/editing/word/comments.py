@@ -1,9 +1,11 @@
 """Comments in a Word file's margin."""
 
-from omniio_langgraph.media.editing.package import Package
+from collections.abc import Iterable
+
+from omniio_langgraph.media.editing.package import Package, kind_of
 from omniio_langgraph.media.editing.runs import new_runs
 from omniio_langgraph.media.editing.word.tracking import signature
-from omniio_langgraph.media.editing.xml import Element, every, fragment, local, new, tag
+from omniio_langgraph.media.editing.xml import Element, every, fragment, local, new, remove, tag
 
 
 def add_comment(package: Package, runs: list[Element], text: str, author: str) -> None:
@@ -31,3 +33,19 @@ def comments_on(package: Package, paragraph: Element) -> list[str]:
     parts = package.related(package.main, "comments") if numbers else []
     found = (one for part in parts for one in package.xml(part) if one.get(tag("w:id")) in numbers)
     return ["".join(every(one, ".//w:t/text()")) for one in found]
+
+
+def all_comments(package: Package) -> list[Element]:
+    return [one for part in package.related(package.main, "comments") for one in every(package.xml(part), "w:comment")]
+
+
+def remove_comments(package: Package, stories: Iterable[Element], comments: list[Element]) -> None:
+    """With the last of them go the parts that name their authors and threads."""
+    numbers = {one.get(tag("w:id")) for one in comments}
+    for root in stories:
+        for mark in every(root, "//w:commentRangeStart | //w:commentRangeEnd | //w:commentReference"):
+            if mark.get(tag("w:id")) in numbers:
+                remove(mark, *every(mark, "parent::w:r[count(*[not(self::w:rPr)]) = 1]"))
+    remove(*comments)
+    if comments and not all_comments(package):
+        remove(*(link for link in package.links(package.main) if kind_of(link).startswith(("comments", "people"))))

@@ -6,15 +6,27 @@ from collections.abc import Iterator
 from copy import deepcopy
 from itertools import count
 
-from omniio_langgraph.errors import MediaError
+from omniio_langgraph.errors import MediaError, suggestion
 from omniio_langgraph.media.editing.addressed import AddressedEditor
 from omniio_langgraph.media.editing.editor import Change, Options
 from omniio_langgraph.media.editing.matching import not_found, occurrences, quoted
-from omniio_langgraph.media.editing.operations import Comment, Delete, Edit, Insert, Picture, Replace, SetText
+from omniio_langgraph.media.editing.operations import Comment, Delete, Edit, Insert, Picture, Replace, SetText, Settle
 from omniio_langgraph.media.editing.runs import isolate, text_of
-from omniio_langgraph.media.editing.word.comments import add_comment, comments_on
+from omniio_langgraph.media.editing.word.comments import add_comment, all_comments, comments_on, remove_comments
+from omniio_langgraph.media.editing.word.revisions import author_of, revisions_in, settle
 from omniio_langgraph.media.editing.word.tracking import TrackingPen
-from omniio_langgraph.media.editing.xml import Element, child, every, first, fragment, local, new, serialised, tag
+from omniio_langgraph.media.editing.xml import (
+    Element,
+    child,
+    every,
+    first,
+    fragment,
+    local,
+    new,
+    remove,
+    serialised,
+    tag,
+)
 
 EMU_A_TWIP, EMU_A_PIXEL = 635, 9525
 _STORIES = ("header", "footer", "footnotes", "endnotes")
@@ -74,6 +86,8 @@ class WordEditor(AddressedEditor):
                 return self._picture(edit)
             case Comment():
                 return self._comment(edit)
+            case Settle():
+                return self._settle(edit)
         raise TypeError(edit)
 
     def saved(self) -> list[bytes]:
@@ -154,6 +168,31 @@ class WordEditor(AddressedEditor):
         )
         cell = first(node, "ancestor::w:tc[1]/w:tcPr/w:tcW[@w:type='dxa']/@w:w") or ""
         return max(int(cell) - 216 if cell.isdecimal() else page - left - right, 360) * EMU_A_TWIP
+
+    def _settle(self, edit: Settle) -> Change | None:
+        package, stories, are_comments = self.package, list(self._stories.values()), edit.op == "remove_comments"
+        roots = [self.find(edit.at)] if edit.at else stories
+        if are_comments:
+            here = {key for root in roots for key in every(root, ".//w:commentReference/@w:id")}
+            found = [one for one in all_comments(package) if not edit.at or one.get(tag("w:id")) in here]
+        else:
+            styles = [] if edit.at else map(package.xml, package.related(package.main, "styles", "numbering"))
+            found = [one for root in (*roots, *styles) for one in revisions_in(root)]
+        chosen = [one for one in found if edit.author.casefold() in ("", author_of(one).casefold())]
+        noun, authors = "comment" if are_comments else "tracked change", sorted(set(map(author_of, found)) - {""})
+        if found and not chosen:
+            raise MediaError(f"No {noun} is by {edit.author[:60]!r}. {suggestion(edit.author, authors)}")
+        if are_comments:
+            remove_comments(package, stories, chosen)
+        else:
+            settle(chosen, accept=edit.op == "accept")
+            anchored = {key for root in stories for key in every(root, "//w:commentReference/@w:id")}
+            remove_comments(package, stories, [c for c in all_comments(package) if c.get(tag("w:id")) not in anchored])
+            for part in package.related(package.main, "settings") if not (edit.at or edit.author) else ():
+                remove(*every(package.xml(part), "w:trackRevisions"))
+        verb, names = "removed" if are_comments else f"{edit.op}ed", sorted(set(map(author_of, chosen)) - {""})
+        what = f"{verb} {len(chosen)} {noun}{'s' * (len(chosen) > 1)} by {', '.join(names)}"
+        return Change(self.place_name(edit.at), what) if chosen else None
 
     def _comment(self, edit: Comment) -> Change:
         if not (edit.at or edit.find):
