@@ -104,7 +104,9 @@ def variants(values: Iterable[Value]) -> list[dict[str, Any]]:
 
 
 def formats_of(skill: Skill) -> tuple[str | int, ...]:
-    return skill.params["format"].choices if "format" in skill.params else ()
+    """An editor that no words ask for by name is reached only by its own commands, and converts nothing here."""
+    is_reached = skill.words.asks or skill.words.prompt != "none"
+    return skill.params["format"].choices if "format" in skill.params and is_reached else ()
 
 
 def times_in(match: re.Match[str]) -> list[float]:
