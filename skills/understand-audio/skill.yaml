@@ -1,7 +1,7 @@
 level: atomic
-inputs: [audio]
-needs: [audio]
-each: audio
+inputs: [audio, video]
+needs: [audio, video]
+each: [audio, video]
 output: {type: text, subtype: notes}
 params:
   detail:

@@ -20,6 +20,7 @@ params:
     description: "`attached` plays the given audio and makes no music; `made` uses it only as source material. `auto` plays it in place of made music, or as the voice if it is speech and there is no narration."
   narrated: {type: boolean, description: "Whether a voice speaks over it. Unset, only if `content` has narration."}
   voice: {type: string, description: "The narrator, as generate-speech names voices."}
+  pronounce: {type: object, description: 'How the narrator says words, such as {"Nguyen": "win"}. Subtitles keep them as written.'}
   subtitles:
     type: string
     choices: [none, burnt, srt, both]
@@ -63,7 +64,7 @@ recipe:
   - id: speech
     skill: generate-speech
     when: narrated or content.scenes.narration and narrated != false and not has.audio
-    params: {voice: $voice}
+    params: {voice: $voice, pronounce: $pronounce}
     inputs: [story]
   - id: shot
     skill: generate-video

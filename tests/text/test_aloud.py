@@ -74,6 +74,7 @@ a 5 km run | a five kilometre run
 1500 m | one thousand five hundred metres
 3x4 | three by four
 3x faster | three times faster
+3x equals 12 | three x equals twelve
 1½ tsp | one and a half teaspoons
 3/4 of them | three quarters of them
 rated 9/10, open 24/7 | rated nine out of ten, open twenty-four seven

@@ -14,15 +14,29 @@ SWELL = 0.7  # seconds between the two levels
 ALONE_DECIBELS, UNDER_DECIBELS = -2, -15  # against the voice. Music at a voice's own level seems louder
 
 
-def bookends(opening: Blocks, closing: Blocks, rate: int, spoken: int, lufs: float) -> tuple[Samples, Samples, int]:
+def bookends(
+    opening: Blocks, closing: Blocks, rate: int, spoken: int, lufs: float, alone: tuple[float, float]
+) -> tuple[Samples, Samples, int]:
     """The start of one piece and the end of another, for a voice of this many samples and this loudness.
 
-    The number is how many samples of each lie under the voice.
+    `alone` is the seconds that each plays alone, or 0 to leave it out. The number is how many samples of each lie
+    under the voice.
     """
-    head, tail = _first(opening, round((OPENING + OVERLAP) * rate)), _last(closing, round((CLOSING + OVERLAP) * rate))
-    overlap = min(round(OVERLAP * rate), spoken // 3, len(head) // 2, len(tail) // 2)
-    head, tail = head[: round(OPENING * rate) + overlap], tail[-round(CLOSING * rate) - overlap :]
-    return _giving_way(head, overlap, rate, lufs), _giving_way(tail[::-1], overlap, rate, lufs)[::-1], overlap
+    sizes, most = [round(seconds * rate) for seconds in alone], round(OVERLAP * rate)
+    ends = [_first(opening, sizes[0] + most), _last(closing, sizes[1] + most)[::-1]]
+    spare = (
+        max(len(end) - size, len(end) // 2 * (len(end) < size + rate))
+        for end, size in zip(ends, sizes, strict=True)
+        if size
+    )
+    overlap = min(most, spoken // 3, *spare)
+    head, tail = (
+        _giving_way(end[: size + overlap], overlap, rate, lufs)
+        if size
+        else np.zeros_like(end, shape=(overlap, end.shape[1]))
+        for end, size in zip(ends, sizes, strict=True)
+    )
+    return head, tail[::-1], overlap
 
 
 def between(voice: Blocks, spoken: int, head: Samples, tail: Samples, overlap: int, rate: int) -> Iterator[Samples]:

@@ -1,7 +1,7 @@
 """Sound in and out of files, as float32 arrays of (samples, channels)."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from itertools import chain, zip_longest
 from pathlib import Path
 from typing import Any
@@ -36,6 +36,13 @@ class Track:
     rate: int
     channels: int
     seconds: float | None  # a browser's recording does not state its length
+
+
+@dataclass(frozen=True)
+class Encoding:
+    bitrate: int | None = None  # kilobits a second, of a lossy format
+    depth: int | None = None  # bits to a sample, of any other
+    tags: Mapping[str, str] = field(default_factory=dict)
 
 
 def track_of(path: Path) -> Track | None:
@@ -79,7 +86,9 @@ def in_blocks(pieces: Iterable[Samples], size: int) -> Iterator[Samples]:
         yield np.concatenate(held)
 
 
-def write_audio(path: Path, samples: Samples | Iterable[Samples], rate: int = RATE) -> Path:
+def write_audio(
+    path: Path, samples: Samples | Iterable[Samples], rate: int = RATE, encoding: Encoding | None = None
+) -> Path:
     """Encode an array, or a stream of them, in the format that the extension names."""
     extension = path.suffix.lower().lstrip(".")
     if extension not in FORMATS:
@@ -88,12 +97,16 @@ def write_audio(path: Path, samples: Samples | Iterable[Samples], rate: int = RA
     if (first := next(blocks, None)) is None:
         raise MediaError(f"{path.name} would hold no sound. Ask for a longer stretch.")
     container, codec, bit_rate = FORMATS[extension]
-    channels = first.size // len(first)
+    channels, encoding = first.size // len(first), encoding or Encoding()
+    codec = codec.replace("s16", f"s{encoding.depth or 16}")
     allowed = av.Codec(codec, "w").audio_rates or [rate]
     with av.open(str(path), "w", format=container, options={"fflags": "+bitexact"}) as media:
         stream: Any = media.add_stream(codec, rate=min((r for r in allowed if r >= rate), default=max(allowed)))
         stream.layout = "mono" if channels == 1 else "stereo"
-        stream.bit_rate = bit_rate * channels
+        stream.bit_rate = 1000 * (encoding.bitrate or 0) or bit_rate * channels
+        if codec == "flac" and encoding.depth:
+            stream.format = "s16" if encoding.depth == 16 else "s32"
+        (stream if codec == "libopus" else media).metadata.update(encoding.tags)
         for index, block in enumerate(chain([first], blocks)):
             stop_if_asked()
             frame = frame_of(np.clip(block, -1, 1), rate)

@@ -63,7 +63,9 @@ def gap_before(words: Sequence[Word], index: int, levels: Levels, near: float | 
     return float(times[np.argmin(loudness + 40 * np.abs(times - wanted))])
 
 
-def long_pauses(span: Span, words: Sequence[Word], fillers: Sequence[Span], levels: Levels) -> Iterator[Span]:
+def long_pauses(
+    span: Span, words: Sequence[Word], fillers: Sequence[Span], levels: Levels, longest: float = LONG_PAUSE
+) -> Iterator[Span]:
     """The middles of its long pauses. What is loud stays, though it be no word: a laugh, or a word that was missed."""
     loudness = levels.between(*span)
     floor, voice = np.quantile(loudness, 0.03), np.quantile(loudness, 0.97)
@@ -81,7 +83,9 @@ def long_pauses(span: Span, words: Sequence[Word], fillers: Sequence[Span], leve
     sounds &= ~dropped
     edges = np.flatnonzero(np.diff(np.concatenate([[True], sounds, [True]]))).reshape(-1, 2)
     for first, last in edges.tolist():
-        if (last - first - dropped[first:last].sum()) * STEP > LONG_PAUSE:
-            start, end = span.start + first * STEP, span.start + last * STEP
-            after = 0 if first == 0 else SHORT_PAUSE * (1 if last == len(sounds) else 0.6)
-            yield Span(start + after, span.end if last == len(sounds) else end - SHORT_PAUSE * 0.4)
+        # The pauses on the two sides of a cut are heard as one, so each may have only its share.
+        allowed = max(longest * (0.3 if first == 0 else 0.7 if last == len(sounds) else 1), min(longest, LONG_PAUSE))
+        if (last - first - dropped[first:last].sum()) * STEP > allowed:
+            start, end, left = span.start + first * STEP, span.start + last * STEP, longest * SHORT_PAUSE / LONG_PAUSE
+            after = 0 if first == 0 else left * (1 if last == len(sounds) else 0.6)
+            yield Span(start + after, span.end if last == len(sounds) else end - left * 0.4)

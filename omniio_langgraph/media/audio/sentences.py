@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import zip_longest
 
 from omniio_langgraph.media.audio.speech import Speech
 from omniio_langgraph.media.audio.transcript import timed_word
@@ -11,6 +12,7 @@ from omniio_langgraph.text.alignment import UNSPACED, as_text
 LONG_PAUSE = 2.0  # seconds that part two sentences, whatever the punctuation
 LONG_SENTENCE = 15.0  # past this many seconds a sentence ends at the next comma or breath
 LONGEST_SENTENCE = 30.0
+STRAY_WORDS, STRAY_PAUSE = 4, 0.45  # the most words, after the least pause in seconds, that may open the next sentence
 _FULL_STOPS = tuple(".?!。？！…؟।")
 _WRITTEN_WORD = re.compile(rf"[{UNSPACED}]|[^\s{UNSPACED}]+")
 _TITLES = ("Mr.", "Mrs.", "Ms.", "Dr.", "St.", "Prof.")
@@ -22,7 +24,19 @@ def sentences(parts: Iterable[Speech]) -> tuple[Speech, ...]:
         if not groups or _begins_another(groups[-1], part):
             groups.append([])
         groups[-1].append(part)
-    return tuple(map(_joined, groups))
+    parted = (part for group, after in zip_longest(groups, groups[1:]) for part in _without_a_stray_end(group, after))
+    return tuple(map(_joined, parted))
+
+
+def _without_a_stray_end(group: list[Speech], after: list[Speech] | None) -> list[list[Speech]]:
+    """A transcriber may hang a sentence's opening on the one before, so a few words between pauses stand alone."""
+    if after and after[0].speaker == group[-1].speaker and all(len(part.words) == 1 for part in group):
+        following = after[0].start - group[-1].end
+        for at in range(max(len(group) - STRAY_WORDS, STRAY_WORDS), len(group) - 1):
+            pause = group[at].start - group[at - 1].end
+            if group[at - 1].text[-1:].isalnum() and pause >= max(STRAY_PAUSE, 0.8 * following):
+                return [group[:at], group[at:]]
+    return [group]
 
 
 def as_words(phrases: Sequence[Speech], words: Sequence[Word]) -> Iterator[Speech]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import chain, zip_longest
+from pathlib import Path
 
 import av.filter
 import numpy as np
@@ -26,7 +27,25 @@ def gain_for(lufs: float, play: Callable[[], Blocks], rate: int) -> float | None
     if (level := level_of(play(), rate)[1]) <= SILENCE_LUFS:
         return None
     # The limiter takes back some of a large gain, so the gain is corrected by what it took.
-    return 2 * lufs - level - level_of(limited(louder(play(), lufs - level), rate), rate)[1]
+    decibels = lufs - level
+    for _ in range(3):
+        decibels += (short := lufs - level_of(limited(louder(play(), decibels), rate), rate)[1])
+        if abs(short) < 0.2:
+            break
+    return decibels
+
+
+def kept_in(path: Path, blocks: Blocks, rate: int, channels: int) -> Callable[[], Iterator[Samples]]:
+    """Writes a sound that is slow to make to a scratch file, from which it can be played again and again."""
+    with path.open("wb") as file:
+        file.writelines(block.astype(np.float32).tobytes() for block in blocks)
+
+    def play() -> Iterator[Samples]:
+        with path.open("rb") as file:
+            while len(block := np.fromfile(file, np.float32, BLOCK_SECONDS * rate * channels)):
+                yield block.reshape(-1, channels)
+
+    return play
 
 
 def louder(blocks: Blocks, decibels: float) -> Iterator[Samples]:
@@ -115,12 +134,12 @@ def summed(parts: Sequence[Blocks], rate: int) -> Iterator[Samples]:
         yield np.sum([fit(block, max(map(len, playing))) for block in playing], axis=0)
 
 
-def under(voice: Blocks, bed: Blocks, rate: int) -> Iterator[Samples]:
-    """A voice over a bed of the same length, which gives way while it speaks."""
+def ducked(bed: Blocks, voice: Blocks, rate: int, decibels: float) -> Iterator[Samples]:
+    """A bed, turned down by so much while a voice of the same length speaks."""
 
     def mixed(both: Samples) -> Samples:
         spoken, played = (np.ascontiguousarray(half) for half in np.hsplit(both, 2))
-        return spoken + duck(played, spoken, rate, -9)
+        return duck(played, spoken, rate, -abs(decibels))
 
     return _with_neighbours(map(np.hstack, zip(in_blocks(voice, rate), in_blocks(bed, rate), strict=True)), rate, mixed)
 

@@ -1,14 +1,16 @@
 """What can be measured of a sound without understanding it: level, tempo, and whether it is speech or music."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
 
 from omniio_langgraph.media.audio import voice_activity
 from omniio_langgraph.media.audio.io import BLOCK_SECONDS, RATE, Samples, stream_audio, track_of
+from omniio_langgraph.media.audio.meter import noise_floor, plain_powers
 from omniio_langgraph.media.audio.mixing import SILENCE_LUFS, gated_loudness, step_powers
 from omniio_langgraph.media.audio.rhythm import recurrence, spectrogram, tempo_of
 from omniio_langgraph.media.audio.transcript import clock
@@ -29,6 +31,8 @@ class Survey:
     speech: bool
     music: bool
     tempo: float | None
+    noise: float | None  # dBFS, in its pauses
+    powers: NDArray[np.float64] = field(repr=False, compare=False)  # weighted, of each tenth of a second
 
     @property
     def silent(self) -> bool:
@@ -43,13 +47,14 @@ def survey(
 ) -> Survey:
     track = track_of(path)
     stride = max(int(((end or (track and track.seconds) or 0) - start) / BLOCK_SECONDS / STUDIED_BLOCKS), 1)
-    powers, studied = [np.zeros(0)], list[Samples]()
+    powers, plain, studied = [np.zeros(0)], [np.zeros(0)], list[Samples]()
     size, peak, waited = 0, 0.0, stride
     for block in stream_audio(path, RATE, min(track.channels, 2) if track else 2, start, end):
         if size and size % (RATE * 60) == 0:
             progress(f"Measured to {clock(start + size / RATE)}", None)
         size, peak, waited = size + len(block), max(peak, float(np.abs(block).max())), waited + 1
         powers.append(step_powers(block))
+        plain.append(plain_powers(block, RATE))
         if waited >= stride and gated_loudness(powers[-1]) > SILENCE_LUFS and (len(block) > 3 * RATE or not studied):
             studied.append(_for_study(block))
             waited = 0
@@ -59,7 +64,8 @@ def survey(
     music = bool(studied) and np.mean([_is_music(mono, tempo is not None) for mono in studied]) >= 0.34
     has_speech = voice_activity.has_speech if installed("faster_whisper") else _is_like_speech
     speech = any(map(has_speech, studied))
-    return Survey(size / RATE, gated_loudness(np.concatenate(powers)), peak, speech, bool(music), tempo)
+    weighted, noise = np.concatenate(powers), noise_floor(np.concatenate(plain))
+    return Survey(size / RATE, gated_loudness(weighted), peak, speech, bool(music), tempo, noise, weighted)
 
 
 def _for_study(block: Samples) -> Samples:

@@ -28,15 +28,17 @@ Obstacles = Sequence[tuple[str, Rect]]
 class Subtitles:
     speech: Sequence[Speech] = ()
     lit: bool = False  # each word is lit as it is said
+    scale: float = 1  # of the type, against a composed video's
+    cuts: Sequence[float] = ()  # rising times, at which a cue that has been said leaves
 
     @property
     def text(self) -> str:
         return " ".join(said.text for said in self.speech)
 
 
-def _measures(canvas: Canvas, room: Rect, *, lit: bool) -> tuple[float, int, int]:
+def _measures(canvas: Canvas, room: Rect, scale: float, *, lit: bool) -> tuple[float, int, int]:
     """The size of the type, the letters to a line and the lines. Lit words are large and few."""
-    wanted = (5.2 if canvas.tall else 4.4) if lit else 3.9 if canvas.tall else 3.1
+    wanted = scale * ((5.2 if canvas.tall else 4.4) if lit else 3.9 if canvas.tall else 3.1)
     size = wanted * canvas.unit if lit else min(wanted * canvas.unit, room.height / 3.2)
     lines = 1 if lit and (canvas.wide or room.height < 3.2 * size) else 2
     letters = int((room.width / size - 1.2) / LETTER_WIDTH)
@@ -61,8 +63,9 @@ class Subtitler:
 
     def __init__(self, subtitles: Subtitles, seconds: float, style: VideoStyle, rooms: Sequence[Rect]) -> None:
         self.style, self.rooms, self.lit = style, rooms, subtitles.lit
-        self.size, letters, lines = _measures(style.canvas, rooms[0], lit=self.lit)
-        self.cues = cues_of(subtitles.speech, seconds, letters, lines)
+        self.bold = subtitles.scale > 1
+        self.size, letters, lines = _measures(style.canvas, rooms[0], subtitles.scale, lit=self.lit)
+        self.cues = cues_of(subtitles.speech, seconds, letters, lines, subtitles.cuts)
         self._shown: _Shown | None = None
 
     def draw(self, frame: Planes, time: float, view: object, obstacles: Callable[[], Obstacles]) -> str:
@@ -98,7 +101,7 @@ class Subtitler:
     def _page(self, cue: Cue, *, lit: bool) -> Page:
         style, texts = self.style, [[word.text for word in line] for line in cue.lines]
         lines = [list(zip(line, map(gap_between, line, [*line[1:], "。"]), strict=True)) for line in texts]
-        data = {"rows": cue.rows, "lines": lines, "lit": lit, "size": self.size / style.canvas.scale}
+        data = {"rows": cue.rows, "lines": lines, "lit": lit, "bold": self.bold, "size": self.size / style.canvas.scale}
         preset, room = "lit-words" if self.lit else "subtitles", self.rooms[0]
         return set_block(
             preset, Scene(caption=cue.text), style, style.theme, room, **data, **plate_colours(style.theme)

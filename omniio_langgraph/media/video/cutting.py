@@ -5,23 +5,27 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from itertools import accumulate, groupby
+from itertools import accumulate, groupby, pairwise
 from pathlib import Path
 
 import cv2
 import numpy as np
 
+from omniio_langgraph.media.audio.speech import Span
 from omniio_langgraph.media.audio.splicing import Piece
 from omniio_langgraph.media.image.subject import Box
 from omniio_langgraph.media.video.camera import Rect
 from omniio_langgraph.media.video.canvas import contained
+from omniio_langgraph.media.video.covers import Covers, Retouched
 from omniio_langgraph.media.video.footage import covering, cropped
-from omniio_langgraph.media.video.frames import Clip
+from omniio_langgraph.media.video.frames import TIME_SLACK, Clip
 from omniio_langgraph.media.video.layers import paste
 from omniio_langgraph.media.video.planes import Planes, Size, even, resized, solid
 from omniio_langgraph.media.video.reframing import View, view_at
+from omniio_langgraph.media.video.slides import Slide
 
 SAME_SHAPE = 0.03  # ratios this close are cropped about the centre, which loses a sliver
+JUMP = 1.5  # seconds; where less is cut out, the talk runs on
 _CENTRE: Box = (0.5, 0.5, 0.5, 0.5)
 
 
@@ -37,7 +41,13 @@ class Cut:
     fit: str = "auto"  # `crop`; `blur` or `pad`, which keep the whole picture; or `auto`, which chooses for each shot
     turns: int = 0  # clockwise quarter turns; `size` is the size before them
     views: Mapping[Path, Sequence[View]] = field(default_factory=dict)  # of each clip that may be cropped
-    ground: str = "#000000"  # round a slide
+    slides: Mapping[Path, Slide] = field(default_factory=dict)  # of each clip whose slides have a plain margin
+    background: str | None = None  # round a whole picture, if a colour was chosen
+    ground: str = "#000000"  # round a slide that has no margin of its own
+    room: Rect | None = None  # for a whole picture, if words take the rest of the frame
+    boxes: Mapping[Path, Rect] = field(default_factory=dict)  # the part of each clip that is used
+    covers: Mapping[Path, Covers] = field(default_factory=dict)
+    cards: Mapping[Path, Planes] = field(default_factory=dict)  # upright, for the pieces that are no clips
 
     @property
     def seconds(self) -> float:
@@ -47,41 +57,65 @@ class Cut:
     def upright_size(self) -> Size:
         return (self.size[1], self.size[0]) if self.turns % 2 else self.size
 
+    @cached_property
+    def footage(self) -> Span:
+        """The time between its cards."""
+        first, last = (
+            piece.seconds / self.speed * (piece.path in self.cards) for piece in (self.pieces[0], self.pieces[-1])
+        )
+        return Span(first, self.seconds - last)
+
+    @property
+    def jumps(self) -> list[float]:
+        """The times at which it moves to another passage."""
+        joins = zip(self._starts[1:], pairwise(self.pieces), strict=True)
+        return [time for time, (one, after) in joins if one.path != after.path or not 0 <= after.start - one.end < JUMP]
+
     def frames(self, times: Iterable[float]) -> Iterator[Planes]:
         """What the cut shows at each of these rising times. Copy a frame before drawing on it."""
-        for path, moments in groupby(map(self._source_of, times), lambda moment: moment[0]):
-            with closing(Clip(path)) as clip:
+        for path, moments in groupby(map(self.source_of, times), lambda moment: moment[0]):
+            if path in self.cards:
+                yield from (self.cards[path] for _ in moments)
+                continue
+            with closing(Retouched(path, self.boxes.get(path), self.covers.get(path))) as clip:
                 for _, time in moments:
                     frame = self._framed(clip, time)
                     yield Planes(*(np.rot90(plane, -self.turns) for plane in frame)) if self.turns else frame
 
     def is_padded(self, time: float) -> bool:
         """Whether the whole of a picture of another shape is shown then."""
-        path, time = self._source_of(time)
-        return self._fit_of(path, time) != "crop"
+        path, time = self.source_of(time)
+        return path in self.cards or self._fit_of(path, time) != "crop"
 
     @cached_property
     def _starts(self) -> list[float]:
         return list(accumulate((piece.seconds / self.speed for piece in self.pieces[:-1]), initial=0.0))
 
-    def _source_of(self, time: float) -> tuple[Path, float]:
+    def source_of(self, time: float) -> tuple[Path, float]:
         number = max(0, bisect_right(self._starts, time + 1e-6) - 1)
         piece = self.pieces[number]
-        return piece.path, min(piece.end, piece.start + (time - self._starts[number]) * self.speed)
+        return piece.path, min(piece.end - 2 * TIME_SLACK, piece.start + (time - self._starts[number]) * self.speed)
 
     def _fit_of(self, path: Path, time: float) -> str:
         if self.fit != "auto" or path not in self.views:
             return "crop" if self.fit == "auto" else self.fit
-        return {"lettering": "ground", "group": "blur"}.get(view_at(self.views[path], time).shows, "crop")
+        fits = {"lettering": "ground", "group": "pad" if self.background else "blur"}
+        return fits.get(view_at(self.views[path], time).shows, "crop")
 
     def _framed(self, clip: Clip, time: float) -> Planes:
         if is_same_shape(clip.size, self.size):
             return covering(clip, time, self.size, _CENTRE)
         if (fit := self._fit_of(clip.path, time)) == "crop":
-            return covering(clip, time, self.size, view_at(self.views[clip.path], time).subject_at(time))
-        place = contained(clip.size, Rect(0, 0, *self.size))
-        picture = clip.planes(clip.at(time), place.size)
-        colour = self.ground if fit == "ground" else "#000000"
+            views = self.views.get(clip.path)
+            return covering(clip, time, self.size, view_at(views, time).subject_at(time) if views else _CENTRE)
+        room = self.room or Rect(0, 0, *self.size)
+        if fit == "ground" and (slide := self.slides.get(clip.path)):
+            shown = Rect(*np.multiply(slide.shown, clip.size * 2).tolist())
+            place, colour = contained(shown.size, room), self.background or slide.margin
+            picture = resized(cropped(clip.planes(clip.at(time)), shown), place.size)
+        else:
+            place, colour = contained(clip.size, room), self.background or (self.ground if fit == "ground" else "black")
+            picture = clip.planes(clip.at(time), place.size)
         ground = _blurred(picture, self.size) if fit == "blur" else _solid(colour, self.size).copy()
         return paste(ground, picture, round(place.left), round(place.top))
 

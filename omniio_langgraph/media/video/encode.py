@@ -21,6 +21,7 @@ from omniio_langgraph.media.video.planes import Pixels, Planes, frame_of, planes
 Frame: TypeAlias = Planes | Image.Image | Pixels
 
 FPS = 30
+SOUND_BITS = 128_000  # a second
 RATES = (*map(Fraction, (24, 25, 30, 48, 50, 60)), *(Fraction(1000 * rate, 1001) for rate in (24, 30, 60)))
 THREADS = 4  # fixed, because x264's bytes depend on it
 # The picture codec, its options and the sound codec. Slower presets save little on slides, at twice the time.
@@ -37,21 +38,27 @@ def encode_video(
     *,
     fps: int | Fraction = FPS,
     sound: Samples | Iterable[Samples] | None = None,
+    most: int = 0,
 ) -> Path:
     """Write H.264 and AAC that plays anywhere, or VP9 and Opus if the path ends in .webm.
 
     Frames are RGB pictures, RGB arrays or planes; the first sets the size, made even. Sound is 48 kHz, shaped
     (samples, 2), whole or in blocks; it is cut or padded to end with the last frame.
+    `most` limits the bits a second of both together.
     """
     pictures = (frame if isinstance(frame, Planes) else planes_of(frame) for frame in frames)
     first = next(pictures, None)
     if first is None:
         raise MediaError(f"{path.name} would have no frames. Ask for a longer video.")
     picture_codec, options, _ = CODECS[path.suffix]
+    sound_bits = min(SOUND_BITS, max(most // 4, 32_000)) if most else SOUND_BITS
+    if most:
+        bits = str(max(most - sound_bits * (sound is not None), 8000))
+        options = options | {"maxrate": bits, "bufsize": bits} | ({"b": bits} if "b" in options else {})
     with opened_for_writing(path) as media:
         video = cast(av.VideoStream, media.add_stream(picture_codec, rate=fps, options=dict(options)))
         _configure(video.codec_context, first)
-        track = None if sound is None else add_sound_track(media, path)
+        track = None if sound is None else add_sound_track(media, path, sound_bits)
         blocks = _per_frame([sound] if isinstance(sound, np.ndarray) else sound or (), Fraction(fps))
         for index, planes in enumerate(chain([first], pictures)):
             stop_if_asked()
@@ -71,9 +78,9 @@ def opened_for_writing(path: Path) -> OutputContainer:
     return av.open(str(path), "w", options=flags)
 
 
-def add_sound_track(media: OutputContainer, path: Path) -> av.AudioStream:
+def add_sound_track(media: OutputContainer, path: Path, bits: int = SOUND_BITS) -> av.AudioStream:
     track = cast(av.AudioStream, media.add_stream(codec := CODECS[path.suffix][2], rate=RATE, layout="stereo"))
-    track.bit_rate = 128_000
+    track.bit_rate = bits
     if codec == "aac":
         track.codec_context.options = {"aac_coder": "fast"}
     return track

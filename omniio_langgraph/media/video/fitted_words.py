@@ -7,7 +7,7 @@ from typing import NamedTuple
 from markupsafe import Markup, escape
 
 from omniio_langgraph.media.canvas.fonts import drawable, fallback_families, family_for
-from omniio_langgraph.media.canvas.layout.engine import widths_of
+from omniio_langgraph.media.canvas.layout.engine import Face, widths_of
 from omniio_langgraph.media.canvas.layout.runs import UNBROKEN, pieces_in
 
 WHOLE_DOWN_TO = 25  # CSS pixels. An address that needs smaller type than this is broken where its parts meet
@@ -47,5 +47,5 @@ def fitted(words: str, size: float, width: float, family: str) -> Fitted:
 def _sizes(words: list[str], width: float, families: list[str]) -> dict[str, float]:
     """At which each fills the width, in bold."""
     words, named = list(dict.fromkeys(words)), ",".join(f"'{family}'" for family in families)
-    widths = widths_of([(drawable(word), named, 100, 700, 0) for word in words], families)
+    widths = widths_of([(drawable(word), Face(named, 700, italic=False, spacing=0)) for word in words], families)
     return {word: 100 * SPARE * width / max(wide, 1) for word, wide in zip(words, widths, strict=True)}

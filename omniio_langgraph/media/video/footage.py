@@ -31,7 +31,8 @@ def stage_footage(shot: Shot, style: VideoStyle, clip: Clip) -> Stage:
         return covering(clip, clip_time(shot, clip, time), window, subject)
 
     suits = not shot.steady and _suits(clip.size, subject, canvas.size, style)
-    if shot.scene.framing != "whole" if is_written(shot.scene) else suits:
+    loses_nothing = abs(clip.size[0] / clip.size[1] * canvas.size[1] / canvas.size[0] - 1) < 0.01
+    if (loses_nothing or shot.scene.framing != "whole") if is_written(shot.scene) else suits:
         side: Side = "top" if subject[1] > 1 - subject[3] + 0.15 else "bottom"
         words, place, _ = words_at(shot, style, style.deep, side)
         leaves = shot.start + WORDS_STAY * reading_seconds(shot.scene)

@@ -1,10 +1,13 @@
 """What is laid over edited footage: a logo, a hook title and subtitles, clear of faces and of a phone's buttons."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+import cv2
+
+from omniio_langgraph.media.audio.speech import Span
 from omniio_langgraph.media.content.storyboard import Scene
 from omniio_langgraph.media.image.faces import SIDE, FaceFinder
 from omniio_langgraph.media.video.burning import Obstacles, Subtitler, Subtitles, plate_colours
@@ -15,7 +18,7 @@ from omniio_langgraph.media.video.layers import Layer, cut_out
 from omniio_langgraph.media.video.lettering import set_block
 from omniio_langgraph.media.video.logo import logo_layer
 from omniio_langgraph.media.video.pacing import reading_seconds
-from omniio_langgraph.media.video.planes import Pixels, Planes, even, picture_of, resized
+from omniio_langgraph.media.video.planes import Pixels, Planes, even, picture_of, resized, solid
 from omniio_langgraph.media.video.reframing import change, thumbnail
 from omniio_langgraph.media.video.stage import mosaic
 from omniio_langgraph.media.video.style import VideoStyle
@@ -28,10 +31,11 @@ SHORTEST_HEADLINE = 4.0  # seconds
 FACE, FOREHEAD = "a face", 0.15  # of its height, above the brows
 
 
-def subtitle_rooms(canvas: Canvas, position: str) -> list[Rect]:
+def subtitle_rooms(canvas: Canvas, position: str, scale: float = 1) -> list[Rect]:
     """In the order in which they are tried."""
     (width, height), unit = canvas.size, canvas.unit
     side, deep = (APP_SIDE * width, 17 * unit) if canvas.tall else (5.8 * unit, (10 if canvas.wide else 14) * unit)
+    deep *= max(scale, 1)
     top, foot = (
         (APP_TOP * height + 5 * unit, (1 - APP_BOTTOM) * height) if canvas.tall else (4 * unit, height - 4 * unit)
     )
@@ -42,6 +46,15 @@ def subtitle_rooms(canvas: Canvas, position: str) -> list[Rect]:
     ]
 
 
+def picture_room(canvas: Canvas, subtitles: Subtitles, *, headed: bool) -> Rect | None:
+    """On a vertical frame, a whole picture stands between the headline and the subtitles."""
+    if not canvas.tall or not (headed or subtitles.speech):
+        return None
+    (width, height), lower = canvas.size, subtitle_rooms(canvas, "bottom", subtitles.scale)[0]
+    top = APP_TOP * height + (20 if headed else 8) * canvas.unit
+    return Rect(0, top, width, (lower.top if subtitles.speech else lower.bottom) - top)
+
+
 @dataclass
 class Overlays:
     cut: Cut
@@ -50,22 +63,30 @@ class Overlays:
     position: str = "auto"  # of the subtitles
     headline: str = ""
     headline_seconds: float | None = None
+    laid: Sequence[tuple[Span, Layer]] = ()  # words and pictures, each for a time
+    fades: tuple[float, float] = (0, 0)  # seconds from black, and to it
     covered: dict[str, float] = field(default_factory=dict)  # what words had to cover, and when first
 
     def __bool__(self) -> bool:
-        return bool(self.subtitles.speech or self.headline or self.style.brand.logo)
+        return bool(self.subtitles.speech or self.headline or self.style.brand.logo or self.laid or any(self.fades))
 
     def frames(self, times: Iterable[float], progress: Callable[[float], None] = lambda time: None) -> Iterator[Planes]:
         """The cut's frames at these rising times, with everything drawn on them."""
         canvas, moments = self.style.canvas, list(times)
-        subtitler = Subtitler(self.subtitles, self.cut.seconds, self.style, subtitle_rooms(canvas, self.position))
+        rooms, footage = subtitle_rooms(canvas, self.position, self.subtitles.scale), self.cut.footage
+        subtitler = Subtitler(self.subtitles, self.cut.seconds, self.style, rooms)
         faces = _Faces(self._finder) if self.position == "auto" and subtitler.cues else None
         for time, frame in zip(moments, self.cut.frames(moments), strict=True):
             progress(time)
             if not self:
                 yield frame
                 continue
-            frame, fixed = frame.copy(), {name: one for name, one in self._fixed.items() if time < one.leaves}
+            frame, into = frame.copy(), time - footage.start
+            is_card = self.cut.source_of(time)[0] in self.cut.cards
+            fixed = {name: one for name, one in self._fixed.items() if into < one.leaves and not is_card}
+            for span, layer in self.laid:
+                if span.start <= time + 1e-6 < span.end and not is_card:
+                    layer.draw(frame, time)
             view = faces.view_of(frame, time) if faces else None
 
             def obstacles(frame: Planes = frame, fixed: dict[str, Layer] = fixed) -> Obstacles:
@@ -75,8 +96,15 @@ class Overlays:
             if covered := subtitler.draw(frame, time, view, obstacles):
                 self.covered.setdefault(covered, time)
             for layer in fixed.values():
-                layer.draw(frame, time)
-            yield frame
+                layer.draw(frame, into)
+            yield self._faded(frame, time)
+
+    def _faded(self, frame: Planes, time: float) -> Planes:
+        edges = zip((time, self.cut.seconds - time), self.fades, strict=True)
+        if (light := min([1, *(away / seconds for away, seconds in edges if seconds)])) == 1:
+            return frame
+        pairs = zip(frame, solid("black", frame.size), strict=True)
+        return Planes(*(cv2.addWeighted(plane, light, black, 1 - light, 0) for plane, black in pairs))
 
     @cached_property
     def _finder(self) -> FaceFinder:
@@ -86,7 +114,7 @@ class Overlays:
     def _fixed(self) -> dict[str, Layer]:
         layers, canvas = {}, self.style.canvas
         if self.style.brand.logo:
-            under = mosaic(list(map(picture_of, self._samples(self.cut.seconds))), canvas.page)
+            under = mosaic(list(map(picture_of, self._samples(self.cut.footage.seconds))), canvas.page)
             layers["the logo"] = logo_layer(self.style.brand, canvas, under)
         if self.headline:
             layers["the headline"] = self._headline(layers.get("the logo"))
@@ -94,7 +122,7 @@ class Overlays:
 
     def _headline(self, logo: Layer | None) -> Layer:
         """It leaves once it has been read, unless it covers none of the picture."""
-        canvas, scene, seconds = self.style.canvas, Scene(title=self.headline), self.cut.seconds
+        canvas, scene, seconds = self.style.canvas, Scene(title=self.headline), self.cut.footage.seconds
         (width, height), unit = canvas.size, canvas.unit
         side = 6 * unit if canvas.tall else 24 * unit if canvas.wide else 8 * unit
         top = APP_TOP * height if canvas.tall else 4 * unit
@@ -102,12 +130,12 @@ class Overlays:
         room = Rect(side, top, width - 2 * side, (20 if canvas.tall else 14) * unit)
         page = set_block("headline", scene, self.style, self.style.theme, room, **plate_colours(self.style.theme))
         layer = cut_out(page.sheet.picture(page.scale), *page.corner_for(room))
-        is_clear = canvas.tall and all(self.cut.is_padded(time) for time in range(math.ceil(seconds)))
+        is_clear = canvas.tall and all(self.cut.is_padded(time) for time in range(math.ceil(self.cut.seconds)))
         leaves = self.headline_seconds or (
             math.inf if is_clear else max(1.5 * reading_seconds(scene), SHORTEST_HEADLINE)
         )
         faces = [face for one in self._samples(min(leaves, seconds)) for face in _faces_in(one, self._finder)]
-        lower = subtitle_rooms(canvas, "bottom")[0]
+        lower = subtitle_rooms(canvas, "bottom", self.subtitles.scale)[0]
         foot = lower.top - unit if self.subtitles.speech else lower.bottom
         places = [layer, replace(layer, top=even(foot - layer.place.height))]
         free = [one for one in places if not any(face.meets(one.place) for face in faces)]
@@ -116,7 +144,7 @@ class Overlays:
         return replace((free or places)[0], leaves=leaves if leaves < seconds - 0.5 else math.inf)
 
     def _samples(self, until: float) -> Iterator[Planes]:
-        return self.cut.frames(until * (number + 0.5) / SAMPLES for number in range(SAMPLES))
+        return self.cut.frames(self.cut.footage.start + until * (number + 0.5) / SAMPLES for number in range(SAMPLES))
 
 
 class _Faces:

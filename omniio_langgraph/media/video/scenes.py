@@ -5,13 +5,14 @@ from contextlib import closing
 from itertools import pairwise
 from pathlib import Path
 
+import cv2
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from omniio_langgraph.media.audio.speech import Span
 from omniio_langgraph.media.image.pictures import open_picture
 from omniio_langgraph.media.video.frames import Clip
-from omniio_langgraph.media.video.planes import Pixels
+from omniio_langgraph.media.video.planes import Pixels, resized
 
 STEP = 0.2  # seconds between the frames that are compared
 SKIM_BEYOND = 60  # seconds; in a longer video, frames that no other depends on are not decoded
@@ -22,34 +23,42 @@ NEW_SLIDE = 0.008  # and when new words appear on an otherwise still screen
 STILL = 0.002
 FEWEST_KEYFRAMES = 3
 KEYFRAME_EVERY = 30.0  # seconds within one long scene
-_SKETCH = (96, 64)
+NEW_WORDS, INKED = 0.0004, 32  # the share of a finer picture that one new word changes, by so many levels
+_SKETCH, _FINE = (96, 64), (384, 216)
 
 
 def find_scenes(path: Path, start: float, end: float, progress: Callable[[float], None]) -> list[Span]:
-    times, changes, before = [start], [0.0], None
+    """Each starts on its first frame."""
+    times, changes, fine_changes, before, fine_before = [start], [0.0], [0.0], None, np.zeros(0)
     with closing(Clip(path, rough=True)) as clip:
         if end - start > SKIM_BEYOND:
             clip.stream.codec_context.skip_frame = "NONREF"
         for frame in clip.scan(start, end):
             if before is not None and clip.time_of(frame) < times[-1] + STEP - 0.01:
                 continue
-            sketch = np.concatenate([plane.ravel() for plane in clip.planes(frame, _SKETCH)]).astype(np.int16)
+            fine = clip.planes(frame, _FINE).copy()
+            sketch = np.concatenate([plane.ravel() for plane in resized(fine, _SKETCH)]).astype(np.int16)
             if before is not None:
                 times.append(clip.time_of(frame))
                 changes.append(float((np.abs(sketch - before) > CHANGED).mean()))
-            before = sketch
+                fine_changes.append(_inked(fine.y, fine_before))
+            before, fine_before = sketch, fine.y
             if len(times) % 100 == 1:
                 progress((times[-1] - start) / (end - start))
-    return [Span(*pair) for pair in pairwise([start, *_cuts(np.array(times), np.array(changes), end), end])]
+    with closing(Clip(path, rough=True)) as clip:
+        found = _cuts(np.array(times), np.array(changes), np.array(fine_changes), end)
+        cuts = [_first_frame(clip, times[index - 1], times[index]) for index in found]
+    return [Span(*pair) for pair in pairwise([start, *cuts, end])]
 
 
 def keyframe_times(scenes: Sequence[Span], most: int) -> list[float]:
-    """The middle of each scene, and several moments of a long one. Too many are thinned evenly through the video."""
+    """The middle of each scene, and several moments of a long one. Too many scenes are thinned evenly."""
     total = scenes[-1].end - scenes[0].start
     every = max(1.0, min(KEYFRAME_EVERY, total / FEWEST_KEYFRAMES), total / most)
-    times = []
-    for scene in scenes:
-        parts = max(1, round(scene.seconds / every))
+    times, counts = [], [max(1, round(scene.seconds / every)) for scene in scenes]
+    while sum(counts) > most and max(counts) > 1:  # no scene goes unseen so that another is seen twice
+        counts[counts.index(max(counts))] -= 1
+    for scene, parts in zip(scenes, counts, strict=True):
         times += [scene.start + scene.seconds * (part + 0.5) / parts for part in range(parts)]
     return [times[index] for index in spread(len(times), most)]
 
@@ -58,8 +67,8 @@ def distinct(keyframes: Mapping[float, Path]) -> list[float]:
     """The times of the keyframes that look unlike every earlier one."""
     kept: dict[float, Pixels] = {}
     for time, path in keyframes.items():
-        sketch = np.asarray(open_picture(path, _SKETCH[0]), np.int16)
-        if all((np.abs(sketch - other) > CHANGED).mean() > NEW_SLIDE for other in kept.values()):
+        sketch = np.asarray(open_picture(path, _FINE[0]))
+        if all(_inked(sketch, other) > NEW_WORDS for other in kept.values()):
             kept[time] = sketch
     return list(kept)
 
@@ -69,16 +78,30 @@ def spread(count: int, most: int) -> list[int]:
     return [int((number + 0.5) * count / min(count, most)) for number in range(min(count, most))]
 
 
-def _cuts(times: Pixels, changes: Pixels, end: float) -> list[float]:
+def _inked(one: Pixels, other: Pixels) -> float:
+    return float((cv2.absdiff(one, other) > INKED).mean())
+
+
+def _first_frame(clip: Clip, after: float, by: float) -> float:
+    """The one between two times at which the picture changes most."""
+    frames = ((clip.time_of(one), clip.planes(one, _FINE).copy()) for one in clip.scan(after, by + 1e-3))
+    steps = ((sum(map(cv2.norm, one, other)), time) for (_, one), (time, other) in pairwise(frames))
+    return max(steps, default=(0, by))[1]
+
+
+def _cuts(times: Pixels, changes: Pixels, fine: Pixels, end: float) -> list[int]:
     """A change counts when it stands out from the motion around it."""
     around = sliding_window_view(np.pad(changes, 8), 17)
     usual = np.median(around, axis=1)
     jumps = changes > np.minimum(CUT + 1.5 * usual, (1 + 2 * usual) / 3)
     # Between two still frames even a small change is a new slide; a waving hand has motion on one side or the other.
-    sudden = (changes > NEW_SLIDE) & (np.maximum(around[:, 7], around[:, 9]) < STILL)
+    beside = np.maximum(np.pad(fine, 1)[:-2], np.pad(fine, 1)[2:])  # a pointer that moves changes as much each time
+    sudden = ((changes > NEW_SLIDE) | (fine > NEW_WORDS + 1.5 * beside)) & (
+        np.maximum(around[:, 7], around[:, 9]) < STILL
+    )
     dissolves = (changes > CUT / 4) & (np.maximum(around[:, 4], around[:, 12]) < STILL)
     taken = np.zeros(len(times), bool)
     for index in sorted(np.flatnonzero(jumps | sudden | dissolves), key=lambda index: -changes[index]):
         first, last = np.searchsorted(times, [times[index] - SHORTEST_SCENE, times[index] + SHORTEST_SCENE])
         taken[index] = not taken[first:last].any() and times[0] + 2 * STEP < times[index] < end - 2 * STEP
-    return [float(time) for time in times[taken]]
+    return [int(index) for index in np.flatnonzero(taken)]

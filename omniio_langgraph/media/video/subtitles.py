@@ -56,8 +56,10 @@ class Cue:
         return as_text(word.text for word in self.words)
 
 
-def cues_of(speech: Iterable[Speech], seconds: float, letters: int = LINE_LETTERS, lines: int = 2) -> list[Cue]:
-    """A long sentence is divided into cues of at most so many lines of so many letters."""
+def cues_of(
+    speech: Iterable[Speech], seconds: float, letters: int = LINE_LETTERS, lines: int = 2, cuts: Sequence[float] = ()
+) -> list[Cue]:
+    """A long sentence is divided into cues of at most so many lines of so many letters. None lingers past a cut."""
     parts = [
         (rows, said) for said in speech for words in _phrases(said.timed) for rows in _fitting(words, letters, lines)
     ]
@@ -66,6 +68,7 @@ def cues_of(speech: Iterable[Speech], seconds: float, letters: int = LINE_LETTER
     for (rows, said), due in zip(parts, [*(rows[0][0].start for rows, _ in parts[1:]), seconds], strict=False):
         linger, bridged = (LINGER, BRIDGED) if said.lingers else (0, 0)
         end = due if due - rows[-1][-1].end < linger + bridged else rows[-1][-1].end + linger
+        end = min([end, *cuts[bisect_left(cuts, rows[-1][-1].end - 0.01) :][:1]])
         cues.append(Cue(tuple(map(tuple, rows)), rows[0][0].start, min(end, seconds), said.speaker))
     return [cue for cue in cues if cue.end > cue.start]
 

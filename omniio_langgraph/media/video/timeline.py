@@ -6,6 +6,7 @@ from pydantic import BaseModel, ValidationError
 
 _MARK = b"freeomniio timeline: "
 _LARGEST = 2**22  # bytes
+_MOST_SHOWN = 12
 _MOST_BOXES = 16  # one of ours has six
 
 
@@ -19,6 +20,14 @@ def mark_timeline(path: Path, timeline: Timeline) -> None:
     content = _MARK + timeline.model_dump_json().encode()
     with path.open("ab") as file:
         file.write((len(content) + 4).to_bytes(4) + content)
+
+
+def scene_endings(path: Path) -> list[float]:
+    """A moment late in each scene of a composed video, when its picture is whole. Too many are thinned evenly."""
+    spans = sorted(timeline.scenes.values()) if (timeline := timeline_in(path)) else []
+    count = min(len(spans), _MOST_SHOWN)
+    chosen = (spans[round(number * (len(spans) - 1) / max(count - 1, 1))] for number in range(count))
+    return [end - min(0.4, (end - start) / 4) for start, end in chosen]
 
 
 def timeline_in(path: Path) -> Timeline | None:

@@ -20,6 +20,7 @@ from omniio_langgraph.media.video.script import SAID, likeness
 from omniio_langgraph.media.video.soundtrack import Sound, mixed
 from omniio_langgraph.media.video.style import VideoStyle
 from omniio_langgraph.media.video.timeline import Timeline
+from omniio_langgraph.providers.composing.cues import cued, has_cues
 from omniio_langgraph.providers.composing.footage import speech_in, with_tracks
 from omniio_langgraph.providers.composing.mix import Mix, mix_of, room_for
 from omniio_langgraph.providers.composing.reports import report_length, report_pictures, report_unspoken
@@ -46,7 +47,9 @@ def run(job: Job) -> Path:
     if story is None:
         raise ProviderError("There is no storyboard. Pass one as `content`, or as an input from a `write` task.")
     scenes, style = dict(enumerate(story.scenes)), video_style_of(job, css=story.css)
-    motion, on_pages = _rehearsed(job, scenes, style)
+    if has_cues(story.css):
+        raise ProviderError("said(…) belongs to one scene. Move it from `css` to a `style` in that scene's `html`.")
+    motion, on_pages = _rehearsed(job, cued(scenes), style)
     sources = [replace(source, on_a_page=source.path in on_pages) for source in sources_of(job)]
     sources, sounds = _with_sounds(job, story.scenes, sources)
     voice, wants = voice_of(job, story.scenes, sounds.speech), _wants(job, scenes, sources, motion)
@@ -56,7 +59,7 @@ def run(job: Job) -> Path:
     if sounds.others:
         place_others(job, sounds, story.scenes, pacing.seconds, voiced=bool(voice))
         pacing = _paced(job, story.scenes, wants, voice, sounds, has_footage)
-    shots = shots_of(scenes, pacing.spans, sources)
+    shots = shots_of(cued(scenes, pacing), pacing.spans, sources)
     report_length(job, scenes, voice, pacing)
     report_pictures(job, scenes, sources, shots)
     mix, title = mix_of(job, sounds, shots, voice, pacing), story.title or story.scenes[0].heading

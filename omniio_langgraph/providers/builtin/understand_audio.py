@@ -15,7 +15,7 @@ PROVIDER = ProviderDeclaration(takes="senses")
 
 
 def run(job: Job, senses: Senses) -> str:
-    recording = inputs_of(job, "audio")[0]
+    recording = inputs_of(job, "audio", "video")[0]
     name, track = name_of(recording.asset), track_of(recording.path)
     if track is None:
         raise ProviderError(f"{name} has no sound track. Attach a file that has one.")

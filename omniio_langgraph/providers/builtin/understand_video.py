@@ -76,7 +76,10 @@ def _facts(measured: Mapping[str, Any]) -> dict[str, Any]:
 
 def _watch(job: Job, senses: Senses, item: Input, span: Span, notes: Notes) -> None:
     scenes = find_scenes(item.path, *span, lambda share: job.progress("Finding the scenes", share))
-    rows = [[str(number), f"{start:.1f}", f"{end:.1f}"] for number, (start, end) in enumerate(scenes, 1)]
+    rows = [
+        [str(number), str(round(float(start), 3)), str(round(float(end), 3))]
+        for number, (start, end) in enumerate(scenes, 1)
+    ]
     notes.facts["scenes"] = len(scenes)
     notes.tables.append(FoundTable(title="Scenes", header=["Scene", "Start (s)", "End (s)"], rows=rows))
     keyframes = {}

@@ -71,6 +71,8 @@ def mix_of(job: Job, sounds: Sounds, shots: Sequence[Shot], voice: Sequence[Sent
         at = max(0.0, cuts[-1 - number % len(cuts)] - ACCENT_LEAD)
         gain = gain_to(EFFECT if spoken or footage or background else MUSIC, item.path)
         background.append(Sound(item.path, at, min(seconds_of(item), seconds - at), gain=gain, fade_out=0.1))
+    if not (spoken or own or background) and len({sound.path for sound in footage}) == 1:
+        footage = [replace(sound, gain=1) for sound in footage]  # there is nothing to match its level with
     return Mix(spoken, footage + own, background)
 
 

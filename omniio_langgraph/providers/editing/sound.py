@@ -7,11 +7,13 @@ from omniio_langgraph.execution.job import Input, Job
 from omniio_langgraph.media.audio import streams
 from omniio_langgraph.media.audio.denoise import denoised
 from omniio_langgraph.media.audio.io import RATE, Samples
+from omniio_langgraph.media.audio.levelling import levelled
 from omniio_langgraph.media.audio.speech import Speech
 from omniio_langgraph.media.audio.splicing import spliced
 from omniio_langgraph.media.audio.tracks import tracks_left_out
 from omniio_langgraph.media.video.cutting import Cut
 from omniio_langgraph.media.video.soundtrack import Sound, bed, gain_to, mixed
+from omniio_langgraph.providers.editing.bleeps import bleeped, bleeps_of
 from omniio_langgraph.providers.shared.inputs import inputs_of
 from omniio_langgraph.providers.shared.sound_files import seconds_of
 from omniio_langgraph.providers.shared.video_sound import role_of
@@ -19,6 +21,7 @@ from omniio_langgraph.registry.asset import name_of
 
 UNDER = -27.0  # LUFS of a sound that is mixed under a clip's own
 PLATFORM = -14.0  # and of a normalised video, at which platforms play it
+TREATMENTS = ("denoise", "normalise", "lufs", "level", "bleep")
 
 
 def sound_choice(job: Job) -> str:
@@ -26,7 +29,7 @@ def sound_choice(job: Job) -> str:
 
 
 def keeps_own_sound(job: Job) -> bool:
-    return sound_choice(job) == "keep" and not job.params["denoise"] and not job.params["normalise"]
+    return sound_choice(job) == "keep" and not any(job.params[name] for name in (*TREATMENTS, "fade_in", "fade_out"))
 
 
 def sound_of(job: Job, clips: Sequence[Input], cut: Cut, speech: Sequence[Speech]) -> Iterator[Samples] | None:
@@ -41,24 +44,33 @@ def sound_of(job: Job, clips: Sequence[Input], cut: Cut, speech: Sequence[Speech
         gain = gain_to(UNDER, item.path) if has_own and is_music else 1
         laid += bed(item.path, seconds_of(item), cut.seconds, gain, repeats=is_music)
     if not (has_own or laid):
-        if job.params["denoise"] or job.params["normalise"]:
+        if any(job.params[name] for name in TREATMENTS):
             job.shortfall("The video has no sound, so there was none to clean or to level.")
         return None
     for item in [*(clips if has_own else ()), *(given if laid else ())]:
         for sentence in tracks_left_out(item.path, name_of(item.asset)):
             job.notice(sentence)
+    if (bleeps := bleeps_of(job, clips)) and not has_own:
+        raise ProviderError("`bleep` is for a video's own sound, which is not kept. Bleep the new one with edit-audio.")
     spoken = [(said.start, said.end) for said in speech]
 
-    def play() -> Iterator[Samples]:
+    def cleaned() -> Iterator[Samples]:
         sound = spliced(cut.pieces, RATE, 2) if has_own else mixed(laid, [], cut.seconds)
         sound = denoised(sound, RATE) if job.params["denoise"] else sound
-        sound = streams.retimed(sound, cut.speed) if has_own else sound
+        return bleeped(sound, RATE, bleeps, cut.pieces, clips) if bleeps else sound
+
+    voices = levelled(cleaned, RATE) if job.params["level"] else cleaned
+    size, fades = round(cut.seconds * RATE), (job.params["fade_in"] or 0, job.params["fade_out"] or 0)
+
+    def play() -> Iterator[Samples]:
+        sound = streams.retimed(voices(), cut.speed) if has_own else voices()
         sound = mixed(laid, spoken, cut.seconds, sound) if has_own and laid else sound
-        for number, block in enumerate(streams.exactly(sound, round(cut.seconds * RATE), 2)):
+        sound = streams.faded(sound, size, RATE, *fades) if any(fades) else sound
+        for number, block in enumerate(streams.exactly(sound, size, 2)):
             if number % 10 == 9:
                 job.progress("Editing the sound")
             yield block
 
-    if not job.params["normalise"]:
-        return play()
-    return streams.limited(streams.louder(play(), streams.gain_for(PLATFORM, play, RATE) or 0), RATE)
+    if not (lufs := job.params["lufs"] or PLATFORM * job.params["normalise"]):
+        return streams.limited(play(), RATE) if job.params["level"] else play()
+    return streams.limited(streams.louder(play(), streams.gain_for(lufs, play, RATE) or 0), RATE)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from omniio_langgraph.errors import ProviderError
 from omniio_langgraph.execution.job import Input, Job
 from omniio_langgraph.media.audio.io import track_of
-from omniio_langgraph.media.audio.pauses import Levels, long_pauses
+from omniio_langgraph.media.audio.pauses import LONG_PAUSE, Levels, long_pauses
 from omniio_langgraph.media.audio.speech import Span, Speech
 from omniio_langgraph.media.audio.transcript import tenths
 from omniio_langgraph.media.audio.word_cuts import Script, without
@@ -21,7 +21,7 @@ SHORTEST_PIECE = 0.12  # seconds; less between two cuts is a blink
 
 
 def cuts_by_words(job: Job) -> bool:
-    return bool(job.params["keep_words"] or job.params["remove_words"] or job.params["tighten"])
+    return any(job.params[name] for name in ("keep_words", "remove_words", "tighten", "longest_pause"))
 
 
 def spans_by_words(
@@ -46,7 +46,7 @@ def spans_by_words(
         spans = [part for match in kept for part in _common(script.kept(match), spans)]
     gone = _run_together(sorted(match for one in remove for match in _found(job, script, one, spans, "Cut")))
     spans = without(spans, map(script.removed, gone))
-    if job.params["tighten"] and spans:
+    if (job.params["tighten"] or job.params["longest_pause"]) and spans:
         spans = _tightened(job, script, levels, spans, english=language_of(job, recordings) == "English")
     said = [span for span in spans if span.seconds > SHORTEST_PIECE or script.holds_a_word(span)]
     if not said or ((keep or remove) and not any(map(script.holds_a_word, said))):
@@ -97,11 +97,12 @@ def _common(span: Span, others: Sequence[Span]) -> list[Span]:
 
 
 def _tightened(job: Job, script: Script, levels: Levels, spans: list[Span], *, english: bool) -> list[Span]:
-    fillers = [one for one in map(script.filler, script.fillers(english=english)) if _common(one, spans)]
-    pauses = [pause for span in spans for pause in long_pauses(span, script.words, fillers, levels)]
+    said = script.fillers(english=english) if job.params["tighten"] else ()
+    fillers, longest = [one for one in map(script.filler, said) if _common(one, spans)], job.params["longest_pause"]
+    pauses = [one for span in spans for one in long_pauses(span, script.words, fillers, levels, longest or LONG_PAUSE)]
     left = without(spans, [*fillers, *pauses])
     saved = sum(span.seconds for span in spans) - sum(span.seconds for span in left)
-    if not script.words:
+    if job.params["tighten"] and not script.words:
         job.notice("No words are known, so no filler was dropped.")
     found = (("long pause", len(pauses)), ("filler", len(fillers)))
     counts = listed(f"{count} {name}{'s' * (count > 1)}" for name, count in found if count)

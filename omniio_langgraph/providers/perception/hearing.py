@@ -6,6 +6,7 @@ from typing import Any
 from omniio_langgraph.errors import MediaError, ProviderError, install_hint
 from omniio_langgraph.execution.job import Input, Job
 from omniio_langgraph.media.audio.languages import language_code, language_name
+from omniio_langgraph.media.audio.meter import loudness_during
 from omniio_langgraph.media.audio.survey import Survey, survey
 from omniio_langgraph.media.audio.tracks import tracks_left_out
 from omniio_langgraph.media.audio.transcript import Transcript
@@ -46,7 +47,7 @@ def hear(job: Job, senses: Senses, recording: Input, start: float = 0, end: floa
         if heard and any(said.speaker for said in heard.segments):
             notes.caveats.append("Speakers were told apart by voice or track. Like voices may be confused.")
 
-    notes.facts = _facts(measured, heard)
+    notes.facts = _facts(measured, heard) | _levels(measured, heard, start)
     notes.summary = _summary(notes.facts)
     if heard:
         notes.passages = list(map(passage_of, heard.segments))
@@ -87,6 +88,16 @@ def _facts(measured: Survey, heard: Transcript | None) -> dict[str, Any]:
     elif measured.music:
         facts["tempo"] = "no steady beat"
     return facts | {"loudness": f"{measured.lufs:.1f} LUFS", "peak level": f"{20 * log10(measured.peak):.1f} dBFS"}
+
+
+def _levels(measured: Survey, heard: Transcript | None, start: float) -> dict[str, Any]:
+    """What tells whether speech needs cleaning or levelling."""
+    said = heard.segments if heard else ()
+    levels = {"noise floor": f"{measured.noise:.0f} dBFS"} if measured.noise and (said or measured.speech) else {}
+    for speaker in dict.fromkeys(one.speaker for one in said if one.speaker):
+        spans = [(one.start - start, one.end - start) for one in said if one.speaker == speaker]
+        levels[f"level of {speaker}"] = f"{loudness_during(measured.powers, spans):.1f} LUFS"
+    return levels
 
 
 def _summary(facts: dict[str, Any]) -> str:

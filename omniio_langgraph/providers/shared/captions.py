@@ -8,12 +8,16 @@ from omniio_langgraph.media.formats.names import file_name
 from omniio_langgraph.media.video.burning import Subtitles
 from omniio_langgraph.media.video.subtitles import WRITERS, cues_of
 
+SIZES = {"small": 1.0, "medium": 1.25, "large": 1.6}
 
-def subtitles_of(job: Job, speech: Sequence[Speech], seconds: float, name: str) -> Subtitles:
+
+def subtitles_of(
+    job: Job, speech: Sequence[Speech], seconds: float, name: str, cuts: Sequence[float] = ()
+) -> Subtitles:
     """Writes the files that are wanted, and gives what is to be burnt in. Times are those of the finished video."""
     if (wanted := job.params["subtitles"]) == "none":
         return Subtitles()
-    if not (cues := cues_of(speech, seconds)):
+    if not (cues := cues_of(speech, seconds, cuts=cuts)):
         job.shortfall(
             "There are no subtitles, because the video has no known spoken words. Add narration, or a subtitle file."
         )
@@ -21,4 +25,6 @@ def subtitles_of(job: Job, speech: Sequence[Speech], seconds: float, name: str) 
         path = job.out / file_name(name, "subtitles", extension)
         path.write_text(WRITERS[extension](cues), "utf-8")
         job.add_output(path, "The video's subtitles", subtype="subtitles")
-    return Subtitles(speech if wanted != "srt" else (), lit=job.params.get("subtitle_style") == "words")
+    lit, size = job.params.get("subtitle_style") == "words", job.params.get("subtitle_size")
+    scale = SIZES[size] / (SIZES["medium"] if lit else 1) if size else 1  # lit words are large already
+    return Subtitles(speech if wanted != "srt" else (), lit, scale, cuts)

@@ -54,7 +54,7 @@ def _record(job: Job, parts: list[Line], speak: Callable[[Line], Samples], voice
     def each() -> Iterator[Spoken]:
         for index, line in enumerate(parts):
             job.progress(f"Speaking sentence {index + 1} of {len(parts)}", index / len(parts))
-            if len(sound := speak(line)) and np.abs(sound).max() > 0:
+            if len(sound := speak(_as_pronounced(job, line))) and np.abs(sound).max() > 0:
                 yield line, _at_speed(_tidied(sound), job.params.get("speed") or 1)
 
     spoken: Iterable[Spoken] = each()
@@ -66,7 +66,7 @@ def _record(job: Job, parts: list[Line], speak: Callable[[Line], Samples], voice
     def blocks() -> Iterator[Samples]:
         at = 0
         for line, sound in spoken:
-            pause, sound = _silence(line.pause / pace if timings else EDGE), _at_speed(sound, pace)
+            pause, sound = _silence(line.pause / pace if timings else line.lead or EDGE), _at_speed(sound, pace)
             start, at = at + len(pause), at + len(pause) + len(sound)
             span = {"start": round(start / RATE, 3), "end": round(at / RATE, 3)}
             timings.append({"text": line.text, **span, "scene": line.scene, "speaker": line.speaker})
@@ -80,6 +80,18 @@ def _record(job: Job, parts: list[Line], speak: Callable[[Line], Samples], voice
     (times := job.out / f"timings{suffix}.json").write_text(json.dumps(timings, ensure_ascii=False), "utf-8")
     job.add_output(times, "When each sentence is spoken", subtype="timings")
     return job.add_output(path, f"Speech by {voice}")
+
+
+def _as_pronounced(job: Job, line: Line) -> Line:
+    """Timings, and so subtitles, keep what is written."""
+    if not (
+        ways := {written: str(spoken) for written, spoken in (job.params.get("pronounce") or {}).items() if written}
+    ):
+        return line
+    written = "|".join(map(re.escape, sorted(ways, key=len, reverse=True)))
+    return replace(
+        line, text=re.sub(rf"(?<!\w)(?:{written})(?!\w)", lambda found: ways[found[0]], line.text, flags=re.ASCII)
+    )
 
 
 def _shared(lines: list[Line], count: int) -> list[list[Line]]:
@@ -109,7 +121,10 @@ def _fitted(job: Job, spoken: list[Spoken], seconds: float) -> tuple[list[Spoken
     def dispensable(at: int) -> tuple[bool, int, int]:
         return at not in (kept[0], kept[-1]), sum(spoken[other][0].scene == spoken[at][0].scene for other in kept), at
 
-    room, kept = max(seconds - 2 * EDGE - 0.03, 0.1), list(range(len(spoken)))
+    room, kept = (
+        max(seconds - EDGE - (spoken[0][0].lead or EDGE if spoken else 0) - 0.03, 0.1),
+        list(range(len(spoken))),
+    )
     while len(kept) > 1 and length(kept) > room * MOST_HURRY:
         kept.remove(max(kept, key=dispensable))
     if left_out := [line.text for at, (line, _) in enumerate(spoken) if at not in kept]:

@@ -31,6 +31,7 @@ class Line:
     scene: int | None = None
     speaker: str | None = None
     pause: float = SENTENCE_PAUSE  # before it
+    lead: float = 0  # of silence, if it opens a recording
 
 
 def lines_of(job: Job) -> list[Line]:
@@ -56,7 +57,7 @@ def _talk(dialogue: Dialogue) -> Iterator[Line]:
         speaker = names.setdefault(turn.speaker.strip().casefold(), turn.speaker.strip())
         for index, sentence in enumerate(_sentences(turn.text)):
             pause = _natural_pause(last, sentence, speaker) if index or turn.pause is None else turn.pause
-            yield (last := Line(sentence, None, speaker, pause))
+            yield (last := Line(sentence, None, speaker, pause, 0 if last.text else turn.pause or 0))
 
 
 def _natural_pause(last: Line, sentence: str, speaker: str) -> float:

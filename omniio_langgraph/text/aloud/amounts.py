@@ -82,6 +82,8 @@ def measures(text: str) -> str:
     text = re.sub(rf"{START}({NUMBER})(?:in\b|″)", lambda m: f"{m[1]} {noun('inch/inches', describes(m))}", text)
     text = re.sub(rf"{START}({NUMBER}(?: ?{_UNIT})?)(?:[x×]| x )(?=\d)", r"\1 by ", text)
     text = re.sub(r"(?<= by )(\d+)[x×](?=\d)", r"\1 by ", text)
+    is_algebra = re.search(r"=|\b(?:equals|plus|minus|equation)\b", text)
+    text = re.sub(rf"{START}({NUMBER})x(?!\w)", r"\1 x", text) if is_algebra else text
     text = re.sub(rf"{START}({NUMBER})[x×](?!\w)", r"\1 times", text)
     text = re.sub(rf"{START}(\d+) ?h ?(\d\d?) ?m\b", r"\1 h \2 min", text)
     return _MEASURE.sub(_measure, text)

@@ -128,7 +128,7 @@ def test_a_bed_is_repeated_under_a_voice_and_gives_way_while_it_speaks(omni, edi
         hertz, power = spectrum(stretch(sound, start, start + 0.5))
         return 10 * np.log10(power[np.abs(hertz - 14000) < 50].sum())
 
-    assert len(sound) == len(decoded(voice)) and bed(1.5) - bed(3.7) == pytest.approx(9, abs=1)
+    assert len(sound) == len(decoded(voice)) and bed(1.5) - bed(3.7) == pytest.approx(15, abs=1)
 
 
 @pytest.mark.slow

@@ -1,0 +1,51 @@
+"""Bringing loud and quiet voices to one level, a phrase at a time, with no pumping inside a phrase."""
+
+from collections.abc import Callable, Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from omniio_langgraph.media.audio.io import BLOCK_SECONDS, Samples, in_blocks
+from omniio_langgraph.media.audio.mixing import STEP_SECONDS, step_powers
+from omniio_langgraph.media.audio.streams import Blocks
+
+MOST = 24.0  # decibels by which a phrase is raised or lowered
+OVER_NOISE, UNDER_VOICE = 8, 42  # decibels: a voice is this far over the noise, and no further under the loudest
+# In steps of a tenth of a second: a pause between phrases, the shortest phrase, and the reach within a long one.
+PAUSE, SHORTEST, REACH = 3, 3, 20
+
+
+def levelled(play: Callable[[], Blocks], rate: int) -> Callable[[], Iterator[Samples]]:
+    """Plays the sound once, to measure it."""
+    powers = np.concatenate([[], *(step_powers(block, rate) for block in in_blocks(play(), BLOCK_SECONDS * rate))])
+    gains = 10 ** (_decibels(powers) / 20) if len(powers) else np.ones(1)
+    middles = (np.arange(len(gains)) + 0.5) * STEP_SECONDS * rate
+
+    def even() -> Iterator[Samples]:
+        at = 0
+        for block in play():
+            yield block * np.interp(np.arange(at, at := at + len(block)), middles, gains).astype(np.float32)[:, None]
+
+    return even
+
+
+def _decibels(powers: NDArray[np.float64]) -> NDArray[np.float64]:
+    """The gain of each step. A pause takes the lower of its neighbours', so that its noise is not raised."""
+    noise, loud = np.percentile(powers, [5, 98])
+    voiced = np.flatnonzero(powers > max(noise * 10 ** (OVER_NOISE / 10), loud * 10 ** (-UNDER_VOICE / 10), 1e-9))
+    phrases = [run for run in np.split(voiced, np.flatnonzero(np.diff(voiced) > PAUSE) + 1) if len(run) >= SHORTEST]
+    if not phrases:
+        return np.zeros(len(powers))
+    levels = np.full(len(powers), np.nan)
+    for run in phrases:
+        heard = [_level(powers[run[max(at - REACH, 0) : at + REACH]]) for at in range(len(run))]
+        steps = np.arange(max(run[0] - 1, 0), min(run[-1] + 2, len(powers)))
+        levels[steps] = np.interp(steps, run, heard)
+    known, steps = np.flatnonzero(~np.isnan(levels)), np.arange(len(powers))
+    before, after = np.searchsorted(known, steps, "right") - 1, np.searchsorted(known, steps)
+    levels = np.maximum(*(levels[known[side.clip(0, len(known) - 1)]] for side in (before, after)))
+    return np.asarray(np.clip(_level(powers[voiced]) - levels, -MOST, MOST), float)
+
+
+def _level(powers: NDArray[np.float64]) -> float:
+    return float(10 * np.log10(powers[powers > powers.mean() / 10].mean()))
