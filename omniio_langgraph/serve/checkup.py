@@ -15,10 +15,10 @@ from omniio_langgraph.harness.context import Harness
 from omniio_langgraph.harness.models import chat_model
 from omniio_langgraph.media.canvas.fonts import families, font_file
 from omniio_langgraph.media.local_models.loading import installed
+from omniio_langgraph.media.preview.chromium import find_chromium
 from omniio_langgraph.providers.model.model import Host
 from omniio_langgraph.providers.model.wrappers import Model
 from omniio_langgraph.providers.tools.mcp_servers import server_problem
-from omniio_langgraph.providers.web.chromium import find_chromium
 from omniio_langgraph.registry.workspace import Workspace, sortable_id
 
 _LIBRARIES = {"hearing": "faster_whisper", "sight": "mistralrs", "embeddings": "onnxruntime", "voices": "piper"}

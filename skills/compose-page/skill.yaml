@@ -10,7 +10,7 @@ params:
   hotspots:
     type: list
     max: 50
-    description: "For a viewer, the places to mark: a part's name each, or {label, note, part} or {label, note, position: [x, y, z]}."
+    description: "On a 3D model, the places to mark: a part's name each, or {label, note, part} or {label, note, position: [x, y, z]}."
   hotspot_count: {type: integer, min: 0, max: 12, description: "For a viewer, how many places to mark."}
   up: {type: string, choices: [y, z], description: "For a viewer, the file's vertical axis, if the model is shown lying down."}
 content:

@@ -25,7 +25,7 @@ recipe:
     prompt: $prompt
     take: $take
     params: {form: page, style: $style, headline: $headline, audience: $audience}
-    inputs: [$inputs.image, $inputs.video, $inputs.audio, $uploads, $inputs.text, notes]
+    inputs: [$inputs.image, $inputs.video, $inputs.audio, $inputs.3d, $uploads, $inputs.text, notes]
   - {id: page, skill: compose-page, take: $take, params: {kind: landing, style: $style},
      inputs: [$inputs.image, $inputs.video, $inputs.audio, $inputs.3d, notes, copy]}
   - {id: check, skill: review, inputs: [page, copy], params: {wording: [$headline]}}

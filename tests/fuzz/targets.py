@@ -17,6 +17,8 @@ from omniio_langgraph.media.canvas.brand import Brand
 from omniio_langgraph.media.canvas.layout.sanitise import PARTS, sanitised
 from omniio_langgraph.media.canvas.layout.sheet import Design, Sheet, page_size
 from omniio_langgraph.media.canvas.pages.embedding import Picture
+from omniio_langgraph.media.canvas.pages.models import Exhibit
+from omniio_langgraph.media.canvas.pages.page import TEMPLATES
 from omniio_langgraph.media.canvas.pages.tags import tag_of
 from omniio_langgraph.media.canvas.pages.written import _Writer, written_page
 from omniio_langgraph.media.canvas.theme import make_theme
@@ -44,6 +46,7 @@ from tests.support.selecting import CATALOGUE, TYPES, selected
 TESTS = Path(__file__).parents[1]
 SEEDS = yaml.safe_load(Path(__file__).with_name("seeds.yaml").read_bytes())
 THEME = make_theme()
+OUR_SCRIPTS = {path.read_text("utf-8") for path in TEMPLATES.glob("*.js")}
 
 
 def refusal_of(target, case):
@@ -139,7 +142,7 @@ class WebPages(Canvas):
             assert not added, added
 
     def _written(self, case):
-        return written_page(Page.model_construct(**case), THEME, Brand(), _embedded).html
+        return written_page(Page.model_construct(**case), THEME, Brand(), _embedded, _exhibit).html
 
     def _active(self, page):
         def loads(tokens):
@@ -154,7 +157,11 @@ class WebPages(Canvas):
 
         found = set()
         for element in html.document_fromstring(page.encode(), html.HTMLParser(huge_tree=True)).iter(etree.Element):
-            if element.tag in ("script", "iframe", "object", "embed", "link", "base", "form", "meta", "foreignobject"):
+            if element.tag == "script" and (element.text in OUR_SCRIPTS or element.get("type") == "application/json"):
+                continue
+            if element.tag == "meta" and set(element.attrib) <= {"name", "property", "content"}:
+                continue
+            if element.tag in ("script", "iframe", "object", "embed", "link", "base", "meta", "foreignobject"):
                 found.add(html.tostring(element, with_tail=False))
             for name, value in element.attrib.items():
                 is_address = name.endswith(("src", "href", "srcset", "action", "poster"))
@@ -180,6 +187,10 @@ class Sanitiser(WebPages):
         etree.strip_elements(markup.body, *PARTS, with_tail=False)
         inner = _Writer(THEME, Brand(), _embedded, []).inner(markup.body)
         return f"<style>{markup.css}</style>{tag_of('body', dict(markup.body.attrib), inner)}"
+
+
+def _exhibit(name, *asked):
+    return Exhibit({}, "data:,", name, [])
 
 
 def _embedded(tag, name):

@@ -17,6 +17,7 @@ _ONLY_FOR = {
     "corner_radius": ("box", "extrusion"),
     "corner_chamfer": ("box", "extrusion"),
     "chamfer": ("box", "cylinder", "slot"),
+    "text": ("text",),
     "counterbore": ("hole",),
     "countersink": ("hole",),
 }
@@ -32,7 +33,7 @@ _RIVALS = (
 class Part(Content):
     name: str = Field("", description="A noun, different for each part.")
     shape: Literal[
-        "box", "sphere", "cylinder", "cone", "capsule", "torus", "lathe", "extrusion", "tube", "hole", "slot"
+        "box", "sphere", "cylinder", "cone", "capsule", "torus", "lathe", "extrusion", "tube", "hole", "slot", "text"
     ]
     size: Triple = Field([1, 1, 1], description="Whole width, height and depth. An extrusion uses only the depth.")
     points: list[list[Number]] = Field(
@@ -40,6 +41,7 @@ class Part(Content):
         max_length=500,
         description="Lathe: [radius, y] each. Extrusion: [x, y] or [x, y, corner radius]. Tube: [x, y, z]. Else empty.",
     )
+    text: str = Field("", max_length=80, description="The words of a `text`: capitals are as high as its `size`.")
     smooth: bool = Field(False, description="Curve through the points. Give a point twice to keep its corner.")
     radius: Number = Field(0, ge=0, description="A tube's radius. Else 0.")
     rounding: Number = Field(0, ge=0, description="The radius of a box's or cylinder's edges.")
@@ -57,8 +59,10 @@ class Part(Content):
     spacing: Triple = Field([0, 0, 0], description="Between the centres of those in the grid.")
     mirrored: bool = Field(False, description="Add its mirror image across x = 0.")
     copies: int = Field(1, ge=1, le=64, description="How many stand evenly round the model's Y axis.")
-    operation: Literal["add", "subtract", "intersect"] = "add"
-    targets: list[str] = Field([], description="The earlier parts that this one cuts. Empty for the last solid.")
+    operation: Literal["add", "join", "subtract", "intersect"] = "add"
+    targets: list[str] = Field(
+        [], description="The earlier parts that this one cuts or joins. Empty for the last solid."
+    )
     colour: str = Field("", description="A hex code. On a cutter it paints the cut; empty keeps the target's.")
     finish: Literal["matte", "satin", "gloss", "metal", "glass"] = "satin"
     pattern: Literal["plain", "speckled", "mottled", "wood", "woven"] = "plain"

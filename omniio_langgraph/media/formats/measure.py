@@ -40,6 +40,8 @@ def describe(kind: FileKind, measured: Mapping[str, Any]) -> str:
         parts.append("with sound" if measured.get("sound") else "silent")
     if measured.get("frames", 1) > 1:
         parts.append(counted(measured["frames"], "pages" if kind.format == "tiff" else "frames"))
+    if "extent" in measured:
+        parts.append(measured["extent"])
     if "pages" in measured and "slides" not in measured:
         parts.append(counted(measured["pages"], "pages"))
     return ", ".join(parts + [counted(measured[key], key) for key in _COUNTED if measured.get(key)])

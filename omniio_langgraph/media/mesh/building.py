@@ -36,6 +36,9 @@ def build_model(shapes: Shapes) -> Model:
             painters[solid.original_id()] = part
         if part.operation == "add":
             solids[part.name] = solid
+        elif part.operation == "join":
+            first, *others = _targets(solids, part)
+            solids[first] = sum((solids.pop(name) for name in others), solids[first] + solid)
         elif not _cut(solids, part, solid):
             remarks.append(f"The cutter {part.name!r} changes nothing. Check its position and `targets`.")
     remarks += [f"Nothing is left of {name!r} once it is cut." for name, solid in solids.items() if solid.is_empty()]
@@ -85,10 +88,16 @@ def _solid(part: Part, sides: int) -> Manifold:
     return solid
 
 
+def _targets(solids: dict[str, Manifold], part: Part) -> list[str]:
+    if gone := [name for name in part.targets if name not in solids]:
+        raise MediaError(f"{gone[0]!r} has been joined to another part. Name that one in `targets`.")
+    return list(dict.fromkeys(part.targets)) or list(solids)[-1:]
+
+
 def _cut(solids: dict[str, Manifold], part: Part, cutter: Manifold) -> bool:
     """Whether it took anything away."""
     changed = False
-    for name in part.targets or list(solids)[-1:]:
+    for name in _targets(solids, part):
         before = solids[name]
         solids[name] = before - cutter if part.operation == "subtract" else before ^ cutter
         changed |= solids[name].volume() < before.volume() * (1 - 1e-9)

@@ -68,6 +68,9 @@ def load_model(
     if not pieces:
         raise MediaError(f"{path.name} holds no triangles or points. Export it again with the model selected.")
     unit = {"3mf": UNITS_3MF.get(metadata.get("units", ""), "mm"), "glb": "m", "gltf": "m"}.get(format, "")
+    if format == "stl":
+        with path.open("rb") as file:
+            unit = "mm" * (b"units=mm" in file.read(80).lower())
     model = Model(tuple(pieces), unit=unit, remarks=tuple(dict.fromkeys(remarks)), up_is_known=format in FORMAT_UP)
     model = replace(model, unit_is_nominal=format in ("glb", "gltf"))
     return _with_extras(replace(model, up=FORMAT_UP.get(format) or _likely_up(model)), metadata.get(EXTRAS_KEY))

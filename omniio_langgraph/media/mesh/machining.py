@@ -1,13 +1,15 @@
-"""The features of a made part: rounded and cut corners, bevelled edges, slots and stepped holes."""
+"""The features of a made part: rounded and cut corners, bevelled edges, slots, stepped holes and lettering."""
 
 from collections.abc import Sequence
 
 import numpy as np
-from manifold3d import Manifold
+from manifold3d import CrossSection, Manifold
 
 from omniio_langgraph.errors import MediaError
+from omniio_langgraph.media.canvas.outlines import outlines_of
 from omniio_langgraph.media.content.shapes import Part
 from omniio_langgraph.media.mesh.model import Array, unit
+from omniio_langgraph.text.language import guess_language, is_right_to_left
 
 OVERSHOOT = 1e-6  # of a hole's depth, at each end, so that rounding leaves no skin over it
 
@@ -54,6 +56,16 @@ def plate(part: Part, sides: int) -> Manifold:
         ring = cornered([[x, z], [-x, z], [-x, -z], [x, -z]], inner, sides)
         rings += [np.insert(ring, 1, side * (height / 2 - drop), axis=1) for side in (1, -1)]
     return Manifold.hull_points(np.concatenate(rings))
+
+
+def lettering(part: Part) -> Manifold:
+    """Centred, and facing the front."""
+    outlines, (_, height, depth) = outlines_of(part.text, bold=True), part.size
+    if outlines.missing or not outlines.rings or is_right_to_left(guess_language(part.text)):
+        raise MediaError(f"{part.name!r} needs `text` in one script that runs left to right, with no emoji.")
+    rings = [(ring - (outlines.width / 2, outlines.capital / 2)) * height / outlines.capital for ring in outlines.rings]
+    face = CrossSection(rings) + CrossSection([ring[::-1].copy() for ring in rings])  # fonts wind either way
+    return face.extrude(depth).translate((0, 0, -depth / 2))
 
 
 def hole_profile(part: Part) -> Array:

@@ -88,6 +88,10 @@ class Model:
         """Width, height and depth as it stands."""
         return self.extents if self.up == "y" else self.extents[[0, 2, 1]]
 
+    @property
+    def size_text(self) -> str:
+        return f"{length_text(*self.dimensions, unit=self.unit)} (width, height, depth)"
+
     def moved(self, matrix: Array, offset: Array | float = 0.0) -> "Model":
         pieces = tuple(moved(piece, matrix, offset) for piece in self.pieces)
         labels = tuple(

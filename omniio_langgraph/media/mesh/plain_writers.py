@@ -10,6 +10,7 @@ from omniio_langgraph.media.mesh.materials import surface_colours
 from omniio_langgraph.media.mesh.model import Array, Material, Model, unit
 from omniio_langgraph.media.mesh.topology import joined, smoothed
 
+STL_IN_MILLIMETRES = b"binary STL, UNITS=mm"  # the format has no place for a unit but its free header
 _POINT = "%.11g %.11g %.11g"  # a survey's coordinates, to a tenth of a millimetre
 
 
@@ -17,7 +18,8 @@ def stl_bytes(model: Model) -> bytes:
     vertices, faces = joined(model.pieces)
     corners, records = vertices[faces], np.zeros(len(faces), [("n", "<f4", 3), ("v", "<f4", (3, 3)), ("spare", "<u2")])
     records["n"], records["v"] = unit(np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])), corners
-    return b"binary STL".ljust(80, b"\0") + len(faces).to_bytes(4, "little") + records.tobytes()
+    header = STL_IN_MILLIMETRES if model.unit == "mm" else b"binary STL"
+    return header.ljust(80, b"\0") + len(faces).to_bytes(4, "little") + records.tobytes()
 
 
 def ply_bytes(model: Model) -> bytes:

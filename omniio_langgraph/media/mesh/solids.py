@@ -7,7 +7,7 @@ from manifold3d import CrossSection, Manifold, Mesh64, OpType
 from scipy.interpolate import CubicSpline, PchipInterpolator
 
 from omniio_langgraph.media.content.shapes import Part
-from omniio_langgraph.media.mesh.machining import cornered, hole_profile, plate
+from omniio_langgraph.media.mesh.machining import cornered, hole_profile, lettering, plate
 from omniio_langgraph.media.mesh.model import Array, unit
 
 CURVE_STEPS = 10  # between two points of a smooth outline
@@ -31,6 +31,8 @@ def _shape(part: Part, sides: int) -> Manifold:
     match part.shape:
         case "box" | "slot" if part.shape == "slot" or part.corner_radius or part.corner_chamfer or part.chamfer:
             return plate(part, sides)
+        case "text":
+            return lettering(part)
         case "hole":
             return _turned(hole_profile(part), sides)
         case "box":

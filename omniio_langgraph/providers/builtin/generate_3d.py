@@ -9,7 +9,6 @@ from omniio_langgraph.media.content.shapes import Shapes
 from omniio_langgraph.media.formats.names import file_name
 from omniio_langgraph.media.image.pictures import open_picture
 from omniio_langgraph.media.mesh.building import build_model
-from omniio_langgraph.media.mesh.model import length_text
 from omniio_langgraph.media.mesh.writing import model_files
 from omniio_langgraph.providers.declaration import ProviderDeclaration
 from omniio_langgraph.providers.model.model import Host, RepliesRejected
@@ -40,8 +39,7 @@ def run(job: Job, host: Host | None) -> Path:
         job.notice(remark)
     path = job.out / file_name(shapes.title, "model", "glb")
     path.write_bytes(model_files(model, "glb", path.stem)[path.name])
-    size = f"{length_text(*model.dimensions, unit=model.unit)} (width, height, depth)"
-    return job.add_output(path, f"3D model: {shapes.title}, {size}" if shapes.title else f"3D model, {size}")
+    return job.add_output(path, f"3D model: {shapes.title}" if shapes.title else "3D model")
 
 
 def _written(job: Job, host: Host) -> Shapes:

@@ -1,7 +1,6 @@
 """A page after its scripts have run, from the user's own Chromium, which reaches the network only through our proxy."""
 
 import os
-import shutil
 import signal
 import subprocess
 import time
@@ -11,19 +10,10 @@ from pathlib import Path
 
 from omniio_langgraph.config import FetchSettings
 from omniio_langgraph.errors import ProviderError
+from omniio_langgraph.media.preview.chromium import QUIET, find_chromium
 from omniio_langgraph.media.scratch import scratch_folder
 from omniio_langgraph.providers.web.proxy import GuardedProxy
 
-_PROGRAMS = (
-    "chromium",
-    "chromium-browser",
-    "google-chrome",
-    "google-chrome-stable",
-    "microsoft-edge",
-    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
-    "/Applications/Chromium.app/Contents/MacOS/Chromium",
-    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
-)
 SETTLE_MILLISECONDS = 8000  # of the page's own clock, which runs ahead whenever nothing is loading
 CHECK_SECONDS = 0.25
 _CONFINED = (
@@ -33,22 +23,7 @@ _CONFINED = (
     "--webrtc-ip-handling-policy=disable_non_proxied_udp",
     "--disable-quic",
 )
-_QUIET = (
-    "--no-first-run",
-    "--no-pings",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-default-apps",
-    "--disable-extensions",
-    "--disable-sync",
-    "--disable-gpu",
-    "--disable-dev-shm-usage",
-    "--blink-settings=imagesEnabled=false",
-)
-
-
-def find_chromium(rules: FetchSettings) -> str | None:
-    return next(filter(None, map(shutil.which, [str(rules.chromium)] if rules.chromium else _PROGRAMS)), None)
+_QUIET = (*QUIET, "--blink-settings=imagesEnabled=false")
 
 
 def rendered(url: str, rules: FetchSettings, check: Callable[[], None]) -> str:

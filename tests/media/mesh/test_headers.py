@@ -22,7 +22,8 @@ def counted(folder, name, data, **limits):
 @pytest.mark.parametrize("format", FORMATS)
 def test_an_assets_record_counts_triangles_or_points(format, tmp_path):
     (path,) = saved(tmp_path, {f"cube.{format}": cube(format)}).values()
-    assert mesh_facts(path, format, Limits()) == (
+    facts = mesh_facts(path, format, Limits())
+    assert {name: value for name, value in facts.items() if name != "extent"} == (
         {"triangles": 0, "points": 8} if format == "xyz" else {"triangles": 12}
     )
 

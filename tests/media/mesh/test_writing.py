@@ -76,7 +76,7 @@ def test_a_texture_stays_the_right_way_up(format, tmp_path):
         ("glb", "m", "y", [0.02, 0.09, 0.04]),
         ("gltf", "m", "y", [0.02, 0.09, 0.04]),
         ("3mf", "mm", "z", [20, 40, 90]),
-        ("stl", "", "z", [20, 40, 90]),
+        ("stl", "mm", "z", [20, 40, 90]),
         ("obj", "", "y", [2, 9, 4]),
     ],
 )

@@ -34,7 +34,7 @@ def test_a_hotspot_at_the_top_of_a_z_up_file_is_at_the_top_of_the_viewer(omni, t
     hotspots = [{"label": "Cap", "position": [0, 0, 3]}, {"label": "Foot", "position": [0, 0, -3]}]
     params = {"up": "z", "close": close, "hotspots": hotspots, "renders": 0, "turntable": False, "format": "none"}
     [page] = omni.task("model-showcase", params=params, files=[post]).files
-    cap, _ = json.loads(lxml.html.parse(page).findtext(".//script[@id='scene']"))["hotspots"]
+    cap, _ = json.loads(lxml.html.parse(page).findtext(".//model-viewer/script"))["hotspots"]
     assert cap["position"] == pytest.approx([0, 0.97, 0], abs=0.02)
     browser = visit(page, PHONE).page
     browser.evaluate(SETTLED)

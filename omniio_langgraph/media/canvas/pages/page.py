@@ -71,10 +71,10 @@ def render_page(
         body_attributes=body_attributes or {},
         styles=[Markup(path.read_text("utf-8")) for path in [TEMPLATES / "base.css", *styles]],
         scripts=[Markup(source) for source in code],
-        allowed_scripts=Markup(" ".join(map(_hash_source, code)) or "'none'"),
+        allowed_scripts=Markup(" ".join(map(hash_source, code)) or "'none'"),
         body=Markup(body),
     )
 
 
-def _hash_source(script: str) -> str:
+def hash_source(script: str) -> str:
     return f"'sha256-{base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()}'"

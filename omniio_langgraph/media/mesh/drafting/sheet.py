@@ -19,7 +19,7 @@ PAPER = (297, 210)
 BORDER, PANEL = 8, 54
 ROOM = np.array([PAPER[0] - 2 * BORDER - PANEL, PAPER[1] - 2 * BORDER]) - 4
 STANDARD = [step * 10**power for power in range(7) for step in (1, 1.5, 2, 2.5, 4, 5)]
-SCALES = sorted({*STANDARD, *(1 / one for one in STANDARD)}, reverse=True)
+SCALES = sorted({*STANDARD, *(1 / one for one in STANDARD)} - {1.5}, reverse=True)  # true size is worth more than 1.5:1
 PLACES = {"mm": 2, "in": 3}
 
 Grid = dict[tuple[int, int], View]  # by column, and row from the top

@@ -9,10 +9,12 @@ from urllib.parse import unquote_to_bytes
 from lxml import etree
 from PIL import Image
 
+from omniio_langgraph.media.canvas.outlines import outlines_of
 from omniio_langgraph.media.canvas.pages.embedding import data_uri
 from omniio_langgraph.media.canvas.pages.tags import tag_of
 
 MOST_PIXELS = 100_000_000  # in all of a page's pictures, which the engine holds unpacked
+LONGEST_LABEL = 120
 _RASTERS = ("PNG", "JPEG", "WEBP", "GIF")
 _SHAPES = """svg g defs symbol use path circle ellipse rect line polyline polygon lineargradient radialgradient stop
     clippath mask marker pattern a"""
@@ -48,6 +50,8 @@ class Pictures:
 def drawing_of(element: etree._Element, paint: Paint = lambda shape: {}) -> str:
     """Its shapes alone. `paint` gives the attributes that stand for what the page's CSS says of each."""
     name = str(element.tag).rpartition("}")[2]
+    if name == "text":
+        return _lettering(element, paint)
     if name.lower() not in _SHAPES.split():
         return ""
     given = {re.sub(r".*[}:](?=href$)", "", str(key)): str(value) for key, value in element.attrib.items()}
@@ -58,6 +62,28 @@ def drawing_of(element: etree._Element, paint: Paint = lambda shape: {}) -> str:
         if key.lower() != "href" or value.startswith("#")
     }
     return tag_of(name, attributes, "".join(drawing_of(child, paint) for child in element))
+
+
+def _lettering(text: etree._Element, paint: Paint) -> str:
+    """The engine sets no type in a drawing, so its words are given as one line of outlines."""
+    own = {str(key): str(value) for key, value in text.attrib.items()} | dict(paint(text))
+    inherited: dict[str, str] = {}
+    for above in [one for one in text.iterancestors() if one.tag in ("g", "svg")][::-1]:
+        inherited |= {str(key): str(value) for key, value in above.attrib.items()} | dict(paint(above))
+    inherited |= own
+
+    def number(value: str) -> float:
+        found = re.match(r"\s*(-?\d{0,9}\.?\d{1,9})(r?em)?", value)
+        return float(found[1]) * (16 if found[2] else 1) if found else 0
+
+    x, y = (number(own.get(axis, "")) + number(own.get(f"d{axis}", "")) for axis in "xy")
+    size = number(inherited.get("font-size", "")) or 16
+    outlines = outlines_of(" ".join("".join(map(str, text.itertext())).split())[:LONGEST_LABEL])
+    x -= size * outlines.width * {"middle": 0.5, "end": 1}.get(inherited.get("text-anchor", "").strip(), 0)
+    y += size * 0.35 * (inherited.get("dominant-baseline") in ("middle", "central"))
+    rings = ("M" + " ".join(f"{x + a * size:.2f},{y - b * size:.2f}" for a, b in ring) + "Z" for ring in outlines.rings)
+    kept = {name: own[name] for name in ("fill", "opacity", "transform") if _PLAIN.fullmatch(own.get(name, "\0"))}
+    return drawing_of(etree.Element("path", kept, d="".join(rings), stroke="none"))
 
 
 def _vector(data: bytes) -> str:

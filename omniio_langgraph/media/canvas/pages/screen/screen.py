@@ -53,7 +53,18 @@ def _shown_in(control: html.HtmlElement) -> str:
             one.text_content() for one in (control.xpath(".//option[@selected]") or control.xpath(".//option"))[:1]
         )
     is_bar = control.tag in ("progress", "meter") or control.get("type") in ("range", "color")
-    return "" if is_bar else str(control.get("value") or control.text or "\xa0")
+    return "" if is_bar else str(control.get("value") or control.text or control.get("placeholder") or "…")
+
+
+def _open_tabs(root: html.HtmlElement) -> None:
+    """As our script does when the page opens."""
+    for row in {tab.getparent() for tab in root.xpath("//*[@role='tab']")}:
+        tabs = row.xpath("*[@role='tab']")
+        chosen = next((tab for tab in tabs if tab.get("aria-selected") == "true"), tabs[0])
+        chosen.set("aria-selected", "true")
+        closed = {tab.get("aria-controls") for tab in tabs if tab is not chosen}
+        for panel in (one for one in root.iter() if one.get("id", "") in closed):
+            panel.set("hidden", "")
 
 
 class Screen:
@@ -66,6 +77,7 @@ class Screen:
         if sum(1 for _ in root.iter()) > MOST_ELEMENTS or sum(map(len, sheets)) > MOST_CSS:
             raise MediaError("The page is too large to draw without a browser.")
         etree.strip_elements(root, *_UNSEEN.split(), with_tail=False)
+        _open_tabs(root)
         named, fallbacks = " ".join(sheets), fallback_families(root.text_content())
         stacks = {family: ",".join(f"'{one}'" for one in (family, *fallbacks)) for family in _GENERICS}
         generics = {name: stacks[family] for family, names in _GENERICS.items() for name in names.split()}

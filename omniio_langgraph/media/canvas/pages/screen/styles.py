@@ -19,7 +19,10 @@ _GROUPS = ("media", "supports", "layer", "keyframes", "property")
 _LOADS = ("src", "image", "image-set", "-webkit-image-set", "cross-fade", "element")
 _UNKNOWN_SELECTORS = ("has", "lang", "dir")
 _PSEUDO = re.compile("::?(?:before|after)")
-PAINTS = ("fill", "stroke", "stop-color", "stroke-width", "opacity", "fill-opacity", "stroke-opacity")
+PAINTS = (
+    *("fill", "stroke", "stop-color", "text-anchor"),  # a rule with one of these is for a drawing
+    *("stroke-width", "opacity", "fill-opacity", "stroke-opacity", "font-size"),
+)
 
 # The checks read these two, which are inherited: where the words' place, or their colour, is not a browser's.
 LOOSE, TINTED = "--x-loose:1", "--x-tinted:1"
@@ -139,7 +142,7 @@ class Styles:
         self.variables = {name: value for name, value in values.items() if name.startswith("--")} | self.variables
         if values.get("position", "static") != "static":
             self._note_position(selector, values["position"])
-        if values.keys() & PAINTS[:3]:
+        if values.keys() & PAINTS[:4]:
             for shape in self._matching(selector):
                 self.paints.setdefault(shape, {}).update({name: values[name] for name in PAINTS if name in values})
         if "counter(" in values.get("content", ""):
