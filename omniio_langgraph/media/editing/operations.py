@@ -14,6 +14,7 @@ MOST_EDITS = 5000
 _UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")  # XML cannot hold these
 
 Value: TypeAlias = bool | int | float | str | None
+_OR_EMPTY = BeforeValidator(lambda given: given or "")
 Colour = Annotated[str, Field(pattern=r"^(#?[0-9a-fA-F]{6})?$")]
 
 
@@ -67,7 +68,7 @@ class Delete(Edit):
 
 
 class Picture(Edit):
-    """Replaces the picture at an address, within its frame. At a paragraph or slide, adds one."""
+    """Replaces the picture at an address, within its frame. At a paragraph, slide or cells, adds one."""
 
     op: Literal["picture"]
     at: str
@@ -77,12 +78,27 @@ class Picture(Edit):
 
 
 class Comment(Edit):
-    """A comment in the margin."""
+    """A comment in the margin, or a note on a cell."""
 
     op: Literal["comment"]
     value: str = Field(min_length=1)
     at: str = ""
     find: str = Field("", description="The words that it is about. Empty for all that is at the address.")
+
+
+class FormatText(Edit):
+    """The look of some words, or of all the text at an address or in the file. What is null or empty stays."""
+
+    op: Literal["format"]
+    at: str = ""
+    find: str = Field("", description="Every occurrence of these words. Empty for all the text.")
+    bold: bool | None = None
+    italic: bool | None = None
+    underline: bool | None = None
+    colour: str = Field("", pattern=r"^(#?[0-9a-fA-F]{6}|accent[1-6])?$", description="Hex, or the theme's accent1.")
+    size: float | None = Field(None, ge=1, le=400, description="In points.")
+    font: str = Field("", max_length=64)
+    align: Annotated[Literal["", "left", "center", "right", "justify"], _OR_EMPTY] = ""
 
 
 class Settle(Edit):
@@ -134,7 +150,6 @@ class Pages(Edit):
     keep: str = Field(description="Such as 3,1-2,5-")
 
 
-_OR_EMPTY = BeforeValidator(lambda given: given or "")
 CellStyle = Annotated[Literal["", "title", "note", "header", "section", "total", "input", "body"], _OR_EMPTY]
 
 
@@ -212,6 +227,14 @@ class NameCells(Edit):
     name: str
 
 
+class Sort(Edit):
+    """Sorts records. `at` is all their columns, without headings or totals."""
+
+    op: Literal["sort"]
+    at: str
+    by: list[str] = Field(min_length=1, description="Columns' letters. -C puts the largest first.")
+
+
 class Validate(Edit):
     """What may be typed into cells: one of some choices, a number or date within bounds, or what a formula allows."""
 
@@ -243,9 +266,9 @@ class Layout(Edit):
 
 
 class NameSheet(Edit):
-    """Adds a sheet at the end, or renames the sheet `at`."""
+    """Adds a sheet at the end, or renames the sheet `at`, or puts a copy of it at the end."""
 
-    op: Literal["add_sheet", "rename_sheet"]
+    op: Literal["add_sheet", "rename_sheet", "copy_sheet"]
     name: str
     at: str = ""
 
@@ -364,10 +387,21 @@ class Fill(Edit):
     fields: Annotated[list[Entry], BeforeValidator(_as_pairs), Field(min_length=1)]
 
 
+_OF_SHEETS: TypeAlias = Format | NameSheet | AddChart | NameCells | Validate | Layout | Sort
 EDITS: dict[str, Any] = {
-    "docx": Replace | SetText | Insert | Delete | Picture | Comment | Settle,
-    "pptx": Replace | SetText | Insert | Delete | Picture | ChartData | AddSlide | PlaceSlide | Pages | UseTemplate,
-    "xlsx": Replace | SetCells | InsertCells | Delete | Format | NameSheet | AddChart | NameCells | Validate | Layout,
+    "docx": Replace | SetText | Insert | Delete | Picture | Comment | Settle | FormatText,
+    "pptx": Replace
+    | SetText
+    | Insert
+    | Delete
+    | Picture
+    | ChartData
+    | AddSlide
+    | PlaceSlide
+    | Pages
+    | UseTemplate
+    | FormatText,
+    "xlsx": Replace | SetCells | InsertCells | Delete | Picture | Comment | _OF_SHEETS,
     "pdf": Merge | Pages | Split | Rotate | Number | Stamp | Fill | Redact | Highlight,
 }
 

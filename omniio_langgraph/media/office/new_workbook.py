@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.media.canvas.theme import Theme
 from omniio_langgraph.media.content import Workbook
-from omniio_langgraph.media.editing.editor import Options
+from omniio_langgraph.media.editing.editor import Image, Options
 from omniio_langgraph.media.editing.operations import Cell, Edit, NameCells, SetCells
 from omniio_langgraph.media.editing.sheets.book import FORMULA, Sheet
 from omniio_langgraph.media.editing.sheets.looks import Palette, set_accents
@@ -21,6 +21,7 @@ def new_workbook(
     edits: Sequence[Edit],
     options: Options,
     theme: Theme,
+    logo: Image | None,
     take: int,
     progress: Callable[[str], None],
 ) -> tuple[bytes, list[str]]:
@@ -30,10 +31,11 @@ def new_workbook(
     remarks = draft.remarks[:REMARKS_SHOWN]
     if more := draft.remarks[REMARKS_SHOWN:]:
         remarks.append(f"{len(more)} more cells or columns were not stored as given.")
-    if not (edits or draft.edits or draft.has_formulas):
+    if not (edits or logo or draft.edits or draft.has_formulas):
         return draft.data, remarks
     editor = WorkbookEditor(draft.data, options, is_computed=False)
     editor.book.coming_names, editor.styles.palette = names, Palette(heading_colours(theme, take)[0], theme.series)
+    editor.logo = logo
     set_accents(editor.book, theme.series)
     for sheet in editor.book.sheets:
         sheet.is_new = sheet.name not in draft.tables

@@ -11,7 +11,7 @@ import xlsxwriter
 
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.media.editing.editors import outline_of
-from tests.support.editing import applied, found
+from tests.support.editing import applied, found, picture
 
 SKILL = Path(__file__).parents[3] / "skills/generate-excel/SKILL.md"
 CHART = "xl/charts/chart1.xml"
@@ -143,3 +143,48 @@ def test_a_users_sheet_is_filled_from_another_input(omni, attach, ledger):
     turn = omni.task("edit-document", params={"edits": edits}, files=files)
     row = openpyxl.load_workbook(turn.files[0]).active[7]
     assert (turn.status, row[0].value, row[1].value, row[1].number_format) == ("done", "007", 6.5, "$0.00")
+
+
+@pytest.mark.slow
+def test_sorted_records_keep_their_formulas_and_their_bands(ledger):
+    doubled, _ = applied(
+        ledger, {"op": "set", "at": "C2:C6", "formula": "=B2*2"}, {"op": "set", "at": "B3", "value": 9}
+    )
+    result, _ = applied(doubled, {"op": "sort", "at": "A2:C6", "by": ["-C"]})
+    sheet = openpyxl.load_workbook(result, data_only=True).active
+    assert [(a.value[-1], c.value) for a, _, c in sheet["A2:C6"]] == [
+        ("2", 18),
+        ("5", 10),
+        ("4", 8),
+        ("3", 6),
+        ("1", 2),
+    ]
+    assert [cell.fill.patternType == "solid" for cell in sheet["A"][1:]] == [True, False, True, False, True]
+
+
+def test_a_copied_sheet_has_its_own_chart_notes_and_picture(ledger, tmp_path):
+    (logo := tmp_path / "logo.png").write_bytes(picture("crimson", (90, 90)).read())
+    result, _ = applied(
+        ledger,
+        {"op": "add_chart", "at": "F2", "labels": "A2:A6", "values": ["B2:B6"]},
+        {"op": "comment", "at": "B2", "value": "Check <this>"},
+        {"op": "picture", "at": "D8:E12", "file": "logo"},
+        {"op": "copy_sheet", "at": "S", "name": "T"},
+        {"op": "comment", "at": "T!B2", "value": "Done"},
+        pictures={"logo": logo},
+    )
+    book = openpyxl.load_workbook(result)
+    assert [(one["B2"].comment.text, one._charts[0].series[0].val.numRef.f, len(one._images)) for one in book] == [
+        ("Check <this>", "S!$B$2:$B$6", 1),
+        ("Check <this>\nDone", "T!$B$2:$B$6", 1),
+    ]
+
+
+def test_a_row_inserted_under_a_sections_heading_looks_like_its_records(ledger):
+    table = {"op": "table", "at": "A9", "rows": [["Item", "Sum"], ["Costs"], ["Rent", "$5"]]}
+    sheet = openpyxl.load_workbook(applied(ledger, table, {"op": "insert", "at": "11:11"})[0]).active
+    assert (sheet["A10"].font.bold, sheet["A11"].font.bold, sheet["B11"].number_format) == (True, False, '"$"#,##0')
+
+
+def test_a_workbook_with_nothing_in_it_is_refused(omni):
+    assert "would be empty" in omni.task("generate-excel", params={"content": {"sheets": [{"name": "S"}]}}).problems[0]

@@ -20,7 +20,7 @@ CELL, FORMULA, RESULT, INLINE = map(tag, ("x:c", "x:f", "x:v", "x:is"))
 _SECTIONS = """sheetPr dimension sheetViews sheetFormatPr cols sheetData sheetCalcPr sheetProtection protectedRanges
 scenarios autoFilter sortState dataConsolidate customSheetViews mergeCells phoneticPr conditionalFormatting
 dataValidations hyperlinks printOptions pageMargins pageSetup headerFooter rowBreaks colBreaks customProperties
-cellWatches ignoredErrors smartTags drawing"""  # in the order that Excel insists on
+cellWatches ignoredErrors smartTags drawing legacyDrawing"""  # in the order that Excel insists on
 
 
 class Sheet:

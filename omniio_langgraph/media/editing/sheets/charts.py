@@ -7,10 +7,11 @@ from omniio_langgraph.errors import MediaError
 from omniio_langgraph.media.editing.operations import AddChart
 from omniio_langgraph.media.editing.sheets.book import Book, Sheet
 from omniio_langgraph.media.editing.sheets.entries import GENERAL, displayed
+from omniio_langgraph.media.editing.sheets.pictures import drawing_of, next_number
 from omniio_langgraph.media.editing.sheets.plots import MOST_POINTS, drawn_chart
 from omniio_langgraph.media.editing.sheets.references import Area
 from omniio_langgraph.media.editing.sheets.styles import Styles
-from omniio_langgraph.media.editing.xml import Element, child, every, first, fragment, local, new, remove, tag
+from omniio_langgraph.media.editing.xml import Element, child, every, first, local, new, remove, tag
 
 WIDTH, HEIGHT = 5_900_000, 3_240_000  # in EMU: about ten plain columns and seventeen rows
 
@@ -18,14 +19,11 @@ WIDTH, HEIGHT = 5_900_000, 3_240_000  # in EMU: about ten plain columns and seve
 def add_chart(book: Book, styles: Styles, edit: AddChart) -> None:
     package, (sheet, place) = book.package, book.cells_at(edit.at)
     drawn = drawn_chart(book, sheet, edit, styles.palette.series)
-    if not (drawings := package.related(sheet.part, "drawing")):
-        drawings = [package.add("xl/drawings/drawing{}.xml", fragment("sheet_drawing"), "drawing")]
-        link = package.link(sheet.part, drawings[0], "drawing")
-        sheet.section("drawing").set(tag("r:id"), link)
+    holder = drawing_of(book, sheet)
     chart, anchor, drawing = (
         drawn.xml("xl/charts/chart1.xml"),
         drawn.xml("xl/drawings/drawing1.xml")[0],
-        package.xml(drawings[0]),
+        package.xml(holder),
     )
     for text in every(chart, "//c:title//a:t"):  # set here, since XlsxWriter takes some titles for references
         text.text = getattr(edit, text.text)
@@ -33,14 +31,14 @@ def add_chart(book: Book, styles: Styles, edit: AddChart) -> None:
     there = "*[.//c:chart][xdr:from[xdr:col=$column and xdr:row=$row]]"
     for old in every(drawing, there, column=place.left - 1, row=place.top - 1):
         remove(old)
-        package.unlink(drawings[0], *every(old, ".//c:chart/@r:id"))
+        package.unlink(holder, *every(old, ".//c:chart/@r:id"))
     for reference in every(chart, "//c:numRef | //c:strRef"):
         is_text = local(reference.getparent()) in ("tx", "cat")
         reference.tag = tag("c:strRef" if is_text else "c:numRef")
         reference[1:] = [new("c:strCache" if is_text else "c:numCache")]
     part = package.add("xl/charts/chart{}.xml", chart, "drawingml.chart")
-    first(anchor, ".//c:chart").set(tag("r:id"), package.link(drawings[0], part, "chart"))
-    number = 1 + max(map(int, every(drawing, "//xdr:cNvPr/@id")), default=1)
+    first(anchor, ".//c:chart").set(tag("r:id"), package.link(holder, part, "chart"))
+    number = next_number(drawing)
     first(anchor, ".//xdr:cNvPr").attrib.update({"id": str(number), "name": f"Chart {number}"})
     drawing.append(anchor)
 

@@ -10,8 +10,8 @@ from omniio_langgraph.media.editing.sheets.entries import GENERAL, displayed
 from omniio_langgraph.media.editing.sheets.formatting import merge
 from omniio_langgraph.media.editing.sheets.listed_tables import table_area
 from omniio_langgraph.media.editing.sheets.references import Area
-from omniio_langgraph.media.editing.sheets.styles import USUAL_WIDTH, Styles, column_entry
-from omniio_langgraph.media.editing.xml import Element, every, first
+from omniio_langgraph.media.editing.sheets.styles import Styles, column_entry, column_width
+from omniio_langgraph.media.editing.xml import Element, every
 from omniio_langgraph.media.office.grids import letters_wide
 
 NARROWEST, WIDEST, HEADING_LINE = 11, 52, 16  # letters. Longer text wraps, and a heading does so sooner
@@ -21,7 +21,7 @@ _AS_TEXT = {"align": "left", "indent": 1}
 
 
 def fit(book: Book, styles: Styles, sheet: Sheet) -> None:
-    """Columns and rows only grow. In the user's own layout, a column does so only where it would show ###."""
+    """Columns and rows only grow. In the user's own layout, a column does so only where it would cut a cell off."""
     for column in sheet.table_columns:
         _align(book, styles, column)
     if not sheet.touched:
@@ -45,12 +45,15 @@ def fit(book: Book, styles: Styles, sheet: Sheet) -> None:
                 if cell in headings and letters > HEADING_LINE and len(cells.get(at + 1, ())):
                     letters = max(letters * 0.6, HEADING_LINE, *map(len, text.split()))
                 need = min(max(letters + 3, NARROWEST), WIDEST) if is_hemmed else 0
+                is_written = cell.get("t") == "inlineStr" and not styles.wraps(cell)
+                if is_written and not is_ours and not _overflows(cell, laid):
+                    need = min(letters * 0.9 + 1, WIDEST)  # most letters are narrower than a digit
                 texts += [(number, at, cell, text)] if is_ours or styles.wraps(cell) else []
             needs[at] = max(needs.get(at, 0), 0 if (number, at) in merged else need)
     for at, need in needs.items():
-        if need > _width(sheet, at) and (entry := column_entry(sheet, at)) not in sheet.sized:
+        if need > column_width(sheet, at) and (entry := column_entry(sheet, at)) not in sheet.sized:
             entry.attrib.update({"width": str(min(ceil(need), 255)), "customWidth": "1"})
-    widths = {at: _width(sheet, at) for at in range(1, sheet.used().right + 1)}
+    widths = {at: column_width(sheet, at) for at in range(1, sheet.used().right + 1)}
     for number, at, cell, text in texts:
         span = merged.get((number, at))
         if not span and cell not in laid and not styles.wraps(cell):
@@ -99,15 +102,10 @@ def _spread(
         return None
     while not taken and room < WIDEST:
         span = span._replace(right=span.right + 1)
-        room += widths.setdefault(span.right, _width(sheet, span.right))
+        room += widths.setdefault(span.right, column_width(sheet, span.right))
     if span.size > 1:
         merge(sheet, span)
     return span
-
-
-def _width(sheet: Sheet, column: int) -> float:
-    own = first(sheet.root, "x:cols/*[@min<=$at and @max>=$at]/@width", at=column)
-    return float(own or first(sheet.root, "x:sheetFormatPr/@defaultColWidth") or USUAL_WIDTH)
 
 
 def _wrap(styles: Styles, sheet: Sheet, cell: Element, text: str, room: float, *, is_merged: bool) -> None:

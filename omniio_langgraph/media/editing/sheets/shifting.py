@@ -15,6 +15,7 @@ from omniio_langgraph.media.editing.sheets.listed_tables import (
     table_area,
 )
 from omniio_langgraph.media.editing.sheets.references import LAST_COLUMN, LAST_ROW, Shift, area_of, cell_name
+from omniio_langgraph.media.editing.sheets.styles import Styles
 from omniio_langgraph.media.editing.xml import Element, every, local, remove
 
 _LISTS = "mergeCells dataValidations hyperlinks ignoredErrors protectedRanges cols rowBreaks colBreaks sparklines"
@@ -24,14 +25,17 @@ _OF_A_ROW = ("s", "customFormat", "ht", "customHeight")
 _TOTAL = re.compile(r"\b(?:SUM|AVERAGE|COUNTA?|SUBTOTAL)\((?:\d+,)?([$A-Z\d]+:[$A-Z\d]+)\)")
 
 
-def shift_cells(book: Book, sheet: Sheet, shift: Shift) -> None:
+def shift_cells(book: Book, styles: Styles, sheet: Sheet, shift: Shift) -> None:
     _check(book, sheet, shift)
     sheet.unshare()
     shift = replace(shift, totalled=_totalled(sheet, shift))
     for table in sheet.tables:
         shift_table(book, table, shift)
     _formulas(book, sheet, shift)
-    (_move_rows if shift.of_rows else _move_columns)(sheet, shift)
+    if shift.of_rows:
+        _move_rows(styles, sheet, shift)
+    else:
+        _move_columns(sheet, shift)
     _ranges(sheet, shift)
     move_attachments(book, sheet, shift)
     for table in sheet.tables if shift.of_rows and shift.count > 0 else ():
@@ -92,10 +96,13 @@ def pivot_sources(book: Book, sheet: Sheet) -> list[Element]:
     return [one for cache in book.parts("pivotCacheDefinition") for one in every(cache, path, name=sheet.name)]
 
 
-def _move_rows(sheet: Sheet, shift: Shift) -> None:
+def _move_rows(styles: Styles, sheet: Sheet, shift: Shift) -> None:
     """New rows look like the one above, or under a row of headings like the one below."""
     rows = sheet.index()
     headings = [min(rows, default=0), *(table_area(one).top for one in sheet.tables)]
+    above, below = (rows.get(at, ()) for at in (shift.at - 1, shift.at))
+    if len(above) and len(below) and styles.is_bold(above[0]) and not styles.is_bold(below[0]):
+        headings.append(shift.at - 1)  # of a section
     model = rows.get(shift.at if shift.at - 1 in headings else shift.at - 1)
     for number, row in rows.items():
         if moved := shift.position(number):

@@ -165,6 +165,11 @@ def _set_font(font: Element, look: dict[str, Any]) -> None:
         child(font, "x:color", after=f"{_BEFORE_SIZE} sz").set("rgb", argb(look["colour"]))
 
 
+def column_width(sheet: Sheet, column: int) -> float:
+    own = first(sheet.root, "x:cols/*[@min<=$at and @max>=$at]/@width", at=column)
+    return float(own or first(sheet.root, "x:sheetFormatPr/@defaultColWidth") or USUAL_WIDTH)
+
+
 def column_entry(sheet: Sheet, column: int) -> Element:
     """The `col` element of this column alone, split from any that it shared."""
     listing = sheet.section("cols")

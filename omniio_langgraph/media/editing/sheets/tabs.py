@@ -1,12 +1,14 @@
-"""Adding, renaming and deleting sheets."""
+"""Adding, copying, renaming and deleting sheets."""
 
 import re
 
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.media.editing.operations import Layout
+from omniio_langgraph.media.editing.package import Package, kind_of, relative
 from omniio_langgraph.media.editing.sheets.book import Book, Sheet
 from omniio_langgraph.media.editing.sheets.layout import lay_out
 from omniio_langgraph.media.editing.sheets.listed_tables import formulas_in
+from omniio_langgraph.media.editing.sheets.names import store_name
 from omniio_langgraph.media.editing.sheets.references import renamed
 from omniio_langgraph.media.editing.sheets.shifting import chart_formulas, pivot_sources
 from omniio_langgraph.media.editing.xml import every, first, fragment, new, remove
@@ -14,13 +16,48 @@ from omniio_langgraph.media.editing.xml import every, first, fragment, new, remo
 
 def add_sheet(book: Book, name: str) -> None:
     _check_name(book, name, None)
-    package = book.package
-    part = package.add("xl/worksheets/sheet{}.xml", fragment("worksheet"), "spreadsheetml.worksheet")
-    number = 1 + max(map(int, every(book.root, "x:sheets/*/@sheetId")), default=0)
-    entry = {"name": name, "sheetId": number, "r:id": package.link(package.main, part, "worksheet")}
-    book.sheets.append(Sheet(package, new("x:sheet", entry, first(book.root, "x:sheets"))))
+    _enlist(book, name, book.package.add("xl/worksheets/sheet{}.xml", fragment("worksheet"), "spreadsheetml.worksheet"))
     book.sheets[-1].is_new = True
     lay_out(book, Layout(op="layout", at=name, fit="width"))
+
+
+def copy_sheet(book: Book, sheet: Sheet, name: str) -> None:
+    """With its charts, pictures and notes. Its formulas and charts then refer to the copy."""
+    _check_name(book, name, None)
+    package = book.package
+    if package.related(sheet.part, "table", "pivotTable", "threadedComment") or not every(sheet.root, "x:sheetData"):
+        raise MediaError(
+            f"{sheet.name} has a table, a pivot table or threads, so it cannot be copied. Use `add_sheet`."
+        )
+    made = dict[str, str]()
+    _enlist(book, name, _copied(package, sheet.part, made))
+    copy = book.sheets[-1]
+    for node in every(copy.root, "x:sheetViews/*[@tabSelected] | x:sheetPr[@codeName]"):
+        node.attrib.pop("tabSelected" if node.get("tabSelected") else "codeName")
+    charts = [package.xml(part) for part in made.values() if re.search(r"/chart\w*\.xml$", part)]
+    for one in [*formulas_in(copy), *(one for chart in charts for one in every(chart, "//c:f[text()]"))]:
+        one.text = renamed(one.text, sheet.name, name)
+    for one in every(book.root, "x:definedNames/*[text()]"):  # as in Excel, the copy gets its own of each name on it
+        meaning, scope = renamed(one.text, sheet.name, name), one.get("localSheetId")
+        if scope == str(book.sheets.index(sheet)) or (scope is None and meaning != one.text):
+            store_name(book, one.get("name"), meaning, copy)
+
+
+def _copied(package: Package, part: str, made: dict[str, str]) -> str:
+    """Pictures' files are shared, and every other part that it leads to is copied too."""
+    if part not in made:
+        made[part] = package.duplicate(part)
+        for link in package.links(part):
+            target = package.target(part, link)
+            own = _copied(package, target, made) if target and kind_of(link) != "image" else ""
+            package.add_link(made[part], dict(link.attrib) | ({"Target": relative(made[part], own)} if own else {}))
+    return made[part]
+
+
+def _enlist(book: Book, name: str, part: str) -> None:
+    number = 1 + max(map(int, every(book.root, "x:sheets/*/@sheetId")), default=0)
+    entry = {"name": name, "sheetId": number, "r:id": book.package.link(book.package.main, part, "worksheet")}
+    book.sheets.append(Sheet(book.package, new("x:sheet", entry, first(book.root, "x:sheets"))))
 
 
 def rename_sheet(book: Book, sheet: Sheet, name: str) -> None:

@@ -3,33 +3,32 @@
 import json
 import re
 from collections.abc import Iterator
-from copy import deepcopy
 
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.media.editing import operations as ops
-from omniio_langgraph.media.editing.editor import Change, Editor, Options
-from omniio_langgraph.media.editing.matching import not_found, occurrences, quoted, replaced, times, within_numbers
+from omniio_langgraph.media.editing.editor import Change, Editor, Image, Options
+from omniio_langgraph.media.editing.matching import quoted
 from omniio_langgraph.media.editing.package import kind_of
-from omniio_langgraph.media.editing.pen import Pen
-from omniio_langgraph.media.editing.runs import ordinary_text, text_of
 from omniio_langgraph.media.editing.sheets import banding, cells, charts, results, tabs
-from omniio_langgraph.media.editing.sheets.book import FORMULA, INLINE, RESULT, Book, Sheet, store
+from omniio_langgraph.media.editing.sheets.book import RESULT, Book, Sheet
 from omniio_langgraph.media.editing.sheets.fitting import fit
 from omniio_langgraph.media.editing.sheets.formatting import format_cells
 from omniio_langgraph.media.editing.sheets.inheritance import Inheritance
 from omniio_langgraph.media.editing.sheets.layout import lay_out
-from omniio_langgraph.media.editing.sheets.listed_tables import formulas_in, match_headings
 from omniio_langgraph.media.editing.sheets.names import define_name
+from omniio_langgraph.media.editing.sheets.notes import add_note
 from omniio_langgraph.media.editing.sheets.outline import outline
-from omniio_langgraph.media.editing.sheets.references import LAST_COLUMN, LAST_ROW, Area, Shift, cell_name
+from omniio_langgraph.media.editing.sheets.pictures import add_logo, add_picture
+from omniio_langgraph.media.editing.sheets.references import LAST_COLUMN, LAST_ROW, Shift
+from omniio_langgraph.media.editing.sheets.replacing import replace_text
 from omniio_langgraph.media.editing.sheets.reporting import reported
 from omniio_langgraph.media.editing.sheets.shifting import shift_cells
+from omniio_langgraph.media.editing.sheets.sorting import sort_rows
 from omniio_langgraph.media.editing.sheets.styles import Styles
 from omniio_langgraph.media.editing.sheets.validation import add_validation
 from omniio_langgraph.media.editing.xml import Element, every, new
 
 MOST_INSERTED = 10_000  # rows or columns at once
-_MARGIN_CODE = re.compile(r'(&(?:"[^"]*"|K[\w+-]{6}|\d+|[^&]))')  # such as &C, which centres what follows
 
 
 class WorkbookEditor(Editor):
@@ -42,6 +41,7 @@ class WorkbookEditor(Editor):
         self._origins = {cell: position for _, position, cell in formulas if is_computed}
         self._places = {cell: (sheet, *position[1:]) for sheet, position, cell in formulas}
         self._strings = self._strings_in_use()
+        self.logo: Image | None = None  # for the first sheet, once its columns have their widths
 
     def outline(self) -> Iterator[tuple[str, str]]:
         return outline(self.book, self.styles)
@@ -50,7 +50,7 @@ class WorkbookEditor(Editor):
         book = self.book
         match edit:
             case ops.Replace():
-                return self._replace(edit)
+                return replace_text(book, self.styles, edit, self.remarks)
             case ops.SetCells():
                 if edit.source:
                     if not self.options.with_source:
@@ -86,6 +86,20 @@ class WorkbookEditor(Editor):
             case ops.NameSheet(op="add_sheet"):
                 tabs.add_sheet(book, edit.name)
                 return Change(edit.name, "added the sheet")
+            case ops.NameSheet(op="copy_sheet"):
+                tabs.copy_sheet(book, sheet := book.locate(edit.at)[0], edit.name)
+                return Change(edit.name, f"copied from {quoted(sheet.name)}")
+            case ops.Sort():
+                sort_rows(book, self.styles, edit)
+                return Change(book.locate(edit.at)[0].name, f"sorted {edit.at.rpartition('!')[2]}")
+            case ops.Comment():
+                add_note(book, edit, self.options.author)
+                return Change(book.locate(edit.at)[0].name, f"added a note to {edit.at.rpartition('!')[2]}")
+            case ops.Picture():
+                if edit.box:
+                    raise MediaError("A sheet takes no `box`. Give the range to fit the picture in as `at`.")
+                add_picture(book, *book.cells_at(edit.at), self.options.image(edit.file), edit.description)
+                return Change(book.locate(edit.at)[0].name, f"added a picture at {edit.at.rpartition('!')[2]}")
             case ops.NameSheet():
                 old = (sheet := book.locate(edit.at)[0]).name
                 tabs.rename_sheet(book, sheet, edit.name)
@@ -116,6 +130,8 @@ class WorkbookEditor(Editor):
             sheet.touched.add(cell)
         for sheet in book.sheets:
             fit(book, self.styles, sheet)
+        if self.logo:
+            add_logo(book, book.sheets[0], self.logo)
         self.remarks += [*remarks, *reported(book, self.styles, computed)]
         charts.refresh_charts(book, self.styles)
         if book.parts("pivotCacheDefinition"):
@@ -148,7 +164,7 @@ class WorkbookEditor(Editor):
             raise MediaError(f"That inserts more than {MOST_INSERTED:,} at once. Insert fewer.")
         shift = Shift(sheet.name, of_rows, low, sign * count)
         bands = banding.bands_at(self.styles, sheet, shift) if of_rows else None
-        shift_cells(self.book, sheet, shift)
+        shift_cells(self.book, self.styles, sheet, shift)
         if bands:
             banding.shade(self.styles, sheet, bands)
         which = ":".join(dict.fromkeys(address.rpartition("!")[2].upper().split(":")))
@@ -156,74 +172,3 @@ class WorkbookEditor(Editor):
             sheet.name,
             f"{'inserted' if sign > 0 else 'removed'} {'row' if of_rows else 'column'}{'s' * (count > 1)} {which}",
         )
-
-    def _replace(self, edit: ops.Replace) -> Change:
-        book, pen, count = self.book, Pen(), 0
-        scope, area = book.locate(edit.at) if edit.at else (None, None)
-        texts = [one for sheet in ([scope] if scope else book.sheets) for one in self._texts(sheet, area)]
-        self.remarks += within_numbers(
-            edit.find, (ordinary_text(text) for *_, text in texts if occurrences(edit.find, text_of(text)))
-        )
-        counts: dict[Element, int] = {}  # cells share their strings
-        for *_, cell, text in texts:
-            if scope and cell is not None and cell.get("t") == "s" and occurrences(edit.find, text_of(text)):
-                store(cell, "")
-                cell.find(INLINE)[:] = map(deepcopy, text)
-                text = cell.find(INLINE)
-            if text not in counts:
-                counts[text] = pen.replace(text, edit.find, edit.replacement)
-            count += counts[text]
-        for sheet in [scope] if scope else book.sheets:
-            count += self._replace_numbers(sheet, area, edit)
-            count += 0 if area else self._replace_in_formulas(sheet, edit) + _replace_in_margins(sheet, edit)
-            if count and sheet.tables:
-                match_headings(book, sheet)
-        if not count:
-            raise not_found(edit.find, ((address, text_of(text)) for address, _, text in texts), edit.at)
-        return Change(
-            scope.name if scope else "", f"{quoted(edit.find)} is now {quoted(edit.replacement)} ({times(count)})"
-        )
-
-    def _texts(self, sheet: Sheet, area: Area | None) -> Iterator[tuple[str, Element, Element]]:
-        """The address, the cell and the text of each text cell. A whole sheet also has notes, text boxes and titles."""
-        package, prefix = self.book.package, sheet.address("")
-        for row, column, cell in sheet.cells():
-            if (not area or area.holds(row, column)) and (text := self.book.text(cell)) is not None:
-                yield prefix + cell_name(row, column), cell, text
-        parts = package.related(sheet.part, "drawing", "comments") if not area else []
-        for part in [*parts, *(chart for one in parts for chart in package.related(one, "chart"))]:
-            yield from (
-                (sheet.name, None, text) for text in every(package.xml(part), "//a:p[a:r] | //x:comment/x:text")
-            )
-
-    def _replace_numbers(self, sheet: Sheet, area: Area | None, edit: ops.Replace) -> int:
-        """Those that are all of `find`, such as a year over a column."""
-        count, is_number = 0, cells.PLAIN_NUMBER.fullmatch
-        for row, column, cell in sheet.cells() if is_number(edit.find) else ():
-            is_typed = cell.get("t", "n") == "n" and cell.find(FORMULA) is None
-            is_meant = is_typed and (not area or area.holds(row, column)) and self.book.value(cell) == float(edit.find)
-            if is_meant and not self.styles.is_date(cell.get("s", "0")):
-                store(cell, float(edit.replacement) if is_number(edit.replacement) else edit.replacement or None)
-                count += 1
-        return count
-
-    def _replace_in_formulas(self, sheet: Sheet, edit: ops.Replace) -> int:
-        """In their quoted texts, so that SUMIF(A:A,"North",B:B) and a list of choices still match their cells."""
-        wanted, replacement, count = edit.find.replace('"', '""'), edit.replacement.replace('"', '""'), 0
-        for formula in formulas_in(sheet):
-            parts = re.split(r'"((?:[^"]|"")*)"', formula.text)
-            if found := sum(len(occurrences(wanted, part)) for part in parts[1::2]):
-                parts[1::2] = (f'"{replaced(part, wanted, replacement)}"' for part in parts[1::2])
-                formula.text, count = "".join(parts), count + found
-        return count
-
-
-def _replace_in_margins(sheet: Sheet, edit: ops.Replace) -> int:
-    """In the headers and footers that are printed."""
-    wanted, replacement, count = edit.find.replace("&", "\0"), edit.replacement.replace("&", "\0"), 0
-    for margin in every(sheet.root, "x:headerFooter/*[text()]"):
-        parts = _MARGIN_CODE.split(margin.text.replace("&&", "\0"))
-        count += sum(len(occurrences(wanted, part)) for part in parts[::2])
-        parts[::2] = (replaced(part, wanted, replacement) for part in parts[::2])
-        margin.text = "".join(parts).replace("\0", "&&")
-    return count

@@ -67,3 +67,36 @@
   <cellXfs count="1"><xf numFmtId="0" fontId="0" fillId="0" borderId="0"/></cellXfs>
 </styleSheet>
 {% endmacro %}
+
+{% macro sheet_picture(number, description, link, column, offset, row, width, height) %}
+<xdr:oneCellAnchor{{ xmlns("xdr", "a", "r") }}>
+  <xdr:from><xdr:col>{{ column }}</xdr:col><xdr:colOff>{{ offset }}</xdr:colOff><xdr:row>{{ row }}</xdr:row><xdr:rowOff>0</xdr:rowOff></xdr:from>
+  <xdr:ext cx="{{ width }}" cy="{{ height }}"/>
+  <xdr:pic>
+    <xdr:nvPicPr><xdr:cNvPr id="{{ number }}" name="Picture {{ number }}" descr="{{ description }}"/><xdr:cNvPicPr/></xdr:nvPicPr>
+    {{ picture_body("xdr", link, width, height) }}
+  </xdr:pic>
+  <xdr:clientData/>
+</xdr:oneCellAnchor>
+{% endmacro %}
+
+{% macro cell_notes() %}<comments xmlns="{{ ns.x }}"><authors/><commentList/></comments>{% endmacro %}
+
+{% macro cell_note_boxes(block) %}
+<xml xmlns:v="urn:schemas-microsoft-com:vml" xmlns:o="urn:schemas-microsoft-com:office:office" xmlns:x="urn:schemas-microsoft-com:office:excel">
+  <o:shapelayout v:ext="edit"><o:idmap v:ext="edit" data="{{ block }}"/></o:shapelayout>
+  <v:shapetype id="_x0000_t202" coordsize="21600,21600" o:spt="202" path="m,l,21600r21600,l21600,xe"><v:path o:connecttype="rect"/></v:shapetype>
+</xml>
+{% endmacro %}
+
+{% macro cell_note_box(number, row, column, lines) %}
+<v:shape xmlns:v="urn:schemas-microsoft-com:vml" xmlns:x="urn:schemas-microsoft-com:office:excel" id="_x0000_s{{ number }}"
+    type="#_x0000_t202" style="position:absolute;width:190pt;height:{{ lines * 15 }}pt;visibility:hidden" fillcolor="#ffffe1">
+  <v:textbox/>
+  <x:ClientData ObjectType="Note">
+    <x:MoveWithCells/><x:SizeWithCells/>
+    <x:Anchor>{{ column + 1 }}, 15, {{ row }}, 2, {{ column + 5 }}, 15, {{ row + lines }}, 2</x:Anchor>
+    <x:AutoFill>False</x:AutoFill><x:Row>{{ row }}</x:Row><x:Column>{{ column }}</x:Column>
+  </x:ClientData>
+</v:shape>
+{% endmacro %}
