@@ -13,6 +13,9 @@ params:
     default: preset
     description: "Choose free for anything that should look designed, such as an event poster or an infographic; preset is quick and plain."
   aspect_ratio: {type: ratio, default: "4:5"}
+  size: {type: list, max: 20, description: "Exact, in place of aspect_ratio: pixels (1200x628), paper (A4, A5 landscape, Letter) or lengths (85x55mm, 3.5x2in). Several give the design at each."}
+  bleed: {type: string, description: "Added round `size`, for a printer, such as 3mm."}
+  crop_marks: {type: boolean, description: "In a PDF."}
   format: {type: string, choices: [png, jpg, pdf], default: png}
   headline: {type: string, description: "The exact wording of the headline."}
   style: {type: string, description: "The user's words on the look, such as dark, or navy and gold."}
@@ -31,7 +34,7 @@ recipe:
     when: design == free and not content or content.cards
     prompt: $prompt
     take: $take
-    params: {form: cards, kind: $kind, count: 1, aspect_ratio: $aspect_ratio, style: $style, headline: $headline, audience: $audience}
+    params: {form: cards, kind: $kind, count: 1, aspect_ratio: $aspect_ratio, size: $size, style: $style, headline: $headline, audience: $audience}
     inputs: [$inputs.image, $inputs.video, $uploads, $inputs.text, notes]
   - id: art
     skill: generate-image
@@ -50,7 +53,7 @@ recipe:
   - id: poster
     skill: compose-card
     take: $take
-    params: {kind: $kind, aspect_ratio: $aspect_ratio, format: $format, style: $style}
-    inputs: [$inputs.image, $inputs.video, art, copy]
-  - {id: check, skill: review, inputs: [poster, copy], params: {aspect_ratio: $aspect_ratio, wording: [$headline]}}
+    params: {kind: $kind, aspect_ratio: $aspect_ratio, size: $size, bleed: $bleed, crop_marks: $crop_marks, format: $format, style: $style}
+    inputs: [$inputs.image, $inputs.video, $inputs.document, art, copy]
+  - {id: check, skill: review, inputs: [poster, copy], params: {wording: [$headline]}}
 deliver: [poster]

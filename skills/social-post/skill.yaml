@@ -2,6 +2,7 @@ level: scenario
 params:
   make: {type: list, choices: [caption, cover, cards, video, voice, music, sound], default: [caption, cover], description: "What to make."}
   aspect_ratio: {type: ratio, default: "4:5", description: "Of the cover and the cards."}
+  size: {type: list, max: 20, description: "Their exact pixels, such as 1200x628, in place of aspect_ratio."}
   video_aspect_ratio: {type: ratio, default: "9:16"}
   count: {type: integer, min: 1, max: 20, default: 3, description: "How many cards."}
   duration_seconds: {type: number, min: 2, max: 600, default: 15, description: "Of the video or the music."}
@@ -17,14 +18,14 @@ recipe:
     prompt: $prompt
     take: $take
     inputs: [$inputs]
-    params: {kind: cover, aspect_ratio: $aspect_ratio, headline: $headline, style: $style, audience: $audience}
+    params: {kind: cover, aspect_ratio: $aspect_ratio, size: $size, headline: $headline, style: $style, audience: $audience}
   - id: cards
     skill: compose-card
     when: cards in make
     prompt: $prompt
     take: $take
     inputs: [$inputs, notes]
-    params: {count: $count, aspect_ratio: $aspect_ratio, headline: $headline, style: $style, audience: $audience}
+    params: {count: $count, aspect_ratio: $aspect_ratio, size: $size, headline: $headline, style: $style, audience: $audience}
   - id: video
     skill: video-production
     when: video in make

@@ -8,6 +8,7 @@ params:
   count: {type: integer, min: 1, max: 50, description: "How many steps. Unset, as many as the source has."}
   layout: {type: string, choices: [cards, sheet], default: cards, description: "One image for each step, or all on one sheet."}
   aspect_ratio: {type: ratio, default: "4:5"}
+  size: {type: list, max: 20, description: "Exact, in place of aspect_ratio: 1080x1080, A4 or 100x150mm."}
   format: {type: string, choices: [png, jpg, pdf], default: png}
   headline: {type: string, description: "The exact name of the guide."}
   style: {type: string, description: "The user's words on the look, such as dark, or navy and gold."}
@@ -29,13 +30,13 @@ recipe:
     skill: compose-card
     when: layout == cards
     take: $take
-    params: {count: $count, aspect_ratio: $aspect_ratio, format: $format, style: $style}
+    params: {count: $count, aspect_ratio: $aspect_ratio, size: $size, format: $format, style: $style}
     inputs: &parts [$inputs.image, $inputs.video, steps]
   - id: guide
     skill: compose-card
     when: layout == sheet
     take: $take
-    params: {aspect_ratio: $aspect_ratio, format: $format, style: $style}
+    params: {aspect_ratio: $aspect_ratio, size: $size, format: $format, style: $style}
     inputs: *parts
-  - {id: check, skill: review, inputs: [guide, steps], params: {aspect_ratio: $aspect_ratio}}
+  - {id: check, skill: review, inputs: [guide, steps]}
 deliver: [guide]

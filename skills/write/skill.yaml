@@ -24,6 +24,7 @@ params:
   headline: {type: string, description: "The exact wording of the title."}
   audience: {type: string, description: "Who it is for, such as children."}
   aspect_ratio: {type: ratio, hint: true, description: "The shape of the cards, slides or scenes, for a model that designs them."}
+  size: {type: list, hint: true, description: "The exact sizes of the cards, for a model that designs them."}
   style: {type: string, hint: true, description: "The user's words on the look, for a model that designs."}
   duration_seconds: {type: number, min: 0.1, max: 21600, description: "The length of a storyboard, script or dialogue."}
   narrated: {type: boolean, default: false, description: "Whether a storyboard has words to be spoken."}

@@ -50,7 +50,7 @@ def read_style(text: str) -> Style:
             else:
                 style.colours.append(colour)
         elif shade is None and not any(word in table for table in (moods, known["strength"], known["temperature"])):
-            style.unknown.append(word)
+            style.unknown += [word] * (not "".join(after).startswith("#"))  # which it is only the name of
         if shade is not None:
             style.dark = shade
         style.mood = moods.get(word, style.mood)

@@ -18,12 +18,14 @@ _CONTROL = re.compile(
 _UNREAD = ("script", "style", "svg", "x-icon", "x-math")
 
 
+def without_controls(text: str) -> str:
+    return _CONTROL.sub("\ufffd", _CONTROL.sub(lambda found: " " * found[0].isspace(), text))  # one can hide another
+
+
 def parse_fragment(markup: str) -> html.HtmlElement:
     """As the children of a `body`. A whole document is taken for its body and its styles."""
     parser = html.HTMLParser(remove_comments=True, remove_pis=True, no_network=True, encoding="utf-8")
-    markup = _CONTROL.sub(
-        "\ufffd", _CONTROL.sub(lambda found: " " * found[0].isspace(), markup)
-    )  # one can hide another
+    markup = without_controls(markup)
     is_whole = "<body" in markup[:20_000].lower()
     try:
         page = html.document_fromstring(

@@ -20,6 +20,8 @@ def as_card(copy: Copy) -> Cards:
 def as_copy(cards: Cards) -> Copy | None:
     """None unless it is one card of plain words."""
     card, *others = cards.cards
+    if cards.source or cards.rows or card.size:
+        return None
     if others or card.kind != "fact" or card.html or card.table or card.questions or card.marks or card.chart:
         return None
     return Copy(

@@ -1,5 +1,6 @@
 """Trying a draft's HTML before it is accepted, so that what the canvas would refuse goes straight back."""
 
+import re
 from collections.abc import Iterator
 
 from PIL import Image
@@ -20,6 +21,8 @@ def refused_markup(content: Content, spec: WriteSpec) -> Iterator[str]:
         except MediaError as error:
             yield str(error)
     for name, markup in _written(content):
+        if isinstance(content, Cards) and (content.source or content.rows):
+            markup = re.sub(r"<img\b[^<>]*\{\{[^<>]*>", "", markup)  # each row names its own picture
         from omniio_langgraph.media.canvas.layout.sheet import Design, Sheet
         from omniio_langgraph.media.canvas.pages.written import checked_markup
 

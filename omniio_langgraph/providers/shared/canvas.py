@@ -1,6 +1,8 @@
 """What the providers that lay pages out on the canvas share."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
+from pathlib import PureWindowsPath
 
 from PIL import Image
 
@@ -13,6 +15,7 @@ from omniio_langgraph.media.video.frames import frames_at
 from omniio_langgraph.registry.asset import name_of
 
 PICTURE_SIDE = 2600  # pixels: enough to crop and still fill a page
+MOST_OPEN = 16  # pictures that are kept, since a merge may show another on each of its cards
 MOST_FAULTS = 12  # of one deliverable. More are seldom independent
 
 
@@ -37,10 +40,13 @@ class Pictures(Mapping[str, Image.Image]):
     def __init__(self, inputs: Sequence[Input], longest: int = PICTURE_SIDE) -> None:
         self._longest = longest
         self._named, self._opened = names_of(inputs), dict[str, Image.Image]()
+        self._loosely = {_loose(name_of(item.asset)): item for item in reversed(inputs)}
 
     def __getitem__(self, name: str) -> Image.Image:
-        item = self._named[name]
+        item = self._named.get(name) or self._loosely[_loose(name)]
         if (key := item.asset["asset_id"]) not in self._opened:
+            if len(self._opened) >= MOST_OPEN:
+                del self._opened[next(iter(self._opened))]
             if item.asset["type"] == "video":
                 middle = item.asset["measured"].get("seconds", 0) / 2
                 self._opened[key] = frames_at(item.path, [middle], self._longest)[0]
@@ -49,13 +55,18 @@ class Pictures(Mapping[str, Image.Image]):
         return self._opened[key]
 
     def __contains__(self, name: object) -> bool:
-        return name in self._named
+        return name in self._named or _loose(str(name)) in self._loosely
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._named)
 
     def __len__(self) -> int:
         return len(self._named)
+
+
+def _loose(name: str) -> str:
+    """A table may give a file with its folder, in another case, or without its ending."""
+    return re.sub(r"(?i)\.(?:jpe?g|png|webp|gif|tiff?|heic|avif|bmp|svg)$", "", PureWindowsPath(name).name).casefold()
 
 
 def report_faults(job: Job, sheets: Mapping[str, Sheet], but: str = "") -> None:

@@ -17,14 +17,17 @@ _SAMPLE_PIXELS = 512
 _MISSING_SHOWN = 12
 
 
-def theme_of(job: Job) -> Theme:
-    """From the brand, the `style` parameter and the first uploaded picture among the inputs, in that order."""
+def theme_of(job: Job, *, is_designed: bool = False) -> Theme:
+    """From the brand, the `style` parameter and the first uploaded picture among the inputs, in that order.
+
+    Whoever designs a page freely has read the style, so nothing in it is then approximated.
+    """
     style = job.params.get("style") or ""
     uploads = [item for item in inputs_of(job, "image") if item.asset["provider"] == UPLOAD]
     brand = brand_of(job)
     palette = brand.colours or (_palette(uploads[0].path, uploads[0].asset["sha256"]) if uploads else ())
     theme = branded(make_theme(style, palette), brand)
-    if unknown := read_style(style).unknown:
+    if not is_designed and (unknown := read_style(style).unknown):
         job.notice(
             f'The style "{style}" was approximated with a {"dark" if theme.dark else "light"}, {theme.mood} theme: '
             f"no look is defined for {', '.join(map(repr, unknown))}. Colour names, hex codes and words such as "

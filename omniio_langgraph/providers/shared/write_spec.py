@@ -6,6 +6,7 @@ from functools import cached_property
 from omniio_langgraph.execution.job import Input, Job
 from omniio_langgraph.media.canvas.layout.size import page_size
 from omniio_langgraph.media.content import FORMS, Content, Notes
+from omniio_langgraph.media.content.page_sizes import PageSize, read_size
 from omniio_langgraph.media.content.prose import as_markdown
 from omniio_langgraph.providers.shared.inputs import inputs_of
 from omniio_langgraph.providers.shared.markup import notes_from_markdown, without_citations
@@ -41,6 +42,7 @@ class WriteSpec:
     headline: str | None = None
     audience: str | None = None
     aspect_ratio: str | None = None
+    size: list[str] | None = None
     style: str | None = None
     duration_seconds: float | None = None
     narrated: bool = False
@@ -50,8 +52,14 @@ class WriteSpec:
     max_words: int | None = None
 
     @property
+    def sizes(self) -> list[PageSize]:
+        return [read_size(str(one)) for one in self.size or ()]
+
+    @property
     def page(self) -> tuple[int, int]:
         """In CSS pixels, for a writer that designs."""
+        if self.sizes:
+            return round(self.sizes[0].css_pixels[0]), round(self.sizes[0].css_pixels[1])
         across, down = map(float, (self.aspect_ratio or ("4:5" if self.form == "cards" else "16:9")).split(":"))
         return page_size(across / down)
 

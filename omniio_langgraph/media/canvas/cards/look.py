@@ -9,35 +9,56 @@ from typing import Any
 
 from PIL import Image
 
+from omniio_langgraph.errors import MediaError
 from omniio_langgraph.media.canvas.brand import Brand
+from omniio_langgraph.media.canvas.cards.finish import Finish, Grid
 from omniio_langgraph.media.canvas.cards.gallery import Gallery
 from omniio_langgraph.media.canvas.cards.lettering import lettering
 from omniio_langgraph.media.canvas.cards.tones import tones_of
 from omniio_langgraph.media.canvas.layout.sheet import LOGO, Design, Sheet
-from omniio_langgraph.media.canvas.layout.size import page_size
+from omniio_langgraph.media.canvas.layout.size import PRINT_DPI, page_size
 from omniio_langgraph.media.canvas.presets import Presets
 from omniio_langgraph.media.canvas.theme import ROUNDNESS, Theme
+from omniio_langgraph.media.content.page_sizes import PageSize
 
 _LOGO = (22, 5.5)  # the most units that a logo takes, across and down
 _CHANCES = 400
+WIDEST = 10  # a strip thinner than this has no room for a preset
+MOST_DETAIL = 5200  # pixels along a page, of its photos
 
 
 @dataclass(frozen=True)
 class Look:
     """What decides a page, besides its words and photos. Lengths are in CSS pixels."""
 
-    pixels: tuple[int, int]
+    finish: Finish
     theme: Theme
     presets: Presets
     brand: Brand = field(default_factory=Brand)
     pictures: Mapping[str, Image.Image] = field(default_factory=dict)  # the inputs, by the names that HTML may give
-    detail: float = 1.5  # pixels of a photo for each CSS pixel: more for print
+    is_pdf: bool = False
     take: int = 1
     keep_background: bool = False  # the user chose light, dark or a background colour, so no preset may change it
+    grids: dict[tuple[int, Finish], Grid] = field(default_factory=dict)  # of each written card, once it is known
 
     @property
     def size(self) -> tuple[int, int]:
-        return page_size(self.pixels[0] / self.pixels[1])
+        """Of a preset's page."""
+        if not 1 / WIDEST <= self.finish.size.ratio <= WIDEST:
+            raise MediaError(f"{self.finish.size} is too thin for a preset. Design it in `html`.")
+        return page_size(self.finish.size.ratio)
+
+    @property
+    def detail(self) -> float:
+        """Pixels of a photo for each CSS pixel: more for print."""
+        unit = self.finish.paper(self.size).unit
+        wanted = math.ceil(PRINT_DPI / 72 * unit) if self.is_pdf else self.finish.density * unit
+        return min(wanted, MOST_DETAIL / max(self.size))
+
+    @property
+    def pixels(self) -> tuple[int, int]:
+        """Of a background."""
+        return round(self.size[0] * min(self.detail, 1.5)), round(self.size[1] * min(self.detail, 1.5))
 
     @property
     def unit(self) -> float:
@@ -48,12 +69,17 @@ class Look:
     def margin(self) -> int:
         return round(min(6.5 * self.unit, 0.11 * min(self.size)))
 
-    def written(self, html: str, css: str) -> Sheet:
-        return Sheet(Design(html, css, self.size, self.theme, self.pictures, self.brand))
+    def written(self, html: str, css: str, number: int, stated: PageSize | None, *, wants_logo: bool) -> Sheet:
+        """`stated` is the size that its `@page` gives."""
+        design = Design(html, css, (0, 0), self.theme, self.pictures, self.brand, plates=False)
+        if (key := (number, self.finish)) not in self.grids:
+            self.grids[key] = self.finish.grid_of(design, stated)
+        return Sheet(self.finish.applied(design, self.grids[key]), wants_logo=wants_logo)
 
     def preset(self, name: str, gallery: Gallery, seed: int, data: Mapping[str, Any]) -> Sheet:
         html, pictures = self._filled(name, gallery, seed, data), gallery.named(self.pictures)
-        return Sheet(Design(html, "", self.size, self.theme, pictures, self.brand, framing=gallery.framed))
+        paper = self.finish.paper(self.size)
+        return Sheet(Design(html, "", self.size, self.theme, pictures, self.brand, framing=gallery.framed, paper=paper))
 
     def height_of_words(self, name: str, gallery: Gallery, data: Mapping[str, Any]) -> float:
         """What the preset's elements of the class `words` need, before any fitting."""

@@ -1,21 +1,26 @@
 """A laid-out poster or card as a picture, and the facts about it that a review reads."""
 
+import math
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from PIL import Image
 
+from omniio_langgraph.media.canvas.cards.finish import Finish
 from omniio_langgraph.media.canvas.charts.drawing import words_of
 from omniio_langgraph.media.canvas.colour import contrast
 from omniio_langgraph.media.canvas.fonts import drawable, missing_glyphs
 from omniio_langgraph.media.canvas.layout.engine import Box
-from omniio_langgraph.media.canvas.layout.pictures import part_of
+from omniio_langgraph.media.canvas.layout.pictures import part_of, shown_part
 from omniio_langgraph.media.canvas.layout.sheet import Sheet
 from omniio_langgraph.media.canvas.parts.drawing import alt_text, chart_of
-from omniio_langgraph.media.image.finishing import Bounds, LayoutFacts
+from omniio_langgraph.media.content.page_sizes import PageSize
+from omniio_langgraph.media.image.finishing import WRITTEN, Bounds, LayoutFacts
 from omniio_langgraph.media.image.pictures import flatten
 
 _LINE_BREAK = re.compile("(?<=[\u3000-\u9fff\uff00-\uffef]) (?=[\u3000-\u9fff])")  # these scripts have no spaces
+LEAST_DPI = 150
 _MOST_BOXES = 200  # the facts must fit in a JPEG comment
 
 
@@ -23,7 +28,9 @@ _MOST_BOXES = 200  # the facts must fit in a JPEG comment
 class Drawn:
     layout: str  # a preset's name, or `WRITTEN`
     sheet: Sheet
+    finish: Finish
     subject: Box | None = None
+    page_rule: PageSize | None = None  # the size that its `@page` gives
 
     @property
     def title(self) -> str:
@@ -34,9 +41,26 @@ class Drawn:
         within = [one.words for one in read if head and head in one.node.lineage()]
         return " ".join(within or [one.words for one in sorted(read, key=lambda one: -one.node.font_size)[:1]])
 
-    def picture(self, pixels: tuple[int, int]) -> Image.Image:
-        picture = flatten(self.sheet.picture(min(pixels) / min(self.sheet.size)))
-        return picture if picture.size == pixels else picture.resize(pixels, Image.Resampling.LANCZOS)
+    def picture(self) -> Image.Image:
+        paper, density = self.sheet.design.paper, self.finish.density
+        assert paper
+        return paper.filled(flatten(self.sheet.picture(paper.unit * density)), density)
+
+    def remarks(self) -> Iterator[str]:
+        """What its designer should know, although it is no fault."""
+        sheet, paper, size = self.sheet, self.sheet.design.paper, self.finish.size
+        assert paper
+        if self.layout == WRITTEN and not paper.is_bleed_drawn:
+            if math.dist(sheet.size, self.finish.grid) > 2:
+                yield f"The design is {sheet.size[0]}x{sheet.size[1]} px, and was scaled to fill the page."
+            elif self.page_rule and math.dist(self.page_rule.css_pixels, sheet.size) > 2:
+                yield f"`@page` gives {self.page_rule}, and the page is {size}, as its `size` says."
+        if self.layout == WRITTEN and sheet.has_faint_logo:
+            yield "The logo is faint against its ground. Move it, or use src logo-white or logo-black."
+        for node, source in sheet.sources.items() if size.is_printed and self.layout == WRITTEN else ():
+            (left, _, right, _), place = shown_part(node, source, sheet.size)
+            if (dpi := (right - left) / max(place.width * paper.unit / 72, 1e-3)) < LEAST_DPI:
+                yield f"{node.attributes['src']} prints at {dpi:.0f} dpi, so it will look soft from close by."
 
     def facts(self) -> LayoutFacts:
         sheet, theme = self.sheet, self.sheet.theme

@@ -58,7 +58,7 @@ def draw_poster(
     data["background"] = bool(gallery.extras)
     data |= _divided(preset, gallery, look, data)
     sheet = look.preset(preset, gallery, zlib.crc32(ascii(copy.headline).encode()) + look.take, data)
-    return Drawn(preset, sheet, gallery.cores[0] if len(gallery.cores) == 1 else None)
+    return Drawn(preset, sheet, look.finish, gallery.cores[0] if len(gallery.cores) == 1 else None)
 
 
 def _shown(copy: Copy) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """A set of cards in one style: what each one's preset is told."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -16,36 +17,55 @@ from omniio_langgraph.media.canvas.cards.grids import columns_for, frames_for, t
 from omniio_langgraph.media.canvas.cards.look import Look
 from omniio_langgraph.media.canvas.cards.output import Drawn
 from omniio_langgraph.media.canvas.cards.photos import Photo
+from omniio_langgraph.media.canvas.layout.page_rules import stated_size
+from omniio_langgraph.media.canvas.layout.sanitise import sanitised
 from omniio_langgraph.media.canvas.theme import reversed_theme
 from omniio_langgraph.media.content.cards import Card, Cards, Item
+from omniio_langgraph.media.content.page_sizes import read_size
 from omniio_langgraph.media.image.finishing import WRITTEN
 
+_LOGO = re.compile(r"""src\s*=\s*["']?logo(?:-white|-black)?["'\s>]""")
 _LISTS = ("steps", "checklist", "timeline", "storyboard")
 
 
-def draw_cards(cards: Cards, photos: Sequence[Photo], look: Look, preset: str = "") -> Iterator[Drawn]:
-    """Each `picture` is an index into `photos`. Later takes mirror the presets, and change their shapes and ground."""
+def draw_cards(
+    cards: Cards, photos: Sequence[Photo], look: Look, preset: str = "", is_first: bool = True
+) -> Iterator[tuple[int, Drawn]]:
+    """By number, from 1. A card that has a size of its own is drawn only the first time.
+
+    Each `picture` is an index into `photos`. Later takes mirror the presets, and change their shapes and ground.
+    """
     if look.take % 2 == 0 and not look.keep_background and not any(card.html for card in cards.cards):
         look = replace(look, theme=reversed_theme(look.theme))
     steps, questions = count(1), count(1)
     shown = [_prepared(card, photos, look, steps, questions) for card in cards.cards]
+    wants_logo = not any(_LOGO.search(card.html) for card in cards.cards)  # or its designer has chosen where it goes
     for number, (card, record) in enumerate(zip(cards.cards, shown, strict=True), 1):
-        gallery, name = Gallery(photos, look.detail), card.preset or preset or record["kind"]
-        data = {"card": record, "cards": shown, "number": number, "title": cards.title.strip()}
-        data |= {"motif": motif_for(cards.title or cards.cards[0].title, look), "frames": frames_for}
-        data["columns"] = partial(columns_for, look.theme.body_font)
-        if card.picture is not None:
-            gallery.extras = close_ups(card.marks, photos[card.picture])
-            data["callouts"] = partial(callouts, card.marks, photos[card.picture])
+        if card.size and not is_first:
+            continue
         try:
-            sheet = (
-                look.written(card.html, cards.css)
-                if card.html
-                else look.preset(name, gallery, number * 7 + look.take, data)
-            )
+            stated = stated_size(sanitised(card.html, cards.css).rules) if card.html else None
+            size = read_size(card.size) if card.size else None if look.finish.is_stated else stated
+            own = replace(look, finish=replace(look.finish, size=size, is_stated=True)) if size else look
+            if card.html:
+                sheet = own.written(card.html, cards.css, number, stated, wants_logo=wants_logo)
+                drawn = Drawn(WRITTEN, sheet, own.finish, page_rule=stated)
+            else:
+                data = {"card": record, "cards": shown, "number": number, "title": cards.title.strip()}
+                data["motif"] = motif_for(cards.title or cards.cards[0].title, look)
+                drawn = _typed(card, photos, own, card.preset or preset or record["kind"], data)
         except MediaError as error:
             raise MediaError(f"Card {number}: {error}") from None
-        yield Drawn(WRITTEN if card.html else name, sheet)
+        yield number, drawn
+
+
+def _typed(card: Card, photos: Sequence[Photo], look: Look, name: str, data: dict[str, Any]) -> Drawn:
+    gallery = Gallery(photos, look.detail)
+    data |= {"frames": frames_for, "columns": partial(columns_for, look.theme.body_font)}
+    if card.picture is not None:
+        gallery.extras = close_ups(card.marks, photos[card.picture])
+        data["callouts"] = partial(callouts, card.marks, photos[card.picture])
+    return Drawn(name, look.preset(name, gallery, data["number"] * 7 + look.take, data), look.finish)
 
 
 def kind_shown(card: Card) -> str:

@@ -14,6 +14,7 @@ from omniio_langgraph.errors import MediaError
 from omniio_langgraph.media.canvas.layout.animations import animations_in, ending_of
 from omniio_langgraph.media.canvas.layout.engine import Size
 from omniio_langgraph.media.canvas.layout.nodes import Node, TextStyle
+from omniio_langgraph.media.canvas.layout.page_rules import page_rule, rules_for
 from omniio_langgraph.media.canvas.layout.sanitise import Declarations, Markup, declarations_in, value_problem
 from omniio_langgraph.media.canvas.layout.text_styles import TEXT_PROPERTIES, text_style
 from omniio_langgraph.media.canvas.theme import Theme
@@ -22,6 +23,7 @@ from omniio_langgraph.media.content.markup import INLINE
 SELECTOR_ERRORS = (cssselect2.SelectorError, AttributeError, StopIteration)  # the last two for `:nth-child(n+)`
 LONGEST_VALUE = 20_000  # characters. Variables that name each other can double one at every step
 _VARIABLE = re.compile(r"var\(\s*(--[\w-]+)\s*(?:,((?:[^()]|\((?:[^()]|\([^()]*\))*\))*))?\)")
+_OF_A_CONTAINER = re.compile(r"(?<=\d)cq(w|h|i|b|min|max)\b")
 _RISES = {"sup": 1, "sub": -1}
 _PARTS_OF_A_TABLE = {"table": "table", "tr": "table-row", "td": "table-cell", "th": "table-cell", "li": "list-item"}
 _PARTS_OF_A_TABLE |= dict.fromkeys(("thead", "tbody", "tfoot"), "table-row-group")
@@ -30,10 +32,19 @@ _PARTS_OF_A_TABLE |= dict.fromkeys(("thead", "tbody", "tfoot"), "table-row-group
 class Cascade:
     def __init__(self, markup: Markup, theme: Theme, page: Size) -> None:
         self._markup, self._theme, self._page = markup, theme, page
-        self._matcher = _matcher(rule for rule in markup.rules if rule.type == "qualified-rule")
+        rules = list(rules_for(markup.rules, page))
+        self._matcher = _matcher(rule for rule in rules if rule.type == "qualified-rule")
+        self._margins = [
+            (name.replace("margin", "padding"), value, False)
+            for name, value in page_rule(rules).items()
+            if name.startswith("margin")
+        ]
         self.keyframes = {
-            tinycss2.serialize(rule.prelude).strip(): rule for rule in markup.rules if rule.type == "at-rule"
+            tinycss2.serialize(rule.prelude).strip(): rule
+            for rule in rules
+            if rule.type == "at-rule" and rule.lower_at_keyword == "keyframes"
         }
+        self.asks_containers = False  # whether a length is in `cqw` or its like, which are taken for the page's
 
     def tree(self, variables: Mapping[str, str], *, rtl: bool) -> Node:
         """The body. Raises MediaError."""
@@ -70,10 +81,24 @@ class Cascade:
         """In the order in which they apply, for the element (under None) and each of its pseudo-elements."""
         found: dict[str | None, Declarations] = {None: []}
         for matcher in (_base(), self._matcher):
+            found[None] += self._hints(wrapper.etree_element) if matcher is self._matcher else []
             for *_, pseudo, declarations in matcher.match(wrapper):
                 found.setdefault(pseudo, []).extend(declarations)
         found[None] += declarations_in(wrapper.etree_element.get("style", ""))
         return {pseudo: sorted(some, key=lambda one: one[2]) for pseudo, some in found.items()}
+
+    def _hints(self, element: Any) -> Declarations:
+        """What its attributes say, which any rule overrides."""
+        names = {"align": "text-align", "valign": "vertical-align"}
+        if element.tag in ("svg", "g", "text", "tspan"):
+            names = {name: name for name in ("font-size", "font-weight", "font-family", "font-style", "letter-spacing")}
+        hints = [(names[name], value, False) for name, value in element.items() if name in names]
+        table = next(element.iterancestors("table"), None) if element.tag in ("td", "th") else None
+        if table is not None and table.get("border", "0") != "0":
+            hints.append(("border", "1px solid", False))
+        return [one for one in hints if re.fullmatch(r"[\w\s.,'\"%()-]+", one[1])] + self._margins * (
+            element.tag == "body"
+        )
 
     def _node(
         self, tag: str, declared: Declarations, attributes: dict[str, str], parent: TextStyle, known: Mapping[str, str]
@@ -83,11 +108,15 @@ class Cascade:
         for name, value in own * 2:  # twice, since one may name another that follows it
             variables[name] = _filled(value, variables if name not in value else known)
         css = {"display": "inline" if tag in INLINE else _PARTS_OF_A_TABLE.get(tag, "block")}
-        css |= {name: f"{attributes[name]}px" for name in ("width", "height") if _is_size(tag, attributes.get(name))}
+        for name in (name for name in ("width", "height") if _is_size(tag, attributes.get(name))):
+            css[name] = attributes[name] + "px" * attributes[name][-1].isdigit()
         css |= {"direction": attributes["dir"]} if attributes.get("dir") in ("ltr", "rtl") else {}
         for name, value, _ in declared:
             css.pop(name, None)  # so that it follows any shorthand that it overrides
-            css[name] = _filled(value, variables)
+            css[name], asks = _OF_A_CONTAINER.subn(_of_the_page, _filled(value, variables))
+            self.asks_containers |= bool(asks)
+        if css.get("filter", "none") != "none" and tag != "img":
+            raise MediaError("CSS `filter` is drawn only on an <img>. Use a gradient or a box-shadow.")
         animations = animations_in(css, self.keyframes, lambda value: _filled(value, variables))
         ending = ending_of(animations)
         if problems := list(filter(None, (value_problem(*one) for one in (css | ending).items()))):
@@ -102,7 +131,11 @@ class Cascade:
 
 
 def _is_size(tag: str, value: str | None) -> bool:
-    return tag not in ("rect", "marker") and bool(value and re.fullmatch(r"\d+(?:\.\d+)?", value))
+    return tag not in ("rect", "marker") and bool(value and re.fullmatch(r"\d+(?:\.\d+)?(?:px|%|mm|cm|in|pt)?", value))
+
+
+def _of_the_page(unit: re.Match[str]) -> str:
+    return "v" + {"i": "w", "b": "h"}.get(unit[1], unit[1])
 
 
 def _filled(value: str, variables: Mapping[str, str]) -> str:

@@ -85,18 +85,17 @@ def intrusions(paragraphs: Sequence[Paragraph], reserved: Mapping[str, Box]) -> 
                 yield Fault("fit", f"{quoted(one.words)} runs into {name}.", one.node)
 
 
-def text_faults(paragraphs: Sequence[Paragraph]) -> Iterator[Fault]:
+def text_faults(paragraphs: Sequence[Paragraph], smallest: float = SMALLEST) -> Iterator[Fault]:
     for one in (one for one in paragraphs if one.node.opacity > 0):
         if missing := missing_glyphs(one.words):
             named = ", ".join(f"{letter} (U+{ord(letter):04X})" for letter in missing[:8] if letter.isprintable())
             yield Fault(
                 "glyph", f"No bundled font can draw {named or 'some characters'}, so that was left out.", one.node
             )
-        size = min((span.node.font_size for span in one.spans), default=SMALLEST) * turn_and_zoom(one.matrix)[1]
-        if size < SMALLEST - 0.05 and not one.node.is_decoration and not one.node.text_style.rise:
-            yield Fault(
-                "small", f"{quoted(one.words)} is too small to read: {size:.0f} px, under {SMALLEST}.", one.node
-            )
+        size = min((span.node.font_size for span in one.spans), default=smallest) * turn_and_zoom(one.matrix)[1]
+        if size < smallest - 0.05 and not one.node.is_decoration and not one.node.text_style.rise:
+            cause = f"{round(size, 1):g} px, under {round(smallest, 1):g}"
+            yield Fault("small", f"{quoted(one.words)} is too small to read: {cause}.", one.node)
 
 
 def contrast_faults(

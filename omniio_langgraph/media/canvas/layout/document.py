@@ -1,5 +1,6 @@
 """The tree as the HTML that the engine is given: every style inline, and nothing in it but what we wrote."""
 
+import math
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -12,13 +13,15 @@ from numpy.typing import NDArray
 from omniio_langgraph.media.canvas.layout.animations import waiting
 from omniio_langgraph.media.canvas.layout.engine import Changes, Size, frames_of
 from omniio_langgraph.media.canvas.layout.nodes import PARAGRAPH, Node
+from omniio_langgraph.media.canvas.layout.page_rules import in_pixels
+from omniio_langgraph.media.canvas.layout.pictures import RIM
 from omniio_langgraph.media.canvas.layout.runs import families_of, is_traceable, needs_a_joint, runs_of
 from omniio_langgraph.media.canvas.layout.shapes import shapes_at
 from omniio_langgraph.media.canvas.layout.values import hex_in
 
 _TABLE = ("table", "thead", "tbody", "tfoot", "tr", "td", "th")
 _UNPAINTED = {"background": "none", "border-color": "transparent", "box-shadow": "none", "outline": "none"}
-_FILLING = {"background-size": "100% 100%", "background-repeat": "no-repeat", "background-origin": "content-box"}
+_FILLING = {"background-position": "center", "background-repeat": "no-repeat", "background-origin": "content-box"}
 _EDGES = re.compile("( ?)(.*?)( ?)", re.DOTALL)  # the engine drops a space at either end of a span
 _KEPT_SPACE = "\u2060\xa0\u2060"  # and a space that must not break, unless it has a neighbour
 _HAIRLINE = re.compile(r"(?<![\d.])1px")
@@ -43,11 +46,12 @@ class Document:
     marked: bool = False  # with an empty box after each word, which tells where its line put it
     keyframes: str | None = None  # with them, the page moves. Without, it is as its animations leave it
     scale: float = 1  # at which it will be drawn
+    zoomed: bool = False  # laid out at a scale of 1 all the same, so that each box is just where it was measured
     families: dict[str, None] = field(default_factory=dict)  # filled in by `html`
 
     @cached_property
     def html(self) -> str:
-        shrunk = f";transform:scale({self.scale});transform-origin:0 0" * (self.scale < 1)
+        shrunk = f";transform:scale({self.scale});transform-origin:0 0" * (self.scale < 1 or self.zoomed)
         page = f'<html style="font-size:16px"><style>{self.keyframes or ""}</style><body style="margin:0{shrunk}">'
         return page + self._element(self.body)
 
@@ -56,6 +60,9 @@ class Document:
 
         So under a scale of 1 the page is drawn at 1, and shrinks itself into the top left corner.
         """
+        if self.zoomed:
+            width, height = (math.ceil(side * self.scale) for side in self.size)
+            return frames_of(self.html, (width, height), self.families, 1, times, changes)
         return frames_of(self.html, self.size, self.families, max(self.scale, 1), times, changes, min(self.scale, 1))
 
     def _element(self, node: Node, inner: str | None = None) -> str:
@@ -72,6 +79,9 @@ class Document:
             tag, inner, attributes["src"] = "img", "", _blank(*self.natural[node])
             if self.paints(node) and node in self.pictures:
                 css |= {"background-image": f"url({self.pictures[node]})", **_FILLING}
+                css["background-size"] = (
+                    f"calc(100% + {2 * RIM / self.scale:.4f}px) " * 2
+                )  # its rim lies outside the box
         elif node.tag == PARAGRAPH:
             inner = self._paragraph(node)
         elif inner is None:
@@ -99,7 +109,10 @@ class Document:
             families = families_of(node, node.words)
             self.families |= dict.fromkeys(families)
             css["font-family"] = ",".join(f"'{family}'" for family in families)
-        if self.scale > 1 and self.scale % 1:  # the engine rounds a hairline twice, and may lose it
+        css.pop("filter", None)  # its picture has been through it
+        if self.zoomed:
+            css = {name: in_pixels(value, self.size) for name, value in css.items()}
+        elif self.scale > 1 and self.scale % 1:  # the engine rounds a hairline twice, and may lose it
             hairline = f"{(int(self.scale) + 1.01) / self.scale:.3f}px"
             css |= {name: _HAIRLINE.sub(hairline, css[name]) for name in css if name.startswith("border")}
         if node is self.body:
@@ -112,15 +125,16 @@ class Document:
 
     def _paragraph(self, paragraph: Node) -> str:
         parts, is_marked = ["\u200f" * paragraph.text_style.rtl], self.marked and is_traceable(paragraph)
-        for number, run in enumerate(runs_of(paragraph)):
+        for number, run in enumerate(runs := runs_of(paragraph)):
             if not run.text:
                 parts.append("<br>" if run.node.tag == "br" else self._element(run.node))
                 continue
-            words, last = "", " "
-            for place, piece in enumerate(run.pieces):
+            words, last, pieces = "", " ", run.pieces
+            marked = is_marked * (len(pieces) - any(map(run.clings_to, runs[number + 1 : number + 2])))
+            for place, piece in enumerate(pieces):
                 words += "\u200b" * (needs_a_joint(piece) and bool(piece.strip() and last.strip()))
                 words += "<br>" if piece == "\n" else escape(last := piece).replace("\xa0", _KEPT_SPACE)
-                words += _MARK.format(f"{paragraph.id}-{number}-{place}") * (is_marked and bool(piece.strip()))
+                words += _MARK.format(f"{paragraph.id}-{number}-{place}") * (place < marked and bool(piece.strip()))
             before, words, after = _EDGES.fullmatch(words).groups()  # type: ignore[union-attr]
             for holder in run.node.lineage():
                 if holder is paragraph:

@@ -58,6 +58,13 @@ class Box(NamedTuple):
         return across, min(self.bottom, other.bottom) - max(self.y, other.y)
 
 
+class Face(NamedTuple):
+    families: str  # as CSS lists them
+    weight: int
+    italic: bool
+    spacing: float  # ems
+
+
 def boxes_of(html: str, size: Size, families: Iterable[str]) -> dict[str, Box]:
     """Of each element with an id, before any transform."""
     boxes = {name: Box(*box) for name, box in _call("boxes", families, html, *size).items()}
@@ -84,9 +91,9 @@ def frames_of(
     return [np.frombuffer(frame, np.uint8).reshape(height, width, 4) for frame in frames]
 
 
-def widths_of(texts: Sequence[tuple[str, str, float, int, float]], families: Iterable[str]) -> list[float]:
-    """Each is its words, a CSS list of families, a size, a weight and a spacing of letters."""
-    return list(_call("widths", families, list(texts))) if texts else []
+def widths_of(texts: Sequence[tuple[str, Face]], families: Iterable[str]) -> list[float]:
+    """At a size of 100 pixels."""
+    return list(_call("widths", families, [(text, *face) for text, face in texts])) if texts else []
 
 
 @lru_cache(1024)

@@ -3,6 +3,7 @@
 import pickle
 import sys
 from collections.abc import Sequence
+from html import escape
 from pathlib import Path
 from typing import Any
 
@@ -41,10 +42,22 @@ def _corner(share: float, width: int, height: int, pixels: bytes) -> tuple[int, 
     return across, down, b"".join(pixels[4 * width * row : 4 * (width * row + across)] for row in range(down))
 
 
-def widths(texts: Sequence[tuple[str, str, float, int, float]]) -> list[float]:
+def widths(texts: Sequence[tuple[str, str, int, bool, float]]) -> list[float]:
+    """`measure_text` knows no italics, so those are laid out."""
+    slanted = "".join(
+        f'<div id="t{number}" style="position:absolute;white-space:pre;font:italic {weight} 100px {family};'
+        f'letter-spacing:{spacing}em">{escape(text)}</div>'
+        for number, (text, family, weight, italic, spacing) in enumerate(texts)
+        if italic
+    )
+    laid = boxes(slanted, 1000, 1000) if slanted else {}
     return [
-        blitz_py.measure_text(text, font_family=family, font_size=size, font_weight=weight, letter_spacing=spacing)[0]
-        for text, family, size, weight, spacing in texts
+        laid[f"t{number}"][2]
+        if italic
+        else blitz_py.measure_text(
+            text, font_family=family, font_size=100, font_weight=weight, letter_spacing=spacing * 100
+        )[0]
+        for number, (text, family, weight, italic, spacing) in enumerate(texts)
     ]
 
 

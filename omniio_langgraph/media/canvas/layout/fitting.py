@@ -3,11 +3,13 @@
 import re
 from collections.abc import Callable, Sequence
 
-from omniio_langgraph.media.canvas.layout.checks import SMALLEST, Fault
+from omniio_langgraph.media.canvas.layout.checks import Fault
 from omniio_langgraph.media.canvas.layout.lines import Paragraph
 from omniio_langgraph.media.canvas.layout.nodes import PARAGRAPH, Node
 
 A_LITTLE = (0.93, 0.86, 0.8)  # past this the design is no longer its author's
+A_FIELD = (0.9, 0.8, 0.7, 0.6, 0.5, 0.4)  # a value from a table may be far longer than its designer foresaw
+ONE_LINE = 0.55  # the least factor that is better than a second line
 USUAL_RANGE = (0.5, 1.0)
 STEPS = 5  # of the search, which then ends within 2% of the best size
 MOST_FITTED = 12  # boxes on a page. Each costs a few layouts
@@ -15,20 +17,27 @@ MOST_FITTED = 12  # boxes on a page. Each costs a few layouts
 Measure = Callable[[], list[Fault]]
 
 
-def fit(body: Node, measure: Measure) -> list[Fault]:
+def fit(body: Node, measure: Measure, paragraphs: Callable[[], Sequence[Paragraph]], smallest: float) -> list[Fault]:
     """Sets each node's `scale`, and gives the faults that are left. `measure` lays the page out as it then stands.
 
     `data-fit="0.5 1.4"` on an element has its text scaled by the largest factor in that range at which it all fits.
+    `data-field` marks a value from a table. If it says `line`, the value is shrunk rather than wrapped.
     """
     frames = [node for node in body.walk() if "data-fit" in node.attributes][:MOST_FITTED]
-    ranges = {frame: _range(frame) for frame in frames}
+    ranges = {frame: _range(frame, smallest) for frame in frames}
     for frame in frames:
         frame.scale = ranges[frame][1]
     faults = measure()
+    if [one for one in paragraphs() if _kept_on_one_line(one, smallest)]:
+        faults = measure()
     if crowded := {frame: ranges[frame] for frame in frames if _has_fault(frame, faults)}:
         faults = _searched(crowded, measure)
+    if faults and (fields := [one for one in paragraphs() if _fields_of(one)]):
+        at_fault = {one.node for one in fields if _has_fault(one.node, faults)}
+        tall = {one.node for one in fields if one.lines > 1}
+        faults = (_shrunk(at_fault or tall, measure, smallest, A_FIELD) and measure()) if at_fault or tall else faults
     if faults:
-        faults = _shrunk({fault.node for fault in faults}, measure) and _shrunk({body}, measure)
+        faults = _shrunk({fault.node for fault in faults}, measure, smallest) and _shrunk({body}, measure, smallest)
         faults = faults and measure()
     return faults
 
@@ -54,16 +63,32 @@ def balance(paragraphs: Callable[[], Sequence[Paragraph]], measure: Measure) -> 
     return measure() if ranges else []
 
 
-def _range(frame: Node) -> tuple[float, float]:
+def _fields_of(paragraph: Paragraph) -> set[str]:
+    nodes = [*paragraph.node.walk(), *list(paragraph.node.lineage())[1:2]]
+    return {node.attributes["data-field"] for node in nodes if "data-field" in node.attributes}
+
+
+def _kept_on_one_line(paragraph: Paragraph, smallest: float) -> bool:
+    """Whether it was shrunk to that end."""
+    node = paragraph.node
+    if paragraph.lines < 2 or _fields_of(paragraph) != {"line"} or any(one.tag == "br" for one in node.walk()):
+        return False
+    needed = sum(span.width for span in paragraph.spans) + node.font_size * 0.35 * (len(paragraph.spans) - 1)
+    factor = min(0.97 * node.box.width / needed, 0.97)
+    node.scale = max(factor if factor >= ONE_LINE else A_FIELD[2], _floor(node, smallest))
+    return True
+
+
+def _range(frame: Node, smallest: float) -> tuple[float, float]:
     stated = [float(number) for number in re.findall(r"\d?\.?\d+", frame.attributes["data-fit"])[:2]]
     least, most = sorted([*stated, *USUAL_RANGE[len(stated) :]])
-    return min(max(least, _floor(frame)), most), min(most, 4)
+    return min(max(least, _floor(frame, smallest)), most), min(most, 4)
 
 
-def _floor(node: Node) -> float:
+def _floor(node: Node, smallest: float) -> float:
     """The factor at which its smallest words could only just be read."""
     sizes = [one.font_size for one in node.walk() if one.tag == PARAGRAPH and not one.text_style.rise]
-    return min(SMALLEST / min(sizes, default=SMALLEST) * 1.001, 1)
+    return min(smallest / max(min(sizes, default=smallest), 0.01) * 1.001, 1)
 
 
 def _has_fault(frame: Node, faults: Sequence[Fault]) -> bool:
@@ -83,20 +108,20 @@ def _searched(ranges: dict[Node, tuple[float, float]], measure: Measure) -> list
     return measure()
 
 
-def _shrunk(nodes: set[Node], measure: Measure) -> list[Fault]:
+def _shrunk(nodes: set[Node], measure: Measure, smallest: float, factors: Sequence[float] = A_LITTLE) -> list[Fault]:
     """Nothing, if that mended the page. Otherwise they are left as they were."""
     outer = [node for node in nodes if not nodes.intersection(list(node.lineage())[1:])]
-    before, floors = [node.scale for node in outer], [_floor(node) for node in outer]
+    before, floors = [node.scale for node in outer], [_floor(node, smallest) for node in outer]
 
     def shrink(factor: float) -> None:
         for node, scale, floor in zip(outer, before, floors, strict=True):
             node.scale = scale * max(factor, floor)
 
-    shrink(A_LITTLE[-1])
+    shrink(factors[-1])
     if faults := measure():
         shrink(1)
         return faults
-    for factor in A_LITTLE:
+    for factor in factors:
         shrink(factor)
         if not measure():
             break

@@ -2,15 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import pairwise
 
-from omniio_langgraph.media.canvas.layout.engine import Box, Size, widths_of
+from omniio_langgraph.media.canvas.layout.engine import Box, Face, Size, widths_of
 from omniio_langgraph.media.canvas.layout.nodes import PARAGRAPH, Node
 from omniio_langgraph.media.canvas.layout.runs import families_of, is_traceable, runs_of
 from omniio_langgraph.media.canvas.layout.values import Matrix, matrix_of, transformed
 
 ASCENT, DESCENT = 0.72, 0.2  # ems that capitals rise above the baseline, and tails hang below it
 _TAILS = set("gjpqyQ,;()[]/|@")
-_widths: dict[tuple[str, str, int, float], float] = {}  # at 100 pixels, so that fitting measures nothing twice
+_widths: dict[tuple[str, Face], float] = {}  # at 100 pixels, so that fitting measures nothing twice
 MOST_REMEMBERED = 20_000
 
 
@@ -23,6 +24,8 @@ class Span:
     right: float
     baseline: float
     width: float = 0
+    clings: bool = False  # to the next, so that it has no mark of its own
+    gap: str = ""  # before it
 
     @property
     def ink(self) -> Box:
@@ -60,20 +63,23 @@ def paragraphs_in(body: Node, boxes: Mapping[str, Box], page: Size) -> list[Para
     for span, width in zip(measured, _measure([(span.node, span.text) for span in measured]), strict=True):
         span.width = width
     for paragraph in found:
-        box = paragraph.node.box
+        box, paragraph.spans = paragraph.node.box, _joined(paragraph.spans)
         # The mark after a word that is too wide falls to the next line, so the word seems to begin before its box.
         for span in paragraph.spans:
-            if max(box.x - span.ink.x, span.right - box.right) > 2.5 + span.width * 0.03 * span.node.text_style.italic:
-                paragraph.too_wide = max(span.text.split(), key=len)
+            if max(box.x - span.ink.x, span.right - box.right) > 2.5:
+                is_whole = span.node.text_style.white_space in ("nowrap", "pre")
+                paragraph.too_wide = span.text if is_whole else max(span.text.split(), key=len)
     return found
 
 
 def _traced(paragraph: Node, boxes: Mapping[str, Box]) -> list[Span]:
-    spans, is_justified = list[Span](), paragraph.text_style.align == "justify"
-    for number, run in enumerate(runs_of(paragraph)):
-        span, gap = None, ""
-        for place, piece in enumerate(run.pieces):
-            if not (mark := boxes.get(f"{paragraph.id}-{number}-{place}")):
+    spans, is_justified, runs = list[Span](), paragraph.text_style.align == "justify", runs_of(paragraph)
+    for number, run in enumerate(runs):
+        span, gap, pieces = None, "", run.pieces
+        for place, piece in enumerate(pieces):
+            if place == len(pieces) - 1 and any(map(run.clings_to, runs[number + 1 : number + 2])):
+                spans.append(Span(run.node, piece, 0, 0, clings=True, gap=gap))
+            elif not (mark := boxes.get(f"{paragraph.id}-{number}-{place}")):
                 gap += piece
             elif span and abs(span.baseline - mark.y) < 1 and not (is_justified and gap):
                 span.text, span.right, gap = span.text + gap + piece, mark.x, ""
@@ -81,6 +87,22 @@ def _traced(paragraph: Node, boxes: Mapping[str, Box]) -> list[Span]:
                 spans.append(span := Span(run.node, piece, mark.x, mark.y))
                 gap = ""
     return spans
+
+
+def _joined(spans: list[Span]) -> list[Span]:
+    """A word that clings ends where the next begins, and then rejoins those before it on its line."""
+    for span, after in reversed(list(pairwise(spans))):
+        if span.clings:
+            span.right, span.baseline = after.right - after.width, after.baseline
+    joined: list[Span] = []
+    for span in spans:
+        last = joined[-1] if span.clings and joined and span.node.text_style.align != "justify" else None
+        if last and last.node is span.node and abs(last.baseline - span.baseline) < 1:
+            last.text += span.gap + span.text
+            last.width, last.right = span.right - last.ink.x, span.right
+        else:
+            joined.append(span)
+    return joined
 
 
 def _guessed(paragraph: Paragraph) -> list[Span]:
@@ -99,14 +121,14 @@ def _guessed(paragraph: Paragraph) -> list[Span]:
 
 def _measure(texts: list[tuple[Node, str]]) -> list[float]:
     families = [families_of(node, node.words) for node, _ in texts]
+    styles = [node.text_style for node, _ in texts]
     keys = [
-        (text, ",".join(f"'{one}'" for one in some), 700 if node.text_style.bold else 400, node.text_style.spacing)
-        for (node, text), some in zip(texts, families, strict=True)
+        (text, Face(",".join(f"'{one}'" for one in some), 700 if style.bold else 400, style.italic, style.spacing))
+        for (_, text), style, some in zip(texts, styles, families, strict=True)
     ]
     known = {key: width for key in keys if (width := _widths.get(key)) is not None}
     new = list(set(keys) - known.keys())
-    asked = [(text, family, 100.0, weight, spacing * 100) for text, family, weight, spacing in new]
-    known |= zip(new, widths_of(asked, {one for some in families for one in some}), strict=True)
+    known |= zip(new, widths_of(new, {one for some in families for one in some}), strict=True)
     if len(_widths) > MOST_REMEMBERED:
         _widths.clear()
     _widths.update(known)

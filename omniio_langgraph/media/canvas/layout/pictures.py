@@ -4,10 +4,12 @@ import base64
 import io
 from collections.abc import Mapping
 
+import numpy as np
 from PIL import Image
 
 from omniio_langgraph.errors import MediaError, suggestion
 from omniio_langgraph.media.canvas.layout.engine import Box, Size
+from omniio_langgraph.media.canvas.layout.filters import filtered
 from omniio_langgraph.media.canvas.layout.nodes import Node
 from omniio_langgraph.media.canvas.layout.paint import paint_of
 from omniio_langgraph.media.canvas.layout.values import hex_in, length_of, position_in, terms_of
@@ -15,7 +17,8 @@ from omniio_langgraph.media.canvas.parts.drawing import Part, draw_part, natural
 from omniio_langgraph.media.canvas.theme import Theme
 from omniio_langgraph.media.image.subject import crop_around, subject_box
 
-LONGEST_SIDE = 4096  # pixels, of a picture as it is drawn
+LONGEST_SIDE = 5200  # pixels, of a picture as it is drawn
+RIM = 3  # pixels that repeat its edges, because the engine blends each edge with the opposite one
 
 
 def part_of(node: Node) -> Part | None:
@@ -82,6 +85,7 @@ def picture_for(node: Node, picture: Image.Image | None, theme: Theme, page: Siz
     crop, place = shown_part(node, picture, page)
     size, whole = ((max(round(one.width * scale), 1), max(round(one.height * scale), 1)) for one in (place, box))
     seen = picture.crop(crop).resize(size, Image.Resampling.LANCZOS)
+    seen = filtered(seen, node["filter"], scale)
     if size == whole:
         return seen
     framed = Image.new("RGBA", whole)
@@ -98,5 +102,7 @@ def drawn_part(node: Node, theme: Theme, page: Size, format: str, scale: float =
 
 def as_address(picture: Image.Image) -> str:
     """PNG with no compression: it only has to cross a pipe."""
-    picture.save(data := io.BytesIO(), "PNG", compress_level=0)
+    pixels = np.asarray(picture if picture.mode in ("RGB", "RGBA") else picture.convert("RGBA"))
+    rimmed = Image.fromarray(np.pad(pixels, ((RIM, RIM), (RIM, RIM), (0, 0)), "edge"))
+    rimmed.save(data := io.BytesIO(), "PNG", compress_level=0)
     return f"data:image/png;base64,{base64.b64encode(data.getvalue()).decode()}"

@@ -15,6 +15,7 @@ _OPENS, _CLOSES = "（「『《【“", "、。，．！？：；）」』》】
 _PIECE = re.compile(rf"\n| +|[{_OPENS}]*(?:[{_IDEOGRAPH}]|[^ \n{_IDEOGRAPH}{_OPENS}{_CLOSES}]+)[{_CLOSES}]*|.")
 _JOINT = re.compile(r"(?<=\w[-–—])(?=[^\W\d])|(?<=\w—)|(?<=\w/)(?=[^\W\d])")
 _LONG_JOINT = re.compile(r"(?<=[-/@_?&=])|(?=\.)")
+_CLINGING = re.compile("[^\\s/–—\u0e00-\u1fff\u2e80-\U0010ffff-][^\\s—\u0e00-\u1fff\u2e80-\U0010ffff]")
 LONG_WORD = 32  # characters. Only an address is longer, and it may break where its parts meet
 _LEFTWARDS = re.compile("[\u0590-\u08ff\ufb1d-\ufdff]")
 # Scripts with no spaces between words, in which the engine finds no place to break a line.
@@ -36,9 +37,14 @@ class Run:
 
     @property
     def pieces(self) -> list[str]:
-        """An address that may not wrap is one, since the engine would break it at the marks between several."""
-        is_whole = self.text and self.node.text_style.white_space == "nowrap" and " " not in self.text
-        return [self.text] if is_whole else list(pieces_in(self.text))
+        """Words that may not wrap are one, since the engine would break them at the marks between several."""
+        if self.node.text_style.white_space in ("nowrap", "pre"):
+            return re.findall(r"\n| +|[^ \n](?:[^\n]*[^ \n])?", self.text)
+        return list(pieces_in(self.text))
+
+    def clings_to(self, other: "Run") -> bool:
+        """Whether no line may break between it and the next, as between a bold word and its full stop."""
+        return bool(_CLINGING.fullmatch(self.text[-1:] + other.text[:1]))
 
 
 def runs_of(paragraph: Node) -> list[Run]:

@@ -21,16 +21,26 @@ from omniio_langgraph.media.content.markup import INLINE, parse_fragment
 MOST_CHARACTERS, MOST_ELEMENTS, DEEPEST, MOST_RULES = 200_000, 3000, 40, 1500
 PARTS = frozenset({"x-chart", "x-diagram", "x-math", "x-icon", "x-qr"})
 _BLOCKS = """body div p h1 h2 h3 h4 h5 h6 ul ol li dl dt dd section article header footer main nav aside figure
-    figcaption blockquote pre hr img table thead tbody tfoot tr th td address hgroup svg"""
-_IN_SVG = "g path circle ellipse rect line polyline polygon defs lineargradient radialgradient stop clippath marker"
-_ON_THE_WEB = "video audio details summary caption colgroup col button text tspan pattern"
+    figcaption blockquote pre hr img table thead tbody tfoot tr th td address hgroup svg caption colgroup
+    col"""
+_IN_SVG = """g path circle ellipse rect line polyline polygon defs lineargradient radialgradient stop clippath marker
+    text tspan"""
+_ON_THE_WEB = "video audio details summary button pattern"
+_CONTROLS = "model-viewer source form fieldset legend label input select optgroup option textarea output progress meter"
+_CONTROL_NAMES = re.compile(
+    r"x-[a-z-]+|type|value|for|min|max|step|checked|selected|disabled|readonly|required|placeholder|rows|cols|label"
+    r"|pattern|m(?:in|ax)length|inputmode|autocomplete|popover(?:target(?:action)?)?|download|target"
+    r"|slot|auto-rotate|camera-orbit|colou?r|scale"
+)
 _DROPPED = ("script", "noscript", "template", "title", "meta", "desc")
 _ATTRIBUTES = """id class style alt src href width height colspan rowspan start name display dir lang role title
     aria-hidden aria-label data-fit data-role viewbox preserveaspectratio d points x y x1 x2 y1 y2 cx cy r rx ry fx fy
     offset transform fill fill-opacity fill-rule opacity stroke stroke-width stroke-opacity stroke-linecap
     stroke-linejoin stroke-dasharray stroke-dashoffset pathlength stop-color stop-opacity gradientunits
-    gradienttransform clip-path marker-start marker-end markerwidth markerheight refx refy orient"""
-_WEB_ATTRIBUTES = "controls loop muted autoplay playsinline open scope span text-anchor font-size font-weight"
+    gradienttransform clip-path marker-start marker-end markerwidth markerheight refx refy orient markerunits dx dy
+    text-anchor dominant-baseline alignment-baseline baseline-shift font-size font-weight font-family font-style
+    letter-spacing span align valign border data-field"""
+_WEB_ATTRIBUTES = "controls loop muted autoplay playsinline open scope"
 _WEB_NAMES = re.compile(r"(?:data|aria)-(?!x-)[a-z0-9-]+|datetime|reversed|hidden|tabindex|pattern(?:units|transform)")
 REMEMBERED = 4096
 _TANGLED = re.compile(r"""[\\"'{\[]|/\*""")
@@ -137,9 +147,8 @@ def value_problem(name: str, value: str) -> str:
 def _cleaned(element: html.HtmlElement, for_web: bool) -> Iterator[str]:
     """Takes out the attributes that are not allowed, and gives the problems."""
     tag = str(element.tag)
-    if tag not in {*INLINE, *PARTS, *f"{_BLOCKS} {_IN_SVG} {_ON_THE_WEB * for_web}".split()}:
-        advice = "Put the words in HTML, over the drawing" if tag in ("text", "tspan") else "Leave it out"
-        yield f"<{tag[:40]}> is not allowed. {advice}."
+    if tag not in {*INLINE, *PARTS, *f"{_BLOCKS} {_IN_SVG} {_ON_THE_WEB * for_web} {_CONTROLS * for_web}".split()}:
+        yield f"<{tag[:40]}> is not allowed. {_table()['instead_of_tags'].get(tag, 'Leave it out')}."
     if tag in PARTS and len(element):
         yield f"<{tag}> holds text only. Write `<` as `&lt;`, and close it with </{tag}>."
     allowed = f"{_ATTRIBUTES} {_WEB_ATTRIBUTES * for_web}".split()
@@ -147,9 +156,11 @@ def _cleaned(element: html.HtmlElement, for_web: bool) -> Iterator[str]:
     element.attrib.clear()  # lxml cannot delete one by a name such as `{`, which HTML allows
     for name, value in attributes:
         is_stray = (name == "href" and (tag != "a" or not _LINK.fullmatch(value.strip()))) or (
-            name == "src" and tag not in ("img", "video", "audio")
+            name == "src" and tag not in ("img", "video", "audio", "model-viewer")
         )
-        if (name not in allowed and not (for_web and _WEB_NAMES.fullmatch(name))) or is_stray:
+        if (
+            name not in allowed and not (for_web and (_WEB_NAMES.fullmatch(name) or _CONTROL_NAMES.fullmatch(name)))
+        ) or is_stray:
             continue
         element.set(name, value)
         if name == "style":
@@ -162,7 +173,7 @@ def _rule_problems(rules: Sequence[Any], for_web: bool) -> Iterator[str]:
     groups = (
         ("keyframes", "media", "supports", "container", "layer", "scope", "starting-style")
         if for_web
-        else ("keyframes",)
+        else ("keyframes", "media")
     )
     for rule in rules:
         yield from _loading(getattr(rule, "prelude", ()))
@@ -170,10 +181,11 @@ def _rule_problems(rules: Sequence[Any], for_web: bool) -> Iterator[str]:
             yield f"The CSS does not parse at line {rule.source_line}: {rule.message}"
         elif rule.type == "qualified-rule":
             yield from _block_problems(rule.content, for_web)
-        elif rule.type == "at-rule" and for_web and _is_flat(rule):
+        elif rule.type == "at-rule" and (_is_flat(rule) if for_web else rule.lower_at_keyword == "page"):
             yield from _loading(rule.content or ())
         elif rule.type == "at-rule" and (rule.lower_at_keyword not in groups or rule.content is None):
-            yield f"CSS `@{rule.lower_at_keyword[:40]}` is not allowed. Leave it out."
+            fonts = ", and name a bundled font" * (rule.lower_at_keyword in ("import", "font-face"))
+            yield f"CSS `@{rule.lower_at_keyword[:40]}` is not allowed. Leave it out{fonts}."
         elif rule.type == "at-rule":
             yield from _rule_problems(tinycss2.parse_rule_list(rule.content, True, True), for_web)
 

@@ -9,21 +9,23 @@ import numpy as np
 import tinycss2
 from PIL import Image, ImageOps
 
+from omniio_langgraph.errors import MediaError
 from omniio_langgraph.media.canvas.brand import Brand
 from omniio_langgraph.media.canvas.colour import hex_of
 from omniio_langgraph.media.canvas.layout import checks
 from omniio_langgraph.media.canvas.layout.cascade import Cascade
 from omniio_langgraph.media.canvas.layout.checks import Fault, Pixels
+from omniio_langgraph.media.canvas.layout.columns import deal
 from omniio_langgraph.media.canvas.layout.document import Document
 from omniio_langgraph.media.canvas.layout.engine import Box, Size, boxes_of
 from omniio_langgraph.media.canvas.layout.fitting import balance, fit
 from omniio_langgraph.media.canvas.layout.lines import Paragraph, paragraphs_in
 from omniio_langgraph.media.canvas.layout.nodes import Animation, Node
 from omniio_langgraph.media.canvas.layout.paint import paint_of
-from omniio_langgraph.media.canvas.layout.pictures import as_address, natural_of, picture_for, source_of
+from omniio_langgraph.media.canvas.layout.pictures import as_address, content_box, natural_of, picture_for, source_of
 from omniio_langgraph.media.canvas.layout.sanitise import sanitised
 from omniio_langgraph.media.canvas.layout.shapes import moves, shapes_at
-from omniio_langgraph.media.canvas.layout.size import SHORT_SIDE, page_size
+from omniio_langgraph.media.canvas.layout.size import SHORT_SIDE, Paper, page_size
 from omniio_langgraph.media.canvas.layout.structure import prepare
 from omniio_langgraph.media.canvas.layout.values import matrix_of, transformed
 from omniio_langgraph.media.canvas.theme import Theme
@@ -34,6 +36,7 @@ __all__ = ["CHECKED_AT", "LOGO", "SHORT_SIDE", "Design", "Sheet", "page_size", "
 CHECKED_AT = 0.5  # pixels to a CSS pixel, of the pictures by which contrast is judged
 FRAMES_AT_ONCE = 8  # at 1080p each takes 8 MB
 LOGO, LOGO_SIZE, LOGO_MARGIN = "logo", (150, 40), 28
+ONE_COLOUR_LOGOS = {"logo-white": "#ffffff", "logo-black": "#000000"}
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,9 @@ class Design:
     behind: Image.Image | None = None  # what will show through it. The body then has no ground of its own
     framing: Callable[[Node, Image.Image], Image.Image] | None = None  # remakes an <img>'s picture for the box it got
     reserved: Mapping[str, Box] = field(default_factory=dict)  # what `behind` holds that must stay clear, by name
+    paper: Paper | None = None
+    smallest: float = checks.SMALLEST  # pixels, of text that can be read
+    plates: bool = True  # whether a logo that the page places gets a plate where it needs one
 
 
 def variables_of(theme: Theme) -> dict[str, str]:
@@ -67,28 +73,36 @@ class Sheet:
         self.design, self.size, self.theme = design, design.size, design.theme
         clear = "body { background: none }\n" * (design.behind is not None)
         markup = sanitised(design.html, clear + design.css)
-        if not design.brand.logo and LOGO not in design.pictures:
-            for place in markup.body.xpath(f'.//img[@src="{LOGO}"]'):
+        logos = {LOGO: design.brand.logo} if design.brand.logo else {}
+        for place in markup.body.xpath(".//img[@src]"):
+            if (name := place.get("src")) in ONE_COLOUR_LOGOS and logos:
+                logos[name] = design.brand.logo_in(ONE_COLOUR_LOGOS[name])
+            elif name in (LOGO, *ONE_COLOUR_LOGOS) and not logos and name not in design.pictures:
                 place.drop_tree()
         self.language = guess_language(" ".join(markup.body.itertext()))
         cascade = Cascade(markup, self.theme, self.size)
         self.body = cascade.tree(variables_of(self.theme), rtl=is_right_to_left(self.language))
         self.body.css = variables_of(self.theme) | self.body.css
         self._keyframes = str(tinycss2.serialize(cascade.keyframes.values())).replace("<", "\\3c ")
-        prepare(self.body)
-        named = ChainMap({LOGO: design.brand.logo} if design.brand.logo else {}, design.pictures)  # type: ignore[arg-type]
+        self._labelled, columned = prepare(self.body)
+        named = ChainMap(logos, design.pictures)  # type: ignore[arg-type]
         self.sources = {node: source_of(node, named) for node in self.body.walk() if node.tag == "img"}
         self._named, self._drawn = named, dict[tuple[Node, float], str]()
         self._natural: dict[Node, tuple[float, float]] = {}
         self._moving: dict[float, Document] = {}
         self.paragraphs: list[Paragraph] = []
-        self._fit_faults = fit(self.body, self._measure) if fitted else []
+        for holder in columned:
+            self._place(marked=False)
+            deal(holder)
+        self._fit_faults = fit(self.body, self._measure, lambda: self.paragraphs, design.smallest) if fitted else []
         if not fitted:  # it is only to be drawn, or its boxes read, so its words are not traced
             self._place(marked=False)
+        if cascade.asks_containers and fitted:
+            self._check_containers()
         if design.framing:
             self.sources = {node: design.framing(node, source) for node, source in self.sources.items()}
         if design.brand.logo:
-            self._show_logo(design.brand, design.brand.logo, place=wants_logo)
+            self._show_logo(design.brand, design.brand.logo, place=wants_logo and len(logos) == 1)
 
     @property
     def words(self) -> list[str]:
@@ -113,17 +127,28 @@ class Sheet:
         may_hide = any(node not in nodes[at].lineage() for node, touched in met.items() for at in touched)
         page = drawn(letters=True) if may_hide else None
         found = [
-            *self._fit_faults,
-            *checks.text_faults(self.paragraphs),
+            *self.word_faults,
             *checks.contrast_faults([one for one in self.paragraphs if self._fits(one)], ground, page, CHECKED_AT),
             *checks.picture_faults(self.body, self.sources, self.theme, self.size),
         ]
         return list({fault.message: fault for fault in found}.values())
 
     @property
+    def word_faults(self) -> list[Fault]:
+        """Those that are known without drawing."""
+        return [*self._fit_faults, *checks.text_faults(self.paragraphs, self.design.smallest)]
+
+    @property
+    def has_faint_logo(self) -> bool:
+        """Whether the ground swallows one that was drawn as its designer placed it."""
+        brand = self.design.brand
+        logos = [node for node, source in self.sources.items() if source is brand.logo and not node["filter"]]
+        return any(map(brand.is_lost_on, self._grounds_of(logos).values()))
+
+    @property
     def fits(self) -> bool:
         """Known without drawing: whether all its words are whole, and large enough to read."""
-        return not self._fit_faults and all(one.kind != "small" for one in checks.text_faults(self.paragraphs))
+        return not self._fit_faults and all(one.kind != "small" for one in self.word_faults)
 
     @cached_property
     def animations(self) -> list[Animation]:
@@ -146,11 +171,15 @@ class Sheet:
         *,
         letters: bool | Callable[[Node], bool] = True,
         paints: Callable[[Node], bool] = lambda node: True,
+        zoomed: bool = False,
     ) -> Image.Image:
-        """RGBA, at rest. `letters` and `paints` choose the paragraphs and the boxes that are drawn."""
+        """RGBA, at rest. `letters` and `paints` choose the paragraphs and the boxes that are drawn.
+
+        `zoomed` keeps each box exactly where it was measured, for words that will be set over the picture.
+        """
         shows = letters if callable(letters) else lambda node: letters
         addresses = self._addresses(scale, paints)
-        document = Document(self.body, self.size, self._natural, addresses, paints, shows, scale=scale)
+        document = Document(self.body, self.size, self._natural, addresses, paints, shows, scale=scale, zoomed=zoomed)
         (pixels,) = document.frames()
         return Image.frombuffer("RGBa", (pixels.shape[1], pixels.shape[0]), pixels, "raw", "RGBa", 0, 1).convert("RGBA")
 
@@ -177,14 +206,20 @@ class Sheet:
             self._drawn[node, scale] = as_address(self.picture_of(node, scale))
         return {node: self._drawn[node, scale] for node in shown}
 
-    def _place(self, *, marked: bool) -> dict[str, Box]:
+    def _place(self, *, marked: bool, again: bool = True) -> dict[str, Box]:
         nodes = list(self.body.walk())
         self._natural = {node: natural_of(node, self._named, self.theme) for node in nodes if node.is_picture}
         document = Document(self.body, self.size, self._natural, marked=marked)
         boxes = boxes_of(document.html, self.size, document.families)
         for node in nodes:
             node.box = boxes.get(node.id, Box(0, 0, 0, 0))
-        return boxes
+        has_moved = [one for one in self._labelled if one.settle()]
+        return self._place(marked=marked, again=False) if has_moved and again else boxes
+
+    def _check_containers(self) -> None:
+        for node in (node for node in self.body.walk() if "size" in node["container-type"] + node["container"]):
+            if abs(content_box(node, self.size).width - self.size[0]) > 2:
+                raise MediaError("`cqw` and its like work only where the container is the whole page. Use px or %.")
 
     def _measure(self) -> list[Fault]:
         self.paragraphs = paragraphs_in(self.body, self._place(marked=True), self.size)
@@ -200,7 +235,7 @@ class Sheet:
         return Image.alpha_composite(fitted.convert("RGBA"), picture)
 
     def _show_logo(self, brand: Brand, logo: Image.Image, *, place: bool) -> None:
-        """Wherever it stands, it gets a plate if what is really behind it would swallow it."""
+        """Unless the design forbids it, it gets a plate if what is really behind it would swallow it."""
         if place and not any(source is logo for source in self.sources.values()) and (corner := self._corner(logo)):
             css = {name: f"{length}px" for name, length in zip(("left", "top", "width", "height"), corner, strict=True)}
             css |= {"position": "absolute", "display": "block", "z-index": "999"}
@@ -208,13 +243,21 @@ class Sheet:
             self.body.children.append(node)
             self.sources[node] = logo
             self._measure()
-        if logos := [node for node, source in self.sources.items() if source is logo]:
-            ground = self._on_ground(self.picture(letters=False, paints=lambda node: node not in logos))
-            for node in logos:
-                under = ground.crop((node.box.x, node.box.y, node.box.right + 1, node.box.bottom + 1)).resize((1, 1))
-                self.sources[node] = brand.logo_on(hex_of(np.asarray(under)[0, 0, :3])) or logo
-                third = min(max(int((node.box.x + node.box.width / 2) * 3 / self.size[0]), 0), 2)
-                node.css = {"object-fit": "contain", "object-position": ("left", "center", "right")[third]} | node.css
+        logos = [node for node, source in self.sources.items() if source is logo]
+        plated = [node for node in logos if (self.design.plates or node.id == LOGO) and not node["filter"]]
+        for node, ground in self._grounds_of(plated).items():
+            self.sources[node] = brand.logo_on(ground) or logo
+        for node in logos:
+            third = min(max(int((node.box.x + node.box.width / 2) * 3 / self.size[0]), 0), 2)
+            node.css = {"object-fit": "contain", "object-position": ("left", "center", "right")[third]} | node.css
+
+    def _grounds_of(self, nodes: Sequence[Node]) -> dict[Node, str]:
+        """The mean colour behind each."""
+        if not nodes:
+            return {}
+        ground = self._on_ground(self.picture(letters=False, paints=lambda node: node not in nodes))
+        under = {node: ground.crop((node.box.x, node.box.y, node.box.right + 1, node.box.bottom + 1)) for node in nodes}
+        return {node: hex_of(np.asarray(part.resize((1, 1)))[0, 0, :3]) for node, part in under.items()}
 
     def _corner(self, logo: Image.Image) -> Box | None:
         zoom = min(LOGO_SIZE[0] / logo.width, LOGO_SIZE[1] / logo.height)

@@ -4,19 +4,75 @@ import re
 import unicodedata
 from dataclasses import replace
 
+from omniio_langgraph.media.canvas.layout.columns import open_columns
+from omniio_langgraph.media.canvas.layout.labels import Labelled, lift_labels
 from omniio_langgraph.media.canvas.layout.nodes import MARKER, PARAGRAPH, Node
+from omniio_langgraph.media.canvas.layout.paint import SIDES
+from omniio_langgraph.media.canvas.layout.tables import mend_table
 from omniio_langgraph.media.canvas.layout.values import colour_of, terms_of
 
 _BULLETS = {"disc": "•", "circle": "◦", "square": "▪"}
 _NEED_A_BOX = frozenset({"opacity", "transform", "translate", "rotate", "scale", "clip-path"})  # to be animated
+_FRAMING = _NEED_A_BOX | {"mask", "mask-image", "visibility"}
+_BOXING = re.compile(r"(?:padding|margin)(?:-left|-right|-inline.*)?|border(?:-(?:top|right|bottom|left))?")
+LONGEST_CHIP = 40  # characters. A longer span may have to wrap
 _LENGTH = re.compile(r"[\d.]+[a-z]+")
 _LOWERED = 0.2  # ems from a line's baseline to the foot of its letters' box
 
 
-def prepare(body: Node) -> None:
+def prepare(body: Node) -> tuple[list[Labelled], list[Node]]:
+    """Gives the drawings that have words, and the boxes that have columns. Both are settled once it is laid out."""
+    for node in list(body.walk()):
+        _stand_pictures(node)
+        _lift_captions(node)
+    _anchor(body, body)
+    labelled = lift_labels(body)
     _arrange(body)
+    columned = open_columns(body)
     for number, node in enumerate(body.walk()):
         node.id = f"n{number}"
+    return labelled, columned
+
+
+def _stand_pictures(node: Node) -> None:
+    """One that has its line to itself is a block, with no gap below it, and follows `text-align` all the same."""
+    shown = [one for one in node.children if (not one.is_placed if isinstance(one, Node) else one.strip())]
+    in_line = [isinstance(one, str) or (_is_in_a_line(one) and one.tag != "br") for one in shown]
+    shares = {one for at, one in enumerate(shown) if sum(in_line[max(at - 1, 0) : at + 2]) > 1}
+    is_flex, style = node["display"].endswith(("flex", "grid")), node.text_style
+    for one in (one for one in node.children if isinstance(one, Node) and one.tag in ("img", "svg")):
+        if one["display"] == "inline":
+            one.css["display"] = "inline-block" if one in shares else "block"
+            is_far = style.align in ("right", "start" if style.rtl else "end")
+            if not (is_flex or one.is_placed or one in shares) and (is_far or style.align == "center"):
+                one.css.pop("margin-left", None), one.css.pop("margin-right" * (not is_far), None)
+                one.css |= {"margin-left": "auto"} | ({} if is_far else {"margin-right": "auto"})
+
+
+def _lift_captions(node: Node) -> None:
+    """A caption goes before its table, and the widths of <col> to the cells of the first row."""
+    for table in [one for one in node.children if isinstance(one, Node) and one.tag == "table"]:
+        own = [one for one in table.children if isinstance(one, Node) and one.tag in ("caption", "colgroup", "col")]
+        columns = [one for holder in own for one in holder.walk() if one.tag == "col"]
+        cells = next((one.children for one in table.walk() if one.tag == "tr"), [])
+        for column, cell in zip(columns, (one for one in cells if isinstance(one, Node)), strict=False):
+            cell.css |= {"width": column["width"]} if column["width"] and "colspan" not in cell.attributes else {}
+        table.children = [one for one in table.children if one not in own]
+        at = node.children.index(table)
+        node.children[at:at] = [one for one in own if one.tag == "caption"]
+
+
+def _anchor(node: Node, frame: Node) -> None:
+    """The engine places a box in its parent, and a browser in the nearest positioned box, so it is moved there."""
+    is_frame = node["position"] not in ("", "static") or node.animations or not _FRAMING.isdisjoint(node.css)
+    frame = node if is_frame or not {"data-fit", "data-role", "aria-hidden"}.isdisjoint(node.attributes) else frame
+    for child in [one for one in node.children if isinstance(one, Node) and node.tag != "svg"]:
+        sides = {side for side in SIDES if child[side] not in ("", "auto")}
+        is_pinned = child["inset"] or (sides & {"left", "right"} and sides & {"top", "bottom"})
+        if child.is_placed and is_pinned and frame is not node:
+            node.children.remove(child)
+            frame.children.append(child)
+        _anchor(child, frame)
 
 
 def _arrange(node: Node) -> None:
@@ -29,13 +85,17 @@ def _arrange(node: Node) -> None:
             _NEED_A_BOX.intersection(one) for step in child.animations for _, one in step.frames
         ):
             child.css["display"] = "inline-block"
+        if child.is_inline and not is_flex and not child.is_placed and _is_a_chip(child):
+            top = child["padding-top"] or (terms_of(child["padding"]) or ["0"])[0]
+            child.css |= {"display": "inline-block", "margin-top": f"calc(0px - {'0px' if top == '0' else top})"}
         holds_blocks = child.is_inline and any(not _is_in_a_line(one) for one in child.walk() if not one.is_picture)
         if (is_flex and child.tag != "br") or child.is_placed or holds_blocks:
             child.css["display"] = {"inline": "block", "inline-block": "block"}.get(child["display"], child["display"])
             child.css["display"] = child["display"].removeprefix("inline-")
         if child["display"].startswith("inline-") and child.words.strip() and not child.text_style.rise:
             _onto_the_baseline(child)
-    _mend_table(node, elements)
+    if node["display"] == "table":
+        mend_table(node)
     _ease_the_wrap(node)
     for child in elements:
         _arrange(child)
@@ -47,6 +107,13 @@ def _arrange(node: Node) -> None:
         _mark(item, number)
     for child in (one for one in node.children if isinstance(one, Node)):
         child.parent = node
+
+
+def _is_a_chip(span: Node) -> bool:
+    """The engine gives a span no padding, margin or border, so a short one that has any gets a box."""
+    is_boxed = any(_BOXING.fullmatch(name) and value not in ("0", "none") for name, value in span.css.items())
+    is_short = len(span.words) <= LONGEST_CHIP or span.text_style.white_space == "nowrap"
+    return is_boxed and is_short and span.tag != "br"
 
 
 def _ease_the_wrap(node: Node) -> None:
@@ -90,23 +157,6 @@ def _onto_the_baseline(node: Node) -> None:
     below = node["padding-bottom"] or padding[2 if len(padding) > 2 else 0]
     drop = f"{_LOWERED + (node.text_style.line_height - 1) / 2:.3f}em"
     node.css["margin-bottom"] = f"calc(-{drop} - {'0px' if below == '0' else below})"
-
-
-def _mend_table(node: Node, children: list[Node]) -> None:
-    """The engine draws collapsed borders thick and black, and a row has no box, so cells carry their row's lines."""
-    if node["display"] == "table":
-        is_spaced = node["border-collapse"] != "collapse" and node["border-spacing"]
-        node.css |= {"border-collapse": "separate", "border-spacing": is_spaced or "0"}
-    elif node["display"].startswith("table-row"):
-        passed = re.compile(r"background.*|border-(?:top|bottom).*" if node.tag == "tr" else "background.*")
-        theirs = {name: node.css.pop(name) for name in list(node.css) if passed.fullmatch(name)}
-        for child in children:
-            child.css = theirs | child.css
-        if node.animations:
-            moving = {name: node.css.pop(name) for name in list(node.css) if name.startswith(("animation", "opacity"))}
-            for child in (child for child in children if not child.animations):
-                child.css, child.animations, child.ending = moving | child.css, node.animations, node.ending
-            node.animations, node.ending = [], {}
 
 
 def _mark(item: Node, number: int) -> None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from omniio_langgraph.media.canvas.fonts import families, own_name
+from omniio_langgraph.media.canvas.fonts import ARIMO, families, own_name
 from omniio_langgraph.media.canvas.layout.engine import Size
 from omniio_langgraph.media.canvas.layout.nodes import TextStyle, share_in
 from omniio_langgraph.media.canvas.layout.values import colour_of, length_of, terms_of
@@ -19,6 +19,7 @@ TEXT_PROPERTIES = frozenset(
     | {"text-transform", "list-style", "list-style-type"}
 )
 _GENERIC = {"serif": "XCharter", "georgia": "XCharter", "monospace": "Fira Mono", "courier new": "Fira Mono"}
+_GENERIC |= {"arial": ARIMO, "helvetica": ARIMO, "times new roman": "XCharter", "garamond": "EB Garamond"}
 _NAMED_SIZES = {
     "small": "13px",
     "medium": "16px",
@@ -77,6 +78,8 @@ def _longhands(css: Mapping[str, str]) -> dict[str, str]:
             found |= {"font-size": font["size"], "line-height": font["line"] or "normal", "font-family": font["family"]}
             found["font-weight"] = weight[0] if weight else "400"
             found["font-style"] = "italic" if "italic" in font["before"] else "normal"
+        elif name == "font" and value in _INHERITED:
+            found = {name: value for name, value in found.items() if not name.startswith(("font", "line-height"))}
         else:
             found[name] = value
     return found

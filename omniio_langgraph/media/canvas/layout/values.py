@@ -43,6 +43,7 @@ def length_of(value: str, em: float, whole: float, page: Size) -> float | None:
     if re.match(r"(?:calc|clamp|min|max)\(", value):
         return computed_length(value, em, whole, page)
     units = {"px": 1, "": 1, "pt": 4 / 3, "em": em, "rem": ROOT_SIZE, "%": whole / 100, "ch": em / 2, "mm": 96 / 25.4}
+    units |= {"cm": 96 / 2.54, "in": 96, "pc": 16, "ex": em / 2}
     units |= {"vw": page[0] / 100, "vh": page[1] / 100, "vmin": min(page) / 100, "vmax": max(page) / 100}
     found = _NUMBER.fullmatch(value.lower())
     return float(found[1]) * units[found[2]] if found and found[2] in units else None
