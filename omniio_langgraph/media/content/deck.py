@@ -25,6 +25,7 @@ class Slide(Content):
     bullets: list[str] = Field(
         [], description="Also under figures or beside a chart. `Lead: detail` sets the lead bold."
     )
+    emphasis: list[str] = Field([], description="Words of the bullets to set bold, in the accent colour.")
     items: list[Point] = Field([], description="For figures, timeline, process and comparison.")
     picture: int | None = Field(None, description="Which of the pictures to show, from 0.")
     table: Table | None = None

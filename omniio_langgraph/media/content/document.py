@@ -18,6 +18,9 @@ class Block(Content):
     text: str = Field("", description="Plain text, with no markup. For a picture, its caption.")
     html: str = Field("", description="In place of `text`, for emphasis, links, code, formulae and the x- parts.")
     aside: str = Field("", description="Set at the right, such as the dates of a job or a question's marks.")
+    align: Literal["start", "center", "end", "far-half"] = Field(
+        "start", description="Of its text. far-half starts it mid-page, as for a letter's addressee or signature."
+    )
     items: list[str] = Field([], description="Of a list. For `figures`, two to four such as `67%: would return`.")
     start: int | None = Field(None, ge=1, le=9999, description="The first number, for a list that carries on.")
     picture: int | None = Field(None, description="Which of the pictures to show, from 0.")

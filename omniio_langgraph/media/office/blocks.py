@@ -12,6 +12,8 @@ from omniio_langgraph.media.content.markup import visible_text
 from omniio_langgraph.media.office.rich_text import Span, Spans, divided, items_of, spans_of
 
 LISTS = ("bullets", "numbered")
+WORDED = ("heading", "subheading", "paragraph", "quote", *LISTS)
+FAR_HALF = 0.55  # of the text's width: where a block so aligned starts
 INTRODUCTION = 420  # letters; a longer paragraph is not held back for what follows it
 
 

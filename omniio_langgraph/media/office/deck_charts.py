@@ -146,7 +146,8 @@ def _axes(drawn: Any, chart: Chart, layers: list[Layer], lying: bool) -> None:
     if second:
         names = ", ".join(layer.series.name for layer in second)
         _measure(ValueAxis(add_second_axis(drawn.element)), second, names)  # type: ignore[no-untyped-call]
-    is_explained = chart.title and (first[0].format.prefix or first[0].format.suffix) and not second
+    has_unit = first[0].format.prefix or first[0].format.suffix or "(" not in first[0].series.name
+    is_explained = chart.title and has_unit and not second  # the series' name would only repeat the title
     _measure(up, first, chart.y_label or (first[0].series.name if len(first) == 1 and not is_explained else ""))
     are_bars = all(layer.kind == "bar" for layer in layers) and not chart.stacked and not second
     if are_bars and len(chart.labels) * len(layers) <= LABELLED_BARS:  # each has its figure, which a scale would repeat

@@ -58,6 +58,7 @@ def arranged(
             raise MediaError("Only Word, PDF and Markdown take a block's `svg`. Attach the drawing as a picture.")
         asked = (block.start or asked + 1) if block.kind == "question" else asked
         parts = _parts(question_as_list(block, asked), pictures, letters)
+        parts = [part.model_copy(update={"align": block.align}) for part in parts]
         blocks += [*parts, *_room_after(block)] if letters else [part for part in parts if part.kind != "space"]
         blocks += [Block(text=block.answer_line)] if block.answer_line and not letters else []
     named = {block.picture for block in blocks}

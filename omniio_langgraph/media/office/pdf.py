@@ -16,6 +16,8 @@ from omniio_langgraph.media.canvas.typeset import typeset_with_facts
 from omniio_langgraph.media.content import Chart, Document
 from omniio_langgraph.media.content.document import Block
 from omniio_langgraph.media.office.blocks import (
+    FAR_HALF,
+    WORDED,
     caption_in,
     figures_in,
     items_in,
@@ -89,6 +91,7 @@ def pdf_document(
             "header": document.header,
             "footer": document.footer,
             "ruled_line": RULED_LINE,
+            "far_half": FAR_HALF,
             "title_size": trial.title_size(document.title),
             "badge": None if badge is None else pages_data.picture(badge, 110, 78),
             "logo": trial.logo and {"file": "logo", "width": trial.logo_size[0], "alt": trial.logo.alt},
@@ -141,6 +144,7 @@ class _Pages:
                 "figures": figures_in(block) if block.kind == "figures" else [],
                 "title": block.chart.title if block.chart else "",
                 **block.model_dump(include={"start", "lines", "space", "answer_line"}),
+                "side": block.align if block.kind in WORDED else "start",
             }
             if block.table:
                 data |= asdict(grid_of(block.table))
@@ -202,7 +206,7 @@ def _running_text(stack: list[dict[str, Any]]) -> list[dict[str, Any]]:
     """Takes from the end of `stack` as much as may stand beside a picture."""
     taken: list[dict[str, Any]] = []
     while stack and stack[-1]["kind"] in {"paragraph", "bullets", "numbered", "quote"}:
-        if sum(one["letters"] for one in [*taken, stack[-1]]) > BESIDE_LETTERS:
+        if stack[-1]["side"] != "start" or sum(one["letters"] for one in [*taken, stack[-1]]) > BESIDE_LETTERS:
             break
         taken.append(stack.pop())
     return taken

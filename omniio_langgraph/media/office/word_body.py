@@ -11,6 +11,7 @@ from docx.shared import Pt, RGBColor
 from omniio_langgraph.media.canvas.colour import mix
 from omniio_langgraph.media.canvas.parts.drawing import Part, alt_text
 from omniio_langgraph.media.content import Document
+from omniio_langgraph.media.office.blocks import FAR_HALF
 from omniio_langgraph.media.office.figures import Figure
 from omniio_langgraph.media.office.grids import Grid
 from omniio_langgraph.media.office.package import xml
@@ -111,6 +112,10 @@ class Body:
         paragraph._p.style = self._pen.ids[piece.style]  # by id: looking a name up searches every style
         layout = paragraph.paragraph_format
         layout.keep_with_next, layout.page_break_before = piece.keep or None, piece.new_page or None
+        if piece.align == "far-half":
+            layout.left_indent = Pt(self._setting.frame[0] * FAR_HALF)
+        elif piece.align != "start":
+            layout.alignment = WD_ALIGN_PARAGRAPH.CENTER if piece.align == "center" else WD_ALIGN_PARAGRAPH.RIGHT
         if piece.height:
             layout.line_spacing = Pt(piece.height)
         self._pen.write(paragraph, piece.spans, rtl=piece.rtl, size=self._styles[piece.style].size)

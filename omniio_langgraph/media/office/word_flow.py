@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 from omniio_langgraph.media.canvas.parts.drawing import Part, chart_of
 from omniio_langgraph.media.content import Chart
 from omniio_langgraph.media.content.document import Block
-from omniio_langgraph.media.office.blocks import caption_in, figures_in, items_in, leads_into, runs_in, text_in
+from omniio_langgraph.media.office.blocks import WORDED, caption_in, figures_in, items_in, leads_into, runs_in, text_in
 from omniio_langgraph.media.office.figures import Figure
 from omniio_langgraph.media.office.grids import Grid, answer_key, grid_of
 from omniio_langgraph.media.office.page_parts import size_of
@@ -44,6 +44,7 @@ class Text:
     keep: bool = False
     rtl: bool = False
     new_page: bool = False
+    align: str = "start"
     height: float = 0  # of one that is left blank
 
 
@@ -121,6 +122,8 @@ def pieces_of(blocks: Sequence[Block], figures: Sequence[Figure], setting: Setti
     for block, following in zip_longest(blocks, blocks[1:]):
         rtl = runs_right_to_left(words_of(block), language)
         own = [replace(one, rtl=rtl) if isinstance(one, Text) else one for one in _pieces(block, figures, setting)]
+        if block.kind in WORDED:
+            own = [replace(one, align=block.align) if isinstance(one, Text) else one for one in own]
         if not own:
             is_overleaf |= block.kind == "page-break"
             continue

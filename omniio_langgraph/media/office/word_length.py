@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from omniio_langgraph.media.canvas.parts.maths import formula_ems
 from omniio_langgraph.media.content import Document
+from omniio_langgraph.media.office.blocks import FAR_HALF
 from omniio_langgraph.media.office.figures import Figure
 from omniio_langgraph.media.office.metrics import line_count
 from omniio_langgraph.media.office.paging import RULED_LINE, Setting
@@ -78,7 +79,8 @@ def _slices(piece: Piece, style: Style, width: float) -> Iterator[tuple[float, b
         yield piece.height, piece.keep
     elif isinstance(piece, Text):
         words = f"{''.join(map(_stand_in, piece.spans))} {piece.aside}"
-        lines = line_count(words, width - style.indent, style.size, style.bold, style.font)
+        room = width * (1 - FAR_HALF * (piece.align == "far-half")) - style.indent
+        lines = line_count(words, room, style.size, style.bold, style.font)
         formulae = (
             formula_ems(one.part.source, one.part.display)
             for one in piece.spans

@@ -46,6 +46,9 @@ def run(job: Job) -> Path:
     title = deck.title or deck.slides[0].title or visible_text(deck.slides[0].html).partition("\n")[0]
     images = inputs_of(job, "image")
     report_missing_pictures(job, "Slide", [(one.picture, False) for one in deck.slides], len(images))
+    for number, slide in enumerate(deck.slides, 1):
+        if absent := [words for words in slide.emphasis if all(words not in bullet for bullet in slide.bullets)]:
+            job.notice(f"Slide {number} has no bullet with {listed(absent)}, so that is not emphasised.")
     named = Pictures(images, FIGURE_SIDE)
     pictures = [named[f"picture-{number}"] for number in range(len(images))]
     alts = {id(picture): alt_text(job, item, title) for picture, item in zip(pictures, images, strict=True)}

@@ -55,3 +55,13 @@ def test_one_authors_changes_are_settled_and_the_others_stay(omni, draft):
     turn = omni.task("edit-document", params={"edits": [{"op": "accept", "author": "Omer"}]}, files=[both])
     assert "Omar" in turn.reply
     assert not turn.files
+
+
+def test_some_words_are_formatted_and_a_tracked_format_can_be_rejected(omni, draft):
+    edit = {"op": "format", "find": "ten", "bold": True, "colour": "#c00000", "size": 14, "align": "center"}
+    redline = edited(omni, draft, edit, track_changes=True)
+    line = docx.Document(redline).paragraphs[0]
+    assert [(run.text, run.bold) for run in line.runs] == [("Pay in ", None), ("ten", True), (" days.", None)]
+    assert (str(line.runs[1].font.color.rgb), line.runs[1].font.size.pt, line.alignment) == ("C00000", 14, 1)
+    line = docx.Document(edited(omni, redline, {"op": "reject"})).paragraphs[0]
+    assert (line.runs[1].bold, line.runs[1].font.size, line.alignment) == (None, None, None)

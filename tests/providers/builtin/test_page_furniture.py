@@ -49,13 +49,14 @@ def test_a_word_chart_is_native_holds_its_data_and_is_read_back_in_its_section(o
 
 @pytest.mark.slow
 def test_word_has_page_breaks_running_lines_bold_totals_and_room_to_sign(omni):
-    blocks = [{"table": {"rows": FEES}}, {"kind": "page-break"}, {"text": "Yours,\n\n\nAda"}]
+    blocks = [{"table": {"rows": FEES}}, {"kind": "page-break"}, {"text": "Yours,\n\n\nAda", "align": "far-half"}]
     file = docx.Document(made(omni, "word", *blocks, header="Draft", footer="Ref 7", landscape=True))
     section, (*_, closing, room, name) = file.sections[0], file.paragraphs
     assert section.page_width > section.page_height
     assert section.header.paragraphs[0].text == "Draft"
     assert section.footer.paragraphs[0].text.startswith("Ref 7")
     assert [bool(row.cells[1].paragraphs[0].runs[0].bold) for row in file.tables[0].rows] == [False] * 3 + [True]
+    assert name.paragraph_format.left_indent > section.page_width / 3
     assert closing.paragraph_format.page_break_before
     assert (room.paragraph_format.line_spacing.pt > 25, name.text) == (True, "Ada")
 

@@ -58,7 +58,11 @@ def moved(omni, tmp_path, **old):
     template.slides.add_slide(template.slide_layouts[0]).shapes.title.text = "A sample"
     template.save(tmp_path / "brand.pptx")
     files = [old_deck(tmp_path / "old.pptx", **old), tmp_path / "brand.pptx"]
-    return omni.task("edit-document", params={"edits": [{"op": "template", "file": "brand.pptx"}]}, files=files)
+    edits = [
+        {"op": "template", "file": "brand.pptx"},
+        {"op": "format", "find": "ves", "bold": True, "colour": "accent1"},
+    ]
+    return omni.task("edit-document", params={"edits": edits}, files=files)
 
 
 def test_a_deck_of_loose_boxes_moves_into_a_templates_placeholders_and_colours(omni, tmp_path):
@@ -70,6 +74,7 @@ def test_a_deck_of_loose_boxes_moves_into_a_templates_placeholders_and_colours(o
     assert (cover.slide_layout.name, kit.slide_layout.name) == ("Title Slide", "Title and Content")
     assert kit.placeholders[1].text == "Boots\nGloves"
     assert kit.placeholders[1].text_frame.paragraphs[0].runs[0].hyperlink.address == "https://example.org/kit"
+    assert kit.element.xpath("//a:r[a:rPr[@b='1']//a:schemeClr/@val='accent1']/a:t/text()") == ["ves"]
     assert kit.notes_slide.notes_text_frame.text == "Show a pair."
     assert falls.shapes[1].chart.series[0].values == (4, 1)
     assert yard.shapes[1].click_action.target_slide == kit
@@ -81,19 +86,25 @@ def test_a_deck_of_loose_boxes_moves_into_a_templates_placeholders_and_colours(o
 
 
 def test_a_slide_that_cannot_fit_the_template_is_named_and_keeps_its_words(omni, tmp_path):
-    turn = moved(omni, tmp_path, points="\n".join(f"Rule {number}" for number in range(40)))
+    turn = moved(omni, tmp_path, points="\n".join(f"Gloves {number}" for number in range(40)))
     assert turn.status == "partial"
     assert "Slide 2 holds more" in turn.reply
-    assert pptx.Presentation(turn.files[0]).slides[1].placeholders[1].text.endswith("Rule 39")
+    assert pptx.Presentation(turn.files[0]).slides[1].placeholders[1].text.endswith("Gloves 39")
 
 
 def test_figures_share_a_slide_with_bullets_and_a_chart_with_a_table(omni):
     chart = {"labels": ["May", "June"], "series": [{"name": "Falls", "values": [4, 1]}]}
     slides = [
-        {"layout": "figures", "title": "Safer", "items": [{"label": "75%", "text": "fewer"}], "bullets": ["Keep on"]},
+        {
+            "layout": "figures",
+            "title": "Safer",
+            "items": [{"label": "75%", "text": "fewer"}],
+            "bullets": ["Keep <on>"],
+            "emphasis": ["<on>"],
+        },
         {"title": "Falls", "chart": chart, "table": {"rows": [["May", "4"], ["June", "1"], ["Total", "5"]]}},
     ]
     first, second = pptx.Presentation(omni.task("generate-ppt", params={"content": {"slides": slides}}).files[0]).slides
-    assert {"75%", "Keep on"} <= set(first.element.xpath("//a:t/text()"))
+    assert {"75%", "<on>"} <= set(first.element.xpath("//a:r[a:rPr/@b='1']/a:t/text()"))
     assert second.element.xpath("//c:chart")
     assert second.element.xpath("//a:tbl//a:r[a:rPr/@b='1']/a:t/text()") == ["Total", "5"]

@@ -130,7 +130,10 @@ def _into_placeholder(shape: Shape, frame: Frame, *, is_title: bool, stays: bool
     for bare in every(element, "*/p:cNvSpPr | p:txBody/a:bodyPr"):
         bare.attrib.clear()
     remove(*(one for one in every(element, "p:txBody/a:p") if not _words(one).strip() and not every(one, "mc:*")))
-    remove(*every(element, ".//a:endParaRPr | .//a:rPr/*[not(self::a:hlinkClick or self::a:sym)]"))
+    accents = every(element, ".//a:r/a:rPr/a:solidFill[starts-with(a:schemeClr/@val, 'accent')]")
+    stressed = accents if len(accents) < len(every(element, ".//a:r")) else []  # in the theme's colours, so it suits
+    looks = every(element, ".//a:endParaRPr | .//a:rPr/*[not(self::a:hlinkClick or self::a:sym)]")
+    remove(*(one for one in looks if one not in stressed))
     remove(*every(element, f".//a:pPr/*[not(self::a:buAutoNum{' or self::a:buNone' * was_held})]"))
     is_all_bold = not every(element, ".//a:r[not(a:rPr/@b='1')]")
     kept = {"lang", "baseline", "rtl", "lvl", "strike", *(() if is_title else ("i", "u", *"b" * (not is_all_bold)))}

@@ -12,6 +12,7 @@ from omniio_langgraph.media.editing.editor import Change, Options
 from omniio_langgraph.media.editing.matching import quoted
 from omniio_langgraph.media.editing.page_ranges import pages_in
 from omniio_langgraph.media.editing.runs import text_of
+from omniio_langgraph.media.editing.text_format import format_text
 from omniio_langgraph.media.editing.xml import Element, every, first, fragment, local, remove
 
 _SHAPES = "//*[self::p:sp or self::p:pic or self::p:graphicFrame or self::p:cxnSp][not(ancestor::mc:Fallback)]"
@@ -118,6 +119,8 @@ class DeckEditor(AddressedEditor):
                     order.append(slides.copy_of(self.package, present[at]) if present[at] in order else present[at])
                 slides.arrange(self.package, order)
                 return Change("", f"kept slides {edit.keep} of {len(present)}") if order != present else None
+            case ops.FormatText():
+                return format_text(self, edit)
             case ops.UseTemplate():
                 if edit.file not in self.options.decks:
                     hint = suggestion(edit.file, self.options.decks)

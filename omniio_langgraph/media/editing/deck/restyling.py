@@ -105,7 +105,8 @@ def _restyle_table(table: Element) -> None:
     grounds = [{frozenset(every(cell, "a:tcPr/a:solidFill/*/@val")) for cell in row} for row in rows]
     for at, row in enumerate(rows):
         alike = [grounds[other] for other in (at - 2, at + 2) if 0 < other < len(rows)]  # if the rows are only banded
-        is_marked = 0 < at < len(rows) - grid.total and bool(alike) and grounds.count(grounds[at]) == 1
+        is_total = grid.total and at == len(rows) - 1
+        is_marked = at > 0 and not is_total and bool(alike) and grounds.count(grounds[at]) == 1
         is_marked &= len(grounds[at]) == 1 and all(grounds[at])
         for path in ("a:tcPr/a:solidFill", ".//a:rPr/a:solidFill"):
             looks = {frozenset(every(cell, f"{path}/*/@val")) for cell in row if every(cell, ".//a:t")}
@@ -116,6 +117,9 @@ def _restyle_table(table: Element) -> None:
             if is_marked:
                 fill = child(first(cell, "a:tcPr"), "a:solidFill")
                 new("a:schemeClr", {"val": "accent2"}, fill).extend(_tint())
+            elif at and not is_total and not every(cell, "a:tcPr/a:solidFill"):  # the style's own bands are heavy
+                band = new("a:schemeClr", {"val": "bg1"}, child(first(cell, "a:tcPr"), "a:solidFill"))
+                band.extend([] if at % 2 else [new("a:lumMod", {"val": 95_000})])
             for run in () if at or not rows[1:] else every(cell, ".//a:r"):
                 child(run, "a:rPr").set("b", "1")
             for paragraph in every(cell, ".//a:p[not(a:pPr/@algn)]") if is_figure else ():

@@ -10,11 +10,22 @@ from omniio_langgraph.errors import MediaError, suggestion
 from omniio_langgraph.media.editing.addressed import AddressedEditor
 from omniio_langgraph.media.editing.editor import Change, Options
 from omniio_langgraph.media.editing.matching import not_found, occurrences, quoted
-from omniio_langgraph.media.editing.operations import Comment, Delete, Edit, Insert, Picture, Replace, SetText, Settle
+from omniio_langgraph.media.editing.operations import (
+    Comment,
+    Delete,
+    Edit,
+    FormatText,
+    Insert,
+    Picture,
+    Replace,
+    SetText,
+    Settle,
+)
 from omniio_langgraph.media.editing.runs import isolate, text_of
+from omniio_langgraph.media.editing.text_format import format_text
 from omniio_langgraph.media.editing.word.comments import add_comment, all_comments, comments_on, remove_comments
 from omniio_langgraph.media.editing.word.revisions import author_of, revisions_in, settle
-from omniio_langgraph.media.editing.word.tracking import TrackingPen
+from omniio_langgraph.media.editing.word.tracking import TrackingPen, signature
 from omniio_langgraph.media.editing.xml import (
     Element,
     child,
@@ -86,6 +97,8 @@ class WordEditor(AddressedEditor):
                 return self._picture(edit)
             case Comment():
                 return self._comment(edit)
+            case FormatText():
+                return format_text(self, edit, self._signature if self.options.track_changes else None)
             case Settle():
                 return self._settle(edit)
         raise TypeError(edit)
@@ -168,6 +181,9 @@ class WordEditor(AddressedEditor):
         )
         cell = first(node, "ancestor::w:tc[1]/w:tcPr/w:tcW[@w:type='dxa']/@w:w") or ""
         return max(int(cell) - 216 if cell.isdecimal() else page - left - right, 360) * EMU_A_TWIP
+
+    def _signature(self) -> dict[str, str]:
+        return signature(self.options.author, next(self._ids))
 
     def _settle(self, edit: Settle) -> Change | None:
         package, stories, are_comments = self.package, list(self._stories.values()), edit.op == "remove_comments"

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from markupsafe import Markup
 from PIL import Image
 
 from omniio_langgraph.media.canvas.layout.checks import MOST_ENLARGEMENT
@@ -33,7 +34,7 @@ def preset_for(slide: Slide, picture: Image.Image | None, master: Master) -> Ite
     width, height = master.ground("content").drawing.size
     data = {
         "slide": slide,
-        "points": [lead_and_rest(bullet) for bullet in slide.bullets],
+        "points": [[_stressed(part, slide.emphasis) for part in lead_and_rest(one)] for one in slide.bullets],
         "items": slide.items or items_in(slide.bullets),
         "grid": grid_of(slide.table) if slide.table else None,
         "chart": slide.chart and _chart_json(slide),
@@ -63,6 +64,12 @@ def preset_for(slide: Slide, picture: Image.Image | None, master: Master) -> Ite
         yield "bullets", "", data
         if len(slide.bullets) > 4 and width > height:
             yield "bullets", "", data | {"columns": 2}
+
+
+def _stressed(text: str, phrases: list[str]) -> Markup:
+    longest_first = sorted(filter(None, phrases), key=len, reverse=True)
+    parts = re.split(f"({'|'.join(map(re.escape, longest_first))})", text) if longest_first else [text]
+    return Markup("").join(Markup("<b>{}</b>").format(part) if at % 2 else part for at, part in enumerate(parts))
 
 
 def _with_footnote(slide: Slide) -> Slide:

@@ -128,7 +128,7 @@ def _parts(slide: Slide, pictures: int, letters: int, *, on_cover: bool) -> list
     if parts[0].items and bullets and parts[0].layout != "figures":
         parts, bullets = [*parts, Slide(bullets=bullets)], []
     first = {"subtitle": slide.subtitle, "bullets": bullets, "notes": slide.notes}
-    shared = {"title": title, "footnote": slide.footnote}
+    shared = {"title": title, "footnote": slide.footnote, "emphasis": slide.emphasis}
     return [part.model_copy(update=shared | ({} if at else first)) for at, part in enumerate(parts)]
 
 
@@ -157,7 +157,7 @@ def _in_sentences(slide: Slide) -> Slide:
 
 
 def _halves(slide: Slide) -> list[Slide]:
-    rest = Slide(title=slide.title, footnote=slide.footnote)
+    rest = Slide(title=slide.title, footnote=slide.footnote, emphasis=slide.emphasis)
     if slide.chart and slide.table and not slide.preset:
         return [
             slide.model_copy(update={"table": None}),
@@ -215,5 +215,6 @@ def _joined(first: Slide, second: Slide) -> Slide | None:
     base = shown[0] if shown else Slide()
     layout = "picture" if base.layout in COVERS else base.layout
     words = {"title": first.title, "subtitle": first.subtitle, "bullets": bullets, "notes": notes}
+    words["emphasis"] = [*first.emphasis, *second.emphasis]
     words["footnote"] = " ".join(dict.fromkeys(filter(None, [first.footnote, second.footnote])))
     return base.model_copy(update={"layout": layout, **words})

@@ -215,7 +215,12 @@
 
 #for item in data.blocks {
   set text(dir: if item.rtl { rtl } else { ltr })
-  shaped(item)
+  if item.side == "start" { shaped(item) } else {
+    let inset = ((if item.rtl { "right" } else { "left" }): (paper-width - 2 * margin) * data.far_half)
+    block(width: 100%, sticky: item.keep or "heading" in item.kind, if item.side == "far-half" {
+      pad(..inset, shaped(item))
+    } else { align(if item.side == "end" { end } else { center }, shaped(item)) })
+  }
 }
 
 // Answers that have no page of their own go at the very foot of the last.
