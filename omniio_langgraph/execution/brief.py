@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 NOTES_FOLLOW = "(Notes on that reply, which are no source of facts:)"  # within an assistant's words
+NEW_PROMPT = "Bring the draft into line with the request, which used to be:"  # a `change` that only the prompt made
 
 
 @dataclass(frozen=True)
@@ -14,6 +15,7 @@ class Brief:
     change: str = ""  # what to change in the draft
     doubts: tuple[str, ...] = ()  # figures that an earlier check found no source for, and nobody has confirmed
     first_draft: str = ""  # the draft that `change` was about, once a review has put a later one in its place
+    shape: str = ""  # the ratio or size of the page that it may design for
 
     def __bool__(self) -> bool:
-        return bool(self.conversation or self.draft or self.change or self.doubts)
+        return bool(self.conversation or self.draft or self.change or self.doubts or self.shape)

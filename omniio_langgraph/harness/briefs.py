@@ -8,11 +8,12 @@ from dataclasses import asdict, dataclass, replace
 from langchain_core.messages import BaseMessage
 
 from omniio_langgraph.errors import MediaError
-from omniio_langgraph.execution.brief import Brief
+from omniio_langgraph.execution.brief import NEW_PROMPT, Brief
 from omniio_langgraph.harness.conversation import for_writers, without_repeats
 from omniio_langgraph.harness.reply.message import is_our_reply
 from omniio_langgraph.harness.state import Turn
 from omniio_langgraph.media.content import FORMS
+from omniio_langgraph.media.content.fields import has_html
 from omniio_langgraph.planning.ordering import owner
 from omniio_langgraph.planning.revision import unchanged
 from omniio_langgraph.planning.situation import EarlierTurn, Situation
@@ -55,15 +56,19 @@ def with_briefs(
         conversation = without_repeats(conversation)
     conversation = fitted(conversation, MOST_BYTES)
     for task in tasks:
+        shape = situation.catalogue[task["skill"]].shape(task["params"])
+        is_reshaped = task["id"] in same and _is_reshaped(task, same[task["id"]], past.revised, situation, thread)
         if task["skill"] not in situation.writers or is_given(task) or "brief" in task:
             briefed.append(task)
-        elif task["id"] in same:
+        elif task["id"] in same and not is_reshaped:
             briefed.append(task | {"brief": same[task["id"]].get("brief", "")})
         else:
             source = next((one for one in (past.stage, past.revised) if one and _draft(task, one, thread)), None)
             passed = _passed(task, source) if source else ""
             doubts = tuple(doubt for doubt in _doubts(past, situation) if doubt not in passed)
-            brief = replace(_brief(task, conversation, source, thread), doubts=doubts)
+            brief = replace(_brief(task, conversation, source, thread), doubts=doubts, shape=shape)
+            if is_reshaped and brief.draft:
+                brief = replace(brief, change="The page has another shape now. Lay the same words out again for it.")
             if brief.change and not brief.draft and task["id"] in unedited:  # its draft came from an earlier stage
                 brief = replace(brief, draft=read_brief(unedited[task["id"]], thread).draft)
             briefed.append(task | {"brief": _stored(brief, turn["id"], thread) if brief else ""})
@@ -77,7 +82,8 @@ def read_brief(task: AtomicTask, thread: Thread) -> Brief:
     if not isinstance(stored := read_turn_file(thread, turn_id, name), dict):
         raise MediaError("What its writer was to be told has gone from the workspace. Ask for it afresh.")
     conversation = tuple((role, text) for role, text in stored["conversation"])
-    return Brief(conversation, stored["draft"], stored["change"], tuple(stored.get("doubts", ())))
+    doubts = tuple(stored.get("doubts", ()))
+    return Brief(conversation, stored["draft"], stored["change"], doubts, shape=stored.get("shape", ""))
 
 
 def text_of(asset_ids: Sequence[str], thread: Thread) -> str:
@@ -92,6 +98,17 @@ def text_of(asset_ids: Sequence[str], thread: Thread) -> str:
                 text = form.model_validate_json(text).model_dump_json()
             texts.append(f"````{name_of(asset)}\n{text}````" if asset["type"] == "code" else text)
     return "\n\n".join(texts)
+
+
+def _is_reshaped(
+    task: AtomicTask, old: AtomicTask, revised: EarlierTurn | None, situation: Situation, thread: Thread
+) -> bool:
+    """Whether what it wrote before is a design for a page of another shape."""
+    skill = situation.catalogue[task["skill"]]
+    if skill.shape(task["params"]) == skill.shape(old["params"]):
+        return False
+    earlier = revised or situation.history[0]
+    return has_html(_draft(task, earlier, thread))
 
 
 def _repeated(turn: Turn, past: Past, situation: Situation) -> EarlierTurn | None:
@@ -134,7 +151,7 @@ def _brief(task: AtomicTask, conversation: list[Said], earlier: EarlierTurn | No
     if not change and old and task["take"] != old["take"]:
         change = "Write a clearly different version, with the same facts."
     elif not change and old and task["prompt"] != old["prompt"]:
-        change = f"Bring the draft into line with the request, which used to be: {old['prompt']}"
+        change = f"{NEW_PROMPT} {old['prompt']}"
     return Brief(tuple(conversation), draft, change or "Bring the draft into line with the request and its files.")
 
 

@@ -22,6 +22,7 @@ from omniio_langgraph.harness.models import ModelChoice, fixed_or_per_run
 from omniio_langgraph.harness.offline import offline_writer
 from omniio_langgraph.harness.reply.links import public_url
 from omniio_langgraph.harness.state import Turn
+from omniio_langgraph.planning.rework import REVIEW
 from omniio_langgraph.planning.situation import Situation
 from omniio_langgraph.planning.skills.catalogue import Catalogue, load_catalogue
 from omniio_langgraph.planning.skills.skill import Skill
@@ -113,6 +114,7 @@ class Harness:
             stand_ins=[skill for skill, chain in usable.items() if chain and chain[0].stand_in],
             has_host=bool(self.host),
             host_sees=bool(self.host and self.host.accepts("image")),
+            caller_looks=turn.get("caller_looks", False) and all(one.built_in for one in usable.get(REVIEW, ())),
             can_keep="library" in turn,
             ran=turn.get("ran", ()),
         )

@@ -24,6 +24,11 @@ class AgentConversation:
 
     messages: Sequence[BaseMessage]
     delivered: Sequence[str] = ()  # by its earlier plans for the same message
+    looks: bool = False  # its model, which would also do the reviewing, is shown previews of what a plan makes
+
+
+def agent_looks(config: RunnableConfig) -> bool:
+    return isinstance(given := config["configurable"].get(CONVERSATION), AgentConversation) and given.looks
 
 
 def delivered_by_agent(config: RunnableConfig) -> Sequence[str]:

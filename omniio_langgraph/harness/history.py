@@ -77,6 +77,7 @@ def read_history(thread: Thread, known: Collection[str], this_turn: str) -> list
                     staged=plan.get("staged", ()),
                     notes=notes_of(outcome["tasks"]) if outcome else (),
                     heard=plan.get("heard", ""),
+                    reworks=outcome.get("reworks", {}) if outcome else {},
                 )
             )
     return history

@@ -105,6 +105,7 @@ class Turn(TypedDict, total=False):
     refused: dict[str, str]  # the cause, by file name
     plan: Any
     from_caller: bool
+    caller_looks: bool  # the agent that sent the plan will be shown previews
     library: str  # the workspace's key for the user's kept files, if they can keep any
     kept: dict[str, str]  # asset ids by name
     reply: str
@@ -119,6 +120,7 @@ class Turn(TypedDict, total=False):
     staged: list[str]  # the plan's tasks that were written after files had been read
     ran: list[str]  # the plan's tasks that earlier stages gave
     settled: list[str]  # the atomic tasks that earlier stages finished
+    standing: list[str]  # in a revision, the atomic tasks that stay as the amended turn left them
     problems: list[str]
     notices: list[str]
     invalid: bool

@@ -1,7 +1,7 @@
 """Rewriting a plan by its skills' recipes until every task is atomic, finding all its problems on the way."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -9,10 +9,12 @@ from omniio_langgraph.errors import PlanError, suggestion
 from omniio_langgraph.planning.graph_builder import GraphBuilder, recipe_values
 from omniio_langgraph.planning.naming import Names, namings, share_of, without_name
 from omniio_langgraph.planning.ordering import in_order, owner
+from omniio_langgraph.planning.patching import is_out_of_sight
 from omniio_langgraph.planning.plan import Plan, Task, read_plan, too_many
 from omniio_langgraph.planning.plan_checks import plan_problems, unheard_changes
 from omniio_langgraph.planning.references import Ref, narrow
 from omniio_langgraph.planning.revision import amend, revised_turn
+from omniio_langgraph.planning.rework import REVIEW
 from omniio_langgraph.planning.roles import ROLE_TYPES, named_inputs
 from omniio_langgraph.planning.situation import Situation
 from omniio_langgraph.planning.skills.checks import step_order
@@ -22,6 +24,7 @@ from omniio_langgraph.planning.skills.skill import NAME, Skill, Step
 from omniio_langgraph.planning.task_graph import TaskGraph
 from omniio_langgraph.planning.templates import suits
 
+SEEN_AT_ONCE = 6  # previews, by an agent
 EXPANSIONS_PER_TASK = 20  # recipes may repeat tasks that merge into one, but not without end
 
 
@@ -33,7 +36,7 @@ def expand(given: Any, situation: Situation) -> TaskGraph:
     plan = amend(earlier, changes, situation, problems) if earlier else changes
     if not (plan.tasks or plan.deliver or plan.then or plan.keep or situation.ran or problems):
         problems.append("The plan has no tasks. Add one, or leave `plan` out.")
-    expansion = _Expansion(situation, problems)
+    expansion = _Expansion(situation, problems, [task.id for task in changes.tasks if is_out_of_sight(task)])
     deliver, keep = expansion.run(plan)
     if not problems:
         problems += unheard_changes(changes, expansion.builder.by_id.values())
@@ -59,13 +62,15 @@ def expand(given: Any, situation: Situation) -> TaskGraph:
 
 
 class _Expansion:
-    def __init__(self, situation: Situation, problems: list[str]) -> None:
+    def __init__(self, situation: Situation, problems: list[str], unseen: Collection[str]) -> None:
         self.situation, self.problems = situation, problems
+        self._unseen = unseen  # the tasks that a revision changes only where nothing shows
         self.builder = GraphBuilder(situation, problems)
         self.unfolded: list[Task] = []
         self._results: dict[str, list[Ref]] = {}  # of every task and step so far, by its full id
         self._whole: dict[str, list[Ref]] = {}  # of the unfolded plan's tasks
         self._named_by: dict[str, tuple[str, Names]] = {}  # by atomic task: the plan's task that named it, and how
+        self._leaves: set[str] = set()  # the plan's tasks that no other takes
         self._ids: Counter[str] = Counter()
         self._expansions_left = EXPANSIONS_PER_TASK * situation.max_tasks
 
@@ -80,13 +85,14 @@ class _Expansion:
             )
         order, cycles = in_order(needs)
         self.problems += cycles
+        consumed = {name for wanted in needs.values() for name in wanted} | {*self.situation.ran}
+        self._leaves = counts.keys() - consumed
         position = {name: index for index, name in enumerate(order)}
         for task in sorted(plan.tasks, key=lambda task: position[task.id]):
             found = [self._resolve(name, counts, f"Task {task.id!r}: input") for name in task.inputs]
             inputs = self._without_companions([ref for refs in found for ref in _main_results(refs or [])])
             is_sound = all(refs is not None for refs in found)
             self._task(task, self._readable(task, inputs), (task.scenario, *task.advice), in_plan=True, sound=is_sound)
-        consumed = {name for wanted in needs.values() for name in wanted} | {*self.situation.ran}
         names = plan.deliver or [name for name in counts if name not in consumed and not plan.then]
         refs = [ref for name in names for ref in self._resolve(name, counts, "`deliver`: entry") or ()]
         keep = {name: self._resolve(one, counts, "`keep`: entry") if one else [] for name, one in plan.keep.items()}
@@ -174,11 +180,13 @@ class _Expansion:
             return []  # its steps would only repeat the problem under other names
         results: list[Ref] = []
         for copy, own in _copies(task, inputs, skill):
+            if self._is_left_to_the_caller(task, inputs, in_plan):
+                copy = copy.model_copy(update={"params": copy.params | {"look": False}})
             self._expansions_left -= 1
             if self._expansions_left < 0:
                 raise PlanError([*self.problems, too_many(self.situation.max_tasks)])
             results += [self.builder.add(copy, own, guides, roles)] if is_atomic else self._recipe(copy, own, guides)
-            if is_atomic and in_plan and self.situation.host_sees:
+            if is_atomic and in_plan and self._wants_a_look(task.id):
                 self.builder.add_review(copy, own, results[-1])
             for extra, when in skill.output.delivers.items() if is_atomic and skill.output else ():
                 results += narrow(results[-1:], extra) if holds(when, recipe_values(copy, own, self.situation)) else []
@@ -189,6 +197,17 @@ class _Expansion:
         if name:
             self._name(task.id, name, results, in_plan)
         return results
+
+    def _is_left_to_the_caller(self, task: Task, inputs: list[Ref], in_plan: bool) -> bool:
+        """A recipe's review, and the captions of a few pictures that are read only for a caller who will see them."""
+        if not self.situation.caller_looks or task.skill == REVIEW:
+            return self.situation.caller_looks and not in_plan
+        is_whole = not task.params.keys() & {"question", "start", "end"} and len(inputs) <= SEEN_AT_ONCE
+        is_read = task.skill in (READERS["image"], READERS["video"]) and task.id in self._leaves
+        return is_read and is_whole
+
+    def _wants_a_look(self, task_id: str) -> bool:
+        return self.situation.host_sees and not self.situation.caller_looks and task_id not in self._unseen
 
     def _name(self, task_id: str, name: Names, results: list[Ref], in_plan: bool) -> None:
         if in_plan and task_id not in self._whole:  # a scenario

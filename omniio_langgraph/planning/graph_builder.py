@@ -77,7 +77,8 @@ class GraphBuilder:
         inputs = [*inputs, *_extras_of(inputs, skill.with_extras), *self._notes_for(task, inputs), *roles]
         edges = [ref.edge for ref in inputs]
         change = task.change if skill.name in self._situation.writers and "content" not in task.params else ""
-        key = json.dumps([skill.name, task.prompt, skill.deciding(task.params), task.take, edges, change])
+        shape = skill.shape(task.params) if skill.name in self._situation.writers else ""
+        key = json.dumps([skill.name, task.prompt, skill.deciding(task.params), task.take, edges, change, shape])
         if atomic := self._by_content.get(key):
             atomic["aliases"].append(task.id)
             atomic["params"] |= task.params

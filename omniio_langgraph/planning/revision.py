@@ -115,13 +115,15 @@ def _revised(task: Task, change: Task, earlier: EarlierTurn, situation: Situatio
     if change.patch:
         if change.change or "content" in change.params:
             raise ValueError("`patch` goes with neither `change` nor `content`. Give one of them.")
-        params["content"] = patched(task, change.patch, earlier, situation)
+        ready = patched(task, change.patch, earlier, situation)
+        revised = overlaid(ready, change)
+        params = dict(revised.params)
     elif "content" in params and "content" not in change.params and (change.change or revised.prompt != task.prompt):
         if situation.writers:
             del params["content"]  # it becomes the writer's draft
         elif not change.change:
             raise ValueError("its words are its `content`, which another prompt does not alter. Give it a `patch`.")
-    if change.patch or change.change or params.keys() != revised.params.keys():
+    if (change.patch and "content" in params) or change.change or params.keys() != revised.params.keys():
         params = without_counts(skill, params, change.params)
     # Kept, and added to, so that this task's words stay apart from those that it once shared with another.
     wishes = "" if params.get("content") else "\n".join(filter(None, [task.change, change.change]))

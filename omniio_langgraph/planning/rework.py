@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
 from omniio_langgraph.media.content.review import blame_role
+from omniio_langgraph.planning.revision import unchanged
+from omniio_langgraph.planning.situation import EarlierTurn
 from omniio_langgraph.planning.skills.catalogue import Catalogue
 from omniio_langgraph.planning.task_graph import AtomicTask, is_given, needs_of
 from omniio_langgraph.planning.waves import with_dependants
@@ -57,6 +59,33 @@ def reworked(tasks: Sequence[AtomicTask], changes: Changes) -> tuple[list[Atomic
             changed.add(task["id"])
         updated.append(task)
     return updated, with_dependants(tasks, changed)
+
+
+def reworks_of(tasks: Sequence[AtomicTask], changes: Changes) -> dict[str, Any]:
+    """What a later revision needs, to find the versions that were delivered."""
+    return {
+        task["id"]: {"take": task["take"], "blames": changes[task["id"]]} for task in tasks if changes.get(task["id"])
+    }
+
+
+def as_left(
+    tasks: Sequence[AtomicTask], earlier: EarlierTurn, catalogue: Catalogue
+) -> tuple[list[AtomicTask], Changes, list[str]]:
+    """A revision's tasks, those that it leaves alone being as their rework left them; those changes; and their ids."""
+    same = unchanged(tasks, earlier.tasks, catalogue)
+    altered = {
+        task["id"]
+        for task in tasks
+        if not (old := same.get(task["id"])) or old.get("brief") != task.get("brief") or old["id"] not in earlier.made
+    }
+    altered = with_dependants(tasks, altered)
+    left, changes = [], Changes()
+    for task in tasks:
+        if task["id"] not in altered and (rework := earlier.reworks.get(same[task["id"]]["id"])):
+            blames = changes[task["id"]] = rework["blames"]
+            task = task | {"take": rework["take"], "reworks": len(blames), "feedback": blames[-1]}
+        left.append(task)
+    return left, changes, [task["id"] for task in tasks if task["id"] not in altered]
 
 
 def _skills_blamed(blame: str, catalogue: Catalogue) -> set[str]:

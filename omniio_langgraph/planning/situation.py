@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 from omniio_langgraph.media.formats.modality import Modality
 from omniio_langgraph.planning.plan import Plan
@@ -46,6 +47,7 @@ class EarlierTurn:
     staged: Collection[str] = ()  # the tasks that were planned after files had been read
     notes: Sequence[str] = ()  # its tasks' notices and errors
     heard: str = ""  # under the middleware, a hash of what the agent had been told
+    reworks: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # by atomic task: its `take` and `blames`
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,7 @@ class Situation:
     stand_ins: Sequence[str] = ()
     has_host: bool = False
     host_sees: bool = False
+    caller_looks: bool = False  # the model that wrote the plan is shown the results, so no review need look at them
     can_keep: bool = False
     ran: Collection[str] = ()  # the tasks of this turn's earlier stages
 

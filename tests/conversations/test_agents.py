@@ -45,7 +45,7 @@ def test_an_agent_gives_an_expert_its_own_words_sees_the_result_and_patches_it(h
     states = [agent.invoke(ask(words), thread("t")) for words in (request, "It has moved to 14 March.")]
     first, second = (lettering(tmp_path / state["assets"][state["deliverables"][0]]["path"]) for state in states)
     assert (first.replace("7 March", "14 March"), "Bring it broken" in first) == (second, True)
-    assert (host.asked("copy"), len(host.asked("look")), sum(host.pictures("agent"))) == ([], 2, 2)
+    assert (host.asked("copy"), len(host.asked("look")), sum(host.pictures("agent"))) == ([], 0, 2)
     assert not any("base64" in str(message.content) for message in states[1]["messages"])
 
 

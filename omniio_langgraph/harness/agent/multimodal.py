@@ -12,6 +12,7 @@ from langchain_core.messages import AnyMessage, HumanMessage
 from omniio_langgraph.config import Isolation, Limits, Settings
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.execution.isolation import isolated
+from omniio_langgraph.harness.agent.reading import SHORT_BYTES, as_data, is_plain, words_in
 from omniio_langgraph.harness.attachments.messages import asset_referred_to
 from omniio_langgraph.harness.sight import MOST_PREVIEWS, Preview, as_blocks, preview
 from omniio_langgraph.media.scratch import scratch_folder
@@ -21,6 +22,7 @@ from omniio_langgraph.registry.thread import Thread
 
 MOST_FILES = 20  # in one request; past this some services lower their limits
 MOST_BYTES = 14_000_000  # in base64, just under the smallest limit on a request
+MOST_TEXT_BYTES = 40_000  # of short text files, in all
 MOST_PAGES = 100  # Anthropic's limit for a PDF
 _SENT_AS_IT_IS = {"pdf": "file", "wav": "audio", "mp3": "audio", "mp4": "video"}
 _PREVIEWS = "omniio_previews"  # the key of a tool message's artifact, and the id of the message that shows them
@@ -30,7 +32,7 @@ def with_attachments(
     messages: Sequence[AnyMessage], thread: Thread, host: Host, settings: Settings
 ) -> list[AnyMessage]:
     """The newest attachments first, for as long as they fit. Each follows its reference."""
-    shown, files, room = list(messages), 0, MOST_BYTES
+    shown, files, room, text_room = list(messages), 0, MOST_BYTES, MOST_TEXT_BYTES
     for position, message in reversed(list(enumerate(messages))):
         if message.type != "human" or isinstance(message.content, str) or files == MOST_FILES:
             continue
@@ -39,7 +41,11 @@ def with_attachments(
             content.append(block)
             if files < MOST_FILES and (asset_id := asset_referred_to(block)):
                 with suppress(MediaError, OSError):  # the reference still stands, and a plan will report the cause
-                    if media := _block(thread, thread.record(asset_id), host, room, settings):
+                    asset = thread.record(asset_id)
+                    if is_plain(asset) and (size := asset["measured"]["bytes"]) <= min(SHORT_BYTES, text_room):
+                        content.append({"type": "text", "text": as_data(asset, words_in(asset, thread))})
+                        text_room -= size
+                    elif media := _block(thread, asset, host, room, settings):
                         content.append(media)
                         files, room = files + 1, room - len(media["base64"]) * 3 // 4
         shown[position] = message.model_copy(update={"content": content})

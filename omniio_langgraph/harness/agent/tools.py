@@ -13,16 +13,16 @@ from langgraph.types import Command
 
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.execution.job import COMPANION
-from omniio_langgraph.harness.agent import prompts
+from omniio_langgraph.harness.agent import prompts, reading
 from omniio_langgraph.harness.agent.multimodal import to_preview
 from omniio_langgraph.harness.attachments.messages import request_in
 from omniio_langgraph.harness.context import HARNESS, THREAD, Harness
 from omniio_langgraph.harness.conversation import CONVERSATION, AgentConversation
 from omniio_langgraph.harness.graph import compile_graph
 from omniio_langgraph.providers.model.wrappers import Model, configured
-from omniio_langgraph.registry.asset import name_of
+from omniio_langgraph.registry.asset import Asset, name_of
 from omniio_langgraph.registry.copies import ticket_of
-from omniio_langgraph.registry.previews import has_preview, preview_of
+from omniio_langgraph.registry.previews import has_preview, preview_label, preview_of
 from omniio_langgraph.registry.thread import Thread
 
 Runtime = ToolRuntime[Any, Any]
@@ -43,7 +43,7 @@ def agent_tools(harness: Harness, caller_of: Callable[[str], Caller | None]) -> 
     graph = compile_graph(harness, False if harness.settings.approval == "never" else None)
 
     def read_skill(runtime: Runtime, name: str) -> str:
-        """Read a skill's parameters and procedure."""
+        """Read a skill's parameters, procedure and rules for its `content`. Name several with commas between."""
         assets = runtime.state.get("assets") or {}
         if name not in harness.catalogue and (name in assets or name in map(name_of, assets.values())):
             raise ToolException(f"{name} is a file, not a skill. To read it, make it an input of a task in `run_plan`.")
@@ -56,12 +56,13 @@ def agent_tools(harness: Harness, caller_of: Callable[[str], Caller | None]) -> 
         show its record, its text from `offset`, and its preview: whole, of one `page`, or at `seconds`."""
         assets, thread = runtime.state.get("assets") or {}, _thread(harness, runtime)
         if (asset_id := query.strip().removeprefix("asset:")) not in assets:
-            return prompts.assets_text(assets, query), None
-        text = _or_tool_error(prompts.asset_text, thread, asset_id, offset)
-        if page is not None or seconds is not None:  # made now, so that a wrong page is this tool's error
-            _or_tool_error(
-                preview_of, thread.workspace, thread.record(asset_id), harness.settings.limits, page, seconds
-            )
+            return reading.assets_text(assets, query), None
+        if page is None and seconds is None:
+            text = _or_tool_error(reading.asset_text, thread, asset_id, offset)
+        else:  # made now, so that a wrong page is this tool's error
+            asset = _or_tool_error(thread.record, asset_id)
+            _or_tool_error(preview_of, thread.workspace, asset, harness.settings.limits, page, seconds)
+            text = f"{preview_label(asset, page, seconds)}."
         return text, to_preview([asset_id] if has_preview(assets[asset_id]) else [], page, seconds)
 
     def call(runtime: Runtime, plan: dict[str, Any]) -> tuple[Any, RunnableConfig]:
@@ -71,7 +72,8 @@ def agent_tools(harness: Harness, caller_of: Callable[[str], Caller | None]) -> 
         if caller and not (harness.host or harness.model_for):
             chosen[HARNESS] = harness.hosted_by(configured(caller.model, runtime.config))
         system = [SystemMessage(caller.system_prompt)] if caller and caller.system_prompt else []
-        heard = AgentConversation([*system, *_for_writers(messages)], runtime.state.get("deliverables") or ())
+        looks = bool(chosen and (host := chosen[HARNESS].host) and host.accepts("image"))
+        heard = AgentConversation([*system, *_for_writers(messages)], runtime.state.get("deliverables") or (), looks)
         ours = {THREAD: thread, CONVERSATION: heard, **chosen}
         given = {"messages": [HumanMessage(request)], "assets": runtime.state.get("assets") or {}, "plan": plan}
         return given, {"configurable": {**runtime.config["configurable"], **ours}}
@@ -112,18 +114,25 @@ def _for_writers(messages: list[BaseMessage]) -> list[BaseMessage]:
     return [m for m in messages if not getattr(m, "tool_calls", None) and not (m.type == "tool" and m.name in _NAMES)]
 
 
+def _is_undescribed(asset: Asset) -> bool:
+    return asset["subtype"] == "notes" and asset["params"].get("look") is False
+
+
 def _update(state: Mapping[str, Any], runtime: Runtime, thread: Thread) -> Command[Any]:
     """Only new records are written, so parallel calls neither repeat nor lose any."""
     known, assets = runtime.state.get("assets") or {}, state["assets"]
+    # Notes that describe nothing, since the agent can see, come with their file's preview.
+    results = [assets[asset_id] for asset_id in state["deliverables"]]
+    shown = (one["sources"][0] if _is_undescribed(one) else one["asset_id"] for one in results)
     message = ToolMessage(
-        prompts.result_text(state),
+        reading.result_text(state, thread),
         tool_call_id=runtime.tool_call_id,
         name="run_plan",
         status="error" if state["status"] == "invalid" else "success",
-        artifact=to_preview([asset_id for asset_id in state["deliverables"] if has_preview(assets[asset_id])]),
+        artifact=to_preview([asset_id for asset_id in dict.fromkeys(shown) if has_preview(assets[asset_id])]),
     )
     # Notes were for the agent to read, and a version that it has revised was never shown to the user.
-    made = [assets[asset_id] for asset_id in state["deliverables"] if assets[asset_id]["subtype"] != "notes"]
+    made = [one for one in results if one["subtype"] != "notes"]
     names = {name_of(one) for one in made if one["type"] not in ("text", "3d") and one["subtype"] != COMPANION}
     namesakes = [one for one in runtime.state.get("deliverables") or () if name_of(assets[one]) in names]
     superseded = [*(one["source_asset_id"] for one in made), *namesakes]

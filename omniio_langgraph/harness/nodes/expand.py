@@ -11,12 +11,13 @@ from omniio_langgraph.harness.context import DRY_RUN, Harness
 from omniio_langgraph.harness.conversation import heard_by_agent, messages_for
 from omniio_langgraph.harness.events import announce
 from omniio_langgraph.harness.history import notes_of
+from omniio_langgraph.harness.refused import corrected, keep_refused
 from omniio_langgraph.harness.reply.outcome import made_by
 from omniio_langgraph.harness.state import GraphState, Turn
 from omniio_langgraph.planning import expansion
 from omniio_langgraph.planning.plan import Plan, read_plan
 from omniio_langgraph.planning.revision import unchanged
-from omniio_langgraph.planning.rework import reworked
+from omniio_langgraph.planning.rework import Changes, as_left, reworked
 from omniio_langgraph.planning.situation import EarlierTurn
 from omniio_langgraph.planning.task_graph import TaskGraph, needs_of
 from omniio_langgraph.planning.templates import unused_templates
@@ -31,9 +32,13 @@ def expand(harness: Harness, state: GraphState, config: RunnableConfig) -> dict[
         announce("rework", round=len(turn["rounds"]), tasks=[task["id"] for task in tasks if task["id"] in stale])
         outcomes = {name: result for name, result in state["outcomes"].items() if name not in stale}
         return {"work": task_graph | {"tasks": tasks}, "outcomes": outcomes}
+    plan, thread = turn["plan"], harness.thread_of(turn)
     try:
-        return _expanded(harness, state, config)
+        plan = corrected(plan, thread, harness.settings.max_tasks) if turn["from_caller"] else plan
+        return _expanded(harness, state | {"turn": turn | {"plan": plan}}, config)
     except PlanError as error:
+        if turn["from_caller"] and heard_by_agent(config):
+            keep_refused(plan, thread, turn["id"])
         return {"turn": turn | {"problems": [*turn["problems"], *error.problems], "invalid": turn["from_caller"]}}
     except OSError as error:
         return {"turn": turn | {"problems": [*turn["problems"], f"The workspace cannot be used: {explain(error)}"]}}
@@ -65,6 +70,9 @@ def _expanded(harness: Harness, state: GraphState, config: RunnableConfig) -> di
         record = {**about, **task_graph, "uses": list(uses), "inherited": earlier.made if earlier else {}}
         record |= {"heard": past.heard} if past.heard else {}
         write_turn_file(thread, turn["id"], plan_file(turn.get("stage", 1)), record)
+    changes, standing = Changes(), list[str]()
+    if earlier:
+        task_graph["tasks"], changes, standing = as_left(task_graph["tasks"], earlier, harness.catalogue)
     graph = [{key: task[key] for key in ("id", "skill", "wave")} | {"needs": needs_of(task)} for task in tasks]
     announce("plan", turn_id=turn["id"], tasks=[task for task in graph if task["id"] not in settled])
     plan = read_plan(turn["plan"], situation.max_tasks)[0]
@@ -80,7 +88,8 @@ def _expanded(harness: Harness, state: GraphState, config: RunnableConfig) -> di
         cleared=False,
         rounds_before=turn.get("rounds_before", 0) + len(turn.get("rounds", ())),
         rounds=[],
-        changes={name: faults for name, faults in turn.get("changes", {}).items() if name in settled},
+        standing=standing,
+        changes=changes | {name: faults for name, faults in turn.get("changes", {}).items() if name in settled},
         drafts={},
     )
     update = {

@@ -12,6 +12,7 @@ from omniio_langgraph.errors import MediaError
 from omniio_langgraph.harness.attachments.messages import ingest_attachments, request_in
 from omniio_langgraph.harness.attachments.uploads import attached_files
 from omniio_langgraph.harness.context import Harness, is_remembered
+from omniio_langgraph.harness.conversation import agent_looks
 from omniio_langgraph.harness.keeping import library_for
 from omniio_langgraph.harness.reply.message import is_our_reply, ticket_in
 from omniio_langgraph.harness.spending import open_budget
@@ -39,6 +40,7 @@ def ingest(harness: Harness, state: GraphState, config: RunnableConfig) -> dict[
         refused=ingested.refused,
         plan=state.get("plan"),
         from_caller=state.get("plan") is not None,
+        caller_looks=agent_looks(config),
         problems=[*problems, *ingested.refused.values()],
         notices=[],
         invalid=bool(problems),

@@ -18,6 +18,7 @@ from omniio_langgraph.harness.reply.notes import configuration_advice, translate
 from omniio_langgraph.harness.reply.outcome import SKIPPED, Outcome, made_by, outcome_of, tasks_behind
 from omniio_langgraph.harness.spending import usage_of, with_model_calls
 from omniio_langgraph.harness.state import GraphState, Status, Turn
+from omniio_langgraph.planning.rework import reworks_of
 from omniio_langgraph.providers.model.usage import counting_usage
 from omniio_langgraph.registry.copies import ticket_of
 from omniio_langgraph.registry.turns import write_turn_file
@@ -54,7 +55,9 @@ def respond(harness: Harness, state: GraphState, config: RunnableConfig) -> dict
     if not config["configurable"].get(DRY_RUN):
         with suppress(OSError):  # the tasks have reported a workspace that cannot be written
             if task_graph:
-                record = {"reply": f"{body}\n\n{notes}".strip(), "results": outcome.results}
+                record: dict[str, Any] = {"reply": f"{body}\n\n{notes}".strip(), "results": outcome.results}
+                if reworks := reworks_of(task_graph["tasks"], turn.get("changes", {})):
+                    record["reworks"] = reworks
                 write_turn_file(
                     thread, turn["id"], "outcome", result | record | {"made": made_by(task_graph, outcomes)}
                 )

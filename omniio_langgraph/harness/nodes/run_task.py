@@ -12,6 +12,7 @@ from omniio_langgraph.execution.task_result import TaskResult
 from omniio_langgraph.harness.context import Harness
 from omniio_langgraph.harness.events import TaskEvents, announce
 from omniio_langgraph.harness.job_specs import spec_for
+from omniio_langgraph.harness.one_at_a_time import joined, one_for_each
 from omniio_langgraph.harness.reply.notes import without_call_for_a_model
 from omniio_langgraph.harness.spending import budget_of
 from omniio_langgraph.harness.task_results import result_of, skipped_for
@@ -77,7 +78,11 @@ async def _run(harness: Harness, state: RunTaskState, thread: Thread, inputs: di
             chain = harness.chain_for(task)
             if spec.brief.draft or spec.brief.change:  # any other provider would start again from nothing
                 chain = [provider for provider in chain if provider.takes_brief] or chain
-            result, records = await run_chain(spec, chain, thread, shared, harness.workers, events.listeners)
+            runs = [
+                await run_chain(one, chain, thread, shared, harness.workers, events.listeners)
+                for one in one_for_each(spec, harness.catalogue[task["skill"]].each)
+            ]
+            result, records = joined([one for one, _ in runs]), [asset for _, assets in runs for asset in assets]
         except Exception as error:  # raised, it would abort the run and lose the results of this task's siblings
             result, records = result_of(task, "failed", error=explain(error)), []
             result["report"]["started"] = result["report"]["finished"] = time.time()

@@ -75,16 +75,17 @@ def _told_apart(
 def _faults(harness: Harness, turn: Turn, task_graph: TaskGraph, outcomes: Mapping[str, TaskResult]) -> dict[str, Any]:
     """By review task, and by each task that lays out what a host model wrote. None where that did not run."""
     faults: dict[str, Any] = {task["id"]: None for task in task_graph["tasks"] if task["subtype"] == REVIEW}
+    finished = {*turn.get("settled", ()), *turn.get("standing", ())}  # these have had their rounds
     for name in faults:
         for asset_id in outcomes[name]["outputs"]:
             with suppress(MediaError, OSError, ValueError):
                 review = Review.model_validate_json(harness.thread_of(turn).read(asset_id))
-                spent = {"blame": ""} if name in turn.get("settled", ()) else {}  # its stage has had its rounds
+                spent = {"blame": ""} if name in finished else {}
                 faults[name] = [fault.model_dump() | spent for fault in review.faults]
     for task in task_graph["tasks"] if harness.host else ():
         name, result = task["id"], outcomes[task["id"]]
         if harness.catalogue[task["skill"]].content and "content" not in task["params"]:
-            blame = "" if name in turn.get("settled", ()) else blame_role("words")
+            blame = "" if name in finished else blame_role("words")
             found = [{"message": one, "blame": blame} for one in result["shortfalls"] if one.startswith(LAYOUT)]
             faults[name] = found if result["outputs"] else None
     return faults

@@ -1,6 +1,6 @@
 """What a turn's tasks came to: what to show, what the user should know, and what went wrong."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from omniio_langgraph.execution.task_result import TaskResult
@@ -26,7 +26,7 @@ class Outcome:
 def outcome_of(
     turn: Turn, task_graph: TaskGraph, outcomes: Mapping[str, TaskResult], assets: Mapping[str, Asset]
 ) -> Outcome:
-    found = Outcome(problems=list(_problems(task_graph, outcomes, turn["problems"])))
+    found = Outcome()
     for name, edges in task_graph["deliver"].items():
         found.results[name] = [one for edge in edges for one in assets_along(edge, outcomes) if one in assets]
     earlier = (one for ids in turn["earlier"].get("results", {}).values() for one in ids if one in assets)
@@ -34,7 +34,12 @@ def outcome_of(
     new = {
         name: [one for one in ids if _as_delivered(assets[one]) not in before] for name, ids in found.results.items()
     }
+    steps = _steps_to_what_was_asked(task_graph, found.results, assets)
     shown = [one for name, ids in found.results.items() for one in (ids if name in task_graph["asked"] else new[name])]
+    shown = [one for one in shown if one not in steps]
+    # What was wrong with a result that a revision leaves alone has been said already.
+    said = {*turn.get("standing", ())} - {task["id"] for task in tasks_behind(task_graph, outcomes, shown)}
+    found.problems += _problems(task_graph, outcomes, turn["problems"], said if shown else ())
     touched = task_graph["touched"]
     if task_graph["revises"] and not any(new.values()) and (touched or not shown) and not found.problems:
         found.is_unchanged = not turn["problems"]
@@ -48,6 +53,19 @@ def outcome_of(
     found.shown = list(dict.fromkeys(each for one in shown for each in (one, *companion_ids(assets[one]))))
     found.notices += _notices(turn, task_graph, outcomes, found.shown)
     return found
+
+
+def _steps_to_what_was_asked(
+    task_graph: TaskGraph, results: Mapping[str, list[str]], assets: Mapping[str, Asset]
+) -> set[str]:
+    """Earlier deliverables that a revision's `deliver` leaves out for a later version, such as a resized copy."""
+    asked = [one for name in task_graph["asked"] for one in results[name]]
+    return {
+        source
+        for one in asked
+        for source in assets[one]["sources"][:1]
+        if source in assets and source not in asked and assets[source]["mime_type"] == assets[one]["mime_type"]
+    }
 
 
 def _as_delivered(asset: Asset) -> tuple[str, str]:
@@ -68,14 +86,16 @@ def made_by(task_graph: TaskGraph, outcomes: Mapping[str, TaskResult]) -> dict[s
     return {name: outcomes[task["id"]]["outputs"] for task in ran for name in [task["id"], *task["aliases"]]}
 
 
-def _problems(task_graph: TaskGraph, outcomes: Mapping[str, TaskResult], known: list[str]) -> Iterator[str]:
+def _problems(
+    task_graph: TaskGraph, outcomes: Mapping[str, TaskResult], known: list[str], said: Collection[str]
+) -> Iterator[str]:
     """A review only advises, so its failure is no problem."""
     for task in (task for task in task_graph["tasks"] if task["id"] in outcomes):
         result = outcomes[task["id"]]
         error = result["report"]["error"]
         if result["report"]["status"] == "failed" and task["subtype"] != REVIEW and error not in known:
             yield str(error) if str(error).startswith(f"{task['skill']}:") else f"{task['skill']}: {error}"
-        yield from result["shortfalls"]
+        yield from result["shortfalls"] if task["id"] not in said else ()
     skipped = [
         name for name, edges in task_graph["deliver"].items() if any(_was_skipped(e["source"], outcomes) for e in edges)
     ]

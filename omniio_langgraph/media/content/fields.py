@@ -1,5 +1,6 @@
 """Content as JSON, less the fields that say nothing. It then reads the same when a release adds an optional field."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -18,3 +19,8 @@ def without_unset(plain: Any, typed: Any, kept: Mapping[str, str]) -> Any:
     if isinstance(typed, list) and isinstance(plain, list) and len(typed) == len(plain):
         return [without_unset(*pair, kept) for pair in zip(plain, typed, strict=True)]
     return plain
+
+
+def has_html(content: str) -> bool:
+    """Whether typed content, as JSON, has any `html` filled in."""
+    return bool(re.search(r'(?<!\\)"html":\s*"[^"]', content))

@@ -21,6 +21,7 @@ LEVELS: tuple[Level, ...] = ("advice", "atomic", "expert", "scenario")
 Types = Annotated[tuple[Modality, ...], BeforeValidator(lambda given: [given] if isinstance(given, str) else given)]
 
 NAME = "name"  # of the delivered files. Every skill takes it, and only one that declares its own is told of it
+_OF_THE_PAGE = ("aspect_ratio", "size")
 _BRAND = Param(
     type="brand", description='{"colours": [hex], "logo": an input, "fonts": [inputs]}. Any may be left out.'
 )
@@ -140,6 +141,10 @@ class Skill(Declaration):
     def deciding(self, params: Mapping[str, Any]) -> dict[str, Any]:
         """With the defaults, and less the hints: what must be equal for two tasks to be the same work."""
         return {name: value for name, value in {**self.defaults, **params}.items() if name not in self.hints}
+
+    def shape(self, params: Mapping[str, Any]) -> str:
+        """What a writer is told of the page, as hints. Words suit any, but a model's design suits only this one."""
+        return " ".join(str(params[name]) for name in _OF_THE_PAGE if name in self.hints and params.get(name))
 
     def read_params(self, given: Mapping[str, Any]) -> tuple[dict[str, Any], list[str]]:
         """The valid parameters in canonical form, and a problem for each of the others. None means unset."""

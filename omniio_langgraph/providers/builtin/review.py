@@ -30,7 +30,8 @@ def run(job: Job, senses: Senses) -> str:
     # An edit keeps its original's dark frames and silences, and they are no fault of ours.
     faults += [fault for result in results if not originals for fault in _own_faults(job, result, senses, rewriter)]
     # Looking is paid for, so it waits for a version that is not already going back.
-    if senses.eyes and not senses.eyes.small and not any(fault.blame for fault in faults):
+    is_final = not any(fault.blame for fault in faults)
+    if senses.eyes and not senses.eyes.small and is_final and job.params.get("look") is not False:
         faults += judged_faults(job, results, originals, senses.eyes)
     return Review(faults=faults).model_dump_json()
 

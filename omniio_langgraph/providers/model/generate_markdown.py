@@ -1,8 +1,10 @@
 """generate-markdown, by the host model, when nobody has written the text yet."""
 
+import re
 from dataclasses import replace
 from pathlib import Path
 
+from omniio_langgraph.execution.brief import NEW_PROMPT
 from omniio_langgraph.execution.job import Job
 from omniio_langgraph.media.content import Document
 from omniio_langgraph.media.formats.names import file_name
@@ -17,18 +19,28 @@ from omniio_langgraph.providers.shared.write_spec import write_spec_of
 
 PROVIDER = ProviderDeclaration(name="host", takes="host", takes_brief=True)
 
+_FINISHED = re.compile(r"# \S.*\n\s*\S")  # a title, and something under it
+
 
 def run(job: Job, host: Host) -> Path:
     spec = write_spec_of(job)
     is_written = content_of(job, Document) or any(one.asset["subtype"] == "answer" for one in inputs_of(job, "text"))
     if is_written or (not job.brief.change and (not job.prompt.strip() or transcript_alone(spec))):
         return assemble_markdown(job)
+    text = job.prompt.strip()
+    if _FINISHED.match(text) and not job.inputs and (not job.brief.change or job.brief.change.startswith(NEW_PROMPT)):
+        text = f"# {spec.headline}" + text[text.index("\n") :] if spec.headline else text
+        return _saved(job, text, spec.headline)  # a model could only copy it
     spec = replace(spec, form="markdown", sources=[*spec.sources, *attached_sources(job)])
     text = str(write(spec, host, "markdown"))
     first, _, rest = text.partition("\n")
     if first.strip() in ("```markdown", "```md") and rest.endswith("```"):
         text = rest.removesuffix("```").strip()
-    title = spec.headline or (text.partition("\n")[0].removeprefix("# ") if text.startswith("# ") else "")
+    return _saved(job, text, spec.headline)
+
+
+def _saved(job: Job, text: str, headline: str | None) -> Path:
+    title = headline or (text.partition("\n")[0].removeprefix("# ") if text.startswith("# ") else "")
     path = job.out / file_name(title, "document", "md")
     path.write_text(f"{text}\n", "utf-8", newline="\n")
     return path

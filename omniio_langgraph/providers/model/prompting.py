@@ -12,6 +12,11 @@ def prompt(name: str, /, **values: Any) -> str:
     return _TEMPLATES.get_template(f"{name}.md").render(values).strip()
 
 
+def prompt_block(name: str, block: str, /, **values: Any) -> str:
+    template = _TEMPLATES.get_template(f"{name}.md")
+    return "".join(template.blocks[block](template.new_context(values))).strip()
+
+
 def writing_prompt(name: str, /, **values: Any) -> list[tuple[str, str]]:
     """Our instructions as the system message, kept apart from the user's files and request."""
     values = {"conversation": (), "draft": "", "change": "", "has_sources": False, **values}

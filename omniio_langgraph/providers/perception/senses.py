@@ -78,12 +78,25 @@ def senses_for(settings: Settings, host: Host | None, job: Job | None = None) ->
 
     from omniio_langgraph.providers.perception.host_senses import HostEars, HostEyes, HostReader
 
+    if job and job.params.get("look") is False:
+        eyes = _ClosedEyes()
+    elif host.accepts("image"):
+        eyes = _FallbackEyes(HostEyes(host), eyes, notice)
     return Senses(
-        _FallbackEyes(HostEyes(host), eyes, notice) if host.accepts("image") else eyes,
+        eyes,
         _FallbackEars(HostEars(host, progress), ears, notice) if host.accepts("audio") else ears,
         HostReader(host) if host.accepts("pdf") else None,
         has_host=True,
     )
+
+
+class _ClosedEyes:
+    """For a task whose caller will be shown the pictures, and so needs no description of them."""
+
+    label, small = "nobody", False
+
+    def look(self, pictures: Sequence[Image], prompt: str) -> str:
+        return ""
 
 
 @dataclass(frozen=True)

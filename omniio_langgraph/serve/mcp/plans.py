@@ -17,7 +17,8 @@ Json = dict[str, Any]
 
 def plan_tools(session: Session) -> Tools:
     async def read_skill(name: str = "") -> str:
-        """Read a skill's parameters and procedure. With no name: how to write a plan, and the list of skills."""
+        """Read a skill's parameters and procedure, or those of several with commas between. With no name: how to write
+        a plan, and the list of skills."""
 
         def read() -> str:
             from omniio_langgraph.harness.agent import prompts
@@ -57,10 +58,10 @@ def notices_in(state: Mapping[str, Any]) -> list[str]:
 
 
 def _result(session: Session, state: Mapping[str, Any]) -> Json:
-    from omniio_langgraph.harness.agent.prompts import result_text
+    from omniio_langgraph.harness.agent.reading import result_text
     from omniio_langgraph.harness.reply.links import relink
 
-    assets, text = state["assets"], result_text(state)
+    assets, text = state["assets"], result_text(state, session.thread)
     if state["status"] == "invalid":
         raise ToolError(text)
     urls = {asset_id: url_of(asset, session.thread) for asset_id, asset in assets.items()}

@@ -22,7 +22,7 @@ def registry_tools(session: Session) -> Tools:
 
     def get_asset(asset_id: str) -> Shown:
         """The record of an asset, with the path of its file as `url`, and the `content` that a patch would change."""
-        from omniio_langgraph.harness.agent.prompts import content_behind
+        from omniio_langgraph.harness.agent.reading import content_behind
 
         if not (asset := session.find(asset_id)):
             return as_result({"error": f"There is no asset {asset_id}. See list_assets."}, is_error=True)
