@@ -8,7 +8,7 @@ from omniio_langgraph.media.editing.pdf.search import Search
 from omniio_langgraph.media.image.marks import Box, Mark
 from omniio_langgraph.media.image.ocr import can_read_lettering
 
-SLACK = 0.2  # round the words, in heights of their line
+SLACK = 0.08  # round the words, in heights of their line
 
 
 def found_marks(picture: Image.Image, marks: list[Mark]) -> tuple[list[tuple[Mark, Box]], list[str]]:
@@ -29,7 +29,7 @@ def found_marks(picture: Image.Image, marks: list[Mark]) -> tuple[list[tuple[Mar
                 min(bottom + slack, picture.height),
             )
             x = box[2] if mark.kind == "arrow" and box[2] < picture.width / 2 else box[0]
-            x, y = (x - 4 * slack, middle) if mark.kind == "number" else (x, middle)
-            x, y = ((left + right) / 2, top - 5 * slack) if mark.kind == "label" else (x, y)
+            x, y = (x - 0.8 * (bottom - top), middle) if mark.kind == "number" else (x, middle)
+            x, y = ((left + right) / 2, 2 * top - bottom) if mark.kind == "label" else (x, y)
             placed.append((mark, box if mark.kind in ("box", "blur", "cover") else (x, y, x, y)))
     return placed, missing

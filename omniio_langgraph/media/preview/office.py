@@ -1,11 +1,14 @@
 """An Office file as a PDF, drawn by LibreOffice."""
 
 import json
+import os
+import re
 import shutil
 import threading
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from html import escape
 from pathlib import Path
 from subprocess import DEVNULL, Popen, TimeoutExpired
 
@@ -16,6 +19,9 @@ from omniio_langgraph.media.stopping import on_stop
 MOST_SECONDS = 120  # a 100-slide deck takes about 20
 _AT_ONCE = threading.Semaphore(2)  # each takes some 300 MB
 _SETTINGS = Path(__file__).with_name("libreoffice.xcu")
+_COMMENTS_IN_MARGIN = (  # for LibreOffice before 7.5, whose export has no option for it
+    '<item oor:path="/org.openoffice.Office.Writer/Print/Content"><prop oor:name="Note"><value>4</value></prop></item>'
+)
 _PROGRAMS = {"docx": "writer", "pptx": "impress", "xlsx": "calc"}
 _SEARCHED_BYTES = 2_000_000  # of each part, for the names of fonts and the scripts in use
 
@@ -27,16 +33,21 @@ def office_pdf(path: Path, format: str, scratch: Path, fonts: Sequence[Path] = (
     """
     folder = scratch / "libreoffice"
     (folder / "user/fonts").mkdir(parents=True)
-    shutil.copyfile(_SETTINGS, folder / "user/registrymodifications.xcu")
     source = shutil.copyfile(path, folder / f"pages.{format}")  # its own name may be wrong, or look like an option
     markup = _markup_of(source)
-    for number, font in enumerate([*fonts, *_bundled_fonts(markup)]):
+    stand_ins = _stand_ins(markup) if format == "pptx" else {}
+    for number, font in enumerate([*fonts, *_bundled_fonts(markup, stand_ins.values())]):
         shutil.copyfile(font, folder / f"user/fonts/{number}{font.suffix}")
-    options = {"UseTaggedPDF": not is_preview, "ExportNotesInMargin": is_preview and ":commentReference" in markup}
+    has_comments = is_preview and ":commentReference" in markup
+    settings = _SETTINGS.read_text("utf-8").replace("</oor:items>", f"{_COMMENTS_IN_MARGIN * has_comments}</oor:items>")
+    (folder / "user/registrymodifications.xcu").write_text(settings, "utf-8")
+    options = {"UseTaggedPDF": not is_preview, "ExportNotesInMargin": has_comments}
     chosen = json.dumps({name: {"type": "boolean", "value": "true"} for name, is_on in options.items() if is_on})
     target = f"pdf:{_PROGRAMS[format]}_pdf_Export:{chosen}" if any(options.values()) else "pdf"
     command = [str(libreoffice()), f"-env:UserInstallation={folder.as_uri()}", "--headless", "--convert-to", target]
-    with _AT_ONCE, Popen([*command, "--outdir", folder, source], stdin=DEVNULL, stdout=DEVNULL, stderr=DEVNULL) as run:
+    command += ["--outdir", str(folder), str(source)]
+    environment = _with_aliases(stand_ins, folder / "fonts.conf")
+    with _AT_ONCE, Popen(command, stdin=DEVNULL, stdout=DEVNULL, stderr=DEVNULL, env=environment) as run:
         try:
             with on_stop(run.terminate):
                 run.wait(MOST_SECONDS)
@@ -60,10 +71,29 @@ def _markup_of(path: Path) -> str:
     return "".join(parts)
 
 
-def _bundled_fonts(markup: str) -> list[Path]:
+def _stand_ins(markup: str) -> dict[str, str]:
+    """The fonts in which a deck is laid out here, by the names of its own. Verdana already gets one as wide."""
+    from omniio_langgraph.media.office.slides.scheme import stand_in
+
+    names = set(re.findall(r'<a:latin typeface="(\w[\w .-]*)"', markup)) - {"Verdana"}
+    return {name: stand_in(name) for name in sorted(names)}
+
+
+def _with_aliases(stand_ins: dict[str, str], settings: Path) -> dict[str, str] | None:
+    """An environment in which each serves only where neither the font nor the system's twin of it is installed."""
+    usual = Path(os.environ.get("FONTCONFIG_FILE") or "/etc/fonts/fonts.conf")
+    if not stand_ins or not usual.is_file():
+        return None
+    alias = '<alias binding="same"><family>{}</family><accept><family>{}</family></accept></alias>'
+    aliases = "".join(alias.format(*pair) for pair in stand_ins.items())
+    settings.write_text(f"<fontconfig>{aliases}<include>{escape(str(usual))}</include></fontconfig>", "utf-8")
+    return {**os.environ, "FONTCONFIG_FILE": str(settings)}
+
+
+def _bundled_fonts(markup: str, stand_ins: Iterable[str]) -> list[Path]:
     """Those that it names, those that its scripts need, and Arial's twin."""
     from omniio_langgraph.media.canvas.fonts import ARIMO, fallback_families, families, font_files
 
     named = [family for family in families() if f'"{family}"' in markup]
-    wanted = dict.fromkeys([ARIMO, *named, *fallback_families(markup)[1:]])
+    wanted = dict.fromkeys([ARIMO, *named, *stand_ins, *fallback_families(markup)[1:]])
     return [file for family in wanted for file in font_files(family)]

@@ -1,9 +1,8 @@
 """edit-document: a new version of a DOCX, PPTX, XLSX or PDF, in which only what was edited differs, or its export."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 from omniio_langgraph.errors import MediaError, ProviderError
@@ -62,16 +61,14 @@ def run(job: Job, host: Host | None) -> list[Path]:
 def _made(job: Job, host: Host | None, source: Input, scratch: Path) -> Iterator[Path]:
     name, format, target = name_of(source.asset), _format(source), job.params["format"]
     own, later = _given(job, format)
-    appended = _appended(job, source, [*own, *later])
     pictures = {key: one.path for one in inputs_of(job, "image") for key in (one.asset["asset_id"], name_of(one.asset))}
-    pdfs = [_as_pages(job, one, scratch) for one in appended if own or later or _format(one) == "pdf"]
-    decks = [one for one in inputs_of(job, "document") if one is not source and _format(one) == "pptx"]
-    templates = {key: one.path for one in decks for key in (one.asset["asset_id"], one.task, name_of(one.asset)) if key}
-    options = Options(
-        pictures, pdfs, job.params["track_changes"], job.params["author"], progress=job.progress, decks=templates
-    )
-    options = replace(options, with_source=partial(_with_source, job))
-    own += _from_words(job, host, source, own, options)
+    options = Options(pictures, [], job.params["track_changes"], job.params["author"], job.progress)
+
+    def options_for(edits: list[Edit]) -> Options:
+        return replace(options, pdfs=[_as_pages(job, one, scratch) for one in _appended(job, source, edits)])
+
+    own += _from_words(job, host, source, own, options_for)
+    appended, options = _appended(job, source, [*own, *later]), options_for([*own, *later])
     files = _edit(job, name, source.path, format, own, options) if own or not target else [source.path.read_bytes()]
     if job.params["track_changes"] and format != "docx":
         job.shortfall(f"Only Word files have tracked changes, so those to {name} were made outright.")
@@ -118,10 +115,8 @@ def _given(job: Job, format: str) -> tuple[list[Edit], list[Edit]]:
 
 
 def _appended(job: Job, source: Input, edits: list[Edit]) -> list[Input]:
-    """What a merge takes. With no edits yet, a model may write one."""
-    if job.params["format"] and not edits:
-        return []
-    if edits and not any(isinstance(edit, Merge) for edit in edits):
+    """What a merge takes: every other input, but for pictures that an edit places."""
+    if not any(isinstance(edit, Merge) for edit in edits):
         return []
     placed = {getattr(edit, "file", "") for edit in edits}
     others = [one for one in inputs_of(job, "document", "image") if one is not source]
@@ -132,7 +127,8 @@ def _appended(job: Job, source: Input, edits: list[Edit]) -> list[Input]:
 def _as_pages(job: Job, item: Input, scratch: Path) -> Path:
     if _format(item) == "pdf":
         return item.path
-    path = scratch / f"{item.asset['asset_id']}.pdf"
+    if (path := scratch / f"{item.asset['asset_id']}.pdf").exists():
+        return path
     if item.asset["type"] == "image":
         frames = [one for one, _ in open_frames(item.path)] if _format(item) == "tiff" else [open_picture(item.path)]
         path.write_bytes(on_paper(frames, "a4"))
@@ -158,7 +154,9 @@ def _format(item: Input) -> str:
     return str(item.asset["measured"].get("format"))
 
 
-def _from_words(job: Job, host: Host | None, source: Input, given: list[Edit], options: Options) -> list[Edit]:
+def _from_words(
+    job: Job, host: Host | None, source: Input, given: list[Edit], options_for: Callable[[list[Edit]], Options]
+) -> list[Edit]:
     """Beside `edits` or `format`, the prompt only describes them, but a revision's `change` asks for more."""
     is_stated = given or job.params["format"]
     request = "\n".join(filter(None, ["" if is_stated else job.prompt.strip(), job.brief.change]))
@@ -174,9 +172,11 @@ def _from_words(job: Job, host: Host | None, source: Input, given: list[Edit], o
         request += f"\n\nYour edits follow these: {job.params['edits']}"
     subject = _title(source), format, outline_of(source.path, format)
     material = list(_material(job, source))
-    return written_edits(
-        job, host, request, subject, material, lambda edits: edited(source.path, format, [*given, *edits], options)
-    )
+
+    def attempt(edits: list[Edit]) -> None:
+        edited(source.path, format, [*given, *edits], options_for([*given, *edits]))
+
+    return written_edits(job, host, request, subject, material, attempt)
 
 
 def _material(job: Job, source: Input) -> Iterator[tuple[str, str]]:

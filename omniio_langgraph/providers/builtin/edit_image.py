@@ -29,7 +29,7 @@ _MOVING = (*edits.ANIMATED, "avif")
 M = TypeVar("M", bound=BaseModel)
 
 
-def run(job: Job) -> list[Path]:
+def run(job: Job) -> Path:
     if not any(value for name, value in job.params.items() if name not in ("fit", "name")):
         raise ProviderError(
             "No crop, size, rotation, flip or format was given, nor any other edit that can be made here. "
@@ -37,27 +37,17 @@ def run(job: Job) -> list[Path]:
         )
     if job.params["paper"] and job.params["format"] != "pdf":
         raise ProviderError("`paper` is the size of a PDF's pages. Set `format` to pdf, or leave it out.")
-    sources = inputs_of(job, "image")
-    return [_made(job, own) for own in ([sources] if job.params["format"] == "pdf" else [[one] for one in sources])]
-
-
-def _made(job: Job, sources: list[Input]) -> Path:
-    """One file: of one picture, or a PDF of several."""
-    name, measured = name_of(sources[0].asset), sources[0].asset["measured"]
+    source = inputs_of(job, "image")[0]
+    name, measured = name_of(source.asset), source.asset["measured"]
     ending = job.params["format"] or _usual_format(measured.get("format"), measured.get("frames") or 1)
     frames, milliseconds = list[Image.Image](), list[float]()
-    for source in sources:
-        job.progress(f"Editing {name_of(source.asset)}")
-        for frame, lasts in _edited(job, source, ending):
-            frames.append(frame)
-            milliseconds.append(lasts)
-            _check_frames(job, frames[0], max(len(frames), measured.get("frames", 1)) if frames[1:] else 0)
-    if frames[0].mode == "RGBA" and ending in ("jpg", "bmp", "pdf"):
-        job.notice(f"{ending.upper()} has no transparency, so the transparent parts are white.")
+    for frame, lasts in _edited(job, source, ending):
+        frames.append(frame)
+        milliseconds.append(lasts)
+        if frames[1:]:
+            _check_frames(job, frames[0], measured["frames"])
     path = job.out / file_name(Path(name).stem, "edited", ending)
-    if path.exists():  # a set's names differ only at their ends
-        path = path.with_stem(f"{path.stem}-{len(list(job.out.iterdir())) + 1}")
-    plays = plays_of(sources[0].path) if frames[1:] and ending in edits.ANIMATED else 0
+    plays = plays_of(source.path) if frames[1:] else 0
     saving = edits.Saving(milliseconds, plays, job.params["quality"] or JPEG_QUALITY, job.params["paper"])
     size = _save(job, frames, path, saving)
     return job.add_output(path, f"{name}, edited to {size[0]}x{size[1]}")
@@ -87,8 +77,6 @@ def _edited(job: Job, source: Input, ending: str) -> Iterator[tuple[Image.Image,
     name, was, count = name_of(source.asset), *map(source.asset["measured"].get, ("format", "frames"))
     several = (count or 1) > 1 and was != "jpg"
     kept = several and (ending in edits.PAGED if was == "tiff" else was in _MOVING and ending in edits.ANIMATED)
-    if several and not kept:
-        job.notice(f"{name} holds several frames. Only the first was edited, since it is saved as {ending.upper()}.")
     if facts := camera_facts(source.path) if was != "svg" else {}:
         turned = "It was stored turned or mirrored, and its pixels are now upright. " * ("orientation" in facts)
         job.notice(f"{name}: {turned}Its camera data (EXIF{', with a GPS position' * ('GPS' in facts)}) was removed.")
@@ -97,7 +85,11 @@ def _edited(job: Job, source: Input, ending: str) -> Iterator[tuple[Image.Image,
         picture = framed(job, _turned(job, _retouched(job, picture, name), trims), crops)
         if (ground := background_of(job)) and ground != "transparent":
             picture = flatten(picture, ground)
+        elif picture.mode == "RGBA" and ending in ("jpg", "bmp", "pdf"):
+            job.notice(f"{ending.upper()} has no transparency, so the transparent parts are white.")
         yield overlaid(picture, *logo) if logo else picture, lasts
+    if several and not kept:
+        job.notice(f"{name} holds several frames. Only the first was edited, since it is saved as {ending.upper()}.")
 
 
 def _retouched(job: Job, picture: Image.Image, name: str) -> Image.Image:

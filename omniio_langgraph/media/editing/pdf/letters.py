@@ -3,6 +3,8 @@
 A box is left, top, right and bottom in points, from the top left corner of the page as it is shown.
 """
 
+import math
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from typing import Any, NamedTuple
@@ -65,7 +67,7 @@ def frame_of(page: Any) -> Frame:
 def letters_of(page: Any) -> list[Letter]:
     """Call it while the PDF is open."""
     frame, rect, letters = frame_of(page), pdfium.FS_RECTF(), []
-    with closing(page.get_textpage()) as layer:
+    with closing(_upright_layer(page)) as layer:
         for at in range(layer.count_chars()):
             code = pdfium.FPDFText_GetUnicode(layer, at)
             text = "-" if code in (2, 0xFFFE) else chr(code) if 0 < code < 0x110000 else "\ufffd"  # a line's hyphen
@@ -111,6 +113,20 @@ def overlap(one: Box, other: Box) -> float:
     if across < 0 or down < 0:
         return 0
     return across * down / area if (area := (one[2] - one[0]) * (one[3] - one[1])) else 1
+
+
+def _upright_layer(page: Any) -> Any:
+    """pdfium puts lines out of order where they are shown sideways, so the page is turned while it reads them."""
+    layer, matrix, turns, own = page.get_textpage(), pdfium.FS_MATRIX(), Counter[int](), page.get_rotation()
+    for at in range(0, layer.count_chars(), max(1, layer.count_chars() // 50)):
+        if not pdfium.FPDFText_IsGenerated(layer, at) and pdfium.FPDFText_GetMatrix(layer, at, matrix):
+            turns[round(math.atan2(matrix.b, matrix.a) / (math.pi / 2)) % 4 * 90] += 1
+    if (turn := max(turns, key=turns.__getitem__, default=own)) != own:
+        layer.close()
+        page.set_rotation(turn)
+        layer = page.get_textpage()
+        page.set_rotation(own)
+    return layer
 
 
 def _follows(last: Box, box: Box) -> bool:

@@ -22,7 +22,7 @@ from omniio_langgraph.media.reading.reading import ranges
 MOST_READINGS = 3  # of a painted page, each of which may find more
 LISTED = 10  # of the texts that a pattern matched, and of the remnants
 COVERED = 0.35  # of a letter's cell, whose ink may fill little more than that
-SLACK, OCR_SLACK = 0.06, 0.14  # round a box, in heights of its line
+SLACK, OCR_SLACK = 0.06, 0.08  # round a box, in heights of its line
 
 
 class Redaction:
@@ -37,6 +37,7 @@ class Redaction:
         self._search = Search(edit.find, edit.patterns, edit.kinds, edit.keep)
         self._scrubber = Scrubber(self._search)
         self._places: list[tuple[int, Place]] = []
+        self._count = 0
         self._remnants: dict[str, list[int]] = {}
         self._redrawn, self._read, self._unread = list[int](), list[int](), list[int]()
 
@@ -53,6 +54,7 @@ class Redaction:
                 redraw(pdf, pdf.pages[index], found.frame, picture, found.letters)
                 self._redrawn.append(index + 1)
             self._places += [(index + 1, place) for place in found.places]
+            self._count += _distinct(found.places)
             self._read += [index + 1] * (found.is_read and bool(self._search.terms))
             self._unread += [index + 1] * (found.is_unread and bool(self._search.terms))
             for word in self._search.remnants(text_of(found.letters)):
@@ -67,9 +69,7 @@ class Redaction:
         return pdf
 
     def summary(self) -> str:
-        count = len({(page, place.boxes[0]) for page, place in self._places}) + len(self._redrawn) * bool(
-            self._edit.box
-        )
+        count = self._count + len(self._redrawn) * bool(self._edit.box)
         return f"redacted {count:,} place{'s' * (count != 1)} on the pages"
 
     def remarks(self) -> Iterator[str]:
@@ -83,7 +83,7 @@ class Redaction:
                 yield f"No {term} was found on the pages."
         if self._redrawn:
             yield (
-                f"Drawn again as a picture with searchable text: {_pages(self._redrawn)}. Nothing lies under a box. "
+                f"Drawn again as a picture with searchable text: {_pages(self._redrawn)}. Nothing lies under the new boxes. "
                 "The result's text was extracted and searched again, and holds no match."
             )
         if self._read:
@@ -138,6 +138,15 @@ def _widened(box: Box, share: float) -> Box:
     slack = share * min(box[2] - box[0], box[3] - box[1])
     across, down = (slack, slack / 3) if box[2] - box[0] > box[3] - box[1] else (slack, slack)
     return box[0] - across, box[1] - down, box[2] + across, box[3] + down
+
+
+def _distinct(places: list[Place]) -> int:
+    """A surname that is found within a full name is the same place."""
+    count, boxes = 0, list[Box]()
+    for place in sorted(places, key=lambda one: -len(one.text)):
+        count += not any(overlap(place.boxes[0], box) > 0.5 for box in boxes)
+        boxes += place.boxes
+    return count
 
 
 def _spared(letter: Letter, boxes: list[Box]) -> Letter:
