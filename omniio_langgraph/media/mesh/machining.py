@@ -40,7 +40,7 @@ def cornered(points: Sequence[Sequence[float]], part: Part, sides: int) -> Array
             f"The corners of {part.name!r} are too large for its side that begins at "
             f"{corners[spare.argmin()].tolist()}. Make their radius or chamfer smaller."
         )
-    return np.array(outline or [[0, 0]])
+    return np.array(outline) if outline else np.zeros((1, 2))
 
 
 def plate(part: Part, sides: int) -> Manifold:

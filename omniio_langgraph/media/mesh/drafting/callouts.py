@@ -30,8 +30,8 @@ def round_callouts(rounds: Sequence[Round], size: Array, places: int) -> list[Ca
     """`size` is the view's. What is at its middle is said to be, and takes no dimensions."""
     alike: dict[tuple[str, ...], list[Round]] = defaultdict(list)
     for one in rounds:
-        if lines := _described(one, places):
-            alike[lines].append(one)
+        if words := _described(one, places):
+            alike[words].append(one)
     callouts = []
     for (first, *rest), group in alike.items():
         centres = np.array(sorted((one.centre for one in group), key=lambda at: (round(at[0], 2), at[1])))

@@ -79,8 +79,9 @@ def rounds_of(surface: Surface) -> list[Round]:
 
 
 def arcs_of(surface: Surface, axis: int) -> list[Arc]:
-    """Parts of circles on the creases that face this axis: runs of equal edges that turn by equal angles."""
-    edges, near = surface.edges[surface.sharp], float(surface.size.max()) * 2e-4
+    """Parts of circles on the rims of walls along this axis: runs of equal edges that turn by equal angles."""
+    is_wall = np.abs(surface.normals[:, axis]) < 1e-3
+    edges, near = surface.edges[is_wall[surface.beside].sum(1) == 1], float(surface.size.max()) * 2e-4
     edges = edges[np.ptp(surface.vertices[edges, axis], axis=1) < near / 10]
     flat, pairs = surface.vertices[:, ACROSS[axis]], np.r_[edges, edges[:, ::-1]]
     pairs = pairs[np.argsort(pairs[:, 0], kind="stable")]
@@ -90,7 +91,7 @@ def arcs_of(surface: Surface, axis: int) -> list[Arc]:
     is_even = np.isclose(np.linalg.norm(into, axis=1), np.linalg.norm(out, axis=1), rtol=0.02)
     turns = np.zeros(len(flat))
     turns[trios[:, 1]] = turn * (is_even & (turn > 0.3) & (turn < SHARP_DEGREES))
-    steady = edges[(turns[edges] > 0).all(1) & np.isclose(*turns[edges].T, rtol=0.05)]
+    steady = edges[(turns[edges] > 0).all(1) & np.isclose(turns[edges[:, 0]], turns[edges[:, 1]], rtol=0.02)]
     run, runs = linked(steady[:, 0], steady[:, 1], len(flat)), defaultdict(list)
     for vertex in np.unique(steady):
         runs[run[vertex]].append(vertex)
@@ -99,11 +100,11 @@ def arcs_of(surface: Surface, axis: int) -> list[Arc]:
         points, degrees = flat[vertices], float(turns[vertices].mean() * (len(vertices) + 1))
         centre = _centre(points, np.ones((len(points), 1)))
         radii = np.linalg.norm(points - centre, axis=1)
-        if 25 < degrees < 355 and np.ptp(radii) < radii.mean() * 1e-3:
+        if 40 < degrees < 355 and np.ptp(turns[vertices]) < turns[vertices].mean() * 0.02 and np.ptp(radii) < near:
             middle = centre + unit(points.mean(0) - centre) * radii.mean()
             arc = Arc((centre[0], centre[1]), float(radii.mean()), (middle[0], middle[1]), degrees)
-            key = tuple(np.rint(np.r_[centre, unit(middle - centre) * near * 50] / near / 10 + 0.123))
-            arcs[key] = max(arcs.get(key, arc), arc, key=lambda one: one.radius)  # a bevel repeats it, smaller
+            key = tuple(np.rint(np.r_[centre, middle] / near / 10 + 0.123))
+            arcs[key] = arc  # a wall has two rims
     return list(arcs.values())
 
 

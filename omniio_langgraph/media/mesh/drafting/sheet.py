@@ -79,8 +79,8 @@ def _arranged(study: Study, millimetres: float) -> tuple[float, Grid, dict[tuple
         grids.append(
             main | {(1, 0): replace(right, size=right.size[::-1], seen=seen, hidden=hidden, caption="RIGHT")} | below
         )
-    if cut:
-        in_one = main | {(0, 1): replace(cut, callouts=front.callouts, chains=front.chains)}
+    if cut and not front.callouts:
+        in_one = main | {(0, 1): replace(cut, chains=front.chains)}
         grids += [in_one | {(1, 1): right}, *[in_one] * (not right.callouts)]
     for scale in SCALES:
         for grid in grids:

@@ -75,7 +75,7 @@ def names_in(tree: Tree) -> Iterator[str]:
 def value_of(tree: Tree, values: Mapping[str, Value]) -> Value:
     kind, *rest = tree
     if kind in ("is", "name"):
-        return values.get(rest[0], 0.0) if kind == "name" else rest[0]  # type: ignore[no-any-return]
+        return values.get(rest[0], 0.0) if kind == "name" else rest[0]
     first, *others = given = [value_of(branch, values) for branch in rest]
     match kind:
         case "?":
