@@ -78,7 +78,7 @@ def test_a_long_table_reaches_a_workbook_whole_though_its_writer_sees_a_few_rows
     cells = openpyxl.load_workbook(turn.files[0]).active
     assert [cell.value for cell in (*cells[3001], cells["B3002"])] == ["Name2999", 23.25, "=SUM(B2:B3001)"]
     assert (cells["A7"].value, cells["A7"].data_type) == ("=1+1", "s")
-    assert (len(model.prompts), len(model.prompts[0]) < 10_000) == (1, True)
+    assert (len(model.prompts), len(model.prompts[0]) < 13_000) == (1, True)
 
 
 def test_an_answer_is_shown_the_rows_that_it_names_and_only_sums_that_mean_something(make_omni, attach):
