@@ -125,6 +125,17 @@ def test_a_designers_logo_gets_no_plate_and_comes_in_one_colour():
     assert seen == [(16, 32, 48), (0, 0, 0), (255, 255, 255), (0, 0, 0)]
 
 
+@pytest.mark.slow
+def test_a_pdfs_words_keep_to_their_rules_all_the_way_down():
+    rows = "<p style='font: 12px/13.3px Lato; border-bottom: .5pt solid red; transform: rotate(0.03deg)'>H</p>" * 20
+    page = pypdfium2.PdfDocument(as_pdf([sheet(rows)]))[0]
+    rules = np.flatnonzero(np.asarray(page.render(4).to_pil().convert("RGB"))[:, 600, 1] < 128) / 4
+    text = page.get_textpage()
+    first, last = (225 - text.get_charbox(at)[1] for at in (0, text.count_chars() - 1))
+    assert (np.diff(rules) > 2).sum() == 19
+    assert rules[-1] - last == pytest.approx(rules[rules < rules[0] + 2][-1] - first, abs=0.6)
+
+
 def test_spaced_and_clipped_words_can_be_read_from_a_pdf():
     data = as_pdf(
         [sheet("<p style='letter-spacing: .3em'>WINE LIST</p><p style='clip-path: inset(0)'>By the glass</p>")]

@@ -44,7 +44,11 @@ class Drawn:
     def picture(self) -> Image.Image:
         paper, density = self.sheet.design.paper, self.finish.density
         assert paper
-        return paper.filled(flatten(self.sheet.picture(paper.unit * density)), density)
+        picture = flatten(self.sheet.picture(max(scale := paper.unit * density, 1)))
+        if scale < 1:  # the engine misplaces shadows and patterns on a page that it shrinks
+            size = round(picture.width * scale), round(picture.height * scale)
+            picture = picture.resize(size, Image.Resampling.LANCZOS)
+        return paper.filled(picture, density)
 
     def remarks(self) -> Iterator[str]:
         """What its designer should know, although it is no fault."""

@@ -24,6 +24,7 @@ SELECTOR_ERRORS = (cssselect2.SelectorError, AttributeError, StopIteration)  # t
 LONGEST_VALUE = 20_000  # characters. Variables that name each other can double one at every step
 _VARIABLE = re.compile(r"var\(\s*(--[\w-]+)\s*(?:,((?:[^()]|\((?:[^()]|\([^()]*\))*\))*))?\)")
 _OF_A_CONTAINER = re.compile(r"(?<=\d)cq(w|h|i|b|min|max)\b")
+_PLAIN = re.compile(r"""[\w\s.,'"%()-]+""")
 _RISES = {"sup": 1, "sub": -1}
 _PARTS_OF_A_TABLE = {"table": "table", "tr": "table-row", "td": "table-cell", "th": "table-cell", "li": "list-item"}
 _PARTS_OF_A_TABLE |= dict.fromkeys(("thead", "tbody", "tfoot"), "table-row-group")
@@ -96,9 +97,8 @@ class Cascade:
         table = next(element.iterancestors("table"), None) if element.tag in ("td", "th") else None
         if table is not None and table.get("border", "0") != "0":
             hints.append(("border", "1px solid", False))
-        return [one for one in hints if re.fullmatch(r"[\w\s.,'\"%()-]+", one[1])] + self._margins * (
-            element.tag == "body"
-        )
+        margins = self._margins if element.tag == "body" else []
+        return [*(one for one in hints if _PLAIN.fullmatch(one[1])), *margins]
 
     def _node(
         self, tag: str, declared: Declarations, attributes: dict[str, str], parent: TextStyle, known: Mapping[str, str]

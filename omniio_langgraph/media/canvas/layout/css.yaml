@@ -46,6 +46,6 @@ refused_values:
   position: sticky
   filter: drop-shadow|hue-rotate
   display: contents|-box|subgrid
-  transform: skew|matrix|3d|perspective|rotate[xy]
+  transform: skew|matrix|3d\(|perspective|rotate[xy]
   grid-template-columns: subgrid
   grid-template-rows: subgrid

@@ -1,10 +1,9 @@
 """The tree as the HTML that the engine is given: every style inline, and nothing in it but what we wrote."""
 
-import math
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from html import escape
 
 import numpy as np
@@ -13,18 +12,18 @@ from numpy.typing import NDArray
 from omniio_langgraph.media.canvas.layout.animations import waiting
 from omniio_langgraph.media.canvas.layout.engine import Changes, Size, frames_of
 from omniio_langgraph.media.canvas.layout.nodes import PARAGRAPH, Node
-from omniio_langgraph.media.canvas.layout.page_rules import in_pixels
-from omniio_langgraph.media.canvas.layout.pictures import RIM
+from omniio_langgraph.media.canvas.layout.pictures import rim_of
 from omniio_langgraph.media.canvas.layout.runs import families_of, is_traceable, needs_a_joint, runs_of
 from omniio_langgraph.media.canvas.layout.shapes import shapes_at
-from omniio_langgraph.media.canvas.layout.values import hex_in
+from omniio_langgraph.media.canvas.layout.values import hex_in, length_of, terms_of
 
 _TABLE = ("table", "thead", "tbody", "tfoot", "tr", "td", "th")
 _UNPAINTED = {"background": "none", "border-color": "transparent", "box-shadow": "none", "outline": "none"}
-_FILLING = {"background-position": "center", "background-repeat": "no-repeat", "background-origin": "content-box"}
+_FILLING = {"background-position": "0 0", "background-repeat": "no-repeat", "background-origin": "content-box"}
 _EDGES = re.compile("( ?)(.*?)( ?)", re.DOTALL)  # the engine drops a space at either end of a span
 _KEPT_SPACE = "\u2060\xa0\u2060"  # and a space that must not break, unless it has a neighbour
 _HAIRLINE = re.compile(r"(?<![\d.])1px")
+_LINES = re.compile(r"border(?!.*(?:radius|spacing|image|color)).*")
 _WHOLE = {"display": "block", "width": "100%", "height": "100%"}
 _MARK = '<i id="{}" style="display:inline-block;width:0;height:0"></i>'
 
@@ -46,12 +45,11 @@ class Document:
     marked: bool = False  # with an empty box after each word, which tells where its line put it
     keyframes: str | None = None  # with them, the page moves. Without, it is as its animations leave it
     scale: float = 1  # at which it will be drawn
-    zoomed: bool = False  # laid out at a scale of 1 all the same, so that each box is just where it was measured
     families: dict[str, None] = field(default_factory=dict)  # filled in by `html`
 
     @cached_property
     def html(self) -> str:
-        shrunk = f";transform:scale({self.scale});transform-origin:0 0" * (self.scale < 1 or self.zoomed)
+        shrunk = f";transform:scale({self.scale});transform-origin:0 0" * (self.scale < 1)
         page = f'<html style="font-size:16px"><style>{self.keyframes or ""}</style><body style="margin:0{shrunk}">'
         return page + self._element(self.body)
 
@@ -60,9 +58,6 @@ class Document:
 
         So under a scale of 1 the page is drawn at 1, and shrinks itself into the top left corner.
         """
-        if self.zoomed:
-            width, height = (math.ceil(side * self.scale) for side in self.size)
-            return frames_of(self.html, (width, height), self.families, 1, times, changes)
         return frames_of(self.html, self.size, self.families, max(self.scale, 1), times, changes, min(self.scale, 1))
 
     def _element(self, node: Node, inner: str | None = None) -> str:
@@ -80,7 +75,7 @@ class Document:
             if self.paints(node) and node in self.pictures:
                 css |= {"background-image": f"url({self.pictures[node]})", **_FILLING}
                 css["background-size"] = (
-                    f"calc(100% + {2 * RIM / self.scale:.4f}px) " * 2
+                    f"calc(100% + {2 * rim_of(node) / self.scale:.4f}px) " * 2
                 )  # its rim lies outside the box
         elif node.tag == PARAGRAPH:
             inner = self._paragraph(node)
@@ -110,9 +105,8 @@ class Document:
             self.families |= dict.fromkeys(families)
             css["font-family"] = ",".join(f"'{family}'" for family in families)
         css.pop("filter", None)  # its picture has been through it
-        if self.zoomed:
-            css = {name: in_pixels(value, self.size) for name, value in css.items()}
-        elif self.scale > 1 and self.scale % 1:  # the engine rounds a hairline twice, and may lose it
+        css |= {name: _snapped(css[name], node.font_size, self.size) for name in css if _LINES.fullmatch(name)}
+        if self.scale > 1 and self.scale % 1:  # the engine rounds a hairline twice, and may lose it
             hairline = f"{(int(self.scale) + 1.01) / self.scale:.3f}px"
             css |= {name: _HAIRLINE.sub(hairline, css[name]) for name in css if name.startswith("border")}
         if node is self.body:
@@ -154,6 +148,15 @@ class Document:
             return _tag(one.tag, {**own, **over}, style, inner)
 
         return written(node, attributes, {**css, "color": colour})
+
+
+@lru_cache(1024)
+def _snapped(border: str, em: float, page: Size) -> str:
+    """To whole pixels, as in a browser. The engine would lose some lines of half a pixel."""
+    widths = ((term, length_of(term, em, 0, page)) for term in terms_of(border))
+    return " ".join(
+        f"{max(int(min(width, 1e6) + 0.01), 1)}px" if width and width > 0 else term for term, width in widths
+    )
 
 
 def _tag(tag: str, attributes: Mapping[str, str], css: Mapping[str, str], inner: str) -> str:

@@ -65,9 +65,9 @@ class Face(NamedTuple):
     spacing: float  # ems
 
 
-def boxes_of(html: str, size: Size, families: Iterable[str]) -> dict[str, Box]:
+def boxes_of(html: str, size: Size, families: Iterable[str], scale: float = 1) -> dict[str, Box]:
     """Of each element with an id, before any transform."""
-    boxes = {name: Box(*box) for name, box in _call("boxes", families, html, *size).items()}
+    boxes = {name: Box(*box) for name, box in _call("boxes", families, html, *size, scale).items()}
     if not all(math.isfinite(sum(box)) for box in boxes.values()):
         raise MediaError("A size on the page is too large to lay out. Check the numbers in its CSS.")
     return boxes

@@ -13,8 +13,8 @@ MOST_PLAYING = 3  # pages kept between calls, since reading one that holds a pho
 _playing: dict[Any, tuple[Any, float]] = {}
 
 
-def boxes(html: str, width: int, height: int) -> Any:
-    return blitz_py.Template(html, width=width, height=height).boxes()
+def boxes(html: str, width: int, height: int, scale: float = 1) -> Any:
+    return blitz_py.Template(html, width=width, height=height, scale=scale).boxes()
 
 
 def frames(

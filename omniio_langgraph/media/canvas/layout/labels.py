@@ -99,7 +99,8 @@ def _labels(holder: Node, above: Mapping[str, str], outer: Transform, view: Box,
             label.attributes = {name: value for name, value in node.attributes.items() if name == "aria-hidden"}
             label.children = [Node("div", style, css | {"left": "0", "top": "0"}, children=[*words])]
             label.animations, label.ending = (own.animations, own.ending) if own else ([], {})
-            yield Label(label, *matrix.transformPoint((x, y)), math.hypot(matrix.xx, matrix.xy))
+            left, top = matrix.transformPoint((x, y))
+            yield Label(label, left, top, math.hypot(matrix.xx, matrix.xy))
 
 
 def _lines(text: Node, state: dict[str, str], view: Box) -> list[tuple[float, float, dict[str, str], list[Node]]]:

@@ -1,4 +1,4 @@
-"""The rules that speak of the page itself: `@page`, `@media`, and lengths that are shares of it."""
+"""The rules that speak of the page itself: `@page` and `@media`."""
 
 import operator
 import re
@@ -17,7 +17,6 @@ from omniio_langgraph.media.content.page_sizes import PageSize, read_size
 _FEATURE = re.compile(r"\( ?(min-|max-)?(width|height|aspect-ratio|orientation) ?(:|[<>]=?) ?([^()]+?) ?\)")
 _TESTS = {"min-": operator.ge, "max-": operator.le, ">": operator.gt, ">=": operator.ge}
 _TESTS |= {"<": operator.lt, "<=": operator.le, ":": operator.eq}
-_SHARE = re.compile(r"(?<![\w#.])(\d*\.?\d+)[dsl]?(vw|vh|vmin|vmax)\b")
 
 
 def rules_for(rules: Iterable[Any], page: Size) -> Iterator[Any]:
@@ -37,11 +36,6 @@ def page_rule(rules: Iterable[Any]) -> dict[str, str]:
 def stated_size(rules: Iterable[Any]) -> PageSize | None:
     size = page_rule(rules).get("size", "auto")
     return None if size in ("auto", "landscape", "portrait") else read_size(size)
-
-
-def in_pixels(value: str, page: Size) -> str:
-    """With `vw` and its like worked out."""
-    return _SHARE.sub(lambda share: f"{length_of(share[1] + share[2], 0, 0, page):.3f}px", value)
 
 
 def _holds(query: str, page: Size) -> bool:

@@ -45,6 +45,7 @@ class Booklet:
     def add(self, sheet: Sheet) -> None:
         unit = POINTS["px"]
         paper = sheet.design.paper or Paper((sheet.size[0] * unit, sheet.size[1] * unit), unit)
+        sheet.measure_at(_scale(sheet, paper))
         last, pieces = self.pages[-1] if self.pages else (None, [])
         if not last or last.paper.whole != paper.whole or len(pieces) == last.across * last.down:
             self.pages.append((on_sheet(paper, self._stock) if self._stock else alone(paper, marked=self._marked), []))
@@ -104,11 +105,14 @@ def _what_shows(sheet: Sheet, live: set[Node], parts: list[Node]) -> Iterable[ob
             yield holder.box, node.font_size, node.is_inline and holder.words, node not in parts and part_of(node)
 
 
+def _scale(sheet: Sheet, paper: Paper) -> float:
+    sharp = math.ceil(PRINT_DPI / 72 * paper.unit) if sheet.design.paper else GROUND_SCALE
+    return min(sharp, paper.density_within(MOST_PIXELS) * paper.unit)
+
+
 def _ground(sheet: Sheet, paper: Paper, live: set[Node], parts: list[Node]) -> bytes:
-    # At a whole scale every edge falls on a pixel, so no seam shows between two boxes.
-    scale = math.ceil(PRINT_DPI / 72 * paper.unit) if sheet.design.paper else GROUND_SCALE
-    scale = min(scale, paper.density_within(MOST_PIXELS) * paper.unit)
-    drawn = sheet.picture(scale, letters=lambda one: one not in live, paints=lambda one: one not in parts, zoomed=True)
+    scale = _scale(sheet, paper)
+    drawn = sheet.picture(scale, letters=lambda one: one not in live, paints=lambda one: one not in parts)
     flat = paper.filled(flatten(drawn), scale / paper.unit)
     is_photo = bool(sheet.sources) or flat.getcolors(4096) is None
     options = (

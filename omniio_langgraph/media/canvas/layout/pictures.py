@@ -18,7 +18,7 @@ from omniio_langgraph.media.canvas.theme import Theme
 from omniio_langgraph.media.image.subject import crop_around, subject_box
 
 LONGEST_SIDE = 5200  # pixels, of a picture as it is drawn
-RIM = 3  # pixels that repeat its edges, because the engine blends each edge with the opposite one
+RIM = 2  # pixels that repeat its edges, because the engine blends each edge with the opposite one
 
 
 def part_of(node: Node) -> Part | None:
@@ -100,9 +100,15 @@ def drawn_part(node: Node, theme: Theme, page: Size, format: str, scale: float =
     return draw_part(part, theme, (box.width, box.height), format=format, scale=scale, **look)  # type: ignore[arg-type]
 
 
-def as_address(picture: Image.Image) -> str:
+def rim_of(node: Node) -> int:
+    """None where it would show, in the padding."""
+    return RIM * all(value == "0" for name, value in node.css.items() if name.startswith("padding"))
+
+
+def as_address(picture: Image.Image, rim: int) -> str:
     """PNG with no compression: it only has to cross a pipe."""
     pixels = np.asarray(picture if picture.mode in ("RGB", "RGBA") else picture.convert("RGBA"))
-    rimmed = Image.fromarray(np.pad(pixels, ((RIM, RIM), (RIM, RIM), (0, 0)), "edge"))
+    padded = np.pad(pixels, ((rim, rim), (rim, rim), (0, 0)), "edge")
+    rimmed = Image.fromarray(np.roll(padded, (-rim, -rim), (0, 1)))  # so that the picture still starts at the corner
     rimmed.save(data := io.BytesIO(), "PNG", compress_level=0)
     return f"data:image/png;base64,{base64.b64encode(data.getvalue()).decode()}"

@@ -22,7 +22,14 @@ from omniio_langgraph.media.canvas.layout.fitting import balance, fit
 from omniio_langgraph.media.canvas.layout.lines import Paragraph, paragraphs_in
 from omniio_langgraph.media.canvas.layout.nodes import Animation, Node
 from omniio_langgraph.media.canvas.layout.paint import paint_of
-from omniio_langgraph.media.canvas.layout.pictures import as_address, content_box, natural_of, picture_for, source_of
+from omniio_langgraph.media.canvas.layout.pictures import (
+    as_address,
+    content_box,
+    natural_of,
+    picture_for,
+    rim_of,
+    source_of,
+)
 from omniio_langgraph.media.canvas.layout.sanitise import sanitised
 from omniio_langgraph.media.canvas.layout.shapes import moves, shapes_at
 from omniio_langgraph.media.canvas.layout.size import SHORT_SIDE, Paper, page_size
@@ -89,6 +96,7 @@ class Sheet:
         self.sources = {node: source_of(node, named) for node in self.body.walk() if node.tag == "img"}
         self._named, self._drawn = named, dict[tuple[Node, float], str]()
         self._natural: dict[Node, tuple[float, float]] = {}
+        self._measured_at = 1.0
         self._moving: dict[float, Document] = {}
         self.paragraphs: list[Paragraph] = []
         for holder in columned:
@@ -165,21 +173,22 @@ class Sheet:
         if not self._fit_faults:
             self._fit_faults = balance(lambda: self.paragraphs, self._measure)
 
+    def measure_at(self, scale: float) -> None:
+        """The engine rounds to the pixels that it draws, so words that are set over its picture are traced at those."""
+        self._measured_at = max(scale, 1)
+        self.paragraphs = paragraphs_in(self.body, self._place(marked=True), self.size)
+
     def picture(
         self,
         scale: float = 1,
         *,
         letters: bool | Callable[[Node], bool] = True,
         paints: Callable[[Node], bool] = lambda node: True,
-        zoomed: bool = False,
     ) -> Image.Image:
-        """RGBA, at rest. `letters` and `paints` choose the paragraphs and the boxes that are drawn.
-
-        `zoomed` keeps each box exactly where it was measured, for words that will be set over the picture.
-        """
+        """RGBA, at rest. `letters` and `paints` choose the paragraphs and the boxes that are drawn."""
         shows = letters if callable(letters) else lambda node: letters
         addresses = self._addresses(scale, paints)
-        document = Document(self.body, self.size, self._natural, addresses, paints, shows, scale=scale, zoomed=zoomed)
+        document = Document(self.body, self.size, self._natural, addresses, paints, shows, scale=scale)
         (pixels,) = document.frames()
         return Image.frombuffer("RGBa", (pixels.shape[1], pixels.shape[0]), pixels, "raw", "RGBa", 0, 1).convert("RGBA")
 
@@ -203,14 +212,14 @@ class Sheet:
     def _addresses(self, scale: float, paints: Callable[[Node], bool] = lambda node: True) -> dict[Node, str]:
         shown = [node for node in self._natural if paints(node) and min(node.box[2:]) >= 1]
         for node in (node for node in shown if (node, scale) not in self._drawn):
-            self._drawn[node, scale] = as_address(self.picture_of(node, scale))
+            self._drawn[node, scale] = as_address(self.picture_of(node, scale), rim_of(node))
         return {node: self._drawn[node, scale] for node in shown}
 
     def _place(self, *, marked: bool, again: bool = True) -> dict[str, Box]:
         nodes = list(self.body.walk())
         self._natural = {node: natural_of(node, self._named, self.theme) for node in nodes if node.is_picture}
-        document = Document(self.body, self.size, self._natural, marked=marked)
-        boxes = boxes_of(document.html, self.size, document.families)
+        document = Document(self.body, self.size, self._natural, marked=marked, scale=self._measured_at)
+        boxes = boxes_of(document.html, self.size, document.families, self._measured_at)
         for node in nodes:
             node.box = boxes.get(node.id, Box(0, 0, 0, 0))
         has_moved = [one for one in self._labelled if one.settle()]
