@@ -17,8 +17,8 @@ from omniio_langgraph.media.video.style import VideoStyle
 def card_of(scene: Scene, style: VideoStyle, picture: Image.Image | None, ground: str | None) -> Planes:
     """Unless a ground is given, it is the first of ours from which the picture stands out."""
     brand = replace(style.brand, logo=picture)
-    grounds = [*brand.colours[:1], style.deep.background, "#ffffff", "#15171a"]
-    if picture and not scene.words.strip() and not brand.colours:
+    grounds = [*style.theme.brand[:1], style.deep.background, "#ffffff", "#15171a"]
+    if picture and not brand.colours:
         grounds.insert(0, "#ffffff")
     ground = ground or next((one for one in grounds if brand.logo_on(one) is picture), "#ffffff")
     behind, shape = Image.new("RGB", style.canvas.page, ground), picture and picture.width / picture.height

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from copy import copy
+from dataclasses import replace
 from itertools import accumulate
 from pathlib import Path
 
@@ -49,7 +50,7 @@ Part = tuple[Input, Track]
 def run(job: Job) -> list[Path]:
     job, pad = _with_implied(job), entry_of(job, "pad", Pad) or Pad()
     parts, combine = tracks_of(job, inputs_of(job, "audio", "video")), job.params["combine"]
-    if combine and len(parts) < 2 and not job.params["tracks"]:
+    if combine and len(parts) < 2 and not (combine == "mix" and job.params["tracks"]):
         raise ProviderError(f"To {combine} sounds, give at least two. Only one was given.")
     if job.params["bleep"] and len(parts) > 1:
         raise ProviderError("`bleep` takes one recording. Bleep it in one task, and combine in the next.")
@@ -95,7 +96,7 @@ def _edit(job: Job, kept: list[tuple[Part, list[Span]]], pad: Pad, scratch: Path
     elif params["combine"] == "mix":
         source = mixed_together(job, parts, sources, form)
     elif params["combine"] == "bookend":
-        source, delay = bookended(job, recordings, sources, lead := lead_voice(job, recordings), form)
+        source, delay = bookended(job, parts, sources, lead := lead_voice(job, recordings), form)
     source = padded(job, fitted(job, source, form), pad, form)
     _transcribe(job, recordings[lead], sources[lead], delay + pad.start + (parts[lead][1].at or 0), form)
 
@@ -107,6 +108,7 @@ def _edit(job: Job, kept: list[tuple[Part, list[Span]]], pad: Pad, scratch: Path
     path = folder / file_name(Path(name_of(first)).stem.removesuffix("-speech"), kind, form.format)
     may_clip = bool(params["combine"] in ("mix", "bookend") or params["level"] or params["tracks"])
     reading = mastered(job, source, form, path, name_of(first), may_clip=may_clip)
+    reading = replace(reading, noise=None) if params["combine"] == "mix" else reading  # its pauses hold the music
     if any(params[name] for name in MEASURED) and reading.lufs > SILENCE_LUFS:
         job.notice(f"The result measures {reading}." + f" The voice's recording starts at {delay:.1f} s." * bool(delay))
     is_plain = len(inputs_of(job, "audio", "video")) == 1 and not (

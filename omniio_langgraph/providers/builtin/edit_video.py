@@ -139,7 +139,8 @@ def _theme(job: Job, cut: Cut) -> Theme:
         frames_at(slide.path, [slide.start + slide.seconds / 2], 480)[0] if slide and not brand.logo else brand.logo
     )
     assert picture
-    return branded(make_theme("modern", palette_of(picture)), brand)
+    colours = tuple(palette_of(picture))
+    return branded(make_theme("modern", colours), replace(brand, colours=colours[:3]))
 
 
 def _brand(job: Job) -> Brand:

@@ -90,10 +90,10 @@ def lead_voice(job: Job, recordings: list[Input]) -> int:
 
 
 def bookended(
-    job: Job, recordings: list[Input], sources: list[Source], lead: int, form: AudioFormat
+    job: Job, parts: Sequence[tuple[Input, Track]], sources: list[Source], lead: int, form: AudioFormat
 ) -> tuple[Source, float]:
     """The voice between the start of a piece and the end of it, or of another; and the second at which it begins."""
-    pieces = [at for at in range(len(sources)) if at != lead]
+    recordings, pieces = [one for one, _ in parts], [at for at in range(len(sources)) if at != lead]
     if len(pieces) > 2:
         raise ProviderError("`bookend` takes one voice, and one or two pieces of music. Join the voice's parts first.")
 
@@ -106,6 +106,7 @@ def bookended(
     spoken, lufs = streams.level_of(sources[lead](), form.rate)
     if lufs <= mixing.SILENCE_LUFS:
         raise ProviderError(f"{name_of(recordings[lead].asset)} is silent, so there is no voice to put music round.")
+    lufs += parts[pieces[0]][1].gain_db  # the music is set by the voice's level, which would undo its own gain
     intro, outro = job.params["intro"], job.params["outro"]
     alone = (bookends.OPENING, bookends.CLOSING) if intro is outro is None else (intro or 0, outro or 0)
     if not any(alone):

@@ -32,7 +32,8 @@ def covered(job: Job, clips: Sequence[Input], cut: Cut, times: Sequence[float]) 
     """The cut with its covers for the frames at these times, and the times round each change to a cover of words."""
     entries, covers = entries_of(job, "cover", Cover), {clip.path: Covers() for clip in clips}
     for number, one in enumerate(entries, 1):
-        if any(map(str.isalnum, one.words.replace("@", "a"))) == bool(one.box) or (one.end or math.inf) <= one.start:
+        has_words = any(map(str.isalnum, one.words)) or bool("*" in one.words and one.words.strip("* "))
+        if has_words == bool(one.box) or (one.words and one.box) or (one.end or math.inf) <= one.start:
             raise ProviderError(f"Entry {number} of `cover` needs `words` or else `box`, and any end after its start.")
     if any(one.words for one in entries) and not ocr.can_read_lettering():
         raise ProviderError(f"Finding words on screen needs the local extra: {install_hint('local')}. Or give a `box`.")
