@@ -85,7 +85,7 @@ def test_a_column_of_figures_is_set_right_despite_signs_units_and_a_remark(omni,
 
 
 def test_a_hindi_title_keeps_its_vowel_signs_in_the_file_name(omni):
-    assert made(omni, "markdown", {"title": "बगीचे की रिपोर्ट!"}).name == "बगीचे-की-रिपोर्ट-document.md"
+    assert made(omni, "markdown", {"title": "बगीचे की रिपोर्ट!"}).name == "बगीचे-की-रिपोर्ट.md"
 
 
 @pytest.mark.slow

@@ -67,7 +67,7 @@ def test_a_picture_that_a_written_slide_shows_is_not_placed_again(omni, tmp_path
 def test_what_cannot_be_drawn_is_refused_with_its_slide_and_its_name(omni):
     turn = omni.task("generate-ppt", params={"content": written("<h1>A</h1>", "<p style='filter: blur(2px)'>B</p>")})
     assert not turn.files
-    assert "Slide 2: CSS `filter` cannot be drawn" in turn.problems[0]
+    assert "Slide 2: CSS `filter` is drawn only on an <img>" in turn.problems[0]
 
 
 @pytest.mark.slow
@@ -84,7 +84,7 @@ def test_refused_css_is_mended_before_assembly_and_a_new_style_rewrites_nothing(
     floated, sound = (written(f"<h1>Costs</h1><p style='{css}'>Rent is down</p>") for css in ("float: left", ""))
     omni = make_omni(model=(model := ScriptedModel(replies=[floated, sound])))
     first = omni.task("generate-ppt", "A slide that says rent is down")
-    restyled = [{"id": "task", "params": {"style": "dark", "aspect_ratio": "4:3"}}]
+    restyled = [{"id": "task", "params": {"style": "dark"}}]
     second = omni.run(plan={"revises": first.state["messages"][-1].id, "tasks": restyled})
     assert (first.status, second.status, len(model.calls)) == ("done", "done", 2)
     assert first.files[0].read_bytes() != second.files[0].read_bytes()
