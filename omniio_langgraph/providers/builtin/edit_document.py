@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from omniio_langgraph.errors import MediaError, ProviderError
@@ -62,7 +63,10 @@ def _made(job: Job, host: Host | None, source: Input, scratch: Path) -> Iterator
     name, format, target = name_of(source.asset), _format(source), job.params["format"]
     own, later = _given(job, format)
     pictures = {key: one.path for one in inputs_of(job, "image") for key in (one.asset["asset_id"], name_of(one.asset))}
+    decks = [one for one in inputs_of(job, "document") if one is not source and _format(one) == "pptx"]
+    templates = {key: one.path for one in decks for key in (one.asset["asset_id"], one.task, name_of(one.asset)) if key}
     options = Options(pictures, [], job.params["track_changes"], job.params["author"], job.progress)
+    options = replace(options, decks=templates, with_source=partial(_with_source, job))
 
     def options_for(edits: list[Edit]) -> Options:
         return replace(options, pdfs=[_as_pages(job, one, scratch) for one in _appended(job, source, edits)])
