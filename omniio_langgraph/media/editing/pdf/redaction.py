@@ -83,8 +83,8 @@ class Redaction:
                 yield f"No {term} was found on the pages."
         if self._redrawn:
             yield (
-                f"Drawn again as a picture with searchable text: {_pages(self._redrawn)}. Nothing lies under the new boxes. "
-                "The result's text was extracted and searched again, and holds no match."
+                f"Drawn again as a picture with searchable text: {_pages(self._redrawn)}. Nothing lies under the new "
+                "boxes. The result's text was extracted and searched again, and holds no match."
             )
         if self._read:
             yield (
