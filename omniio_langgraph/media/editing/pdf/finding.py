@@ -67,8 +67,7 @@ class Finder:
             found.is_read, found.is_unread = can_read_lettering(), not can_read_lettering()
         if found.is_read:
             seen = letters_seen(self.picture(index), found.frame)
-            known = [box for place in found.places for box in place.boxes]
-            more = [one for one in self.among(seen, by_ocr=True) if not _is_within(one.boxes[0], known, 0.4)]
+            more = [one for one in self.among(seen, by_ocr=True) if not _is_known(one, found.places, is_scan)]
             found.places += more
             if not more and not is_scan:
                 self._harmless |= pictures
@@ -94,6 +93,14 @@ class Finder:
 
 def _digest(image: Any) -> bytes:
     return hashlib.sha256(bytes(image.get_data())).digest()
+
+
+def _is_known(seen: Place, places: list[Place], is_scan: bool) -> bool:
+    """Text that lies over a picture may be out of place, so it then gets the boxes that OCR saw as well."""
+    same = next((one for one in places if one.term == seen.term and _is_within(seen.boxes[0], one.boxes, 0.15)), None)
+    if same and (is_scan or not all(_is_within(box, same.boxes, 0.6) for box in seen.boxes)):
+        same.boxes.extend(seen.boxes)
+    return same is not None
 
 
 def _is_within(box: Box, others: list[Box], share: float) -> bool:

@@ -93,7 +93,8 @@ def runs_of(letters: Iterable[Letter]) -> Iterator[tuple[str, Box]]:
     """Each stretch of letters that follow one another along a line."""
     text, boxes = "", list[Box]()
     for letter in letters:
-        if boxes and (letter.text == "\n" or (letter.box and not _follows(boxes[-1], letter.box))):
+        is_apart = boxes and letter.box and (not _follows(boxes[-1], letter.box) or _slants(boxes[0], letter.box))
+        if is_apart or (boxes and letter.text == "\n"):
             yield text.strip(), around(boxes)
             text, boxes = "", []
         text += letter.text
@@ -136,6 +137,13 @@ def _follows(last: Box, box: Box) -> bool:
     is_level = down < -0.5 * min(box[3] - box[1], last[3] - last[1])
     is_sideways = abs(box[0] - last[0]) + abs(box[2] - last[2]) < 0.1 * size and box[2] - box[0] > box[3] - box[1]
     return (is_level and across < GAP * size) or (is_sideways and down < GAP * size)
+
+
+def _slants(first: Box, box: Box) -> bool:
+    """One box round a diagonal watermark would take in half the page."""
+    return all(
+        min(abs(box[at] - first[at]), abs(box[at + 2] - first[at + 2])) > 0.6 * (box[at + 2] - box[at]) for at in (0, 1)
+    )
 
 
 def _scaled(box: Box, width: float, height: float) -> Box:
