@@ -54,23 +54,27 @@ def screenfuls_of(path: Path, most: int, page: int | None, browser: FetchSetting
 
 def _tiles(open_at: Callable[[Size], Window], most: int, page: int | None) -> list[Tile]:
     desktop = open_at(DESKTOP)
-    count = len(tops := _tops(desktop, DESKTOP))
+    count = _count(desktop, DESKTOP)
     if page is not None and not 1 <= page <= count:
         raise MediaError(f"There is no page {page}. Its screenfuls go from 1 to {count}.")
     numbers = [page] if page else range(1, min(count, MOST_SCREENFULS, max(most - 1, 1)) + 1)
-    pictures = desktop.pictures([tops[n - 1] for n in numbers], 1 if page else SHEET_SCALE)
+    pictures = desktop.pictures(_tops(desktop, DESKTOP, numbers), 1 if page else SHEET_SCALE)
     tiles = [(f"{n} of {count}, {desktop.remark}", picture) for n, picture in zip(numbers, pictures, strict=True)]
     if page or most < 2:
         return tiles
     phone, row = open_at(PHONE), Image.new("RGB", pictures[0].size, "#3a3d42")
-    for at, picture in enumerate(phone.pictures(_tops(phone, PHONE)[:ON_A_PHONE], SHEET_SCALE)):
+    tops = _tops(phone, PHONE, range(1, min(_count(phone, PHONE), ON_A_PHONE) + 1))
+    for at, picture in enumerate(phone.pictures(tops, SHEET_SCALE)):
         row.paste(picture, (round(at * (PHONE[0] + _GAP) * SHEET_SCALE), 0))
     return [*tiles, (f"on a phone, {phone.remark}", row)]
 
 
-def _tops(window: Window, size: Size) -> list[float]:
-    count = max(math.ceil((window.height - 2) / size[1]), 1)
-    return [min(number * size[1], window.height - size[1]) for number in range(count)]
+def _count(window: Window, size: Size) -> int:
+    return max(math.ceil((window.height - 2) / size[1]), 1)
+
+
+def _tops(window: Window, size: Size, numbers: Sequence[int]) -> list[float]:
+    return [min((number - 1) * size[1], window.height - size[1]) for number in numbers]
 
 
 def _in_engine(text: str, size: Size) -> Window:
