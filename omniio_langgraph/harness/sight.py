@@ -29,7 +29,13 @@ def preview(
     """Raises MediaError, or OSError."""
     asset = thread.record(asset_id)
     data = preview_of(
-        thread.workspace, asset, settings.limits, page, seconds, partial(isolated, settings, name_of(asset))
+        thread.workspace,
+        asset,
+        settings.limits,
+        page,
+        seconds,
+        partial(isolated, settings, name_of(asset)),
+        settings.fetch,
     )
     return Preview(preview_label(asset, page, seconds), base64.b64encode(data).decode())
 

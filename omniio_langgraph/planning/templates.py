@@ -44,14 +44,16 @@ def unused_templates(plan: Plan, graph: TaskGraph, situation: Situation) -> tupl
         only = f"only {_BUILT_ON.get(template.format, 'a Word file or a deck')} can be built on it"
         if not any(_uses(task, template, situation) for task in graph["tasks"]):
             problems.append(f"The template {template.name} was not used: {only}. Ask for one on that template.")
-        elif others := [task["subtype"] for task in made if task["type"] == "document" and not _has_template(task)]:
+        elif others := [task["subtype"] for task in made if _does_without(task, situation)]:
             kinds = " or ".join(dict.fromkeys(one.upper() if len(one) == 3 else one.title() for one in others))
             notices.append(f"The {kinds} file does not follow the template {template.name}: {only}.")
     return problems, notices
 
 
-def _has_template(task: AtomicTask) -> bool:
-    return any(edge.get("role") == "template" for edge in task["inputs"])
+def _does_without(task: AtomicTask, situation: Situation) -> bool:
+    """An edit or an export keeps the look of its source, whatever that was built on."""
+    is_new = task["type"] == "document" and "document" not in situation.catalogue[task["skill"]].needs
+    return is_new and all(edge.get("role") != "template" for edge in task["inputs"])
 
 
 def _uses(task: AtomicTask, template: Source, situation: Situation) -> bool:

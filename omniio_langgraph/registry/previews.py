@@ -7,7 +7,7 @@ from operator import call
 from pathlib import Path
 from typing import Any
 
-from omniio_langgraph.config import Limits
+from omniio_langgraph.config import FetchSettings, Limits
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.media.preview.kinds import preview_kind, why_no_preview
 from omniio_langgraph.media.scratch import scratch_folder
@@ -32,7 +32,7 @@ def preview_label(asset: Asset, page: int | None = None, seconds: float | None =
     whole = {"video": "frames from start to end", "model": "four views", "picture": ""}
     kind = preview_kind(asset["type"], asset["measured"])
     part = f"page {page}" if page else f"at {seconds:g} s" if seconds is not None else whole.get(kind, "its pages")
-    caveat = "approximate, since it is drawn with no browser and runs no script" * (kind == "web")
+    caveat = "approximate where marked roughly; none of its writer's scripts is run" * (kind == "web")
     return ", ".join(filter(None, [f"Preview of {name_of(asset)} ({asset['asset_id']})", part, caveat]))
 
 
@@ -43,6 +43,7 @@ def preview_of(
     page: int | None = None,
     seconds: float | None = None,
     run: Run = call,
+    browser: FetchSettings | None = None,
 ) -> bytes:
     """A JPEG of the whole asset, or of one page or moment. `asset` must be the workspace's own record.
 
@@ -59,7 +60,7 @@ def preview_of(
         path, measured = workspace.local_copy(asset["path"], scratch), asset["measured"]
         if preview_kind(asset["type"], measured) == "office":
             path, measured = _as_pdf(workspace, asset, path, scratch, run), {"format": "pdf"}
-        data: bytes = run(partial(_drawn, page, seconds, path, asset["type"], measured, files, limits))
+        data: bytes = run(partial(_drawn, page, seconds, path, asset["type"], measured, files, limits, browser))
     with suppress(OSError):  # with a full disk it can still be shown
         workspace.write(key, data)
     return data

@@ -90,7 +90,13 @@ def file_routes(workspace: Workspace, settings: Settings) -> Starlette:
         if not (asset := read_record(workspace, request.path_params["asset_id"])):
             return _refusal(404, "There is no such asset. It may have been deleted.")
         try:
-            jpeg = preview_of(workspace, asset, settings.limits, run=partial(isolated, settings, name_of(asset)))
+            jpeg = preview_of(
+                workspace,
+                asset,
+                settings.limits,
+                run=partial(isolated, settings, name_of(asset)),
+                browser=settings.fetch,
+            )
             return Response(jpeg, headers=_HEADERS, media_type="image/jpeg")
         except (MediaError, OSError) as error:
             return _refusal(404, explain(error))

@@ -32,8 +32,8 @@ from omniio_langgraph.media.formats.sniff import identify
 from omniio_langgraph.media.mesh.load import load_model
 from omniio_langgraph.media.mesh.model import Model
 from omniio_langgraph.media.mesh.writing import model_files
-from omniio_langgraph.media.office.excel import excel_workbook
 from omniio_langgraph.media.office.formula_syntax import objection_to
+from omniio_langgraph.media.office.new_workbook import new_workbook
 from omniio_langgraph.media.office.wording import printable
 from omniio_langgraph.planning.expansion import expand
 from omniio_langgraph.planning.plan import Plan
@@ -241,7 +241,7 @@ class Formulas:
             workbook = Workbook.model_validate({"sheets": sheets})
         except ValueError:  # which a plan's check reports
             return
-        data = excel_workbook(workbook, THEME, 1, lambda _: None)[0]
+        data = new_workbook(workbook, [], Options(), THEME, None, 1, lambda *_: None)[0]
         for name, part in editing.parts_of(io.BytesIO(data)).items():
             assert not name.endswith(".xml") or etree.fromstring(part) is not None
 

@@ -119,6 +119,8 @@ def _measures(asset: Asset) -> Iterator[str]:
         yield f"{round(measured['seconds'], 2):g} s"
     if asset["type"] == "video":
         yield "with sound" if measured.get("sound") else "silent"
+    if "extent" in measured:
+        yield measured["extent"]
     if unit := next((unit for unit in _COUNTED if measured.get(unit)), None):
         yield counted(measured[unit], unit)
     yield counted(measured.get("bytes", 0), "bytes")

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from langchain.tools import ToolRuntime
@@ -61,7 +62,14 @@ def agent_tools(harness: Harness, caller_of: Callable[[str], Caller | None]) -> 
             text = _or_tool_error(reading.asset_text, thread, asset_id, offset)
         else:  # made now, so that a wrong page is this tool's error
             asset = _or_tool_error(thread.record, asset_id)
-            _or_tool_error(preview_of, thread.workspace, asset, harness.settings.limits, page, seconds)
+            _or_tool_error(
+                partial(preview_of, browser=harness.settings.fetch),
+                thread.workspace,
+                asset,
+                harness.settings.limits,
+                page,
+                seconds,
+            )
             text = f"{preview_label(asset, page, seconds)}."
         return text, to_preview([asset_id] if has_preview(assets[asset_id]) else [], page, seconds)
 

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from omniio_langgraph.harness.reply.links import link_to
 from omniio_langgraph.media.content import FORMS
+from omniio_langgraph.media.content.notes import Notes
 from omniio_langgraph.media.content.prose import as_markdown
 from omniio_langgraph.planning.ordering import owner
 from omniio_langgraph.planning.plan import PLACE
@@ -65,8 +66,15 @@ def _laid_out(assets: Sequence[Asset], texts: Mapping[str, str], captions: bool)
 def _paragraphs(asset: Asset, text: str) -> list[str]:
     """Only an answer is opened up for pictures, and never inside its code."""
     if form := FORMS.get(asset["subtype"]):
-        return [as_markdown(form.model_validate_json(text))]
+        content = form.model_validate_json(text)
+        return [as_markdown(_profiled(content) if isinstance(content, Notes) and content.tables else content)]
     return re.split(r"\n{2,}", text.strip()) if asset["subtype"] == "answer" and "```" not in text else [text.strip()]
+
+
+def _profiled(notes: Notes) -> Notes:
+    from omniio_langgraph.media.tables.profiles import profiled
+
+    return profiled(notes)
 
 
 def _placed(files: Sequence[Asset], paragraphs: int) -> dict[int, list[Asset]]:

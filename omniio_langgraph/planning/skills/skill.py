@@ -10,6 +10,7 @@ from pydantic import BeforeValidator, ValidationError
 from omniio_langgraph.config import Section, problems_of
 from omniio_langgraph.errors import suggestion
 from omniio_langgraph.media.content import FORMS, Content
+from omniio_langgraph.media.content.page_sizes import size_in_ratio
 from omniio_langgraph.media.content.review import Role
 from omniio_langgraph.media.content.sizes import size_problems
 from omniio_langgraph.media.formats.modality import MODALITIES, Modality
@@ -149,6 +150,9 @@ class Skill(Declaration):
     def read_params(self, given: Mapping[str, Any]) -> tuple[dict[str, Any], list[str]]:
         """The valid parameters in canonical form, and a problem for each of the others. None means unset."""
         known, values, problems = self.parameters, {}, []
+        if "size" in known and (size := size_in_ratio(str(given.get("aspect_ratio")))):  # such as A4, or 1200x628
+            stated = f"{size.width:g}x{size.height:g}"
+            given = {**given, "aspect_ratio": None, "size": given.get("size") or stated + size.unit}
         for name, value in given.items():
             if name not in known and name != NAME:
                 problems.append(f"{self.name} has no parameter {name!r}. {suggestion(name, known)}")

@@ -67,7 +67,7 @@ def moved(omni, tmp_path, **old):
 
 def test_a_deck_of_loose_boxes_moves_into_a_templates_placeholders_and_colours(omni, tmp_path):
     turn = moved(omni, tmp_path)
-    assert turn.status == "done", turn
+    assert turn.status == "done" and "does not follow" not in turn.reply, turn
     assert "a logo repeated" in turn.reply
     cover, kit, falls, yard = slides = list(pptx.Presentation(turn.files[0]).slides)
     assert [slide.shapes.title.text for slide in slides] == ["Safety day", "Bring", "Falls", "The yard"]
