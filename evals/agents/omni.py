@@ -1,5 +1,6 @@
 """The product's two forms: the graph, and an agent with the middleware."""
 
+import getpass
 import hashlib
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -34,7 +35,8 @@ class Harness:
 
     def __init__(self, model: BaseChatModel, folder: Path, max_steps: int) -> None:
         self._folder, prompt = folder, render("contest_brief.md", max_steps=max_steps)
-        parts = {"middleware": [OmniMiddleware(workspace=folder, config={})], "system_prompt": prompt}
+        config = {"fetch": {"chromium_sandbox": False}} if getpass.getuser() == "root" else {}  # root can start none
+        parts = {"middleware": [OmniMiddleware(workspace=folder, config=config)], "system_prompt": prompt}
         self._conversation = Conversation(model, max_steps, **parts)
 
     def turn(self, request: str, files: Sequence[Path], target: Path) -> Delivery:

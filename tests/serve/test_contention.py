@@ -83,7 +83,7 @@ def test_a_name_that_is_taken_during_the_copy_is_not_overwritten(omniio, monkeyp
     monkeypatch.setattr(shutil, "copyfileobj", racing)
     if not has_links:
         monkeypatch.setattr(Path, "hardlink_to", refuse)
-    assert "out/note-document-2.md" in omniio(*NOTE)[1]
+    assert "out/note-2.md" in omniio(*NOTE)[1]
     texts = {path.name: path.read_text() for path in Path("out").iterdir()}
     assert texts == {"note.md": "Another's.", "note-2.md": "# Note\n\nMind the gap.\n"}
 
