@@ -98,3 +98,11 @@ def test_balancing_leaves_room_for_an_address_that_may_not_wrap():
     left, _, width, _ = inked(page.picture())
     assert "museum.org/winter/kettles" in [span.text for span in page.paragraphs[0].spans]
     assert left + width / 2 == pytest.approx(100, abs=2)
+
+
+@pytest.mark.parametrize("html", ['<div class="on"></div>', '<svg><rect class="on" width="40" height="40"/></svg>'])
+@pytest.mark.parametrize(("fill", "shown"), [("", [False, True, False]), ("forwards", [False, True, True])])
+def test_a_hidden_element_shows_only_for_its_animations_time(html, fill, shown):
+    css = f".on {{width: 40px; height: 40px; background: red; opacity: 0; animation: on 1s 2s {fill}}}"
+    page = sheet(html, css + "@keyframes on {from {opacity: 1} to {opacity: 1}}")
+    assert [inked(frame)[2] > 0 for frame in page.frames([1, 2.5, 4], 1)] == shown

@@ -12,13 +12,15 @@ from omniio_langgraph.media.canvas.layout.nodes import Animation, share_in
 from omniio_langgraph.media.canvas.layout.sanitise import declarations_in
 from omniio_langgraph.media.canvas.layout.values import terms_of
 
+HOLDING, WAITING = ("forwards", "both"), ("backwards", "both")
 _TIME = re.compile(r"([-+]?\d*\.?\d+)(m?s)\b")
 _LATE = 10_000  # milliseconds added to a sum, since the engine gives no negative length
 _KINDS = {
     "timing-function": re.compile(r"ease.*|linear.*|step.*|cubic-bezier.*"),
     "iteration-count": re.compile(r"infinite|\d*\.?\d+"),
     "direction": re.compile("normal|reverse|alternate|alternate-reverse"),
-    "unused": re.compile("none|forwards|backwards|both|running|paused"),
+    "fill-mode": re.compile("forwards|backwards|both"),
+    "unused": re.compile("none|running|paused"),
 }
 _CURVES = {
     "ease": (0.25, 0.1, 0.25, 1),
@@ -44,21 +46,29 @@ def animations_in(css: Mapping[str, str], rules: Mapping[str, Any], filled: Call
         seconds, delay = (_seconds(own.get(part, "")) for part in ("duration", "delay"))
         frames = sorted(_frames(rules[name], filled), key=lambda frame: frame[0]) if name in rules else []
         easing, direction = own.get("timing-function") or "ease", own.get("direction", "")
-        found.append(Animation(frames, max(seconds, 0), delay, count if seconds > 0 else 1, easing, direction))
+        # What is hidden until its animation shows it at once is being timed, so there the author's fill mode stands.
+        is_timed = css.get("opacity") == "0" and any(at == 0 and one.get("opacity", "0") != "0" for at, one in frames)
+        fill = (own.get("fill-mode") or "none") if is_timed else "both"
+        found.append(Animation(frames, max(seconds, 0), delay, count if seconds > 0 else 1, easing, direction, fill))
     return found
 
 
 def ending_of(animations: Sequence[Animation]) -> dict[str, str]:
     """The last keyframe of each that comes to an end."""
-    ended = [(one, round(progress_of(one, one.end))) for one in animations if math.isfinite(one.end)]
+    ended = [
+        (one, round(progress_of(one, one.end))) for one in animations if math.isfinite(one.end) and one.fill in HOLDING
+    ]
     frames = [frame for one, last in ended for at, frame in one.frames if at == last]
     return {name: value for frame in frames for name, value in frame.items()}
 
 
-def waiting(animations: Sequence[Animation]) -> list[bool]:
-    """Whether each holds its first keyframe through its delay. It does, unless that would undo an earlier one."""
+def fills_of(animations: Sequence[Animation]) -> list[str]:
+    """Each one's fill mode. None holds its first keyframe through its delay where that would undo an earlier one."""
     names = [{name for _, frame in one.frames for name in frame} for one in animations]
-    return [all(own.isdisjoint(earlier) for earlier in names[:number]) for number, own in enumerate(names)]
+    undoes = [any(own & earlier for earlier in names[:number]) for number, own in enumerate(names)]
+    return [
+        "forwards" if one.fill == "both" and would else one.fill for one, would in zip(animations, undoes, strict=True)
+    ]
 
 
 def progress_of(animation: Animation, time: float) -> float:

@@ -9,7 +9,7 @@ from html import escape
 import numpy as np
 from numpy.typing import NDArray
 
-from omniio_langgraph.media.canvas.layout.animations import waiting
+from omniio_langgraph.media.canvas.layout.animations import fills_of
 from omniio_langgraph.media.canvas.layout.engine import Changes, Size, frames_of
 from omniio_langgraph.media.canvas.layout.nodes import PARAGRAPH, Node
 from omniio_langgraph.media.canvas.layout.pictures import rim_of
@@ -89,7 +89,7 @@ class Document:
             css = {name: value for name, value in css.items() if not name.startswith("animation")}
             css = {name: value for name, value in css.items() if name not in node.ending} | node.ending
         elif node.animations:
-            css["animation-fill-mode"] = ",".join("both" if one else "forwards" for one in waiting(node.animations))
+            css["animation-fill-mode"] = ",".join(fills_of(node.animations))
         start, end = ("right", "left") if style.rtl else ("left", "right")
         css |= {
             "font": f"{'italic ' * style.italic}{700 if style.bold else 400} {node.font_size}px/{style.line_height} a",

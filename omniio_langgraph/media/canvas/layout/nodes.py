@@ -41,6 +41,7 @@ class Animation:
     count: float
     easing: str
     direction: str
+    fill: str = "both"  # which of its end keyframes it holds outside its time
 
     @property
     def end(self) -> float:

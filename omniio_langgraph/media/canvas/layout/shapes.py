@@ -12,7 +12,7 @@ from fontTools.svgLib.path import parse_path
 from fontTools.svgLib.path.shapes import PathBuilder
 from lxml import etree
 
-from omniio_langgraph.media.canvas.layout.animations import eased, progress_of, waiting
+from omniio_langgraph.media.canvas.layout.animations import HOLDING, WAITING, eased, fills_of, progress_of
 from omniio_langgraph.media.canvas.layout.engine import Box
 from omniio_langgraph.media.canvas.layout.nodes import Animation, Node, share_in
 from omniio_langgraph.media.canvas.layout.values import colour_of, matrix_of
@@ -60,10 +60,12 @@ def _within(
 def _state(node: Node, above: Mapping[str, str], time: float | None) -> dict[str, str]:
     state = {name: value for name, value in above.items() if name.startswith(_INHERITED)}
     state |= {name: value for name, value in node.attributes.items() if name != "transform"} | node.css
-    for animation, waits in zip(node.animations, waiting(node.animations), strict=True):
+    for animation, fill in zip(node.animations, fills_of(node.animations), strict=True):
+        if fill not in HOLDING and (time is None or time >= animation.end):
+            continue
         if time is None and math.isfinite(animation.end):
             state |= _values_at(animation, animation.end, state)
-        elif time is not None and (time >= animation.delay or waits):
+        elif time is not None and (time >= animation.delay or fill in WAITING):
             state |= _values_at(animation, time, state)
     colour = f"#{bytes(node.text_style.colour).hex()}"
     return {name: colour if value.lower() == "currentcolor" else value for name, value in state.items()}
