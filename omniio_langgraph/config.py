@@ -155,7 +155,7 @@ class McpServer(Section):
         return self
 
 
-def _as_hex(colour: str) -> str:
+def as_hex(colour: str) -> str:
     from PIL import ImageColor
 
     try:
@@ -164,7 +164,8 @@ def _as_hex(colour: str) -> str:
         raise ValueError(f'{colour[:40]!r} is no colour. Give one such as "#0b3c5d".') from None
 
 
-BrandColours = Annotated[tuple[Annotated[str, AfterValidator(_as_hex)], ...], Field(max_length=8)]
+Colour = Annotated[str, AfterValidator(as_hex)]
+BrandColours = Annotated[tuple[Colour, ...], Field(max_length=8)]
 
 
 class BrandSettings(Section):

@@ -1,7 +1,7 @@
 """What makes two calls the same: today, and as each earlier release had it."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import asdict, astuple
+from dataclasses import asdict, astuple, replace
 from typing import Any
 
 from omniio_langgraph.execution.job_spec import InputSpec, JobSpec, SkillVersion
@@ -17,8 +17,10 @@ def cache_for(spec: JobSpec, provider: Provider, thread: Thread, shared: bool) -
     params = {name: value for name, value in spec.params_for(provider).items() if name not in spec.hints}
     unsigned = {name: value for name, value in params.items() if name in spec.defaults and value == spec.defaults[name]}
     signed = {name: value for name, value in params.items() if name not in unsigned}
-    today = tuple(_signature(spec, provider, version, signed) for version in spec.versions if not version.is_released)
-    released = tuple(dict.fromkeys(_released_signatures(spec, provider, params, unsigned)))
+    shapeless = replace(spec, brief=replace(spec.brief, shape=""))  # as it was stored before the shape was signed
+    versions = [version for version in spec.versions if not version.is_released]
+    today = tuple(dict.fromkeys(_signature(one, provider, v, signed) for one in (spec, shapeless) for v in versions))
+    released = tuple(dict.fromkeys(_released_signatures(shapeless, provider, params, unsigned)))
     was_shared = provider.released_version is not None
     heir = (
         (signature_of(spec.skill, provider.name, provider.released_version), provider.version) if was_shared else None

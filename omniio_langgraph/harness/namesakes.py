@@ -39,7 +39,7 @@ def distinct_names(
     replaced = {*revised, *entries, *(assets[one]["source_asset_id"] for one in entries)}
     outside = {_key(assets[one]) for one in delivered if one in assets and one not in replaced}
     sharing = Counter(key for key, _ in {(_key(assets[one]), entry) for one, (entry, _) in entries.items()})
-    taken, names = set[str](), {}
+    taken, names = set[str](), dict[str, str]()
     for asset_id in sorted(entries, key=lambda one: one in new):
         asset, (entry, is_named) = assets[asset_id], entries[asset_id]
         path = PurePath(name_of(asset))

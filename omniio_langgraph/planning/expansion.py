@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from omniio_langgraph.errors import PlanError, suggestion
+from omniio_langgraph.execution.brief import FORMAT_FROM_NAME
 from omniio_langgraph.planning.graph_builder import GraphBuilder, recipe_values
 from omniio_langgraph.planning.naming import Names, namings, share_of, without_name
 from omniio_langgraph.planning.ordering import in_order, owner
@@ -167,8 +168,13 @@ class _Expansion:
         if skill.level == "advice":
             self.problems.append(f"Task {task.id!r}: {skill.name} is advice, and makes nothing. Name it in `advice`.")
             return []
-        params, problems = skill.read_params(task.params)
-        params, name = without_name(skill, params)
+        stated, problems = skill.read_params(task.params)
+        params, name = without_name(skill, stated)
+        implied: dict[str, object] = {
+            one.implies: True for key, one in skill.params.items() if one.implies and key in params
+        }
+        if skill.name in self.situation.writers and "format" in params and "format" not in stated:
+            implied |= {"format": params.pop("format"), FORMAT_FROM_NAME: True}
         guides = tuple(guide for guide in guides if guide in self.situation.catalogue)
         task, inputs = task.model_copy(update={"params": params}), list(dict.fromkeys(inputs))
         roles = self._roles(task)
@@ -179,7 +185,7 @@ class _Expansion:
         if not is_atomic and (wrong_inputs or not sound):
             return []  # its steps would only repeat the problem under other names
         results: list[Ref] = []
-        for copy, own in _copies(task, inputs, skill):
+        for copy, own in _copies(task.model_copy(update={"params": implied | params}), inputs, skill):
             if self._is_left_to_the_caller(task, inputs, in_plan):
                 copy = copy.model_copy(update={"params": copy.params | {"look": False}})
             self._expansions_left -= 1

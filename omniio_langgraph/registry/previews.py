@@ -9,7 +9,7 @@ from typing import Any
 
 from omniio_langgraph.config import FetchSettings, Limits
 from omniio_langgraph.errors import MediaError
-from omniio_langgraph.media.preview.kinds import preview_kind, why_no_preview
+from omniio_langgraph.media.preview.kinds import libreoffice, preview_kind, why_no_preview
 from omniio_langgraph.media.scratch import scratch_folder
 from omniio_langgraph.registry.asset import Asset, companion_ids, name_of
 from omniio_langgraph.registry.results import signature_of
@@ -52,7 +52,8 @@ def preview_of(
     if cause := why_no_preview(asset["type"], asset["measured"], page, seconds):
         raise MediaError(f"{name_of(asset)} {cause}")
     companions = list(filter(None, (read_record(workspace, asset_id) for asset_id in companion_ids(asset))))
-    key = f"{previews_key(asset)}/{signature_of(page, seconds, [one['sha256'] for one in companions])}.jpg"
+    tool = _best_tool(preview_kind(asset["type"], asset["measured"]), browser)
+    key = f"{previews_key(asset)}/{signature_of(page, seconds, [one['sha256'] for one in companions], tool)}.jpg"
     with suppress(FileNotFoundError), workspace.open(key) as file:
         return file.read()
     with scratch_folder() as scratch:
@@ -60,16 +61,30 @@ def preview_of(
         path, measured = workspace.local_copy(asset["path"], scratch), asset["measured"]
         if preview_kind(asset["type"], measured) == "office":
             path, measured = _as_pdf(workspace, asset, path, scratch, run), {"format": "pdf"}
-        data: bytes = run(partial(_drawn, page, seconds, path, asset["type"], measured, files, limits, browser))
-    with suppress(OSError):  # with a full disk it can still be shown
-        workspace.write(key, data)
+        drawn: tuple[bytes, bool] = run(
+            partial(_drawn, page, seconds, path, asset["type"], measured, files, limits, browser)
+        )
+    data, is_rough = drawn
+    if not (tool and is_rough):  # a tool that failed once may work next time
+        with suppress(OSError):  # with a full disk it can still be shown
+            workspace.write(key, data)
     return data
 
 
-def _drawn(page: int | None, seconds: float | None, *subject: Any) -> bytes:
-    from omniio_langgraph.media.preview.pictures import Subject, preview_jpeg
+def _best_tool(kind: str, browser: FetchSettings | None) -> str:
+    """The program, if there is one, without which this kind is drawn only roughly."""
+    from omniio_langgraph.media.preview.chromium import can_draw
 
-    return preview_jpeg(Subject(*subject), page, seconds)
+    if kind == "web" and browser and can_draw(browser):
+        return "Chromium"
+    return "LibreOffice" if kind == "slides" and libreoffice() else ""
+
+
+def _drawn(page: int | None, seconds: float | None, *subject: Any) -> tuple[bytes, bool]:
+    from omniio_langgraph.media.preview.pictures import MOST_TILES, Subject, as_jpeg, tiles_of
+
+    tiles = tiles_of(Subject(*subject), MOST_TILES, page, seconds)
+    return as_jpeg(tiles), any(label.endswith(", roughly") for label, _ in tiles)
 
 
 def _as_pdf(workspace: Workspace, asset: Asset, path: Path, scratch: Path, run: Run) -> Path:

@@ -16,6 +16,8 @@ from omniio_langgraph.harness.models import chat_model
 from omniio_langgraph.media.canvas.fonts import families, font_file
 from omniio_langgraph.media.local_models.loading import installed
 from omniio_langgraph.media.preview.chromium import find_chromium
+from omniio_langgraph.media.preview.export import INSTALL
+from omniio_langgraph.media.preview.kinds import libreoffice
 from omniio_langgraph.providers.model.model import Host
 from omniio_langgraph.providers.model.wrappers import Model
 from omniio_langgraph.providers.tools.mcp_servers import server_problem
@@ -103,6 +105,13 @@ def browser(settings: Settings) -> Finding:
     if rules.chromium:
         return Finding("Chromium", "problem", f"{rules.chromium} is not a program. Check chromium under [fetch].")
     return Finding("Chromium", "absent", "Pages that need JavaScript cannot be read. Install it to read them.")
+
+
+def office() -> Finding:
+    if program := libreoffice():
+        return Finding("LibreOffice", "ok", f"{program} exports and previews Office files.")
+    lost = "Word and Excel files cannot be exported or previewed, and decks are exported as pictures."
+    return Finding("LibreOffice", "absent", f"{lost} {INSTALL}.")
 
 
 def mcp_servers(settings: Settings) -> Iterator[Finding]:

@@ -29,7 +29,7 @@ params:
   duration_seconds: {type: number, min: 0.1, max: 21600, description: "Exact length: cut, or filled by `loop` or silence."}
   loop: {type: boolean, default: false, description: "Repeat to fill the length; with no length, make it repeat with no seam."}
   normalise: {type: boolean, default: false, description: "Bring it to the loudness `lufs`, with no clipping."}
-  lufs: {type: number, min: -40, max: -8, description: "Normalise to this loudness. Unset, -16."}
+  lufs: {type: number, min: -40, max: -8, default: -16, implies: normalise, description: "Stating it turns `normalise` on."}
   peak_db: {type: number, min: -20, max: 0, description: "The highest true peak. Unset, -1 wherever the level is raised."}
   gain_db: {type: number, min: -60, max: 40, default: 0, description: "Louder or quieter by this many decibels."}
   fade_in: {type: number, min: 0, default: 0, description: "Seconds."}

@@ -9,8 +9,9 @@ from PIL import Image
 from starlette.testclient import TestClient
 
 from omniio_langgraph import create_file_app
-from omniio_langgraph.config import Limits
+from omniio_langgraph.config import FetchSettings, Limits
 from omniio_langgraph.errors import MediaError
+from omniio_langgraph.media.preview import chromium, web
 from omniio_langgraph.registry.previews import preview_of
 from omniio_langgraph.registry.workspace import Workspace
 from tests.support.loopback import Server
@@ -102,3 +103,14 @@ def test_only_the_allowed_origins_may_call_the_routes(tmp_path):
         for origin in ("http://localhost:3000", "https://other.example")
     ]
     assert [answer.status_code for answer in answers] == [200, 400]
+
+
+def test_a_rough_preview_is_kept_only_while_no_browser_may_draw(omni, tmp_path, monkeypatch):
+    (tmp_path / "a.html").write_text("<!doctype html><p>Tides</p>")
+    asset, remarks = attached(omni, tmp_path / "a.html"), ["roughly", "roughly", "in Chromium"]
+    monkeypatch.setattr(chromium, "can_draw", lambda rules: True)
+    monkeypatch.setattr(
+        web, "screenfuls_of", lambda *_: [(f"1 of 1, {remarks.pop(0)}", Image.new("RGB", (len(remarks) + 1, 1)))]
+    )
+    browsers = [None, None, *[FetchSettings()] * 3]
+    assert [seen(omni, asset, browser=browser).width for browser in browsers] == [3, 3, 2, 1, 1]

@@ -35,6 +35,12 @@ def test_with_nothing_set_up_it_names_what_would_serve_and_writes_nothing(doctor
     assert all(found[name].startswith("ok") for name in ("fonts", "workspace", "product-promotion"))
 
 
+def test_it_says_what_is_lost_without_libreoffice(doctor, monkeypatch):
+    monkeypatch.setattr("omniio_langgraph.serve.checkup.libreoffice", lambda: None)
+    status, found = doctor()
+    assert status == 0 and found["LibreOffice"].startswith("absent: Word and Excel files cannot be exported")
+
+
 def test_it_shows_a_chain_or_its_missing_key_and_calls_nobody(doctor, monkeypatch):
     with Fal() as fake:
         toml = f'providers.all = "fal"\nservices.fal = {{ base_url = "{fake.url}", key_variable = "{KEY_VARIABLE}" }}'

@@ -30,12 +30,13 @@ class Script:
     def __init__(self, words: Sequence[Word], levels: Levels) -> None:
         self.words, self._levels, self._heard = words, levels, Heard([word.text for word in words])
 
-    def find(self, quotation: str, spans: Sequence[Span]) -> list[Match]:
+    def find(self, quotation: str, spans: Sequence[Span], usually: str = "") -> list[Match]:
         """Where it is said, once. If it is said several times, one that lies in these spans is meant.
 
         "First words … last words" is all that lies between, "@1:23" chooses the nearest, and "@all" takes each.
+        `usually` stands for such an ending where it has none.
         """
-        which = found[1] if (found := _WHICH.search(quotation)) else ""
+        which = found[1] if (found := _WHICH.search(quotation)) else usually
         text = _WHICH.sub("", quotation)
         if not folded(text) or len(text) > LONGEST_QUOTATION:
             raise MediaError(f"“{text[:40]}” is no quotation. Give a few words, or “first words … last words”.")

@@ -101,11 +101,10 @@ def paper_shaped(ratio: float) -> PageSize | None:
 
 
 def size_in_ratio(text: str) -> PageSize | None:
-    """The size that was meant, where one stands in place of a ratio: "A4" or "1200:628", but not "16x9"."""
+    """The size that was meant, where one stands in place of a ratio: "A4" or "85x55mm". Bare numbers are a ratio."""
+    if re.fullmatch(r"[\d\s.xX×]*", text):
+        return None
     try:
-        size = read_size(text.replace(":", "x"))
+        return read_size(text)
     except MediaError:
         return None
-    if ":" in text:
-        return size if not size.is_printed and max(size.width, size.height) >= 600 else None
-    return size if size.is_printed or min(size.width, size.height) >= 50 else None

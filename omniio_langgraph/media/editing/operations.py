@@ -9,6 +9,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictBool, 
 from omniio_langgraph.config import problems_of
 from omniio_langgraph.errors import MediaError, suggestion
 from omniio_langgraph.media.content.chart import Series
+from omniio_langgraph.media.positions import Position
 
 MOST_EDITS = 5000
 _UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")  # XML cannot hold these
@@ -316,9 +317,6 @@ class Rotate(Edit):
     pages: str = Field("", description="Empty for all.")
 
 
-Position = Literal["centre", "top", "top left", "top right", "bottom", "bottom left", "bottom right"]
-
-
 class Number(Edit):
     """Prints page numbers."""
 
@@ -336,7 +334,7 @@ class Stamp(Edit):
     op: Literal["stamp"]
     text: str = Field("", max_length=200)
     file: str = ""
-    position: Position = "centre"
+    position: Position = "middle"
     box: list[float] = Field([], description="In place of `position`: left, top, right, bottom, as shares from 0 to 1.")
     size: float = Field(0, ge=0, le=400, description="Of the text, in points. 0 is the usual size.")
     colour: Colour = ""

@@ -1,11 +1,12 @@
 """Boxes, arrows, numbers and labels drawn on a picture, and parts of it hidden."""
 
 import math
-from typing import Annotated, Literal
+from typing import Literal
 
-from PIL import Image, ImageColor, ImageDraw, ImageFilter, ImageFont
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from PIL import Image, ImageDraw, ImageFilter, ImageFont
+from pydantic import BaseModel, ConfigDict, Field
 
+from omniio_langgraph.config import Colour
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.media.canvas.colour import is_dark
 from omniio_langgraph.media.canvas.fonts import coverage, fallback_families, font_file
@@ -14,13 +15,6 @@ RED = "#e0281e"
 SMOOTH = 3  # shapes are drawn this much larger, since Pillow does not smooth their edges
 CELLS = 6  # across a blurred box's shorter side: too few to read a face by
 Box = tuple[float, float, float, float]
-
-
-def _as_hex(colour: str) -> str:
-    return "#{:02x}{:02x}{:02x}".format(*ImageColor.getrgb(colour))
-
-
-Colour = Annotated[str, AfterValidator(_as_hex)]
 
 
 class Mark(BaseModel):

@@ -1,12 +1,12 @@
 """A photo's levels, its plain border, and a logo or watermark over it."""
 
-from typing import Literal
-
 import numpy as np
 from PIL import Image, ImageDraw, ImageEnhance, ImageOps
 from pydantic import BaseModel, ConfigDict, Field
 
-from omniio_langgraph.media.image.marks import Colour, font_for
+from omniio_langgraph.config import Colour
+from omniio_langgraph.media.image.marks import font_for
+from omniio_langgraph.media.positions import Position
 
 PLAIN = 14  # levels by which a border may differ from its corners, as a JPEG's does
 WARMEST = 0.2  # the share of red that is added, and of blue that is taken
@@ -32,9 +32,7 @@ class Overlay(BaseModel):
 
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False, coerce_numbers_to_str=True)
 
-    position: Literal["centre", "top", "top left", "top right", "bottom", "bottom left", "bottom right"] = (
-        "bottom right"
-    )
+    position: Position = "bottom-right"
     width: float | None = Field(None, gt=0)
     margin: float = Field(0.025, ge=0)
     opacity: float = Field(1, gt=0, le=1)
@@ -72,7 +70,7 @@ def within_border(picture: Image.Image) -> tuple[int, int, int, int]:
 
 def overlaid(picture: Image.Image, overlay: Overlay, logo: Image.Image | None) -> Image.Image:
     mark = logo.convert("RGBA") if logo else _lettering(overlay)
-    usual = 0.5 if overlay.position == "centre" else 0.16 if logo else min(0.9, 0.045 * mark.width / mark.height)
+    usual = 0.5 if overlay.position == "middle" else 0.16 if logo else min(0.9, 0.045 * mark.width / mark.height)
     width, margin = (one * picture.width if one <= 1 else one for one in (overlay.width or usual, overlay.margin))
     margin = min(margin, min(picture.size) / 4)
     scale = min(min(width, picture.width - 2 * margin) / mark.width, (picture.height - 2 * margin) / mark.height)

@@ -37,8 +37,7 @@ class Subject:
     browser: FetchSettings | None = None  # with these, Chromium may draw a web page
 
 
-def preview_jpeg(subject: Subject, page: int | None = None, seconds: float | None = None) -> bytes:
-    tiles = tiles_of(subject, MOST_TILES, page, seconds)
+def as_jpeg(tiles: Sequence[Tile]) -> bytes:
     picture = tiles[0][1] if len(tiles) == 1 else contact_sheet(tiles)
     while True:
         picture.save(encoded := io.BytesIO(), "JPEG", quality=82)

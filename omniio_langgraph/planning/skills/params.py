@@ -24,6 +24,7 @@ class Param(Section):
     example: str = ""  # for the planner's list of skills, where the name alone would leave it guessing
     hint: bool = False  # a change to it alone does not make the result again
     phrases: bool = False  # of a list: one text is one entry, commas and all
+    implies: str = ""  # a boolean parameter that a task turns on by stating this one
     default: Any = None
     choices: tuple[str | int, ...] = ()
     min: float | None = None

@@ -150,7 +150,8 @@ class Skill(Declaration):
     def read_params(self, given: Mapping[str, Any]) -> tuple[dict[str, Any], list[str]]:
         """The valid parameters in canonical form, and a problem for each of the others. None means unset."""
         known, values, problems = self.parameters, {}, []
-        if "size" in known and (size := size_in_ratio(str(given.get("aspect_ratio")))):  # such as A4, or 1200x628
+        is_ours = self.is_copy or not self.signed
+        if is_ours and "size" in known and (size := size_in_ratio(str(given.get("aspect_ratio")))):
             stated = f"{size.width:g}x{size.height:g}"
             given = {**given, "aspect_ratio": None, "size": given.get("size") or stated + size.unit}
         for name, value in given.items():

@@ -42,7 +42,7 @@ from omniio_langgraph.registry.asset import name_of
 PROVIDER = ProviderDeclaration()
 
 BREATH_SECONDS = 0.1  # of silence are left at each end, so that no word is clipped
-MEASURED = ("normalise", "lufs", "peak_db", "level", "denoise", "tracks", "pad", "bitrate")  # these get a notice
+MEASURED = ("normalise", "peak_db", "level", "denoise", "tracks", "pad", "bitrate")  # these get a notice
 
 Part = tuple[Input, Track]
 

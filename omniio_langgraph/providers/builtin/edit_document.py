@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from omniio_langgraph.errors import MediaError, ProviderError
+from omniio_langgraph.execution.brief import FORMAT_FROM_NAME
 from omniio_langgraph.execution.job import Input, Job
 from omniio_langgraph.media.content.prose import as_markdown
 from omniio_langgraph.media.editing.editor import Change, Options
@@ -52,14 +53,31 @@ def run(job: Job, host: Host | None) -> list[Path]:
         )
     if job.params["page_range"] and not job.params["format"]:
         raise ProviderError('`page_range` goes with `format`. To drop pages from the file, use the edit "pages".')
-    is_export = job.params["format"] and not job.params["edits"] and not job.brief.change
-    if is_export and job.prompt.strip():
-        job.notice("It was exported as it stands, with no edits.")
+    is_export = job.params["format"] and not job.params["edits"]
     with scratch_folder() as scratch:
-        return [path for one in sources[: None if is_export else 1] for path in _made(job, host, one, scratch)]
+        chosen = sources[: None if is_export and not job.brief.change else 1]
+        if is_export and job.prompt.strip() and not all(_reads_prompt(job, one) for one in chosen):
+            job.notice(
+                "The prompt was not read, so no change that it asks for was made. Give `edits`, or edit the file in "
+                "one task and export it in another."
+            )
+        made = list[Path]()
+        for one in chosen:
+            edits = list[Edit]()
+            made += _made(job, host, one, scratch, edits)
+            if edits and one is chosen[0]:  # the prompt asked for an edit, whose material the other files are
+                break
+        return made
 
 
-def _made(job: Job, host: Host | None, source: Input, scratch: Path) -> Iterator[Path]:
+def _reads_prompt(job: Job, source: Input) -> bool:
+    """Beside `edits`, or a `format` that was stated for an Office file, the prompt only describes them."""
+    is_plain_export = job.params["format"] and not job.params.get(FORMAT_FROM_NAME) and _format(source) != "pdf"
+    return not (job.params["edits"] or is_plain_export)
+
+
+def _made(job: Job, host: Host | None, source: Input, scratch: Path, written: list[Edit]) -> Iterator[Path]:
+    """`written` is given the edits that the host wrote."""
     name, format, target = name_of(source.asset), _format(source), job.params["format"]
     own, later = _given(job, format)
     pictures = {key: one.path for one in inputs_of(job, "image") for key in (one.asset["asset_id"], name_of(one.asset))}
@@ -71,7 +89,8 @@ def _made(job: Job, host: Host | None, source: Input, scratch: Path) -> Iterator
     def options_for(edits: list[Edit]) -> Options:
         return replace(options, pdfs=[_as_pages(job, one, scratch) for one in _appended(job, source, edits)])
 
-    own += _from_words(job, host, source, own, options_for)
+    written += _from_words(job, host, source, own, options_for)
+    own += written
     appended, options = _appended(job, source, [*own, *later]), options_for([*own, *later])
     files = _edit(job, name, source.path, format, own, options) if own or not target else [source.path.read_bytes()]
     if job.params["track_changes"] and format != "docx":
@@ -161,19 +180,22 @@ def _format(item: Input) -> str:
 def _from_words(
     job: Job, host: Host | None, source: Input, given: list[Edit], options_for: Callable[[list[Edit]], Options]
 ) -> list[Edit]:
-    """Beside `edits` or `format`, the prompt only describes them, but a revision's `change` asks for more."""
-    is_stated = given or job.params["format"]
-    request = "\n".join(filter(None, ["" if is_stated else job.prompt.strip(), job.brief.change]))
-    if is_stated and not request:
+    """A revision's `change` is always read."""
+    request = "\n".join(filter(None, [job.prompt.strip() if _reads_prompt(job, source) else "", job.brief.change]))
+    if (given or job.params["format"]) and not request:
         return []
     if not host or not request:
         raise ProviderError(
             'There are no edits to make. Pass `edits`, such as [{"op": "replace", "find": "30 days", "with": '
             '"60 days"}], or say what to change and name a model with `--model`.'
+            + " To export the file as it stands, give no prompt."
+            * bool(job.params["format"])
         )
     format = _format(source)
     if given:
         request += f"\n\nYour edits follow these: {job.params['edits']}"
+    if target := job.params["format"]:
+        request += f"\n\nAfterwards it is saved as {target.upper()} for you. If no more is asked, give no edits."
     subject = _title(source), format, outline_of(source.path, format)
     material = list(_material(job, source))
 

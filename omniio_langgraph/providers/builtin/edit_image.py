@@ -30,7 +30,7 @@ M = TypeVar("M", bound=BaseModel)
 
 
 def run(job: Job) -> Path:
-    if not any(value for name, value in job.params.items() if name not in ("fit", "name")):
+    if not any(value for name, value in job.params.items() if name != "fit"):
         raise ProviderError(
             "No crop, size, rotation, flip or format was given, nor any other edit that can be made here. "
             "To change what a picture shows, name an image service under `providers.generate-image` in omniio.toml."

@@ -33,7 +33,7 @@ def bleeps_of(job: Job, recordings: Sequence[Input]) -> list[Span]:
         elif not speech:
             raise ProviderError('No words are known of the recording. Give `bleep` times, such as "12.4-13.1".')
         else:
-            found = script.find(entry if "@" in entry else f"{entry} @all", [])
+            found = script.find(entry, [], usually="all")
             spans += [Span(script.words[a].start - MARGIN, script.words[b - 1].end + MARGIN) for a, b, _ in found]
     return spans
 

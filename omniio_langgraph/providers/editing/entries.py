@@ -2,21 +2,13 @@
 
 from typing import Annotated, Any, Literal, TypeVar
 
-from PIL import ImageColor
-from pydantic import AfterValidator, BeforeValidator, Field, ValidationError
+from pydantic import BeforeValidator, Field, ValidationError
 
-from omniio_langgraph.config import Section, problems_of
+from omniio_langgraph.config import Colour, Section, problems_of
 from omniio_langgraph.errors import ProviderError
 from omniio_langgraph.execution.job import Job
-from omniio_langgraph.media.canvas.colour import hex_of
+from omniio_langgraph.media.positions import ANY_SPELLING, Place
 from omniio_langgraph.text import numbers
-
-
-def colour_of(colour: str) -> str:
-    try:
-        return hex_of(ImageColor.getrgb(colour.strip())[:3])
-    except ValueError:
-        raise ValueError(f'{colour[:30]!r} is not a colour. Give a hex code, such as "#16283c".') from None
 
 
 def _seconds(time: Any) -> Any:
@@ -24,7 +16,6 @@ def _seconds(time: Any) -> Any:
 
 
 Time = Annotated[float, BeforeValidator(_seconds), Field(ge=0, le=21600)]
-Colour = Annotated[str, AfterValidator(colour_of)]
 Edges = tuple[float, float, float, float]
 
 
@@ -44,9 +35,7 @@ class Overlay(Section):
     start: Time | None = None
     end: Time | None = None
     seconds: Time | None = None
-    position: Literal[
-        "top-left", "top", "top-right", "left", "middle", "right", "bottom-left", "bottom", "bottom-right", "full", ""
-    ] = ""
+    position: Annotated[Literal[Place, "full", ""], ANY_SPELLING] = ""
     box: Edges | None = None
     size: float = Field(1, ge=0.2, le=5)
     opacity: float = Field(1, gt=0, le=1)

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from omniio_langgraph.config import as_hex
 from omniio_langgraph.errors import ProviderError
 from omniio_langgraph.execution.job import Input, Job
 from omniio_langgraph.media.audio.transcript import clock
@@ -15,7 +16,6 @@ from omniio_langgraph.media.video.cutting import Cut, is_same_shape
 from omniio_langgraph.media.video.planes import Size, even
 from omniio_langgraph.media.video.reframing import view_at, views_of
 from omniio_langgraph.media.video.slides import slide_of
-from omniio_langgraph.providers.editing.entries import colour_of
 from omniio_langgraph.providers.shared.brand import brand_of
 from omniio_langgraph.registry.asset import name_of
 
@@ -80,7 +80,7 @@ def _background(job: Job) -> str | None:
     if job.params["fit"] in ("crop", "blur"):
         raise ProviderError(f"`fit: {job.params['fit']}` shows no `background`. Leave one of the two out.")
     try:
-        return colour_of(job.params["background"])
+        return as_hex(job.params["background"])
     except ValueError as error:
         raise ProviderError(f"`background`: {error}") from None
 

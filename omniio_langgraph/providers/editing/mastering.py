@@ -11,7 +11,7 @@ from omniio_langgraph.execution.job import Job
 from omniio_langgraph.media.audio import streams
 from omniio_langgraph.media.audio.io import FORMATS, Encoding, Samples, write_audio
 from omniio_langgraph.media.audio.meter import Reading, reading_of
-from omniio_langgraph.media.audio.mixing import CEILING, SILENCE_LUFS, TARGET_LUFS
+from omniio_langgraph.media.audio.mixing import CEILING, SILENCE_LUFS
 from omniio_langgraph.providers.editing.looping import AudioFormat, Source
 from omniio_langgraph.text.sentences import listed
 
@@ -57,7 +57,7 @@ def mastered(job: Job, source: Source, form: AudioFormat, path: Path, name: str,
         fades = params["fade_in"], params["fade_out"]
         return streams.faded(source(), size, form.rate, *fades) if any(fades) else iter(source())
 
-    target, gain, peak = params["lufs"] or TARGET_LUFS * params["normalise"], params["gain_db"], params["peak_db"]
+    target, gain, peak = params["lufs"] * params["normalise"], params["gain_db"], params["peak_db"]
     if target and (level := streams.level_of(faded(), form.rate)[1]) > SILENCE_LUFS:
         target, gain = target + gain, target + gain - level
     elif target:

@@ -20,6 +20,13 @@ from omniio_langgraph.providers.shared.write_spec import write_spec_of
 PROVIDER = ProviderDeclaration(name="host", takes="host", takes_brief=True)
 
 _FINISHED = re.compile(r"# \S.*\n\s*\S")  # a title, and something under it
+# A request may be laid out in Markdown too. A file that only looks like one costs a call, in which the model keeps it.
+_LABEL = r"(?:your )?(?:task|goal|objective|instructions?|request|prompt|role|brief):?[ \t]*$"
+_ORDER = (
+    r"(?:please|you are|i (?:need|want)|write|draft|create|make|generate|compose|produce|prepare|give|list|explain"
+    r"|describe|outline|summari[sz]e|translate|compare)\b"
+)
+_REQUEST = re.compile(rf"^#+ {_LABEL}|\A# (?:.*\n\s*(?:#.*\n\s*)*)?{_ORDER}", re.IGNORECASE | re.MULTILINE)
 
 
 def run(job: Job, host: Host) -> Path:
@@ -28,7 +35,9 @@ def run(job: Job, host: Host) -> Path:
     if is_written or (not job.brief.change and (not job.prompt.strip() or transcript_alone(spec))):
         return assemble_markdown(job)
     text = job.prompt.strip()
-    if _FINISHED.match(text) and not job.inputs and (not job.brief.change or job.brief.change.startswith(NEW_PROMPT)):
+    is_finished = _FINISHED.match(text) and not _REQUEST.search(text) and not job.inputs
+    if is_finished and (not job.brief.change or job.brief.change.startswith(NEW_PROMPT)):
+        job.notice("The prompt was saved as typed. To have a file written from it, do not open it with a # title.")
         text = f"# {spec.headline}" + text[text.index("\n") :] if spec.headline else text
         return _saved(job, text, spec.headline)  # a model could only copy it
     spec = replace(spec, form="markdown", sources=[*spec.sources, *attached_sources(job)])

@@ -1,7 +1,8 @@
 """Bringing a picture to the shape, size and margin that a job asks for."""
 
-from PIL import Image, ImageColor
+from PIL import Image
 
+from omniio_langgraph.config import as_hex
 from omniio_langgraph.errors import ProviderError
 from omniio_langgraph.execution.job import Job
 from omniio_langgraph.media.image import edits
@@ -43,7 +44,7 @@ def background_of(job: Job) -> str | None:
     if not (given := job.params["background"]) or given.lower() == "transparent":
         return "transparent" if given else None
     try:
-        return "#{:02x}{:02x}{:02x}".format(*ImageColor.getrgb(given))
+        return as_hex(given)
     except ValueError:
         raise ProviderError(f"`background` cannot be {given[:40]!r}. Give a name, #rrggbb or transparent.") from None
 

@@ -32,6 +32,7 @@ def main(arguments: Namespace) -> int:
             checkup.fonts(),
             *checkup.local_models(settings),
             checkup.browser(settings),
+            checkup.office(),
             *checkup.mcp_servers(settings),
         ]
         report = {"setup": setup, "skills": list(checkup.skills(harness))}

@@ -8,9 +8,9 @@ from PIL import Image
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.media.canvas.brand import Brand
 from omniio_langgraph.media.canvas.layout import engine
-from omniio_langgraph.media.canvas.layout.pdf import as_pdf
 from omniio_langgraph.media.canvas.layout.sheet import Design, Sheet, page_size
 from omniio_langgraph.media.canvas.theme import make_theme
+from tests.support.booklets import as_pdf
 from tests.support.templates import logo
 
 THEME = make_theme()

@@ -151,3 +151,18 @@ def test_a_bleeped_word_is_neither_heard_nor_subtitled(make_omni, tmp_path):
         2,
     ]
     assert "••• left, then ••• paid." in turn.files[1].read_text("utf-8")
+
+
+def test_a_bleeped_address_is_hidden_each_time_that_it_is_said(make_omni, tmp_path):
+    talk = Talk("Mail ann@acme.org or ann@acme.org today.")
+    turn = edited(make_omni(providers=talk.providers), [talk.wav(tmp_path / "a.wav")], bleep=["ann@acme.org"])
+    assert len(sounding(heard(turn.files[0]), 1000, 0.04)) == 2
+
+
+def test_stating_the_usual_loudness_is_the_same_work_as_normalising(omni, tmp_path):
+    files = [wav(tmp_path / "a.wav", tone(1, 440) * 0.05)]
+    stated, usual, faded = (
+        edited(omni, files, **one) for one in ({"lufs": -16}, {"normalise": True}, {"fade_in": 0.1})
+    )
+    assert stated.files == usual.files
+    assert lufs(stated.files[0]) == pytest.approx(-16, abs=0.2) and lufs(faded.files[0]) < -25

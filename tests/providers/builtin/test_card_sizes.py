@@ -7,6 +7,7 @@ from PIL import Image
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.media.content.page_sizes import read_size, size_in_ratio
 from omniio_langgraph.media.image.finishing import layout_facts
+from omniio_langgraph.planning.skills.catalogue import load_catalogue
 from tests.support.videos import saved
 
 MM = 72 / 25.4
@@ -44,8 +45,21 @@ def test_what_is_no_size_is_refused(text):
 
 
 def test_a_size_is_told_from_a_ratio():
-    sizes = [size_in_ratio(text) for text in ("1200:628", "300x250", "A4", "16x9", "210:297", "4:5")]
-    assert [size and size.width for size in sizes] == [1200, 300, 210, None, None, None]
+    sizes = [size_in_ratio(text) for text in ("85x55mm", "300x250px", "A4", "85x55", "1200:628", "1080 X 1350")]
+    assert [size and size.width for size in sizes] == [85, 300, 210, None, None, None]
+
+
+def test_a_users_skill_keeps_its_own_size_and_ratio(tmp_path):
+    (folder := tmp_path / "shaped").mkdir()
+    (folder / "SKILL.md").write_text("---\nname: shaped\ndescription: A shape.\n---\n")
+    (folder / "skill.yaml").write_text(
+        "level: atomic\noutput: {type: image, subtype: shape}\n"
+        "params: {size: {type: integer}, aspect_ratio: {type: string}}"
+    )
+    skills = load_catalogue([folder])
+    assert skills["shaped"].read_params({"aspect_ratio": "A4"}) == ({"aspect_ratio": "A4"}, [])
+    assert skills["compose-card"].read_params({"aspect_ratio": "A4"}) == ({"size": ["210x297mm"]}, [])
+    assert skills["compose-card"].read_params({"aspect_ratio": "85x55"}) == ({"aspect_ratio": "17:11"}, [])
 
 
 @pytest.mark.slow

@@ -9,6 +9,7 @@ from pypdf import PdfReader
 from omniio_langgraph.media.preview import export
 from omniio_langgraph.media.preview.office import office_pdf
 from tests.support.editing import contract, deck, edit, form, picture
+from tests.support.models import ScriptedModel
 
 
 def texts(path):
@@ -71,3 +72,33 @@ def test_a_merge_takes_a_picture_as_a_page(omni, tmp_path):
     turn = edit(omni, form(tmp_path / "a.pdf"), {"op": "merge"}, others=[tmp_path / "receipt.png"])
     last = PdfReader(turn.files[0]).pages[3]
     assert (round(last.mediabox.width), round(last.mediabox.height), last.images[0].image.size) == (842, 595, (120, 80))
+
+
+def redacting(phrase):
+    return ScriptedModel(replies=[{"edits": [{"op": "redact", "find": [phrase]}]}])
+
+
+@pytest.mark.parametrize("params", [{"name": "redacted.pdf"}, {"format": "pdf"}])
+def test_the_prompt_for_a_pdf_is_followed_whatever_its_name_or_format(make_omni, tmp_path, params):
+    word = texts(source := form(tmp_path / "a.pdf"))[0].split()[0]
+    turn = make_omni(model=redacting(word)).task("edit-document", f"Redact {word}", params, [source])
+    assert word not in texts(turn.files[0])[0], turn.reply
+    turn = make_omni().task("edit-document", f"Hide {word}", params, [source])
+    assert (turn.files, "give no prompt" in turn.problems[0]) == ([], True)
+
+
+@pytest.mark.slow
+def test_an_extension_does_not_silence_the_prompt_and_a_stated_format_says_that_it_does(make_omni, tmp_path):
+    model = ScriptedModel(replies=[{"edits": [{"op": "replace", "find": "Harbour", "with": "Quay"}]}])
+    omni, files = make_omni(model=model), [deck(tmp_path / "a.pptx")]
+    named = omni.task("edit-document", "Call it Quay", {"name": "quay.pdf"}, files)
+    assert texts(named.files[0])[0].startswith("Quay Bikes")
+    stated = omni.task("edit-document", "Call it Quay", {"format": "pdf"}, files)
+    assert ("The prompt was not read" in stated.reply, len(model.calls)) == (True, 1)
+
+
+def test_pdfs_that_a_prompt_merges_under_a_name_give_one_file(make_omni, tmp_path):
+    omni, files = make_omni(model=ScriptedModel(replies=[{"edits": [{"op": "merge"}]}])), [form(tmp_path / "a.pdf")]
+    (tmp_path / "b.pdf").write_bytes(files[0].read_bytes() + b"\n")
+    turn = omni.task("edit-document", "Merge these", {"name": "both.pdf"}, [*files, tmp_path / "b.pdf"])
+    assert [(file.name, len(texts(file))) for file in turn.files] == [("both.pdf", 6)]

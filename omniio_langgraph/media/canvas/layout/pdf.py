@@ -26,13 +26,6 @@ MOST_PIXELS = 20e6  # A3 with its bleed, at 300 to the inch
 _SHAPING = ("overflow", "clip-path", "mask", "transform", "translate", "rotate", "scale")
 
 
-def as_pdf(sheets: Iterable[Sheet], title: str = "") -> bytes:
-    booklet = Booklet()
-    for sheet in sheets:
-        booklet.add(sheet)
-    return booklet.written(title)
-
-
 class Booklet:
     """Takes its pieces one by one, and keeps only what it will write. Those that look alike share their ground."""
 

@@ -32,10 +32,10 @@
       place(dx: -2pt, rect(width: width, height: height, fill: colour(mark.ground), stroke: colour(mark.border)))
       place((left, center, right).at(mark.align, default: left) + if mark.wraps { top } else { horizon }, words(size))
     } else if data.picture != "" {
-      let side = short * if position == "centre" { 0.5 } else { 0.12 }
+      let side = short * if position == "middle" { 0.5 } else { 0.12 }
       let size = if data.is_wide { (width: side * 1.5) } else { (height: side) }
       place(across + down, image("/" + data.picture, ..size))
-    } else if position == "centre" {
+    } else if position == "middle" {
       let size = sized(calc.min(10pt * (short * 0.95 / wide), short / 5))
       let words = text(size, ink(luma(40%)).transparentize(75%), weight: "bold", mark.text)
       place(center + horizon, rotate(-35deg, box(width: short * 2, align(center, words))))
