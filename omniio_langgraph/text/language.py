@@ -30,6 +30,16 @@ _LABELS = {
         "pt": "Respostas", "ru": "Ответы", "th": "เฉลย", "zh": "答案", "bn": "উত্তর", "fa": "پاسخ\u200cها",
         "gu": "જવાબો", "ta": "விடைகள்", "te": "సమాధానాలు", "ur": "جوابات",
     },
+    "figure": {
+        "en": "Figure", "ar": "الشكل", "de": "Abbildung", "el": "Σχήμα", "es": "Figura", "fr": "Figure", "he": "איור",
+        "hi": "चित्र", "it": "Figura", "ja": "図", "ko": "그림", "nl": "Figuur", "pt": "Figura", "ru": "Рисунок",
+        "th": "รูปที่", "zh": "图",
+    },
+    "table": {
+        "en": "Table", "ar": "الجدول", "de": "Tabelle", "el": "Πίνακας", "es": "Tabla", "fr": "Tableau", "he": "טבלה",
+        "hi": "तालिका", "it": "Tabella", "ja": "表", "ko": "표", "nl": "Tabel", "pt": "Tabela", "ru": "Таблица",
+        "th": "ตารางที่", "zh": "表",
+    },
     "check": {
         "en": "Check", "ar": "تحقّق", "de": "Prüfen", "el": "Έλεγχος", "es": "Comprobar", "fr": "Vérifier",
         "he": "בדיקה", "hi": "जाँचें", "it": "Verifica", "ja": "確認", "ko": "확인", "nl": "Controleren",

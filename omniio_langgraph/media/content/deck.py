@@ -26,6 +26,7 @@ class Slide(Content):
         [], description="Also under figures or beside a chart. `Lead: detail` sets the lead bold."
     )
     emphasis: list[str] = Field([], description="Words of the bullets to set bold, in the accent colour.")
+    reveal: bool = Field(False, description="The bullets appear one a click, as for a worked example.")
     items: list[Point] = Field([], description="For figures, timeline, process and comparison.")
     picture: int | None = Field(None, description="Which of the pictures to show, from 0.")
     table: Table | None = None

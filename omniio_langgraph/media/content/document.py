@@ -46,5 +46,7 @@ class Document(Content):
     blocks: list[Block] = []
     header: str = Field("", description="A line at the top of every page.")
     footer: str = Field("", description="A line beside the page number, in place of the title.")
+    number_captions: bool = Field(False, description="Puts Figure 1, Table 1 and so on before the captions.")
+    blanks: list[str] = Field([], max_length=6, description="To fill in by hand under the title: Name, Class, Date.")
     landscape: bool = False
     type_size: float | None = Field(None, ge=7, le=24, description="Points. It then stays, whatever the length.")

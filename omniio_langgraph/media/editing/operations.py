@@ -118,12 +118,22 @@ class UseTemplate(Edit):
 
 
 class ChartData(Edit):
-    """All the labels and series of a native chart. Its look stays."""
+    """All the labels and series of a native chart, or how it shows its figures. The rest of its look stays."""
 
     op: Literal["chart"]
     at: str
-    labels: list[str] = Field(min_length=1)
-    series: list[Series] = Field(min_length=1)
+    labels: list[str] = []
+    series: list[Series] = []
+    data_labels: bool | None = None
+    number_format: str = Field("", max_length=200, pattern=r"^[^\x00-\x1f]*$")
+
+    @model_validator(mode="after")
+    def _changes_something(self) -> "ChartData":
+        if bool(self.labels) != bool(self.series) or not (
+            self.series or self.number_format or self.data_labels is not None
+        ):
+            raise ValueError("give `labels` and `series` together, or `data_labels` or `number_format`")
+        return self
 
 
 class AddSlide(Edit):

@@ -20,6 +20,7 @@ from omniio_langgraph.media.office.deck_plots import (
     add_second_axis,
     axis_code,
     divide_plots,
+    into_the_corner,
     label_every_category,
 )
 from omniio_langgraph.media.office.deck_series import LABELLED_BARS, NAMED_SLICES, style_series, style_slices
@@ -61,7 +62,8 @@ def add_chart(holder: Any, chart: Chart, slide_title: str, *, titled: bool) -> N
     drawn.font.size, drawn.font.color.theme_color = Pt(size), MSO_THEME_COLOR.TEXT_1
     drawn.has_title = titled and chart.title not in {"", slide_title}
     if drawn.has_title:
-        _name(drawn.chart_title, chart.title, 16, bold=True)
+        _name(drawn.chart_title, chart.title, 15, bold=True)
+        into_the_corner(drawn.chart_title._element)
     drawn.has_legend = count > NAMED_SLICES or chart.kind == "doughnut" if chart.kind in ROUND else len(layers) > 1
     if drawn.has_legend:
         drawn.legend.position = XL_LEGEND_POSITION.RIGHT if chart.kind in ROUND else XL_LEGEND_POSITION.BOTTOM

@@ -94,6 +94,13 @@ def add_second_axis(space: Any) -> Any:
     return up
 
 
+def into_the_corner(title: Any) -> None:
+    """At the top left, in line with the words above the chart. It is otherwise centred."""
+    place = '<c:xMode val="edge"/><c:yMode val="edge"/><c:x val="0"/><c:y val="0.01"/>'
+    title.find(qn("c:layout")).append(parse_xml(f"<c:manualLayout {nsdecls('c')}>{place}</c:manualLayout>"))
+    title.xpath(".//a:p")[0].get_or_add_pPr().set("algn", "l")
+
+
 def label_every_category(drawn: Any, *, upright: bool) -> None:
     """PowerPoint otherwise leaves out the names that it finds crowded."""
     if upright:

@@ -66,7 +66,7 @@ def _bars(series: Any, chart: Chart, layers: list[Layer], layer: Layer) -> None:
     _paint(series.format.fill, *emphasis(chart, layer))
     for index in range(len(chart.labels)) if chosen is not None else ():
         if index != chosen:  # the series keeps its full colour, for the legend
-            _paint(series.points[index].format.fill, number, strength)
+            _paint(series.points[index].format.fill, number or 0, strength)
     for point in series._element.xpath("c:dPt/c:idx"):  # or PowerPoint would leave a negative bar white
         point.addnext(parse_xml(f'<c:invertIfNegative {nsdecls("c")} val="0"/>'))
     piled = chart.stacked and len(bars) > 1

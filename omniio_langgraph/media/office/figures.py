@@ -11,11 +11,15 @@ from omniio_langgraph.errors import MediaError
 from omniio_langgraph.media.content import Document
 from omniio_langgraph.media.content.document import Block
 from omniio_langgraph.media.office.blocks import question_as_list, written_parts
+from omniio_langgraph.media.office.conventions import blanks_line, with_numbered_captions
 from omniio_langgraph.media.office.grids import narrowed
+from omniio_langgraph.media.office.wording import words_of
+from omniio_langgraph.text.language import guess_language
 
 PHOTO_QUALITY = 90
 FLAT_COLOURS = 4096  # a picture with fewer is a diagram or a screenshot, which JPEG would smudge
 SIGNATURE_LINES = 2
+USUAL_LINE = 80  # letters, where there is no page
 _GAP = re.compile(r"\n(?:[ \t]*\n){2,}|\n\s*\n\s*\Z")  # blank lines that are there to leave room
 
 
@@ -61,6 +65,10 @@ def arranged(
         parts = [part.model_copy(update={"align": block.align}) for part in parts]
         blocks += [*parts, *_room_after(block)] if letters else [part for part in parts if part.kind != "space"]
         blocks += [Block(text=block.answer_line)] if block.answer_line and not letters else []
+    if document.number_captions:
+        blocks = with_numbered_captions(blocks, guess_language(words_of(document)))
+    if document.blanks:
+        blocks.insert(0, blanks_line(document.blanks, letters or USUAL_LINE))
     named = {block.picture for block in blocks}
     others = [index for index in range(pictures) if index not in named] if place_others else []
     ends = [at for at, block in enumerate(blocks) if at and block.kind in {"heading", "quiz"}]

@@ -23,6 +23,7 @@ _TOTAL = re.compile(
 )
 _NO_FIGURE = {"", "-", "–", "—", "n/a", "n.a."}
 _REMARK = 12  # letters: a cell such as "flat" or "new", among figures
+ROOMY_TABLE = 80  # letters across; a wider one has none to spare
 WIDEST_COLUMN = 45  # letters; a longer cell wraps rather than starve the other columns
 
 
@@ -55,7 +56,7 @@ def grid_of(table: Table) -> Grid:
         wants.append(3 + max(longest_word * 1.2, longest**0.85))
     if len(table.widths) not in (0, count) or len(table.align) > count:
         raise MediaError(f"A table has {count} columns. Give its `widths` and `align` one entry for each, or none.")
-    wants = table.widths or wants
+    wants = table.widths or _evened(wants, numeric)
     align = [*table.align, *("right" if figures else "start" for figures in numeric[len(table.align) :])]
     total = bool(rows) and (_ends_in_a_total(rows, numeric) if table.total is None else table.total)
     names = [row[0] for row in rows]
@@ -65,6 +66,13 @@ def grid_of(table: Table) -> Grid:
         )
     marked = names.index(table.highlight) if table.highlight else None
     return Grid(header, rows, numeric, [want / sum(wants) for want in wants], align, table.caption, total, marked)
+
+
+def _evened(wants: list[float], numeric: list[bool]) -> list[float]:
+    """Columns of figures are equally wide, unless that would take much from the others."""
+    widest = max((want for want, figures in zip(wants, numeric, strict=True) if figures), default=0)
+    even = [widest if figures else want for want, figures in zip(wants, numeric, strict=True)]
+    return even if sum(even) <= min(sum(wants) * 1.3, ROOMY_TABLE) else wants
 
 
 def _ends_in_a_total(rows: list[list[str]], numeric: list[bool]) -> bool:

@@ -9,6 +9,7 @@ from omniio_langgraph.media.canvas.colour import contrast, mix, readable
 from omniio_langgraph.media.canvas.theme import Theme, on_ground
 from omniio_langgraph.media.content import Document
 from omniio_langgraph.media.content.document import Block
+from omniio_langgraph.media.office.conventions import spaced_as_a_letter
 from omniio_langgraph.media.office.figures import Figure, arranged
 
 PAPERS = {"a4": (595.3, 841.9), "letter": (612.0, 792.0), "a5": (419.5, 595.3), "legal": (612.0, 1008.0)}  # points
@@ -154,6 +155,7 @@ def on_white(theme: Theme) -> Theme:
 def laid_out(document: Document, figures: Sequence[Figure], setting: Setting) -> tuple[list[Block], int | None]:
     """The blocks, and which picture goes beside the title: a CV's portrait or a letter's logo."""
     blocks = arranged(document, len(figures), letters=round(setting.frame[0] / LETTER_POINTS))
+    blocks = spaced_as_a_letter(blocks) if setting.kind == "letter" and not setting.given_frame else blocks
     named = {block.picture for block in document.blocks}
     spare = next((index for index in range(len(figures)) if index not in named), None)
     if spare is None or setting.kind not in {"cv", "letter"}:

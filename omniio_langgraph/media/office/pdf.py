@@ -1,5 +1,6 @@
 """A document as a tagged PDF, set by typst in the bundled fonts."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from functools import cache
@@ -61,8 +62,8 @@ def pdf_document(
     setting: Setting,
     pages: int | None,
     progress: Callable[[str], None],
-) -> tuple[bytes, int, Setting]:
-    """The file, how many pages it has, and how it was set."""
+) -> tuple[bytes, float, Setting]:
+    """The file, its length in pages, and how it was set."""
     blocks, badge = laid_out(document, figures, setting)
     words, key = words_of(document), answer_key(blocks)
     language = guess_language(words)
@@ -101,8 +102,8 @@ def pdf_document(
         (pdf,), ((length, count),) = typeset_with_facts(TEMPLATE, data, files=files, format="pdf")
         return pdf, length, count
 
-    pdf, _, count = set_in(chosen := fitted_with_key(setting, lambda trial: set_in(trial)[1], pages, bool(key)))
-    return pdf, count, chosen
+    pdf, length, count = set_in(chosen := fitted_with_key(setting, lambda trial: set_in(trial)[1], pages, bool(key)))
+    return pdf, length if math.ceil(length) == count else count, chosen
 
 
 class _Pages:

@@ -29,8 +29,8 @@ def word_document(
     pages: int | None,
     progress: Callable[[str], None],
     template: WordTemplate | None = None,
-) -> tuple[bytes, int, Setting]:
-    """The file, how many pages it should take, and how it was set. A template is not altered to reach `pages`."""
+) -> tuple[bytes, float, Setting]:
+    """The file, its likely length in pages, and how it was set. A template is not altered to reach `pages`."""
     words = words_of(document)
     language = guess_language(words)
     words += label("answers", language)
@@ -57,7 +57,7 @@ def word_document(
         italics = any("italic" in span.marks for span in spans_in(blocks))
         stationery = own_stationery(setting, flow.styles_of(setting, document.title), language, words, italics=italics)
     key = flow.key_page(blocks, language) if setting.key_apart else []
-    count = math.ceil(length(setting)) + (math.ceil(length_of(key, stationery.styles, setting.frame)) if key else 0)
+    count = math.ceil(length(setting)) + length_of(key, stationery.styles, setting.frame) if key else length(setting)
     section = stationery.file.sections[0]
     if not template and (count > 1 or setting.kind == "report"):  # a report tends to grow
         add_footer(stationery, document.title, document.footer)

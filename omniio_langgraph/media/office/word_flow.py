@@ -99,7 +99,7 @@ def styles_of(setting: Setting, title: str) -> dict[str, Style]:
         "List Number": body(1, after=space * 0.5, indent=22),
         "List Continue": body(1, after=space * 0.5, indent=20),
         "Quote": body(1.2, before=space * 2, after=space * 2, indent=14, font=font),
-        "Caption": body(0.86, after=space * 1.4, colour="muted"),
+        "Caption": body(0.9, after=space * 2),
         "Figure": body(1, before=space * 2, after=space),
         "Table Title": body(0.9, before=space * 1.4, after=space * 0.6, bold=True, keep=True),
         "Table Text": body(0.9, leading=1.3),
@@ -123,7 +123,10 @@ def pieces_of(blocks: Sequence[Block], figures: Sequence[Figure], setting: Setti
         rtl = runs_right_to_left(words_of(block), language)
         own = [replace(one, rtl=rtl) if isinstance(one, Text) else one for one in _pieces(block, figures, setting)]
         if block.kind in WORDED:
-            own = [replace(one, align=block.align) if isinstance(one, Text) else one for one in own]
+            own = [
+                replace(one, align=block.align) if isinstance(one, Text) and one.style != "Caption" else one
+                for one in own
+            ]
         if not own:
             is_overleaf |= block.kind == "page-break"
             continue
@@ -182,7 +185,7 @@ def _pieces(block: Block, figures: Sequence[Figure], setting: Setting) -> Iterat
         figure = figures[block.picture]
         yield Drawing(figure, setting.picture_size(figure, block.width), bool(caption))
     if caption:
-        yield Text("Caption", caption)
+        yield Text("Caption", caption, align="start" if block.chart or setting.given_frame else "center")
     for question in block.questions:
         yield Text("Question", (Span(question.question),))
         last = len(question.options) - 1

@@ -1,5 +1,6 @@
 """An Office file as a PDF, drawn by LibreOffice."""
 
+import io
 import json
 import os
 import re
@@ -23,6 +24,7 @@ _COMMENTS_IN_MARGIN = (  # for LibreOffice before 7.5, whose export has no optio
     '<item oor:path="/org.openoffice.Office.Writer/Print/Content"><prop oor:name="Note"><value>4</value></prop></item>'
 )
 _PROGRAMS = {"docx": "writer", "pptx": "impress", "xlsx": "calc"}
+_TWINNED = ("Arial", "Helvetica", "Times New Roman", "Courier New", "Calibri", "Cambria")  # LibreOffice brings twins
 _SEARCHED_BYTES = 2_000_000  # of each part, for the names of fonts and the scripts in use
 
 
@@ -35,7 +37,7 @@ def office_pdf(path: Path, format: str, scratch: Path, fonts: Sequence[Path] = (
     (folder / "user/fonts").mkdir(parents=True)
     source = shutil.copyfile(path, folder / f"pages.{format}")  # its own name may be wrong, or look like an option
     markup = _markup_of(source)
-    stand_ins = _stand_ins(markup) if format == "pptx" else {}
+    stand_ins = _stand_ins(markup)
     for number, font in enumerate([*fonts, *_bundled_fonts(markup, stand_ins.values())]):
         shutil.copyfile(font, folder / f"user/fonts/{number}{font.suffix}")
     has_comments = is_preview and ":commentReference" in markup
@@ -61,7 +63,18 @@ def office_pdf(path: Path, format: str, scratch: Path, fonts: Sequence[Path] = (
     return pdf
 
 
-def _markup_of(path: Path) -> str:
+def substitutions(data: bytes, pdf: bytes) -> dict[str, str]:
+    """The fonts that an Office file names and its PDF lacks, each with the one that the PDF has in its place."""
+    embedded = b" ".join(re.findall(rb"/BaseFont\s*/([\w+-]+)", pdf)).decode()
+
+    def has(font: str) -> bool:
+        return font.replace(" ", "") in embedded
+
+    named = _stand_ins(_markup_of(io.BytesIO(data))).items()
+    return {name: other for name, other in named if has(other) and not has(name) and name not in _TWINNED}
+
+
+def _markup_of(path: Path | io.BytesIO) -> str:
     parts = []
     with suppress(zipfile.BadZipFile), zipfile.ZipFile(path) as archive:
         for name in (name for name in archive.namelist() if name.endswith(".xml")):
@@ -72,11 +85,11 @@ def _markup_of(path: Path) -> str:
 
 
 def _stand_ins(markup: str) -> dict[str, str]:
-    """The fonts in which a deck is laid out here, by the names of its own. Verdana already gets one as wide."""
+    """The bundled font that is nearest to each that the file names. A font of symbols has none."""
     from omniio_langgraph.media.office.slides.scheme import stand_in
 
-    names = set(re.findall(r'<a:latin typeface="(\w[\w .-]*)"', markup)) - {"Verdana"}
-    return {name: stand_in(name) for name in sorted(names)}
+    names = set(re.findall(r'(?:<a:latin typeface|w:ascii|<name val)="(\w[\w .-]*)"', markup))
+    return {name: stand_in(name) for name in sorted(names) if not re.search("(?i)symbol|dings|math|emoji", name)}
 
 
 def _with_aliases(stand_ins: dict[str, str], settings: Path) -> dict[str, str] | None:

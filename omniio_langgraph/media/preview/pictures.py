@@ -12,6 +12,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from omniio_langgraph.config import FetchSettings, Limits
 from omniio_langgraph.errors import MediaError
+from omniio_langgraph.media.canvas.fonts import font_file
 from omniio_langgraph.media.formats.pdfs import open_pdf
 from omniio_langgraph.media.image.pictures import on_contrasting_ground, open_picture
 from omniio_langgraph.media.preview.kinds import libreoffice, preview_kind
@@ -74,11 +75,11 @@ def _through_libreoffice(subject: Subject, most: int, page: int | None) -> list[
 
 
 def _slides(subject: Subject, most: int, page: int | None) -> list[Tile]:
-    """The canvas draws all that our own decks hold. LibreOffice, if it is there, draws a deck that holds more."""
+    """LibreOffice, if it is there, draws a deck with a chart, or with what else the canvas can only approximate."""
     from omniio_langgraph.media.office.slides.preview import slide_drawings
 
     drawings = slide_drawings(subject.path, most, page)
-    if libreoffice() and not all(drawing.is_whole for _, drawing in drawings):
+    if libreoffice() and any(drawing.has_chart or not drawing.is_whole for _, drawing in drawings):
         return _through_libreoffice(subject, most, page)
     side = SHEET_SIDE if len(drawings) == 1 else SHEET_SIDE // 2 if len(drawings) <= 6 else 640
     labels = [label + ", roughly" * (not drawing.is_whole) for label, drawing in drawings]
@@ -131,7 +132,7 @@ def contact_sheet(tiles: Sequence[Tile]) -> Image.Image:
     cell = max(int(width * scale(columns)), 1), max(int(height * scale(columns)), 1)
     step = cell[0] + _GAP, cell[1] + _LABEL
     sheet = Image.new("RGB", (columns * step[0] + _GAP, math.ceil(len(tiles) / columns) * step[1] + _GAP), "#3a3d42")
-    pen, font = ImageDraw.Draw(sheet), ImageFont.load_default(16)
+    pen, font = ImageDraw.Draw(sheet), ImageFont.truetype(font_file("Lato"), 16)
     for number, (label, picture) in enumerate(tiles):
         left, top = _GAP + number % columns * step[0], _GAP + number // columns * step[1]
         (small := picture.copy()).thumbnail(cell, Image.Resampling.LANCZOS)

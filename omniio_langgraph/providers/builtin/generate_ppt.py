@@ -11,6 +11,7 @@ from omniio_langgraph.media.content import Chart, Deck
 from omniio_langgraph.media.content.markup import visible_text
 from omniio_langgraph.media.content.prose import parts_in
 from omniio_langgraph.media.formats.names import file_name
+from omniio_langgraph.media.office.slides.choosing import OF_ITEMS
 from omniio_langgraph.media.office.slides.deck import presentation
 from omniio_langgraph.media.office.slides.master import Master, users_master
 from omniio_langgraph.media.office.slides.own_master import own_master
@@ -47,7 +48,11 @@ def run(job: Job) -> Path:
     images = inputs_of(job, "image")
     report_missing_pictures(job, "Slide", [(one.picture, False) for one in deck.slides], len(images))
     for number, slide in enumerate(deck.slides, 1):
-        if absent := [words for words in slide.emphasis if all(words not in bullet for bullet in slide.bullets)]:
+        if slide.reveal and not slide.html and (not slide.bullets or (slide.layout in OF_ITEMS and not slide.items)):
+            job.notice(f"Slide {number} shows all at once: `reveal` is for a list of `bullets`.")
+        figures = [item.label for item in slide.items if slide.layout == "figures"]
+        stressed = (words for words in slide.emphasis if words not in figures)
+        if absent := [words for words in stressed if all(words not in bullet for bullet in slide.bullets)]:
             job.notice(f"Slide {number} has no bullet with {listed(absent)}, so that is not emphasised.")
     named = Pictures(images, FIGURE_SIDE)
     pictures = [named[f"picture-{number}"] for number in range(len(images))]

@@ -1,5 +1,6 @@
 """What the providers of pages, documents and decks share."""
 
+import math
 from dataclasses import replace
 from pathlib import Path
 
@@ -111,7 +112,9 @@ def setting_of(job: Job, document: Document, theme: Theme) -> Setting:
     )
 
 
-def save_document(job: Job, document: Document, setting: Setting, data: bytes, pages: int, extension: str) -> Path:
+def save_document(job: Job, document: Document, setting: Setting, data: bytes, length: float, extension: str) -> Path:
+    """`length` counts the last page by how full it is, if that is known."""
+    pages = math.ceil(length)
     for fault in faults_of(parts_of(document.blocks), setting):
         job.shortfall(f"{LAYOUT}a part: {fault}")
     if (asked := job.params["pages"]) not in {None, pages}:
@@ -125,6 +128,9 @@ def save_document(job: Job, document: Document, setting: Setting, data: bytes, p
         job.notice(
             f"To fill {pages} page{'s' * (pages > 1)}, the type is {setting.size:g} pt in place of {usual:g} pt."
         )
+    elif pages > 1 and length % 1:
+        about, full = "about " * (extension == "docx"), max(round(length % 1 * 20), 1) * 5
+        job.notice(f"The text takes {about}{pages} pages, and the last is about {full}% full.")
     kind = job.params["kind"]
     path = job.out / file_name(document.title, kind, extension)
     path.write_bytes(data)

@@ -9,6 +9,7 @@ from omniio_langgraph.media.formats.kinds import FONTS
 from omniio_langgraph.media.formats.pdfs import open_pdf
 from omniio_langgraph.media.image.pictures import JPEG_QUALITY
 from omniio_langgraph.media.preview.export import INSTALL, exported, page_pictures
+from omniio_langgraph.media.preview.office import substitutions
 
 MOST_PICTURES = 200  # each becomes an asset
 
@@ -21,6 +22,10 @@ def as_pdf(job: Job, name: str, data: bytes, format: str) -> bytes:
     pdf, has_text = exported(data, format, [*fonts, *job.settings.brand.fonts])
     if has_text:
         job.notice(f"{name} was laid out by LibreOffice, so lines may break a little otherwise than in Office.")
+        if swapped := ", ".join(f"{other} for {font}" for font, other in substitutions(data, pdf).items()):
+            job.notice(
+                f"The PDF stands in for fonts that are not installed: {swapped}. Attach a font's file to use it."
+            )
     else:
         job.shortfall(
             f"The slides of {name} are pictures from the built-in previewer: they have no selectable text, and fonts "

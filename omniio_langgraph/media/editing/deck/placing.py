@@ -11,8 +11,10 @@ from omniio_langgraph.media.office.slides.master import Frame, Master
 SCALES = (1, 0.92, 0.85, 0.77, 0.7, 0.62, 0.55)  # of a placeholder's type, down to the least that is legible
 TABLE_TYPES = (18, 16, 14, 12, 11, 10)  # points
 SMALLEST_SHAPES = 0.55  # of the size that they had
-LINE, GAP, AIRY = 1.25, 0.4, 0.7  # ems
+LINE, GAP = 1.25, 0.4  # ems
+AIRY = (1.5, 1.1, 0.7)  # lines between the points of a short list
 EMU_A_POINT = 12700
+_BULLET_INK = "(p:txBody/a:lstStyle | p:txStyles/p:bodyStyle)/a:lvl1pPr/a:buClr"
 _TYPED_BULLET, _TYPED_NUMBER = re.compile(r"\s*[•▪●◦*–-]\s+"), re.compile(r"\s*(\d+)[.)]\s+")
 
 
@@ -35,6 +37,8 @@ def place(roles: Roles, master: Master, zoom: float) -> bool:
         if shape and frame:
             room = Box(*(side / unit for side in shape.box)) if shape in free else frame.box
             _into_placeholder(shape, frame, is_title=not at, stays=shape in free)
+            if not every(frame.element, _BULLET_INK) + every(ground.layout.slide_master.element, _BULLET_INK):
+                _even_bullets(shape.element)
             fits &= _shrink(shape.element, frame, room)
         elif shape and not at:
             _move(shape, Box(area.x, area.y * 0.25, area.width, area.y * 0.7))
@@ -163,6 +167,13 @@ def _as_a_real_list(paragraphs: list[Element]) -> None:
         properties.attrib.update({"marL": "0", "indent": "0"})
 
 
+def _even_bullets(element: Element) -> None:
+    """One with no colour of its own takes that of its first word, so an emphasised word would set it apart."""
+    if accent := first(element, "p:txBody/a:p/a:r[1]/a:rPr/a:solidFill/a:schemeClr/@val"):
+        for paragraph in every(element, "p:txBody/a:p"):
+            new("a:schemeClr", {"val": accent}, child(child(paragraph, "a:pPr"), "a:buClr"))
+
+
 def _shrink(element: Element, frame: Frame, room: Box) -> bool:
     size, font = float(frame.css["font-size"].removesuffix("px")), frame.css["font-family"]
     texts, is_bold = list(map(_words, every(element, "p:txBody/a:p"))), frame.css.get("font-weight") in ("700", "bold")
@@ -173,7 +184,7 @@ def _shrink(element: Element, frame: Frame, room: Box) -> bool:
 
     if (scale := next(filter(fits, SCALES), SCALES[-1])) < 1:
         new("a:normAutofit", {"fontScale": round(scale * 100_000)}, first(element, "p:txBody/a:bodyPr"))
-    elif frame.kind != "subTitle" and fits(1, AIRY * 1.5):  # a short list would huddle at the top
+    elif frame.kind != "subTitle" and (gap := next((one for one in AIRY if fits(1, one * 1.5)), 0)):
         for paragraph in every(element, "p:txBody/a:p[position() > 1][not(a:pPr/@lvl > 0 or a:pPr/a:buNone)]"):
-            new("a:spcPct", {"val": round(AIRY * 100_000)}, child(child(paragraph, "a:pPr"), "a:spcBef"))
+            new("a:spcPct", {"val": round(gap * 100_000)}, child(child(paragraph, "a:pPr"), "a:spcBef"))
     return fits(scale)

@@ -204,7 +204,11 @@ class DeckEditor(AddressedEditor):
     def _chart(self, edit: ops.ChartData) -> Change:
         if len(parts := self._charts(self.find(edit.at))) != 1:
             raise MediaError(f"{edit.at} holds {len(parts)} native charts. Name the shape of one.")
-        charts.set_data(self.package, parts[0], edit)
+        if edit.series:
+            charts.set_data(self.package, parts[0], edit)
+        charts.show_figures(self.package.xml(parts[0]), edit)
+        if not edit.series:
+            return Change(self.place_name(edit.at), "changed how the chart shows its figures")
         names = ", ".join(one.name for one in edit.series)
         return Change(
             self.place_name(edit.at), f"the chart now shows {quoted(names)} for {quoted(', '.join(edit.labels))}"

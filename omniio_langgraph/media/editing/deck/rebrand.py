@@ -57,6 +57,7 @@ def rebranded(data: bytes, template: Path, name: str) -> Rebranded:
         result.remarks.append(f"Left out as part of the old design: {', '.join(left[:8])}.")
     used = ", ".join(f"{number} {ground.layout.name}" for number, ground in enumerate(grounds[:30], 1))
     result.remarks.append(f"The slides' layouts are now: {used}.")
+    result.remarks.append(_carried(master.file))
     result.data = saved(master.file, old.core_properties.title, old.core_properties.language)
     return result
 
@@ -99,6 +100,15 @@ class _Carrier:
             if hasattr(part, "chart"):
                 restyle_chart(part.chart.element, self._palette)
         return part
+
+
+def _carried(deck: Any) -> str:
+    slides = list(deck.slides)
+    paths = {"editable charts": "//c:chart", "tables": "//a:tbl", "pictures": "//p:pic"}
+    counts = {name: sum(len(every(slide.element, path)) for slide in slides) for name, path in paths.items()}
+    counts["slides with speaker notes"] = sum(slide.has_notes_slide for slide in slides)
+    listed = "".join(f", {name}: {number}" for name, number in counts.items() if number)
+    return f"Carried over in order, with no word retyped. Slides: {len(slides)}{listed}."
 
 
 def _charts(deck: Any) -> list[Element]:

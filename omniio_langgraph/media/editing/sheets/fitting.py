@@ -5,9 +5,11 @@ from math import ceil
 
 from openpyxl.utils import column_index_from_string
 
+from omniio_langgraph.media.editing.operations import Layout
 from omniio_langgraph.media.editing.sheets.book import FORMULA, Book, Sheet, cells_in
 from omniio_langgraph.media.editing.sheets.entries import GENERAL, displayed
 from omniio_langgraph.media.editing.sheets.formatting import merge
+from omniio_langgraph.media.editing.sheets.layout import lay_out
 from omniio_langgraph.media.editing.sheets.listed_tables import table_area
 from omniio_langgraph.media.editing.sheets.references import Area
 from omniio_langgraph.media.editing.sheets.styles import Styles, column_entry, column_width
@@ -16,6 +18,8 @@ from omniio_langgraph.media.office.grids import letters_wide
 
 NARROWEST, WIDEST, HEADING_LINE = 11, 52, 16  # letters. Longer text wraps, and a heading does so sooner
 UPRIGHT_PAGE = 95  # letters across
+SURE_PAGE = 80  # and with the widest of the usual margins
+_OWN_PRINTING = "x:pageSetup[@scale != 100 or @orientation='landscape'] | x:sheetPr/*[@fitToPage] | x:colBreaks"
 LINE_POINTS, TALLEST_ROW = 15, 409
 _AS_TEXT = {"align": "left", "indent": 1}
 
@@ -50,6 +54,7 @@ def fit(book: Book, styles: Styles, sheet: Sheet) -> None:
                     need = min(letters * 0.9 + 1, WIDEST)  # most letters are narrower than a digit
                 texts += [(number, at, cell, text)] if is_ours or styles.wraps(cell) else []
             needs[at] = max(needs.get(at, 0), 0 if (number, at) in merged else need)
+    before = sum(column_width(sheet, at) for at in range(1, sheet.used().right + 1))
     for at, need in needs.items():
         if need > column_width(sheet, at) and (entry := column_entry(sheet, at)) not in sheet.sized:
             entry.attrib.update({"width": str(min(ceil(need), 255)), "customWidth": "1"})
@@ -66,6 +71,9 @@ def fit(book: Book, styles: Styles, sheet: Sheet) -> None:
         _wrap(styles, sheet, cell, text, room, is_merged=bool(span and span.top == span.bottom))
     if sheet.is_new and sum(widths.values()) > UPRIGHT_PAGE and not every(sheet.root, "x:pageSetup/@orientation"):
         sheet.section("pageSetup").set("orientation", "landscape")
+    is_pushed_over = before <= UPRIGHT_PAGE and sum(widths.values()) > max(before, SURE_PAGE)
+    if is_pushed_over and not sheet.is_new and not every(sheet.root, _OWN_PRINTING):
+        lay_out(book, Layout(op="layout", at=sheet.name, fit="width"))
 
 
 def _align(book: Book, styles: Styles, column: list[Element]) -> None:

@@ -2,16 +2,20 @@
 
 from copy import deepcopy
 from functools import cached_property
+from itertools import islice
 from typing import Any
 
 from lxml import etree
 from openpyxl.styles.numbers import BUILTIN_FORMATS, BUILTIN_FORMATS_MAX_SIZE
 
-from omniio_langgraph.media.editing.sheets.book import Book, Sheet
+from omniio_langgraph.media.editing.sheets.book import CELL, Book, Sheet
 from omniio_langgraph.media.editing.sheets.entries import DATE, kind_of_format
 from omniio_langgraph.media.editing.sheets.looks import Palette, palette_of
 from omniio_langgraph.media.editing.xml import NAMESPACES, Element, child, every, first, fragment, new, remove
+from omniio_langgraph.text.language import guess_language
 
+_DATES = dict.fromkeys(("pt", "es", "fr", "it", "el"), "dd/mm/yyyy") | {"de": "dd.mm.yyyy", "nl": "dd-mm-yyyy"}
+SAMPLED = 500  # cells, to tell the language by
 USUAL_WIDTH = "8.7109375"
 
 
@@ -36,10 +40,12 @@ class Styles:
 
     @cached_property
     def usual_date(self) -> str:
-        """The format in which the workbook shows whole dates already."""
+        """The format in which the workbook shows whole dates already, or else that of its language."""
         codes = map(self.number_format, map(str, range(len(first(self._root, "x:cellXfs")))))
         days = (code for code in codes if kind_of_format(code) == "date" and {*"dmyh"} & {*code.lower()} == {*"dmy"})
-        return next(days, DATE)
+        cells = (cell for sheet in self._book.sheets if not sheet.is_new for cell in sheet.root.iter(CELL))
+        words = " ".join(value for cell in islice(cells, SAMPLED) if isinstance(value := self._book.value(cell), str))
+        return next(days, _DATES.get(guess_language(words), DATE))
 
     def look(self, style: str) -> dict[str, Any]:
         if style not in self._looks:

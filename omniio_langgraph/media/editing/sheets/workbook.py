@@ -13,6 +13,7 @@ from omniio_langgraph.media.editing.sheets import banding, cells, charts, result
 from omniio_langgraph.media.editing.sheets.book import RESULT, Book, Sheet
 from omniio_langgraph.media.editing.sheets.fitting import fit
 from omniio_langgraph.media.editing.sheets.formatting import format_cells
+from omniio_langgraph.media.editing.sheets.forms import even_decimals
 from omniio_langgraph.media.editing.sheets.inheritance import Inheritance
 from omniio_langgraph.media.editing.sheets.layout import lay_out
 from omniio_langgraph.media.editing.sheets.names import define_name
@@ -129,6 +130,7 @@ class WorkbookEditor(Editor):
         for sheet, cell in written:
             sheet.touched.add(cell)
         for sheet in book.sheets:
+            even_decimals(book, self.styles, sheet)
             fit(book, self.styles, sheet)
         if self.logo:
             add_logo(book, book.sheets[0], self.logo)

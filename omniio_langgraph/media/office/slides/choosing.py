@@ -54,7 +54,7 @@ def preset_for(slide: Slide, picture: Image.Image | None, master: Master) -> Ite
     elif slide.layout != "bullets":
         yield slide.layout, "", data
     else:
-        few = bool(slide.title) and 2 <= len(slide.bullets) <= 4
+        few = bool(slide.title) and not slide.reveal and 2 <= len(slide.bullets) <= 4
         if few and (figures := _figures_in(slide.bullets)):
             yield "figures", "", data | {"items": figures, "points": []}
         elif few and all(len(text) in CARD_LETTERS and lead_and_rest(text)[1] for text in slide.bullets):

@@ -57,7 +57,7 @@ def presentation(
     with ThreadPoolExecutor(1) as checker:  # its drawing is done in another process, so it costs little meanwhile
         for slide in slides:
             checker.submit(getattr, (page := page_of(slide)).sheet, "faults")
-            add_slide(pages.master.file, page, slide.notes, describe)
+            add_slide(pages.master.file, page, slide.notes, describe, reveals=slide.reveal)
     cut = [number for number, (slide, first) in enumerate(zip(slides, whole, strict=True), 1) if slide != first]
     data = saved(pages.master.file, deck.title or slides[0].title, guess_language(words_of(deck)))
     unshown = set(spare) - {slide.picture for slide in slides}

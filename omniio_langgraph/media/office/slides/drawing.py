@@ -46,6 +46,7 @@ class Drawing:
         self.size = page_size(file.slide_width / file.slide_height)
         self.unit, self.scheme = float(file.slide_height / self.size[1]), Scheme(*pages)
         self.is_whole = True  # until it meets what it cannot draw
+        self.has_chart = False  # which is drawn in the canvas's own manner
         self.furniture: list[tuple[str, Box]] = []  # the pictures and the texts on it
         self._pages, self._number, self._pictures = pages, number, dict[str, Image.Image]()
         self._html = self._ground()
@@ -165,6 +166,7 @@ class Drawing:
             self.is_whole = False
             return _div(_placed(box) | {"border": "1px dashed #888"})
         self.is_whole &= is_ours
+        self.has_chart = True
         ink = found(drawn.element, "c:txPr//a:defRPr/a:solidFill")
         css = _placed(box) | {"color": "inherit" if ink is None else self.scheme.colour(ink)}
         return f'<x-chart style="{declared(css)}">{escape(chart.model_dump_json())}</x-chart>'

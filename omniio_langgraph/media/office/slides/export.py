@@ -21,6 +21,7 @@ from omniio_langgraph.media.office.slides import shapes, text_boxes
 from omniio_langgraph.media.office.slides.charts import add_native_chart
 from omniio_langgraph.media.office.slides.master import Frame, Ground
 from omniio_langgraph.media.office.slides.pages import Page
+from omniio_langgraph.media.office.slides.reveal import reveal_points
 from omniio_langgraph.media.office.slides.scheme import all_found, found
 from omniio_langgraph.media.office.slides.tables import add_table, cells_of
 from omniio_langgraph.media.office.slides.text import Pen, add
@@ -31,16 +32,18 @@ SHARPNESS = 2  # pixels to a CSS pixel, of what becomes a picture. A small part 
 _CLIPS = ("hidden", "clip", "auto", "scroll")
 
 
-def add_slide(file: Any, page: Page, notes: str, describe: Callable[[Image.Image], str]) -> None:
+def add_slide(file: Any, page: Page, notes: str, describe: Callable[[Image.Image], str], *, reveals: bool) -> None:
     """`describe` gives the alternative text of a picture that has none."""
     slide = file.slides.add_slide(page.ground.layout)
     tree = slide.shapes._spTree
     for prompt in all_found(tree, "p:sp"):  # an empty one would ask for text while the deck is edited
         tree.remove(prompt)
-    _Export(slide, page, describe).run()
+    (export := _Export(slide, page, describe)).run()
     add_footers(tree, page.ground, len(file.slides))
     for number, about in enumerate(all_found(tree, "*/p:cNvPr|*/*/p:cNvPr"), 1):
         about.set("id", str(number))
+    if reveals:
+        reveal_points(slide, export.bodies)
     if notes.strip() and (frame := slide.notes_slide.notes_text_frame):
         frame.text = notes
 
@@ -63,6 +66,7 @@ class _Export:
             "body": list(page.ground.bodies),
             "picture": [page.ground.picture],
         }
+        self.bodies: list[tuple[Any, list[Paragraph]]] = []  # the shapes that hold its points
         self._rest: list[Node] = []  # the nodes, next in order, that only the engine can draw
 
     def run(self) -> None:
@@ -203,6 +207,8 @@ class _Export:
             shapes.place(shape[1], spare, matrix, self._pen)
             shapes.outline(shape[1], spare)
         text_boxes.fill(shape, block, box, self._pen, frame, is_moved=is_moved)
+        if any(node.attributes.get("data-role") == "body" for node in block[0].node.lineage()):
+            self.bodies.append((shape, block))
 
 
 def _is_upright(node: Node, page: tuple[int, int]) -> bool:

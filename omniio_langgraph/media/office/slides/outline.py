@@ -101,7 +101,7 @@ def _cut(text: str) -> str:
 def _parts(slide: Slide, pictures: int, letters: int, *, on_cover: bool) -> list[Slide]:
     """A slide's layout follows from what it holds, and a slide that holds too many things becomes several."""
     if slide.html:
-        return [Slide(layout=slide.layout, html=slide.html, notes=slide.notes)]
+        return [Slide(layout=slide.layout, html=slide.html, notes=slide.notes, reveal=slide.reveal)]
     picture = slide.picture if slide.picture is not None and 0 <= slide.picture < pictures else None
     title, bullets = " ".join(slide.title.split()), [bullet.strip() for bullet in slide.bullets if bullet.strip()]
     if slide.preset:  # the user's own, which may show any mixture
@@ -128,7 +128,7 @@ def _parts(slide: Slide, pictures: int, letters: int, *, on_cover: bool) -> list
     if parts[0].items and bullets and parts[0].layout != "figures":
         parts, bullets = [*parts, Slide(bullets=bullets)], []
     first = {"subtitle": slide.subtitle, "bullets": bullets, "notes": slide.notes}
-    shared = {"title": title, "footnote": slide.footnote, "emphasis": slide.emphasis}
+    shared = {"title": title, "footnote": slide.footnote, "emphasis": slide.emphasis, "reveal": slide.reveal}
     return [part.model_copy(update=shared | ({} if at else first)) for at, part in enumerate(parts)]
 
 
@@ -157,7 +157,7 @@ def _in_sentences(slide: Slide) -> Slide:
 
 
 def _halves(slide: Slide) -> list[Slide]:
-    rest = Slide(title=slide.title, footnote=slide.footnote, emphasis=slide.emphasis)
+    rest = Slide(title=slide.title, footnote=slide.footnote, emphasis=slide.emphasis, reveal=slide.reveal)
     if slide.chart and slide.table and not slide.preset:
         return [
             slide.model_copy(update={"table": None}),
@@ -214,7 +214,8 @@ def _joined(first: Slide, second: Slide) -> Slide | None:
     notes = "\n".join(filter(None, [first.notes, second.notes]))
     base = shown[0] if shown else Slide()
     layout = "picture" if base.layout in COVERS else base.layout
-    words = {"title": first.title, "subtitle": first.subtitle, "bullets": bullets, "notes": notes}
+    words: dict[str, object] = {"title": first.title, "subtitle": first.subtitle, "bullets": bullets, "notes": notes}
     words["emphasis"] = [*first.emphasis, *second.emphasis]
+    words["reveal"] = first.reveal or second.reveal
     words["footnote"] = " ".join(dict.fromkeys(filter(None, [first.footnote, second.footnote])))
     return base.model_copy(update={"layout": layout, **words})

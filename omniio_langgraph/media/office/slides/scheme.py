@@ -15,6 +15,7 @@ from omniio_langgraph.media.canvas.fonts import ARIMO, families
 # A deck names its fonts and does not hold them. It is laid out in the bundled one that is nearest in its widths.
 OFFICE_FONTS = {ARIMO: "Arial", "XCharter": "Georgia", "Fira Mono": "Courier New"}
 _SERIFS = ("georgia", "times", "cambria", "garamond", "palatino", "antiqua", "baskerville", "bookman", "constantia")
+_WIDE = ("verdana", "segoe ui", "lucida sans", "lucida grande", "century gothic")
 _NAMES = nsmap("a", "p", "r", "c")
 _parsed = lru_cache(8)(parse_xml)
 _FILLS = "a:noFill|a:solidFill|a:gradFill|a:blipFill|a:pattFill"
@@ -46,6 +47,8 @@ def stand_in(font: str) -> str:
         return font
     if any(word in name for word in ("courier", "consolas", "mono")):
         return "Fira Mono"
+    if any(word in name for word in _WIDE):
+        return "Open Sans"
     return "XCharter" if any(word in name for word in _SERIFS) or ("serif" in name and "sans" not in name) else ARIMO
 
 

@@ -53,7 +53,7 @@
 #show heading.where(level: 2): set block(above: space * 1.3, below: space * 0.6)
 #set list(marker: text(fill: trim, weight: "bold", "•"), indent: 0.3em, body-indent: 0.7em, spacing: gap * 1.7)
 #set enum(numbering: n => text(fill: accent, weight: "bold")[#n.], body-indent: 0.6em, spacing: gap * 1.7)
-#show figure.caption: set text(size: size * 0.86, fill: muted)
+#show figure.caption: set text(size: size * 0.9)
 
 #let with-aside(body, aside) = if aside == "" { body } else {
   body + h(1fr) + h(1em) + text(font: data.body_fonts, size: size * 0.95, weight: "regular", fill: muted, box(aside))
@@ -157,13 +157,16 @@
 } else if item.kind == "quiz" {
   quiz(item.questions, item.first)
 } else {
-  let shown = figure(picture(item), numbering: none, caption: words(item.text))
+  let shown = {
+    show figure.caption: it => if item.file.starts-with("chart") { block(width: 100%, align(start, it)) } else { it }
+    figure(picture(item), numbering: none, caption: words(item.text))
+  }
   if item.beside.len() > 0 {
     let beside = item.beside.map(one => text(dir: if one.rtl { rtl } else { ltr }, shaped(one))).join()
     block(breakable: false, grid(columns: (1fr, item.width * 1pt), gutter: 1.8em, beside, shown))
   } else {
     if item.title != "" { block(sticky: true, above: space * 1.3, below: gap, text(size: size * 0.9, strong(item.title))) }
-    block(width: 100%, above: if item.title == "" { space * 1.4 } else { gap }, below: space * 1.4, sticky: item.keep, shown)
+    block(width: 100%, above: if item.title == "" { space * 1.4 } else { gap }, below: space * 1.7, sticky: item.keep, shown)
   }
 }
 

@@ -30,7 +30,7 @@
       <w:spacing w:before="{{ style.before|twips }}" w:after="{{ style.after|twips }}" w:line="{{ style.line|twips }}" w:lineRule="{{ 'exact' if style.exact else 'atLeast' }}"/>
       {% if name in ("Quote", "List Continue", "Answer Line", "Answer") %}<w:ind w:left="{{ style.indent|twips }}"{% if name == "Quote" and rtl %} w:right="{{ style.indent|twips }}"{% endif %}{% if name == "Answer" %} w:hanging="{{ style.indent|twips }}"{% endif %}/>{% endif %}
       {% if name == "Header" %}<w:jc w:val="right"/>{% endif %}
-      {% if name in ("Figure", "Caption") or name in ("Title", "Subtitle") and setting.opener == "centred" %}<w:jc w:val="center"/>{% endif %}
+      {% if name == "Figure" or name in ("Title", "Subtitle") and setting.opener == "centred" %}<w:jc w:val="center"/>{% endif %}
       {% if name.startswith("Heading") %}<w:outlineLvl w:val="{{ name[-1]|int - 1 }}"/>{% endif %}
     </w:pPr>
     <w:rPr>
