@@ -2,7 +2,7 @@
 
 import mimetypes
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import PurePath
 
@@ -51,7 +51,15 @@ def renamed(stored: StoredResult, spec: JobSpec, thread: Thread) -> StoredResult
         if name != name_of(asset := assets[index]):
             earlier = spec.replaces[min(index, len(spec.replaces) - 1)] if spec.replaces and index < count else None
             assets[index] = thread.copy_as(asset, name, spec.turn_id, earlier or asset["asset_id"])
-    return replace(stored, outputs=assets[:count], extras=assets[count:], notices=[*stored.notices, *notices])
+    given = {old: new for old, new in zip(own, names, strict=True) if old != new}
+    notices, shortfalls = [*_reworded(stored.notices, given), *notices], _reworded(stored.shortfalls, given)
+    return replace(stored, outputs=assets[:count], extras=assets[count:], notices=notices, shortfalls=shortfalls)
+
+
+def _reworded(lines: Sequence[str], names: Mapping[str, str]) -> list[str]:
+    """With each file called what it is delivered as."""
+    own = re.compile(rf"(?<![\w.-])(?:{'|'.join(map(re.escape, names))})(?![\w-])")
+    return [own.sub(lambda name: names[name[0]], line) if names else line for line in lines]
 
 
 def _split(name: str, ending: str) -> tuple[str, str]:

@@ -188,6 +188,8 @@ class _Expansion:
         for copy, own in _copies(task.model_copy(update={"params": implied | params}), inputs, skill):
             if self._is_left_to_the_caller(task, inputs, in_plan):
                 copy = copy.model_copy(update={"params": copy.params | {"look": False}})
+            elif self.situation.caller_looks and task.skill == READERS["document"] and task.id in self._leaves:
+                copy = copy.model_copy(update={"params": copy.params | {"for_caller": True}})
             self._expansions_left -= 1
             if self._expansions_left < 0:
                 raise PlanError([*self.problems, too_many(self.situation.max_tasks)])

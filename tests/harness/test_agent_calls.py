@@ -103,7 +103,8 @@ def test_the_files_of_one_message_differ_in_name_unless_the_agent_names_them_ali
 
 def test_several_skills_are_read_at_once_with_the_writers_rules_given_once(run):
     _, _, [text] = run(calls(("read_skill", {"name": "compose-card, poster-design, edit-document, postr"})))
-    assert text.count("JSON Schema of `content` as cards") == 1
+    assert text.count("`content` as cards, in JSON") == text.count("type Card = {") == 1
+    assert "anyOf" not in text
     assert text.count("Parts are drawn for you") == 1
     for rule in ('src="logo"', "720 by 900", "# Writing edits yourself: XLSX", "no skill 'postr'"):
         assert rule in text
@@ -128,3 +129,26 @@ def test_a_refused_plan_is_corrected_without_being_sent_again_and_finished_markd
     state, model, results = run(plan(wrong), correct)
     assert (names(state), len(model.calls)) == (["Show.md"], 3), results
     assert state["assets"][state["deliverables"][0]]["measured"]["bytes"] == len(text) + 1
+
+
+@pytest.mark.slow
+def test_a_reading_that_nothing_takes_is_shown_with_its_addresses_though_it_is_not_delivered(run, tmp_path):
+    import docx
+
+    form = docx.Document()
+    form.add_table(1, 2).cell(0, 0).text = "Applicant"
+    form.save(tmp_path / "form.docx")
+    read = {"id": "read", "skill": "understand-document", "inputs": ["form.docx"]}
+    other = {"id": "count", "skill": "understand-document", "inputs": ["form.docx"], "params": {"detail": "facts"}}
+    _, _, [text] = run(plan(read, other, deliver=["count"]), files=[tmp_path / "form.docx"])
+    assert re.search(r"Addresses for edit-document:.*r1.*Applicant", text, re.DOTALL)
+
+
+@pytest.mark.slow
+def test_a_unit_alone_does_not_resize_a_model_of_known_size_and_notes_use_the_delivered_name(run):
+    content = {"title": "Block", "unit": "mm", "parts": [{"name": "block", "shape": "box", "size": [40, 10, 20]}]}
+    block = {"id": "block", "skill": "generate-3d", "params": {"content": content}}
+    params = {"format": "stl", "unit": "mm", "name": "spacer"}
+    _, _, [text] = run(plan(block, {"id": "stl", "skill": "edit-3d", "inputs": ["block"], "params": params}))
+    assert "spacer.stl now measures 40 × 10 × 20 mm" in text
+    assert "watertight, 1 shell" in text

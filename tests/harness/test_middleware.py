@@ -103,7 +103,7 @@ def test_skills_and_assets_can_be_looked_up(agent_of):
     agent = agent_of(ScriptedModel(replies=[calls(("run_plan", plan_of({"a": []}))), looking, "Done."]))
     state = agent.invoke(ask(), thread("t"))
     skill, unknown, listed = state["messages"][-4:-1]
-    assert "JSON Schema of `content` as chart" in skill.text
+    assert "`content` as chart, in JSON" in skill.text
     assert (unknown.status, "draw-chart" in unknown.text) == ("error", True)
     assert listed.text.startswith(state["deliverables"][0])
 

@@ -9,7 +9,7 @@ from omniio_langgraph.errors import MediaError, suggestion
 from omniio_langgraph.harness.context import Harness
 from omniio_langgraph.planning.selector.prompting import highest_first, render
 from omniio_langgraph.planning.skills.catalogue import offered_in
-from omniio_langgraph.planning.skills.describing import content_schemas, skill_page
+from omniio_langgraph.planning.skills.describing import content_types, skill_page
 from omniio_langgraph.planning.skills.skill import Skill
 from omniio_langgraph.providers.model.rules import rules_for
 
@@ -68,8 +68,8 @@ def skill_text(harness: Harness, names: str) -> str:
     for skill in (harness.catalogue[name] for name in dict.fromkeys(asked) if name in offered):
         rules = [line for line in _rules(skill) if line not in said or line.startswith("#")]
         rules = [line for line, after in pairwise([*rules, "#"]) if line[0] != "#" or after[0] != "#"]
-        schemas = [one for one in content_schemas(skill).split("\n\n") if one not in said]
-        parts += [skill_page(skill), "\n".join(rules), *schemas]
+        schemas = [one for one in content_types(skill) if one not in said]
+        parts += [skill_page(skill), "\n".join(rules), "\n".join(schemas)]
         said.update(rules, schemas)
     return "\n\n".join(filter(None, [*parts, *unknown[:3]]))
 

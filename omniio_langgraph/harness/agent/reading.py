@@ -115,12 +115,16 @@ def _measures(asset: Asset) -> Iterator[str]:
         yield f"{measured['width'] * 25.4 / 72:.0f}x{measured['height'] * 25.4 / 72:.0f} mm"
     elif "width" in measured and asset["type"] in ("image", "video"):
         yield f"{measured['width']}x{measured['height']} px"
+    if measured.get("transparent"):
+        yield "transparent"
     if "seconds" in measured:
         yield f"{round(measured['seconds'], 2):g} s"
     if asset["type"] == "video":
         yield "with sound" if measured.get("sound") else "silent"
     if "extent" in measured:
         yield measured["extent"]
+    if "watertight" in measured:
+        yield f"{'watertight' if measured['watertight'] else 'not watertight'}, {counted(measured['shells'], 'shells')}"
     if unit := next((unit for unit in _COUNTED if measured.get(unit)), None):
         yield counted(measured[unit], unit)
     yield counted(measured.get("bytes", 0), "bytes")

@@ -1,6 +1,8 @@
 """The three tools that an agent gets."""
 
 import asyncio
+import json
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
@@ -20,6 +22,7 @@ from omniio_langgraph.harness.attachments.messages import request_in
 from omniio_langgraph.harness.context import HARNESS, THREAD, Harness
 from omniio_langgraph.harness.conversation import CONVERSATION, AgentConversation
 from omniio_langgraph.harness.graph import compile_graph
+from omniio_langgraph.planning.skills.readers import READERS
 from omniio_langgraph.providers.model.wrappers import Model, configured
 from omniio_langgraph.registry.asset import Asset, name_of
 from omniio_langgraph.registry.copies import ticket_of
@@ -27,6 +30,7 @@ from omniio_langgraph.registry.previews import has_preview, preview_label, previ
 from omniio_langgraph.registry.thread import Thread
 
 Runtime = ToolRuntime[Any, Any]
+_OFFICE = ("docx", "pptx", "xlsx")
 _NAMES = ("read_skill", "run_plan", "look_up_assets")
 
 
@@ -83,6 +87,7 @@ def agent_tools(harness: Harness, caller_of: Callable[[str], Caller | None]) -> 
         looks = bool(chosen and (host := chosen[HARNESS].host) and host.accepts("image"))
         heard = AgentConversation([*system, *_for_writers(messages)], runtime.state.get("deliverables") or (), looks)
         ours = {THREAD: thread, CONVERSATION: heard, **chosen}
+        plan = _with_its_readings(plan)
         given = {"messages": [HumanMessage(request)], "assets": runtime.state.get("assets") or {}, "plan": plan}
         return given, {"configurable": {**runtime.config["configurable"], **ours}}
 
@@ -122,22 +127,42 @@ def _for_writers(messages: list[BaseMessage]) -> list[BaseMessage]:
     return [m for m in messages if not getattr(m, "tool_calls", None) and not (m.type == "tool" and m.name in _NAMES)]
 
 
-def _is_undescribed(asset: Asset) -> bool:
-    return asset["subtype"] == "notes" and asset["params"].get("look") is False
+def _with_its_readings(plan: dict[str, Any]) -> dict[str, Any]:
+    """A reading that no task takes can only be for the agent, whatever `deliver` says. The plan is still unchecked."""
+    tasks, deliver = plan.get("tasks"), plan.get("deliver")
+    if not (deliver and isinstance(deliver, list) and isinstance(tasks, list)):
+        return plan
+    tasks = [task for task in tasks if isinstance(task, dict)]
+    used = json.dumps([deliver, *([task.get("inputs"), task.get("params")] for task in tasks)], ensure_ascii=False)
+    read = [str(task["id"]) for task in tasks if "id" in task and task.get("skill") in READERS.values()]
+    return plan | {"deliver": [*deliver, *(one for one in read if not re.search(rf'"{re.escape(one)}["#.]', used))]}
+
+
+def _to_be_seen(results: list[Asset], assets: Mapping[str, Asset]) -> list[str]:
+    """Notes come with their file's preview if they leave its looks to the agent. A PDF stands for its Office twin."""
+
+    def is_left_to_be_seen(one: Asset) -> bool:
+        if one["subtype"] != "notes" or not one["sources"] or one["sources"][0] not in assets:
+            return False
+        is_office = assets[one["sources"][0]]["measured"].get("format") in _OFFICE
+        return one["params"].get("look") is False or (is_office and "for_caller" in one["params"])
+
+    shown = [assets[one["sources"][0]] if is_left_to_be_seen(one) else one for one in results]
+    exported = {source for one in shown if one["measured"].get("format") == "pdf" for source in one["sources"]}
+    twins = {one["asset_id"] for one in results if one["measured"].get("format") in _OFFICE} & exported
+    return list(dict.fromkeys(one["asset_id"] for one in shown if has_preview(one) and one["asset_id"] not in twins))
 
 
 def _update(state: Mapping[str, Any], runtime: Runtime, thread: Thread) -> Command[Any]:
     """Only new records are written, so parallel calls neither repeat nor lose any."""
     known, assets = runtime.state.get("assets") or {}, state["assets"]
-    # Notes that describe nothing, since the agent can see, come with their file's preview.
     results = [assets[asset_id] for asset_id in state["deliverables"]]
-    shown = (one["sources"][0] if _is_undescribed(one) else one["asset_id"] for one in results)
     message = ToolMessage(
         reading.result_text(state, thread),
         tool_call_id=runtime.tool_call_id,
         name="run_plan",
         status="error" if state["status"] == "invalid" else "success",
-        artifact=to_preview([asset_id for asset_id in dict.fromkeys(shown) if has_preview(assets[asset_id])]),
+        artifact=to_preview(_to_be_seen(results, assets)),
     )
     # Notes were for the agent to read, and a version that it has revised was never shown to the user.
     made = [one for one in results if one["subtype"] != "notes"]

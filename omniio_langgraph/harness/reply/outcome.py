@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from omniio_langgraph.execution.task_result import TaskResult
+from omniio_langgraph.harness.reply.notes import configuration_advice
 from omniio_langgraph.harness.state import Turn
 from omniio_langgraph.harness.task_results import assets_along
 from omniio_langgraph.planning.rework import REVIEW
@@ -136,7 +137,11 @@ def _notices(
     reviews = [task["id"] for task in ran if task["subtype"] == REVIEW and makers.intersection(needs_of(task))]
     for name in dict.fromkeys([*(task["id"] for task in tasks_behind(task_graph, outcomes, shown)), *reviews]):
         result = outcomes[name]
-        yield from ((name, notice) for notice in result["report"]["notices"] if notice not in result["shortfalls"])
+        notices = [notice for notice in result["report"]["notices"] if notice not in result["shortfalls"]]
+        is_old = task_graph["revises"] and result["report"]["status"] == "reused" and name not in makers
+        if is_old and turn["from_caller"]:  # it has heard them, and needs only to know what is still a stand-in
+            notices = list(filter(configuration_advice, notices))
+        yield from ((name, notice) for notice in notices)
     for name in reviews:
         if outcomes[name]["report"]["status"] == "failed":
             yield name, f"The result could not be reviewed. {outcomes[name]['report']['error']}"

@@ -11,6 +11,7 @@ from omniio_langgraph.config import Limits
 from omniio_langgraph.media.formats.containers import is_cut_short
 from omniio_langgraph.media.formats.limits import check_limit, damaged, past_limit
 
+QUICK_PIXELS = 4_200_000  # a larger picture is not decoded to see whether it is transparent
 _SIDEWAYS = (5, 6, 7, 8)  # EXIF orientations
 _PIXELS_PER = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4, "em": 16}
 
@@ -43,7 +44,15 @@ def measure_image(path: Path, format: str, limits: Limits) -> dict[str, Any]:
             image.draft(None, (1, 1))  # a JPEG is then decoded at an eighth of its size
             image.seek(frames - 1 if format == "gif" else 0)
             image.load()
-    return {"width": width, "height": height, "frames": frames}
+    facts = {"width": width, "height": height, "frames": frames}
+    if format in ("png", "webp", "gif") and width * height <= QUICK_PIXELS and _is_transparent(path):
+        facts["transparent"] = True
+    return facts
+
+
+def _is_transparent(path: Path) -> bool:
+    with Image.open(path) as image:
+        return image.has_transparency_data and any(image.convert("RGBA").getchannel("A").histogram()[:128])
 
 
 def _open(path: Path, limits: Limits) -> Image.Image:

@@ -34,6 +34,8 @@ def describe(kind: FileKind, measured: Mapping[str, Any]) -> str:
     parts = [f"{kind.format.upper()} {'template' if measured.get('template') else _NOUNS.get(kind.type, kind.type)}"]
     if kind.type in ("image", "video") and "width" in measured:
         parts.append(f"{measured['width']}x{measured['height']}")
+    if measured.get("transparent"):
+        parts.append("transparent")
     if "seconds" in measured:
         parts.append(_length(measured["seconds"]))
     if kind.type == "video":

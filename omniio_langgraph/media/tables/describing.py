@@ -39,7 +39,14 @@ def doubts_about(connection: Connection, tables: Sequence[LoadedTable], sql: str
     for table in (one for one in tables if re.search(rf"\b{one.name}\b", words)):
         yield from (f"{table.origin}: {doubt}" for doubt in table.doubts)
         for column in (one for one in table.columns if takes_all or quoted(one.name)[1:-1].casefold() in words):
-            if doubt := column.doubt or (column.type == TEXT and _misspelt(_values(connection, table, column))):
+            name = re.escape(quoted(column.name)[1:-1].casefold())
+            is_folded = re.search(
+                rf'\b(?:upper|lower|ucase|lcase)\s*\((?:\s*\w+\s*\()*\s*(?:\w+\.)?"?{name}(?!\w)', words
+            )
+            values = _values(connection, table, column) if column.type == TEXT and not column.doubt else []
+            if is_folded:
+                values = list({value.strip().casefold(): value for value in values}.values())
+            if doubt := column.doubt or _misspelt(values):
                 yield f"{table.origin}, column {column.name!r}: {doubt}"
 
 

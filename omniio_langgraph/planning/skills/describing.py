@@ -6,6 +6,7 @@ from typing import Any
 from omniio_langgraph.media.content import FORMS
 from omniio_langgraph.media.formats.modality import MODALITIES
 from omniio_langgraph.planning.skills.catalogue import is_built_in
+from omniio_langgraph.planning.skills.notation import definitions, described
 from omniio_langgraph.planning.skills.params import Param
 from omniio_langgraph.planning.skills.skill import Skill
 
@@ -56,18 +57,13 @@ def skill_page(skill: Skill) -> str:
     return "\n\n".join(filter(None, [heading, skill.description, "\n".join(params), skill.body]))
 
 
-def content_schemas(skill: Skill) -> str:
-    """What a caller who writes the skill's content itself has to know."""
-    forms = skill.content_forms({})
-    schemas = {form: json.dumps(_untitled(FORMS[form].model_json_schema()), separators=(",", ":")) for form in forms}
-    return "\n\n".join(f"JSON Schema of `content` as {form}: {schema}" for form, schema in schemas.items())
-
-
-def _untitled(schema: Any) -> Any:
-    """Pydantic titles every field with its own name, which is a third of the schema."""
-    if isinstance(schema, dict):
-        return {key: _untitled(value) for key, value in schema.items() if key != "title" or isinstance(value, dict)}
-    return list(map(_untitled, schema)) if isinstance(schema, list) else schema
+def content_types(skill: Skill) -> list[str]:
+    """What a caller who writes the skill's content itself has to know, as a line for each type."""
+    lines = []
+    for form in skill.content_forms({}):
+        schema = FORMS[form].model_json_schema()
+        lines += [f"`content` as {form}, in JSON: {described(schema)}", *definitions(schema)]
+    return list(dict.fromkeys(lines))
 
 
 def skill_json(skill: Skill) -> dict[str, Any]:

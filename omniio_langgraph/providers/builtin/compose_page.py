@@ -79,7 +79,7 @@ def _models(job: Job) -> list[Input]:
 def _exhibit(job: Job, item: Input, *asked: Any) -> Exhibit:
     from omniio_langgraph.providers.shared.meshes import exhibited
 
-    return exhibited(job, item, theme_of(job), *asked)[1]
+    return exhibited(job, item, theme_of(job, is_designed=True), *asked)[1]
 
 
 def _check_link(job: Job, copy: Copy) -> None:
@@ -131,7 +131,8 @@ def _written(job: Job, page: Page) -> Path:
         return _exhibit(job, item, hotspots, colour, orbit)
 
     has_own_logo = "logo" in names_of(inputs_of(job, "image"))
-    written = written_page(page, theme_of(job), brand_of(job), embed, embed_model, has_own_logo=has_own_logo)
+    theme = theme_of(job, is_designed=True)
+    written = written_page(page, theme, brand_of(job), embed, embed_model, has_own_logo=has_own_logo)
     _report(job, written.faults)
     given = [*inputs_of(job, "image", "video", "audio"), *_models(job)]
     if job.params["kind"] == "viewer" and not any(item.asset["type"] == "3d" for item in shown):

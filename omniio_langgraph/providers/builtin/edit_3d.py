@@ -46,7 +46,7 @@ def run(job: Job) -> Path:
         job.notice(loss)
     written = fitted(model, format)
     size = length_text(*written.dimensions, unit=written.unit)
-    if job.params["scale"] or job.params["size"]:
+    if job.params["scale"] or job.params["size"] or job.params["unit"]:
         job.notice(f"{path.name} now measures {size} (width, height, depth).")
     return job.add_output(path, f"{name_of(item.asset)} as {format.upper()}, {size}")
 
@@ -60,8 +60,10 @@ def _scaled(job: Job, model: Model) -> Model:
         if not present:
             raise ProviderError(f"The model is flat, with no {along} to scale. Set `along` to another dimension.")
         factor = size / present
-    if job.params["unit"]:
-        model = replace(model, unit=job.params["unit"], unit_is_nominal=False)
+    if (unit := job.params["unit"]) and not size and model.unit and not model.unit_is_nominal:
+        model = model.measured_in(unit)  # its real size is known, and only `size` or `scale` changes that
+    elif unit:
+        model = replace(model, unit=unit, unit_is_nominal=False)
     return model.moved(np.eye(3) * factor) if factor else model
 
 

@@ -1,5 +1,7 @@
 """understand-document: the whole text, tables and pictures of a document or a source file."""
 
+import re
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -20,6 +22,8 @@ from omniio_langgraph.registry.asset import name_of
 
 PROVIDER = ProviderDeclaration(takes="senses")
 
+EDITABLE = ("docx", "pptx", "xlsx", "pdf")
+SHORT, OPENING = 6_000, 30  # characters: of a file whose addresses are given unasked, and of a line that is repeated
 MOST_PICTURES = 40  # each becomes an asset, which the planner is shown on every later turn
 
 
@@ -38,7 +42,7 @@ def run(job: Job, senses: Senses) -> str:
         notes.summary = f"{describe(kind, measured)}."
         return notes.model_dump_json(exclude_defaults=True)
 
-    if job.params["addresses"] and kind.format in ("docx", "pptx", "xlsx", "pdf"):
+    if job.params["addresses"] and kind.format in EDITABLE:
         from omniio_langgraph.media.editing.editors import outline_of
 
         notes.summary = f"{describe(kind, measured)}. Each place is an address for edit-document."
@@ -69,7 +73,40 @@ def run(job: Job, senses: Senses) -> str:
         reading.caveat("No text was found in it.")
     if job.params["detail"] == "facts":
         notes.passages, notes.tables = [], []
+    elif job.params.get("for_caller") and kind.format in EDITABLE:
+        with suppress(MediaError):  # the notes stand without it
+            _add_addresses(notes, item.path, kind.format)
     return notes.model_dump_json(exclude_defaults=True)
+
+
+def _add_addresses(notes: Notes, path: Path, format: str) -> None:
+    """A caller who reads a short file itself may well edit it next. Words that the notes hold are not repeated."""
+    from omniio_langgraph.media.editing.editors import outline_of
+
+    if format == "pdf" and not _has_fields(path):
+        return
+    said = " ".join(passage.text for passage in notes.passages)
+    is_short = len(said) + sum(len(cell) for table in notes.tables for row in table.rows for cell in row) < SHORT
+    lines = [f"{address}: {_abridged(text, said)}" for address, text in outline_of(path, format)] if is_short else []
+    if lines and sum(map(len, lines)) < SHORT:
+        notes.passages.append(Passage(text="\n".join(["Addresses for edit-document:", *lines])))
+    else:
+        notes.summary += " For edit-document's addresses, set `addresses`."
+
+
+def _has_fields(path: Path) -> bool:
+    from pypdf import PdfReader
+    from pypdf.errors import PyPdfError
+
+    with suppress(PyPdfError):
+        return "/AcroForm" in PdfReader(path).root_object
+    return False
+
+
+def _abridged(text: str, said: str) -> str:
+    words, bracket, about = text.rpartition(" (") if text.endswith(")") else (text, "", "")
+    is_repeat = len(words) > 2 * OPENING and words in said and not re.search(r"[\[_…]|\.{3}", words)
+    return f"{words[:OPENING]}…{bracket}{about}" if is_repeat else text
 
 
 def _scan_reader(job: Job, senses: Senses, path: Path, reading: Reading) -> ScanReader:

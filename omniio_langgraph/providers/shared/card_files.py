@@ -40,6 +40,7 @@ class CardFiles:
         self._finishes: dict[Finish, None] = {}
         self._faults: dict[str, list[str]] = {}  # the places that have each
         self._remarks: dict[str, None] = {}
+        self._margins: dict[PageSize, tuple[float, ...]] = {}  # the least, at each size
         self._crowded: list[str] = []
 
     def add(
@@ -50,6 +51,11 @@ class CardFiles:
         for fault in piece.sheet.word_faults if is_repeat else piece.sheet.faults:
             self._faults.setdefault(fault.message, []).append(place)
         self._remarks |= dict.fromkeys(() if is_repeat else piece.remarks())
+        if piece.layout == WRITTEN and self._job.params.get("content"):  # its designer will want to check these
+            self._remarks |= dict.fromkeys(() if is_repeat else piece.scans())
+            if piece.finish.is_stated and (margins := piece.margins()):
+                least = self._margins.get(piece.finish.size, margins)
+                self._margins[piece.finish.size] = tuple(map(min, least, margins))
         self._crowded += [place] * (piece.layout != WRITTEN and not piece.sheet.fits)
         if self._job.params["format"] == "pdf":
             self._booklet.add(piece.sheet)
@@ -72,6 +78,10 @@ class CardFiles:
             self._keep(path, description)
         for remark in [*filter(None, map(self._size_told, self._finishes)), *list(self._remarks)[:MOST_FAULTS]]:
             job.notice(remark)
+        for size, margins in self._margins.items():
+            digits = {"px": 0, "in": 2}.get(size.unit, 1)
+            told = ", ".join(f"{round(one, digits) + 0.0:g}" for one in margins)
+            job.notice(f"At {size}, text keeps {told} {size.unit} from the top, right, bottom and left edges.")
         return self._paths
 
     def release_ratio(self) -> None:

@@ -1,5 +1,6 @@
 """The theme of a job. It depends only on the brand, the style words and the user's picture."""
 
+import re
 from functools import lru_cache
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from omniio_langgraph.providers.shared.brand import brand_of
 from omniio_langgraph.providers.shared.inputs import inputs_of
 from omniio_langgraph.registry.asset import UPLOAD
 
+_HEX_CODE = re.compile(r"#[0-9a-fA-F]{3}")
 _SAMPLE_PIXELS = 512
 _MISSING_SHOWN = 12
 
@@ -20,14 +22,16 @@ _MISSING_SHOWN = 12
 def theme_of(job: Job, *, is_designed: bool = False) -> Theme:
     """From the brand, the `style` parameter and the first uploaded picture among the inputs, in that order.
 
-    Whoever designs a page freely has read the style, so nothing in it is then approximated.
+    Whoever designs a page freely has read the style, so nothing in it is then approximated. Nor is it worth saying
+    where exact colours or a template settle the look.
     """
     style = job.params.get("style") or ""
     uploads = [item for item in inputs_of(job, "image") if item.asset["provider"] == UPLOAD]
     brand = brand_of(job)
     palette = brand.colours or (_palette(uploads[0].path, uploads[0].asset["sha256"]) if uploads else ())
     theme = branded(make_theme(style, palette), brand)
-    if not is_designed and (unknown := read_style(style).unknown):
+    is_settled = is_designed or brand.colours or _HEX_CODE.search(style) or job.params.get("template")
+    if not is_settled and (unknown := read_style(style).unknown):
         job.notice(
             f'The style "{style}" was approximated with a {"dark" if theme.dark else "light"}, {theme.mood} theme: '
             f"no look is defined for {', '.join(map(repr, unknown))}. Colour names, hex codes and words such as "

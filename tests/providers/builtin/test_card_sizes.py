@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pypdf
 import pypdfium2
@@ -68,7 +70,7 @@ def test_each_card_has_exactly_its_own_size_and_a_shared_one_has_them_all(omni):
     turn = made(omni, content, size="301x250, 728x90")
     pictures = [Image.open(path) for path in turn.files]
     assert (turn.status, [one.size for one in pictures]) == ("done", [(600, 300), (301, 250), (728, 90)])
-    assert round(pictures[0].info["dpi"][0]) == 300 and turn.notices == ["The picture prints at 2x1 in, at 300 dpi."]
+    assert round(pictures[0].info["dpi"][0]) == 300 and turn.notices[0] == "The picture prints at 2x1 in, at 300 dpi."
 
 
 @pytest.mark.slow
@@ -120,9 +122,39 @@ def test_a_column_names_each_rows_picture_and_an_empty_cell_is_told(omni, tmp_pa
     turn = made(omni, content, files, size="200x120")
     assert [Image.open(path).getpixel((55, 55)) for path in turn.files] == [(255, 0, 0), (0, 0, 255), (255, 255, 255)]
     assert [layout_facts(path).words for path in turn.files] == [["Jam"], ["Ink"], ["Air"]]
-    assert (turn.files[0].name, turn.notices) == ("1-jam-card.png", ["photo is empty in 1 of the 3 rows: 3."])
+    assert (turn.files[0].name, turn.notices[0]) == ("1-jam-card.png", "photo is empty in 1 of the 3 rows: 3.")
 
 
 def test_a_field_that_is_no_column_is_refused_with_the_columns(omni):
     turn = made(omni, {"rows": [["Name"], ["Ann"]], "cards": [{"html": "{{Town}}"}]})
     assert not turn.files and "is no column" in turn.reply and "Name" in turn.reply
+
+
+@pytest.mark.slow
+def test_a_merged_name_that_may_not_wrap_is_shrunk_into_its_flex_box(omni):
+    style = "display: flex; justify-content: center; margin: 100px; width: 400px; font-size: 48px; white-space: nowrap"
+    content = {"cards": [{"html": f"<div style='{style}'>{{{{Name}}}}</div>"}]}
+    result = made(omni, content | {"rows": [["Name"], ["Wilhelmina Featherstonehaugh"]]}, size="600x300")
+    margins = re.search(r"text keeps \d+, (\d+), \d+, (\d+) px", result.notices[-1])
+    assert result.status == "done"
+    assert min(map(int, margins.groups())) >= 97
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("cover", "told"), [(0, "reads https://example.org/a"), (120, "did not scan")])
+def test_a_qr_code_is_scanned_as_it_lies_on_the_page(omni, cover, told):
+    code = "<x-qr style='width: 200px; height: 200px'>https://example.org/a</x-qr>"
+    over = f"<div style='position: absolute; top: 0; width: 200px; height: {cover}px; background: red'></div>"
+    assert told in " ".join(made(omni, code + over, size="400x400").notices)
+
+
+@pytest.mark.slow
+def test_small_caps_are_narrower_than_capitals_and_as_tall_only_at_a_capital(omni):
+    def margins(words, style):
+        told = made(omni, f"<p style='margin: 20px; font-size: 60px; {style}'>{words}</p>", size="600x200").notices[-1]
+        return [int(one) for one in re.search(r"keeps (\d+), (\d+)", told).groups()]
+
+    top, right = margins("Menu", "text-transform: uppercase")
+    mixed, small = (margins(words, "font-variant: small-caps") for words in ("Menu", "menu"))
+    assert abs(mixed[0] - top) <= 2 < small[0] - top
+    assert right < mixed[1] < small[1]

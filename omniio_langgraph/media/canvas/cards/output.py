@@ -14,13 +14,16 @@ from omniio_langgraph.media.canvas.fonts import drawable, missing_glyphs
 from omniio_langgraph.media.canvas.layout.engine import Box
 from omniio_langgraph.media.canvas.layout.pictures import part_of, shown_part
 from omniio_langgraph.media.canvas.layout.sheet import Sheet
+from omniio_langgraph.media.canvas.layout.values import matrix_of, transformed
 from omniio_langgraph.media.canvas.parts.drawing import alt_text, chart_of
+from omniio_langgraph.media.canvas.parts.qr import scanned
 from omniio_langgraph.media.content.page_sizes import PageSize
 from omniio_langgraph.media.image.finishing import WRITTEN, Bounds, LayoutFacts
 from omniio_langgraph.media.image.pictures import flatten
 
 _LINE_BREAK = re.compile("(?<=[\u3000-\u9fff\uff00-\uffef]) (?=[\u3000-\u9fff])")  # these scripts have no spaces
 LEAST_DPI = 150
+SCANNED_AT, MOST_SCANS = 2, 6  # pixels to a CSS pixel, and codes on a page
 _MOST_BOXES = 200  # the facts must fit in a JPEG comment
 
 
@@ -65,6 +68,31 @@ class Drawn:
             (left, _, right, _), place = shown_part(node, source, sheet.size)
             if (dpi := (right - left) / max(place.width * paper.unit / 72, 1e-3)) < LEAST_DPI:
                 yield f"{node.attributes['src']} prints at {dpi:.0f} dpi, so it will look soft from close by."
+
+    def margins(self) -> tuple[float, ...]:
+        """From the words to the top, right, bottom and left of the trim, in its size's unit. Empty if it has none."""
+        sheet, size = self.sheet, self.finish.size
+        inks = [ink for one in sheet.paragraphs if not one.node.is_decoration for ink in one.inks]
+        if not inks or not sheet.design.paper or sheet.design.paper.is_bleed_drawn:
+            return ()
+        gaps = [(ink.y, sheet.size[0] - ink.right, sheet.size[1] - ink.bottom, ink.x) for ink in inks]
+        return tuple(min(side) * size.width / sheet.size[0] for side in zip(*gaps, strict=True))
+
+    def scans(self) -> Iterator[str]:
+        """What a scanner reads from each QR code, as it lies on the page."""
+        sheet = self.sheet
+        if not (
+            codes := [(node, part) for node in sheet.body.walk() if node.tag == "x-qr" and (part := part_of(node))]
+        ):
+            return
+        page = flatten(sheet.picture(SCANNED_AT))
+        for node, part in codes[:MOST_SCANS]:
+            box = transformed(node.box, matrix_of(node, sheet.size))
+            left, top, right, bottom = (edge * SCANNED_AT for edge in (box.x, box.y, box.right, box.bottom))
+            if (read := scanned(page.crop((left, top, right + 1, bottom + 1)))) == part.source.strip():
+                yield f"The QR code was scanned, and reads {read}"
+            else:
+                yield f"The QR code for {part.source.strip()} did not scan here. Make it larger, and keep it uncovered."
 
     def facts(self) -> LayoutFacts:
         sheet, theme = self.sheet, self.sheet.theme

@@ -13,7 +13,7 @@ from omniio_langgraph.media.canvas.colour import luminance_of
 from omniio_langgraph.media.canvas.fonts import missing_glyphs
 from omniio_langgraph.media.canvas.layout.engine import Box, Size
 from omniio_langgraph.media.canvas.layout.lines import Paragraph
-from omniio_langgraph.media.canvas.layout.nodes import Node
+from omniio_langgraph.media.canvas.layout.nodes import SMALL_CAPS, Node
 from omniio_langgraph.media.canvas.layout.paint import paint_of
 from omniio_langgraph.media.canvas.layout.pictures import content_box, part_of, shown_part
 from omniio_langgraph.media.canvas.layout.runs import is_traceable
@@ -92,7 +92,8 @@ def text_faults(paragraphs: Sequence[Paragraph], smallest: float = SMALLEST) -> 
             yield Fault(
                 "glyph", f"No bundled font can draw {named or 'some characters'}, so that was left out.", one.node
             )
-        size = min((span.node.font_size for span in one.spans), default=smallest) * turn_and_zoom(one.matrix)[1]
+        sizes = (span.node.font_size / (SMALL_CAPS if span.node.text_style.small_caps else 1) for span in one.spans)
+        size = min(sizes, default=smallest) * turn_and_zoom(one.matrix)[1]
         if size < smallest - 0.05 and not one.node.is_decoration and not one.node.text_style.rise:
             cause = f"{round(size, 1):g} px, under {round(smallest, 1):g}"
             yield Fault("small", f"{quoted(one.words)} is too small to read: {cause}.", one.node)
@@ -156,8 +157,14 @@ def _overflow(paragraph: Paragraph, inks: Sequence[Box], page: Size) -> str:
         return f"{quoted(paragraph.too_wide)} is wider than its box."
     if not all(Box(0, 0, *page).holds(ink, 1) for ink in inks):
         return f"{quoted(paragraph.words)} runs off the page."
-    is_in_flow = True
+    is_in_flow, is_merged = True, bool(paragraph.fields)
+    widest = max((span.right for span in paragraph.spans), default=0) - min(
+        (span.ink.x for span in paragraph.spans), default=0
+    )
     for node in paragraph.node.lineage():
+        # A flex or grid item that may not wrap grows past its parent, which no designer of a merge means.
+        if is_in_flow and is_merged and paragraph.node.font_size < node.box.width < widest - SLACK:
+            return f"{quoted(paragraph.words)} is wider than its box."
         clips = node["overflow"] in ("hidden", "clip", "auto", "scroll")
         if (clips or (is_in_flow and ("data-fit" in node.attributes or paint_of(node, page)))) and min(
             node.box[2:]

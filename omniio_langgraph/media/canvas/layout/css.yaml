@@ -6,7 +6,7 @@ drawn: >-
   color background background-color background-image background-size background-position* background-repeat
   background-origin background-clip border* outline* box-shadow clip-path mask mask-image object-fit object-position
   font font-family font-size font-weight font-style line-height letter-spacing text-align text-transform text-indent
-  text-decoration* white-space direction vertical-align list-style list-style-type content
+  font-variant font-variant-caps text-decoration* white-space direction vertical-align list-style list-style-type content
   transform transform-origin translate rotate scale animation* table-layout columns column-count column-rule filter
   container container-type text-anchor dominant-baseline alignment-baseline size
   fill fill-opacity fill-rule stroke stroke-* stop-color stop-opacity transform-box x y cx cy r rx ry d
@@ -22,8 +22,6 @@ instead:
   float: use flex or grid
   column-width: give column-count
   column-span: put that element before the columns
-  font-variant: use text-transform and a smaller font-size
-  font-variant-caps: use text-transform and a smaller font-size
   caption-side: put a <p> after the table
   backdrop-filter: use a translucent background
   mix-blend-mode: use opacity

@@ -32,7 +32,7 @@ def fit(body: Node, measure: Measure, paragraphs: Callable[[], Sequence[Paragrap
         faults = measure()
     if crowded := {frame: ranges[frame] for frame in frames if _has_fault(frame, faults)}:
         faults = _searched(crowded, measure)
-    if faults and (fields := [one for one in paragraphs() if _fields_of(one)]):
+    if faults and (fields := [one for one in paragraphs() if one.fields]):
         at_fault = {one.node for one in fields if _has_fault(one.node, faults)}
         tall = {one.node for one in fields if one.lines > 1}
         faults = (_shrunk(at_fault or tall, measure, smallest, A_FIELD) and measure()) if at_fault or tall else faults
@@ -63,15 +63,10 @@ def balance(paragraphs: Callable[[], Sequence[Paragraph]], measure: Measure) -> 
     return measure() if ranges else []
 
 
-def _fields_of(paragraph: Paragraph) -> set[str]:
-    nodes = [*paragraph.node.walk(), *list(paragraph.node.lineage())[1:2]]
-    return {node.attributes["data-field"] for node in nodes if "data-field" in node.attributes}
-
-
 def _kept_on_one_line(paragraph: Paragraph, smallest: float) -> bool:
     """Whether it was shrunk to that end."""
     node = paragraph.node
-    if paragraph.lines < 2 or _fields_of(paragraph) != {"line"} or any(one.tag == "br" for one in node.walk()):
+    if paragraph.lines < 2 or paragraph.fields != {"line"} or any(one.tag == "br" for one in node.walk()):
         return False
     needed = sum(span.width for span in paragraph.spans) + node.font_size * 0.35 * (len(paragraph.spans) - 1)
     factor = min(0.97 * node.box.width / needed, 0.97)

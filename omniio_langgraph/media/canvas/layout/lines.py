@@ -50,6 +50,12 @@ class Paragraph:
         return len({round(span.baseline) for span in self.spans})
 
     @property
+    def fields(self) -> set[str]:
+        """The kinds of merged value that it holds."""
+        nodes = [*self.node.walk(), *list(self.node.lineage())[1:2]]
+        return {node.attributes["data-field"] for node in nodes if "data-field" in node.attributes}
+
+    @property
     def inks(self) -> list[Box]:
         """As drawn."""
         return [transformed(span.ink, self.matrix) for span in self.spans]

@@ -9,6 +9,7 @@ from omniio_langgraph.media.canvas.layout.sanitise import PARTS
 
 PARAGRAPH, MARKER = "x-paragraph", "x-marker"  # ours: round each run of inline content, and a list item's bullet
 Colour = tuple[int, int, int, int]
+SMALL_CAPS = 0.78  # of the size of the capitals
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,7 @@ class TextStyle:
     rtl: bool = False
     bullet: str = "disc"
     link: str = ""
+    small_caps: bool = False
 
 
 @dataclass(frozen=True)

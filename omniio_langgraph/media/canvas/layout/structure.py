@@ -3,11 +3,13 @@
 import re
 import unicodedata
 from dataclasses import replace
+from itertools import groupby
 
 from omniio_langgraph.media.canvas.layout.columns import open_columns
 from omniio_langgraph.media.canvas.layout.labels import Labelled, lift_labels
-from omniio_langgraph.media.canvas.layout.nodes import MARKER, PARAGRAPH, Node
+from omniio_langgraph.media.canvas.layout.nodes import MARKER, PARAGRAPH, SMALL_CAPS, Node
 from omniio_langgraph.media.canvas.layout.paint import SIDES
+from omniio_langgraph.media.canvas.layout.runs import shown_text
 from omniio_langgraph.media.canvas.layout.tables import mend_table
 from omniio_langgraph.media.canvas.layout.values import colour_of, terms_of
 
@@ -27,11 +29,28 @@ def prepare(body: Node) -> tuple[list[Labelled], list[Node]]:
         _lift_captions(node)
     _anchor(body, body)
     labelled = lift_labels(body)
+    _set_small_caps(body)
     _arrange(body)
     columned = open_columns(body)
     for number, node in enumerate(body.walk()):
         node.id = f"n{number}"
     return labelled, columned
+
+
+def _set_small_caps(body: Node) -> None:
+    """The engine has none, so small letters become smaller capitals, as a browser makes them for most fonts."""
+    for node in [one for one in body.walk() if one.text_style.small_caps and not one.is_picture and one.tag != "svg"]:
+        style = replace(node.text_style, small_caps=False, case="uppercase")
+        small = replace(style, small_caps=True, size=style.size * SMALL_CAPS, spacing=style.spacing / SMALL_CAPS)
+        field = {name: value for name, value in node.attributes.items() if name == "data-field"}
+        for at, text in enumerate(node.children):
+            if isinstance(text, str) and text.strip():
+                letters = groupby(shown_text(text, node), str.islower)
+                parts: list[Node | str] = [
+                    Node("span", small, {"display": "inline"}, children=["".join(some)]) if is_small else "".join(some)
+                    for is_small, some in letters
+                ]
+                node.children[at] = Node("span", style, {"display": "inline"}, dict(field), parts)
 
 
 def _stand_pictures(node: Node) -> None:

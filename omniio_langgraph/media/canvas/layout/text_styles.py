@@ -16,7 +16,7 @@ LARGEST = 2000  # pixels, of type
 # These are ours to pass on to the engine, once they have been worked out and fitted.
 TEXT_PROPERTIES = frozenset(
     {"font", "font-family", "font-size", "font-weight", "font-style", "line-height", "letter-spacing", "text-align"}
-    | {"text-transform", "list-style", "list-style-type"}
+    | {"text-transform", "list-style", "list-style-type", "font-variant", "font-variant-caps"}
 )
 _GENERIC = {"serif": "XCharter", "georgia": "XCharter", "monospace": "Fira Mono", "courier new": "Fira Mono"}
 _GENERIC |= {"arial": ARIMO, "helvetica": ARIMO, "times new roman": "XCharter", "garamond": "EB Garamond"}
@@ -61,6 +61,9 @@ def text_style(css: Mapping[str, str], parent: TextStyle, theme: Theme, page: Si
                 own["align" if name == "text-align" else "white_space"] = word
             case "text-transform":
                 own["case"] = word
+            case "font-variant" | "font-variant-caps":
+                own["small_caps"] = "-caps" in word
+                own |= {"case": "lowercase"} if word.startswith("all-") else {}
             case "text-decoration" | "text-decoration-line":
                 own |= {"underline": "underline" in word, "struck": "line-through" in word}
             case "direction":
@@ -78,6 +81,7 @@ def _longhands(css: Mapping[str, str]) -> dict[str, str]:
             found |= {"font-size": font["size"], "line-height": font["line"] or "normal", "font-family": font["family"]}
             found["font-weight"] = weight[0] if weight else "400"
             found["font-style"] = "italic" if "italic" in font["before"] else "normal"
+            found["font-variant"] = "small-caps" if "small-caps" in font["before"] else "normal"
         elif name == "font" and value in _INHERITED:
             found = {name: value for name, value in found.items() if not name.startswith(("font", "line-height"))}
         else:

@@ -58,6 +58,7 @@ def render_page(
         theme,
         italic=bool(re.search(r"<(?:i|em|cite|address)\b|italic", body + own_css)),
         code=bool(re.search(r"<(?:code|kbd|pre)\b|--font-code", body + own_css)),
+        css=own_css,
     )
     return environment.get_template("shell.html").render(
         title=title,

@@ -2,13 +2,25 @@
 
 import re
 
+import numpy as np
 import segno
+from PIL import Image, ImageOps
 
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.media.canvas.parts.picture import Picture
 
 LONGEST = 1000  # bytes: a phone struggles with a denser code
 QUIET = 4  # modules of white on each side, as the standard asks
+
+
+def scanned(picture: Image.Image) -> str:
+    """Empty if it cannot be read. Each of OpenCV's readers misses some sound codes, at some sizes."""
+    import cv2
+
+    grey = picture.convert("L")
+    tries = (np.asarray(ImageOps.contain(grey, (side, side), Image.Resampling.BICUBIC)) for side in (600, 350, 900))
+    readers = (cv2.QRCodeDetector(), cv2.QRCodeDetectorAruco())
+    return next((str(text) for one in tries for reader in readers if (text := reader.detectAndDecode(one)[0])), "")
 
 
 def qr_picture(text: str) -> Picture:

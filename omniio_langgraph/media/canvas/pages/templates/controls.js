@@ -66,7 +66,10 @@
       else element.style.setProperty("--value", Number(value) || 0);
     },
     colour: (element, value) => element.setAttribute("colour", value),
-    scale: (element, value) => element.setAttribute("scale", value),
+    scale(element, value) {
+      element.setAttribute("scale", value);
+      element.querySelector("img[data-x-still]")?.style.setProperty("scale", value); // all there is without WebGL
+    },
   };
   const bindings = Object.entries(EFFECTS).flatMap(([name, effect]) =>
     all(`[data-x-${name}]`).map((element) => [element, effect, JSON.parse(element.getAttribute(`data-x-${name}`))]));
