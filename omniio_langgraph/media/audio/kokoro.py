@@ -12,12 +12,11 @@ from numpy.typing import NDArray
 
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.media.audio.io import Samples, resample
-from omniio_langgraph.media.audio.voices import sayable, session_of
+from omniio_langgraph.media.audio.voices import REMEMBERED, sayable, session_of
 from omniio_langgraph.media.local_models.loading import fetch, once
 
 REPOSITORY, MODEL, VOCABULARY = "onnx-community/Kokoro-82M-v1.0-ONNX", "onnx/model.onnx", "tokenizer.json"
 RATE, STYLES, STYLE_SIZE = 24000, 510, 256  # a voice has a style for each length of sentence, in phonemes
-REMEMBERED = 256  # sentences, or about 45 MB: speaking takes as long as listening, and a revision repeats most of them
 # By a name's first letter; its second is f or m. Japanese and Chinese need other phonemes than eSpeak's.
 ACCENTS = {"a": "en-us", "b": "en", "e": "es", "f": "fr", "h": "hi", "i": "it", "p": "pt-br"}
 NAME = re.compile(f"[{''.join(ACCENTS)}][fm]_[a-z]+")

@@ -52,10 +52,16 @@ class LocalVoices:
             if found and wish:
                 return
 
+    def nearest(self, language: str, wish: str) -> str:
+        """The wish itself, or a description of the Kokoro voice that it names, if that is not to be had."""
+        if not kokoro.NAME.fullmatch(name := wish.casefold()) or any(self.answering(language, wish)):
+            return wish
+        return " ".join(trait for trait in _TRAITS if trait in _traits_of(name) - {"deep"})
+
     def say(self, voice: str, text: str, take: int) -> Samples:
         if kokoro.NAME.fullmatch(voice):
             return kokoro.say(self._kokoro_source, voice, text, take)
-        return voices.say(self.source, voice, text)
+        return voices.say(self.source, voice, text, take)
 
     def _kinds(self, language: str, wish: str) -> Iterator[tuple[list[str], list[str]]]:
         """For each kind, all its voices, and those that may be chosen without being named."""

@@ -3,10 +3,12 @@
 import json
 import re
 import unicodedata
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.media.audio.io import Samples, resample
@@ -15,6 +17,7 @@ from omniio_langgraph.text.aloud import as_said
 
 NAME = re.compile(r"([a-z]{2,3})_([A-Z]{2})-(\w+)-(x_low|low|medium|high)")
 FEMALE, MALE, BRITISH = "en_US-ljspeech-medium", "en_US-john-medium", "en_GB-cori-high"
+REMEMBERED = 256  # sentences, or about 45 MB: a revision repeats most of them, and they should sound as they did
 # Where a language has many voices, the one to try first.
 PREFERRED = (FEMALE, "de_DE-thorsten-medium", "es_ES-davefx-medium", "fr_FR-siwis-medium", "zh_CN-huayan-medium")
 
@@ -54,8 +57,15 @@ def session_of(model: Path) -> Any:
     return onnxruntime.InferenceSession(str(model), options, providers=["CPUExecutionProvider"])
 
 
-def say(source: str, voice: str, text: str) -> Samples:
-    """One channel at 48 kHz. Its timing is the same on every run; the grain of the voice is not."""
+def say(source: str, voice: str, text: str, take: int = 1) -> Samples:
+    """One channel at 48 kHz."""
+    sound = _spoken(source, voice, text, take).astype(np.float32)[:, None]
+    return resample(sound, load_voice(source, voice).config.sample_rate) if len(sound) else sound
+
+
+@lru_cache(REMEMBERED)
+def _spoken(source: str, voice: str, text: str, take: int) -> NDArray[np.float16]:
+    """Its timing is the same on every run. The grain of the voice is not, and Piper takes no seed."""
     from piper import SynthesisConfig
 
     speaker = load_voice(source, voice)
@@ -65,9 +75,7 @@ def say(source: str, voice: str, text: str) -> Samples:
         raise MediaError(
             f"The voice {voice} needs a further library ({error}). Install it, or choose another."
         ) from None
-    if not chunks:
-        return np.zeros((0, 1), np.float32)
-    return resample(np.concatenate([chunk.audio_float_array for chunk in chunks])[:, None], speaker.config.sample_rate)
+    return np.concatenate([np.zeros(0), *(chunk.audio_float_array for chunk in chunks)]).astype(np.float16)
 
 
 def _model_file(source: str, voice: str) -> Path:

@@ -99,8 +99,12 @@ class Film:
         under = stage.behind(shot, canvas.page)
         for page in (page for page, _ in stage.pages if page.sheet.size == canvas.page):
             under.paste(drawn := page.sheet.picture(letters=False), mask=drawn)
-        logo = logo_layer(self.style.brand, canvas, under, [place for _, place in stage.taken])
-        if logo is None:
+        taken, is_own = [place for _, place in stage.taken], bool(shot.scene.html.strip())
+        taken += [shape for page, playing in stage.pages if is_own for shape in page.shapes(playing.corner)]
+        logo = logo_layer(self.style.brand, canvas, under, taken)
+        if logo is None and is_own:
+            self.findings.unbranded[shot.name] = None
+        elif logo is None:
             self.findings.add(shot, 'No corner is free for the logo. Place <img src="logo">.')
         return replace(stage, logo=logo)
 

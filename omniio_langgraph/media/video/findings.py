@@ -20,6 +20,7 @@ class Findings:
     faults: dict[str, None] = field(default_factory=dict)  # those that no page shows by itself
     cramped: dict[str, None] = field(default_factory=dict)  # its typed words had to be set very small
     hurried: dict[str, None] = field(default_factory=dict)  # its written page plays faster than it was meant to
+    unbranded: dict[str, None] = field(default_factory=dict)  # its written page leaves no corner for the logo
     unreadable: dict[str, None] = field(default_factory=dict)  # some of its words are broken, cut off or too small
 
     def add(self, shot: Shot, fault: str) -> None:

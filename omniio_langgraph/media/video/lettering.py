@@ -59,6 +59,13 @@ class Page:
     def shows_logo(self) -> bool:
         return any(node.attributes.get("src") == LOGO for node in self.sheet.sources)
 
+    def shapes(self, corner: tuple[float, float]) -> Iterator[Rect]:
+        """Its pictures and painted boxes, but for those so large that they are a ground."""
+        size = self.sheet.size
+        for node in self.sheet.body.walk():
+            if 0 < node.box.width * node.box.height < size[0] * size[1] / 2 and node.tag != PARAGRAPH:
+                yield from [self.in_frame(node.box, corner)] if node.is_picture or paint_of(node, size) else ()
+
     def corner_for(self, place: Rect) -> tuple[float, float]:
         return place.left - self.inset[0], place.top - self.inset[1]
 

@@ -22,7 +22,9 @@ CUE_COST = 2.5  # against the strain of a break, so that what fits one cue is ne
 _OPENING = frozenset(
     re.findall(
         r"\w+",
-        "a an the my our your their its and but or if because when that which of to in on at for with from by as",
+        "a an the my our your their its and but or if because when that which of to in on at for with from by as "
+        "into than about just only very every is are was were has have had will would can could "
+        "one two three four five six seven eight nine ten",
     )
 )
 _STOPS, _COMMAS = tuple(".?!。？！"), tuple(",;:、，—")
@@ -147,8 +149,8 @@ def _strain(before: Word, after: Word) -> float:
     last = before.text.rstrip("\"'”’)」")
     if last.endswith(_STOPS + _COMMAS):
         return 0 if last.endswith(_STOPS) else 0.2
-    if last.lower() in _OPENING:
-        return 3.5
+    if last.lower() in _OPENING or last.isdigit():
+        return 5.5
     return 0.8 if after.start - before.end > 0.25 or after.text in _OPENING else 2
 
 

@@ -195,7 +195,7 @@ def _source(job: Job, recording: Input, spans: list[Span], form: AudioFormat, sc
 
     kept = scratch / str(len(list(scratch.iterdir())))
     clean = streams.kept_in(kept, denoised(read(), form.rate), form.rate, form.channels) if cleans else read
-    even = levelled(clean, form.rate) if levels else clean
+    even = levelled(clean, form.rate, evens=levels, gates=cleans) if levels or cleans else clean
     bleeps, pieces = bleeps_of(job, [recording]), [Piece(recording.path, *span) for span in spans]
     return lambda: streams.retimed(
         bleeped(even(), form.rate, bleeps, pieces, [recording]) if bleeps else even(), job.params["speed"], form.rate

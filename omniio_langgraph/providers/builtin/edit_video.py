@@ -1,5 +1,6 @@
 """edit-video: cut, join, retime, reframe, caption or convert clips, or take frames or the sound out of them."""
 
+import textwrap
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -52,6 +53,7 @@ PROVIDER = ProviderDeclaration()
 GIF_SAMPLES = 12
 MEGABYTE, MOST_ENCODINGS = 1_000_000, 3
 STILLS = ("png", "jpg")
+MOST_QUOTED = 900  # characters of burnt subtitles, which leave no file to read
 PICTURED = ("box", "cover", "overlays", "opening", "closing")
 
 
@@ -78,6 +80,8 @@ def run(job: Job) -> Path | list[Path]:
     own = placed(respelt(job, written or heard, highlight))
     speech = own if written else _spoken(job, cut, own)
     subtitles = subtitles_of(job, speech, cut.seconds, name, cut.jumps if speech is own else ())
+    if params["subtitles"] == "burnt" and speech and any(map(params.get, ("keep_words", "remove_words", "spellings"))):
+        job.notice(f"The subtitles read: “{textwrap.shorten(subtitles.text, MOST_QUOTED, placeholder=' …')}”")
     if params["subtitles"] == "none" and written_sources(job) and not (params["keep_words"] or params["remove_words"]):
         job.shortfall("The subtitle file or script was not used. Set `subtitles` to burnt, srt or both.")
     if extension in STILLS:

@@ -37,6 +37,10 @@ def run(job: Job) -> list[Path]:
     wants_kokoro = any(KOKORO in wish.casefold() or kokoro.NAME.fullmatch(wish.casefold()) for wish in asked)
     local = LocalVoices(job.settings.local.voices, wants_kokoro)
     wishes = {speaker: [*filter(None, map(_without_kokoro, own))] for speaker, own in wishes.items()}
+    for own in filter(None, wishes.values()):
+        if (nearest := local.nearest(language, own[0])) != own[0]:
+            job.notice(f"The voice {own[0]!r} is not available, so the nearest to “{nearest}” speaks.")
+            own[0] = nearest
     first = next((own[0] for own in wishes.values() if own), "")  # so that no voice is fetched only for this check
     if not (any(local.answering(language, first)) or any(local.answering(language))):
         doubt = "" if job.params["language"] else " If the text is in another language, say which."

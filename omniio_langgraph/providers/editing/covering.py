@@ -74,7 +74,7 @@ def check_hidden(job: Job, path: Path, times: Sequence[float]) -> None:
     if leaks:
         job.shortfall(f"Words of `cover` can still be read at {', '.join(leaks)}. Add a `box` for them.")
     else:
-        job.notice(f"OCR could not read the covered words on {len(chosen)} frames of the result, at the covers' edges.")
+        job.notice(f"The covers hold: OCR found none of their words on {len(chosen)} frames where they start or end.")
 
 
 def _cover(

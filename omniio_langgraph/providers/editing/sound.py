@@ -59,7 +59,8 @@ def sound_of(job: Job, clips: Sequence[Input], cut: Cut, speech: Sequence[Speech
         sound = denoised(sound, RATE) if job.params["denoise"] else sound
         return bleeped(sound, RATE, bleeps, cut.pieces, clips) if bleeps else sound
 
-    voices = levelled(cleaned, RATE) if job.params["level"] else cleaned
+    evens, gates = job.params["level"], job.params["denoise"]
+    voices = levelled(cleaned, RATE, evens=evens, gates=gates) if evens or gates else cleaned
     size, fades = round(cut.seconds * RATE), (job.params["fade_in"] or 0, job.params["fade_out"] or 0)
 
     def play() -> Iterator[Samples]:

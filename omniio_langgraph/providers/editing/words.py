@@ -1,5 +1,6 @@
 """What is said in a job's recordings: as it was heard, and as the user's own subtitles or script have it."""
 
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate, pairwise
@@ -62,7 +63,7 @@ def respelt(job: Job, speech: Sequence[Speech], highlight: Highlight | None) -> 
     speech, asked = list(speech), job.params["spellings"] or {}
     spellings = {one.heard: one.right for one in (highlight.spellings if highlight else ())} | asked
     for wrong, right in spellings.items():
-        mended = [_respelt(said, wrong, str(right)) for said in speech]
+        mended = [_respelt(said, wrong, str(right)) for said in _joined(speech, wrong)]
         if wrong in asked and mended == speech and not any(str(right) in said.text for said in speech):
             job.notice(f"“{wrong[:60]}” in `spellings` was not heard, so nothing was changed for it.")
         speech = [said for said in mended if said.text]
@@ -88,6 +89,24 @@ def _with_word_times(cues: Sequence[Speech], heard: Sequence[Word]) -> Iterator[
         near = [word for word in heard if cue.start - 0.3 < (word.start + word.end) / 2 < cue.end + 0.3]
         timed = timed_as_heard(words_in(cue.text), near) if near else None
         yield replace(cue, words=tuple(timed or ()), lingers=bool(timed))
+
+
+def _joined(speech: Sequence[Speech], phrase: str) -> list[Speech]:
+    """Where the phrase runs from one of a speaker's sentences into the next, they are one."""
+    if len(words_in(phrase)) < 2 or not speech:
+        return list(speech)
+    ends = list(accumulate(len(said.timed) for said in speech))
+    found = (one for one in Heard([word.text for said in speech for word in said.timed]).find(phrase) if not one.errors)
+    led_into = {
+        at + 1 for one in found for at in range(bisect_right(ends, one.first), bisect_right(ends, one.last - 1))
+    }
+    joined: list[Speech] = []
+    for number, said in enumerate(speech):
+        if number in led_into and said.speaker == joined[-1].speaker:
+            joined[-1] = speech_of([*joined[-1].timed, *said.timed], said.speaker)
+        else:
+            joined.append(said)
+    return joined
 
 
 def _respelt(said: Speech, wrong: str, right: str) -> Speech:

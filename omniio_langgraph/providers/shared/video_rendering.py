@@ -86,6 +86,10 @@ def render(
         job.notice(
             f"The words of {', '.join(found.cramped)} had to be set very small. Shorten them, or split the scene."
         )
+    if found.unbranded:
+        job.notice(
+            f'There is no logo on {", ".join(found.unbranded)}, where no corner is free. Place <img src="logo">.'
+        )
     if found.hurried:
         job.notice(f"To fit the length, the motion of {', '.join(found.hurried)} plays faster than it was written.")
     return path

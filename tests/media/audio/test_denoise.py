@@ -3,6 +3,7 @@ import pytest
 from scipy.signal import correlate, stft
 
 from omniio_langgraph.media.audio.denoise import denoised
+from omniio_langgraph.media.audio.levelling import levelled
 from tests.support.sounds import decibels, decoded
 
 RATE = 16000
@@ -58,3 +59,10 @@ def test_what_is_left_of_noise_is_much_quieter_and_does_not_warble():
 
     assert decibels(noise) - decibels(out) > 12
     assert peakiness(out) < 1.3 * peakiness(noise)
+
+
+def test_a_gate_lowers_a_pause_by_12_db_and_leaves_a_quiet_voice():
+    sound = pink(6 * RATE) * np.repeat([0.1, 0.001, 0.001, 0.001, 0.01, 0.1], RATE)
+    out = np.concatenate(list(levelled(lambda: iter([sound[:, None]]), RATE, evens=False, gates=True)()))[:, 0]
+    assert decibels(sound[2 * RATE : 3 * RATE]) - decibels(out[2 * RATE : 3 * RATE]) == pytest.approx(12, abs=0.1)
+    assert np.allclose(out[4 * RATE :], sound[4 * RATE :]) and np.allclose(out[:RATE], sound[:RATE])

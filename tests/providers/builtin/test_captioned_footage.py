@@ -63,6 +63,11 @@ def test_subtitle_files_follow_cuts_and_speed(captioned):
     assert not any(map(plate, decoded(video)))
 
 
+def test_a_spelling_may_run_over_two_sentences_and_burnt_words_are_quoted(captioned):
+    _, turn = captioned(subtitles="burnt", spellings={"Monday. The": "Monday, and the"})
+    assert "We met on Monday, and the budget is higher. Shivon agreed." in turn.reply and "not heard" not in turn.reply
+
+
 def test_each_word_is_lit_in_the_brand_as_it_is_said(captioned):
     talk, turn = captioned(subtitles="burnt", subtitle_style="words", brand={"colours": ["#e614dc"]})
     frames = decoded(turn.files[0])

@@ -128,6 +128,17 @@ def test_kokoro_speaks_every_part_when_it_is_named_and_is_understood(make_omni, 
     assert "opened in 1985" in said and "good morning" in said
 
 
+def test_an_unchanged_sentence_sounds_the_same_in_a_revision(omni):
+    texts = ("Good morning. Come in.", "Good morning. Sit down.")
+    first, second = (omni.task("generate-speech", text, {"format": "wav"}).files[0].read_bytes() for text in texts)
+    assert first[1000:60000] == second[1000:60000] and first != second
+
+
+def test_a_missing_kokoro_voice_is_described_for_the_nearest_to_speak(make_omni, steady_voice):
+    turn = make_omni(config=steady_voice).task("generate-speech", "Hello.", {"voice": "bf_emma"})
+    assert turn.status == "done" and "“female british”" in turn.notices[0]
+
+
 def test_where_kokoros_voices_are_missing_piper_speaks_and_the_notice_says_where_they_are(make_omni, steady_voice):
     turn = make_omni(config=steady_voice).task("generate-speech", "Hello.", {"voice": "kokoro"})
     assert turn.status == "done" and "Piper speaks" in turn.notices[0] and "kokoro-js" in turn.notices[0]

@@ -60,7 +60,7 @@ def test_words_are_covered_on_every_frame_as_they_are_typed_moved_and_flashed(om
     assert max(map(redness, after)) == 0
     assert (after[12][145:180, 35:95, 2].astype(int) - after[12][145:180, 35:95, 0] > 60).sum() > 50
     assert np.abs(after[-1].astype(int) - before[-1]).mean() < 2
-    assert "could not read" in turn.notices[-1]
+    assert "The covers hold" in turn.notices[-1]
     assert secret not in turn.reply
 
 

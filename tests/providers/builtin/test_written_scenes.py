@@ -221,6 +221,17 @@ def test_a_brand_colours_every_scene_and_its_logo_is_legible_in_each(omni, tmp_p
 
 
 @slow
+def test_a_written_scene_has_no_logo_over_its_shapes(omni, tmp_path):
+    bar = '<div style="position: absolute; left: 0; {}: 0; width: 100%; height: 120px; background: #0b285d"></div>'
+    scenes = [{"html": html, "seconds": 1} for html in (bar.format("top"), bar.format("top") + bar.format("bottom"))]
+    params = {"content": {"scenes": scenes}, "brand": {"logo": logo_file(tmp_path, MAGENTA).name}, "resolution": 240}
+    turn = omni.task("compose-video", params=params, files=[tmp_path / "mark.png"], inputs=[])
+    first, last = (where(decoded(turn.files[0])[at], MAGENTA) for at in (5, -1))
+    assert first[120:].any() and not first[:120].any() and not last.any()
+    assert turn.status == "done" and "no logo" in turn.reply
+
+
+@slow
 def test_the_stand_in_for_generated_video_has_the_logo(omni, tmp_path):
     params = {"brand": {"logo": logo_file(tmp_path, YELLOW).name}, "duration_seconds": 1, "resolution": 240}
     turn = omni.task("generate-video", '"Hello"', params, [tmp_path / "mark.png"], inputs=[])
