@@ -95,7 +95,9 @@ def _cuts(times: Pixels, changes: Pixels, fine: Pixels, end: float) -> list[int]
     usual = np.median(around, axis=1)
     jumps = changes > np.minimum(CUT + 1.5 * usual, (1 + 2 * usual) / 3)
     # Between two still frames even a small change is a new slide; a waving hand has motion on one side or the other.
-    beside = np.maximum(np.pad(fine, 1)[:-2], np.pad(fine, 1)[2:])  # a pointer that moves changes as much each time
+    # A pointer or a counter changes about as much each time, though it may rest for a frame.
+    near = sliding_window_view(np.pad(fine, 8, mode="reflect"), 17)
+    beside = np.max([near[:, 7], near[:, 9], np.percentile(near, 75, axis=1)], axis=0)
     sudden = ((changes > NEW_SLIDE) | (fine > NEW_WORDS + 1.5 * beside)) & (
         np.maximum(around[:, 7], around[:, 9]) < STILL
     )

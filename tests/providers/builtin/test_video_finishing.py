@@ -123,7 +123,7 @@ def test_a_video_is_brought_under_a_file_size(omni, tmp_path):
         ({"overlays": [{"text": "Late", "start": 9}]}, "outside what is kept"),
         ({"overlays": [{"txt": "Hi"}]}, "Unknown key 'txt'"),
         ({"closing": {}}, "would be blank"),
-        ({"background": "dusk"}, "not a colour"),
+        ({"background": "dusk"}, "is no colour"),
     ],
 )
 def test_what_cannot_be_drawn_is_refused_with_the_reason(omni, tmp_path, params, problem):
