@@ -113,16 +113,14 @@ def test_a_pictures_edge_does_not_show_on_its_far_side(scale):
     assert np.asarray(page.picture(scale).convert("L"))[: int(80 * scale), int(50 * scale) :].min() > 250
 
 
-def test_a_designers_logo_gets_no_plate_and_comes_in_one_colour():
+def test_a_logo_that_its_ground_would_swallow_gets_a_plate_unless_it_is_asked_for_in_one_colour():
     logo = Image.new("RGBA", (90, 30))
     logo.paste("#102030", (0, 0, 30, 30))
     plain, white = (
-        sheet(f"<img src={name}>", "body {background: #000}", brand=Brand(logo=logo), plates=False)
-        for name in ("logo", "logo-white")
+        sheet(f"<img src={name}>", "body {background: #000}", brand=Brand(logo=logo)) for name in ("logo", "logo-white")
     )
-    assert (plain.has_faint_logo, white.has_faint_logo) == (True, False)
     seen = [page.picture().getpixel((x, 15))[:3] for page in (plain, white) for x in (15, 60)]
-    assert seen == [(16, 32, 48), (0, 0, 0), (255, 255, 255), (0, 0, 0)]
+    assert seen == [(16, 32, 48), (255, 255, 255), (255, 255, 255), (0, 0, 0)]
 
 
 @pytest.mark.slow

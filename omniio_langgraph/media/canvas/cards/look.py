@@ -71,7 +71,7 @@ class Look:
 
     def written(self, html: str, css: str, number: int, stated: PageSize | None, *, wants_logo: bool) -> Sheet:
         """`stated` is the size that its `@page` gives."""
-        design = Design(html, css, (0, 0), self.theme, self.pictures, self.brand, plates=False)
+        design = Design(html, css, (0, 0), self.theme, self.pictures, self.brand)
         if (key := (number, self.finish)) not in self.grids:
             self.grids[key] = self.finish.grid_of(design, stated)
         return Sheet(self.finish.applied(design, self.grids[key]), wants_logo=wants_logo)

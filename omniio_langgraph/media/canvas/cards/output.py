@@ -62,8 +62,6 @@ class Drawn:
                 yield f"The design is {sheet.size[0]}x{sheet.size[1]} px, and was scaled to fill the page."
             elif self.page_rule and math.dist(self.page_rule.css_pixels, sheet.size) > 2:
                 yield f"`@page` gives {self.page_rule}, and the page is {size}, as its `size` says."
-        if self.layout == WRITTEN and sheet.has_faint_logo:
-            yield "The logo is faint against its ground. Move it, or use src logo-white or logo-black."
         for node, source in sheet.sources.items() if size.is_printed and self.layout == WRITTEN else ():
             (left, _, right, _), place = shown_part(node, source, sheet.size)
             if (dpi := (right - left) / max(place.width * paper.unit / 72, 1e-3)) < LEAST_DPI:

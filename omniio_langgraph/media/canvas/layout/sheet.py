@@ -61,7 +61,6 @@ class Design:
     reserved: Mapping[str, Box] = field(default_factory=dict)  # what `behind` holds that must stay clear, by name
     paper: Paper | None = None
     smallest: float = checks.SMALLEST  # pixels, of text that can be read
-    plates: bool = True  # whether a logo that the page places gets a plate where it needs one
 
 
 def variables_of(theme: Theme) -> dict[str, str]:
@@ -145,13 +144,6 @@ class Sheet:
     def word_faults(self) -> list[Fault]:
         """Those that are known without drawing."""
         return [*self._fit_faults, *checks.text_faults(self.paragraphs, self.design.smallest)]
-
-    @property
-    def has_faint_logo(self) -> bool:
-        """Whether the ground swallows one that was drawn as its designer placed it."""
-        brand = self.design.brand
-        logos = [node for node, source in self.sources.items() if source is brand.logo and not node["filter"]]
-        return any(map(brand.is_lost_on, self._grounds_of(logos).values()))
 
     @property
     def fits(self) -> bool:
@@ -244,7 +236,7 @@ class Sheet:
         return Image.alpha_composite(fitted.convert("RGBA"), picture)
 
     def _show_logo(self, brand: Brand, logo: Image.Image, *, place: bool) -> None:
-        """Unless the design forbids it, it gets a plate if what is really behind it would swallow it."""
+        """Unless the design filters it, it gets a plate if what is really behind it would swallow it."""
         if place and not any(source is logo for source in self.sources.values()) and (corner := self._corner(logo)):
             css = {name: f"{length}px" for name, length in zip(("left", "top", "width", "height"), corner, strict=True)}
             css |= {"position": "absolute", "display": "block", "z-index": "999"}
@@ -253,7 +245,7 @@ class Sheet:
             self.sources[node] = logo
             self._measure()
         logos = [node for node, source in self.sources.items() if source is logo]
-        plated = [node for node in logos if (self.design.plates or node.id == LOGO) and not node["filter"]]
+        plated = [node for node in logos if not node["filter"]]
         for node, ground in self._grounds_of(plated).items():
             self.sources[node] = brand.logo_on(ground) or logo
         for node in logos:
