@@ -55,7 +55,7 @@ def demo(arguments: Namespace) -> int:
 def _described(call: ToolCall) -> str:
     given = call["args"]
     parts = [task.get("skill") or f"revise {task.get('id')}" for task in given.get("tasks", ())]
-    return f"{call['name']}: {', '.join(parts or map(str, given.values()))}"[:110].rstrip(": ")
+    return f"{call['name']}: {', '.join(parts) or given.get('name', '')}".rstrip(": ")
 
 
 def _label(link: re.Match[str]) -> str:
