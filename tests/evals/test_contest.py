@@ -15,6 +15,7 @@ from evals.contest.records import Contest
 from evals.jobs.records import Job, Turn
 from evals.setting import model_named
 from tests.support.models import ScriptedModel
+from tests.support.processes import ROOT
 from tests.support.videos import tone, write_wav
 
 SAYS_PLUMS = {"names the plums": {"of": "md", "says": ["plums"]}}
@@ -158,3 +159,15 @@ def test_the_judge_reads_tracked_changes_levels_and_archives_and_no_authors_name
     assert b"Omni-IO" not in drawn[0] and b"asks why" in drawn[0]
     assert pdf.measured == "does not open"
     assert "LUFS" in sound.texts[0] and "longest pause 0.0 s" in sound.texts[0]
+
+
+def test_the_manuals_figures_are_those_of_the_recorded_contest(capsys):
+    assert main(["score", str(ROOT / "evals/recorded/contest.tar.xz")]) == 0
+    lines = [line for line in capsys.readouterr().out.splitlines() if line.startswith(("| Dev |", "| Test |"))]
+    rows = [[cell.strip() for cell in line.split("|")[1:-1]] for line in lines]
+    manual = (ROOT / "docs/figures.md").read_text("utf-8")
+    assert len(rows) == 8
+    for quality, cost in zip(rows[:4], rows[4:], strict=True):
+        means = " | ".join(cell.split()[0] for cell in cost[2:5])
+        [row] = [line for line in manual.splitlines() if line.endswith(f"| {means} |")]
+        assert f"`{quality[1]}` | {quality[3]} |" in row and quality[6] in row
