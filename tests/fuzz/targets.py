@@ -184,8 +184,8 @@ class Sanitiser(WebPages):
 
     def _written(self, case):
         markup = sanitised(printable(case["html"]), printable(case.get("css", "")), for_web=True)
-        etree.strip_elements(markup.body, *PARTS, with_tail=False)
-        inner = _Writer(THEME, Brand(), _embedded, []).inner(markup.body)
+        etree.strip_elements(markup.body, *PARTS, "model-viewer", with_tail=False)
+        inner = _Writer(THEME, Brand(), _embedded, [], {}).inner(markup.body)
         return f"<style>{markup.css}</style>{tag_of('body', dict(markup.body.attrib), inner)}"
 
 
