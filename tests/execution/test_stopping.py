@@ -1,6 +1,7 @@
 """Work that nobody waits for ends, or is capped, and its scratch goes."""
 
 import asyncio
+import os
 import signal
 import subprocess
 import sys
@@ -38,6 +39,11 @@ def job_threads():
     return {thread for thread in threading.enumerate() if thread.name == "omniio-job"}
 
 
+def has_mp3(folder):
+    """Unlike rglob, os.walk passes over a folder that is deleted meanwhile."""
+    return any(name.endswith(".mp3") for *_, names in os.walk(folder) for name in names)
+
+
 @pytest.mark.slow
 @ISOLATIONS
 def test_cancelling_six_hours_of_sound_ends_the_work_and_frees_its_disk(tmp_path, temporary, tone, isolation):
@@ -46,7 +52,7 @@ def test_cancelling_six_hours_of_sound_ends_the_work_and_frees_its_disk(tmp_path
 
     async def cancel_once_it_writes():
         running = asyncio.create_task(graph.ainvoke(ask(plan=plan, attachments=[tone])))
-        assert await asyncio.to_thread(eventually, lambda: list(temporary.rglob("*.mp3")), 60)
+        assert await asyncio.to_thread(eventually, lambda: has_mp3(temporary), 60)
         running.cancel()
         await asyncio.wait([running])
 
@@ -138,7 +144,7 @@ def test_scratch_goes_with_its_process_or_else_with_the_next_ones_first_job(make
     command = ["omniio", "call", "edit-audio", "-f", tone, "-p", "loop=true", "-p", "duration_seconds=21600"]
     with subprocess.Popen([*command, "-p", "format=mp3"], cwd=tmp_path, env=environment()) as process:
         try:
-            assert eventually(lambda: list(temporary.rglob("*.mp3")), 60)
+            assert eventually(lambda: has_mp3(temporary), 60)
             process.send_signal(how)
             process.wait(20)
         finally:
