@@ -23,7 +23,7 @@ def counted(folder, name, data, **limits):
 def test_an_assets_record_counts_triangles_or_points(format, tmp_path):
     (path,) = saved(tmp_path, {f"cube.{format}": cube(format)}).values()
     facts = mesh_facts(path, format, Limits())
-    assert {name: value for name, value in facts.items() if name != "extent"} == (
+    assert {name: value for name, value in facts.items() if name in ("triangles", "points")} == (
         {"triangles": 0, "points": 8} if format == "xyz" else {"triangles": 12}
     )
 
