@@ -1,7 +1,6 @@
 """Any file as a few pictures for a judge, drawn in the same way whichever agent made it."""
 
 import hashlib
-import math
 import os
 import shutil
 import tempfile
@@ -19,8 +18,15 @@ from omniio_langgraph.errors import MediaError
 from omniio_langgraph.media.formats.measure import measure
 from omniio_langgraph.media.formats.sniff import identify
 from omniio_langgraph.media.preview.kinds import libreoffice
-from omniio_langgraph.media.preview.pictures import MOST_TILES, PICTURE_SIDE, SHEET_SIDE, Subject, Tile, tiles_of
-from omniio_langgraph.media.video.frames import frames_at
+from omniio_langgraph.media.preview.pictures import (
+    MOST_TILES,
+    SHEET_SIDE,
+    Subject,
+    Tile,
+    even_times,
+    frame_tiles,
+    tiles_of,
+)
 
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "omniio-evals" / "previews"
 _VERSION = 4  # raise it when the drawing changes, so that the cache is not used
@@ -75,18 +81,12 @@ def _drawn(path: Path, companions: dict[str, Path], most: int) -> list[Image.Ima
     elif kind.format in _OFFICE and libreoffice():
         tiles = office_pages(path, kind.format, most)
     elif kind.type == "video":
-        seconds = subject.measured.get("seconds", 0)
-        return on_sheets(_frames(path, seconds, _FRAMES * (min(most + 1, 3) if seconds > 15 else 1)), most, _FRAMES)
+        # Evenly spaced: the product's own preview would pick the best moments of a video that it composed.
+        count = _FRAMES * (min(most + 1, 3) if subject.measured.get("seconds", 0) > 15 else 1)
+        return on_sheets(frame_tiles(subject, even_times(subject, count)), most, _FRAMES)
     else:
         tiles = tiles_of(subject, MOST_TILES * most)
     return on_sheets(tiles, 1 if kind.type == "3d" else most)
-
-
-def _frames(path: Path, seconds: float, most: int) -> list[Tile]:
-    """Evenly spaced. The product's own preview would pick the best moments of a video that it composed."""
-    count = max(1, min(most, math.ceil(seconds * 2)))
-    times = [seconds * (number + 0.6) / count for number in range(count)]
-    return list(zip((f"{time:.1f} s" for time in times), frames_at(path, times, PICTURE_SIDE), strict=True))
 
 
 def _keep(pictures: list[Image.Image], folder: Path) -> None:

@@ -23,9 +23,9 @@ from omniio_langgraph.media.canvas.pages.tags import tag_of
 from omniio_langgraph.media.canvas.pages.written import _Writer, written_page
 from omniio_langgraph.media.canvas.theme import make_theme
 from omniio_langgraph.media.content import Page, Workbook
+from omniio_langgraph.media.editing.edit_lists import read_edits
 from omniio_langgraph.media.editing.editor import Options
 from omniio_langgraph.media.editing.editors import edited, outline_of
-from omniio_langgraph.media.editing.operations import read_edits
 from omniio_langgraph.media.editing.sheets.references import filled, renamed
 from omniio_langgraph.media.formats.measure import measure
 from omniio_langgraph.media.formats.sniff import identify

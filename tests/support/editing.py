@@ -19,8 +19,8 @@ from pypdf import PdfWriter
 from pypdf.generic import ArrayObject, DictionaryObject, NameObject, NumberObject, StreamObject, TextStringObject
 
 from omniio_langgraph.media.editing import editors
+from omniio_langgraph.media.editing.edit_lists import read_edits
 from omniio_langgraph.media.editing.editor import Options
-from omniio_langgraph.media.editing.operations import read_edits
 from omniio_langgraph.media.editing.xml import every
 
 TEXT_BOX = """<w:r xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"

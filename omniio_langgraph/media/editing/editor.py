@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from omniio_langgraph.errors import MediaError, suggestion
-from omniio_langgraph.media.editing.operations import Edit, SetCells
+from omniio_langgraph.media.editing.operations import Edit
+from omniio_langgraph.media.editing.sheet_operations import SetCells
 from omniio_langgraph.media.image.pictures import open_picture
 
 

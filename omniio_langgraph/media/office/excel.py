@@ -16,7 +16,8 @@ from omniio_langgraph.media.canvas.colour import mix
 from omniio_langgraph.media.canvas.theme import Theme
 from omniio_langgraph.media.content import Workbook
 from omniio_langgraph.media.content.workbook import Column, Formula, Sheet, SheetChart
-from omniio_langgraph.media.editing.operations import AddChart, Edit, SetCells
+from omniio_langgraph.media.editing.operations import Edit
+from omniio_langgraph.media.editing.sheet_operations import AddChart, SetCells
 from omniio_langgraph.media.editing.sheets.entries import entered
 from omniio_langgraph.media.editing.sheets.formatting import checked_format
 from omniio_langgraph.media.editing.sheets.references import Area, cell_name, filled, quoted_sheet

@@ -6,7 +6,8 @@ from omniio_langgraph.errors import MediaError
 from omniio_langgraph.media.canvas.theme import Theme
 from omniio_langgraph.media.content import Workbook
 from omniio_langgraph.media.editing.editor import Image, Options
-from omniio_langgraph.media.editing.operations import Cell, Edit, NameCells, SetCells
+from omniio_langgraph.media.editing.operations import Edit
+from omniio_langgraph.media.editing.sheet_operations import Cell, NameCells, SetCells
 from omniio_langgraph.media.editing.sheets.book import FORMULA, Sheet
 from omniio_langgraph.media.editing.sheets.looks import Palette, set_accents
 from omniio_langgraph.media.editing.sheets.references import Area

@@ -88,14 +88,23 @@ def _slides(subject: Subject, most: int, page: int | None) -> list[Tile]:
 
 
 def _frames(subject: Subject, most: int, seconds: float | None) -> list[Tile]:
-    from omniio_langgraph.media.video.frames import frames_at
     from omniio_langgraph.media.video.timeline import scene_endings
 
-    length = subject.measured.get("seconds", 0)
-    count = max(1, min(most, math.ceil(length * 2)))
-    times = [length * (number + 0.6) / count for number in range(count)] if seconds is None else [seconds]
+    times = even_times(subject, most) if seconds is None else [seconds]
     if len(times) > 1 and len(endings := scene_endings(subject.path)) > 2:
         times = endings
+    return frame_tiles(subject, times)
+
+
+def even_times(subject: Subject, most: int) -> list[float]:
+    length = subject.measured.get("seconds", 0)
+    count = max(1, min(most, math.ceil(length * 2)))
+    return [length * (number + 0.6) / count for number in range(count)]
+
+
+def frame_tiles(subject: Subject, times: Sequence[float]) -> list[Tile]:
+    from omniio_langgraph.media.video.frames import frames_at
+
     return list(zip((f"{time:.1f} s" for time in times), frames_at(subject.path, times, PICTURE_SIDE), strict=True))
 
 

@@ -10,18 +10,12 @@ from omniio_langgraph.errors import MediaError, ProviderError
 from omniio_langgraph.execution.brief import FORMAT_FROM_NAME
 from omniio_langgraph.execution.job import Input, Job
 from omniio_langgraph.media.content.prose import as_markdown
+from omniio_langgraph.media.editing.edit_lists import EDITS, kinds_of, read_edits
 from omniio_langgraph.media.editing.editor import Change, Options
 from omniio_langgraph.media.editing.editors import edited, outline_of
-from omniio_langgraph.media.editing.operations import (
-    EDITS,
-    Edit,
-    Merge,
-    Pages,
-    SetCells,
-    UseTemplate,
-    kinds_of,
-    read_edits,
-)
+from omniio_langgraph.media.editing.operations import Edit, Pages, UseTemplate
+from omniio_langgraph.media.editing.pdf_operations import Merge
+from omniio_langgraph.media.editing.sheet_operations import SetCells
 from omniio_langgraph.media.formats.kinds import FONTS
 from omniio_langgraph.media.image.paper import on_paper
 from omniio_langgraph.media.image.pictures import open_frames, open_picture

@@ -8,8 +8,8 @@ from pathlib import Path
 from omniio_langgraph.errors import ProviderError
 from omniio_langgraph.execution.job import Job
 from omniio_langgraph.media.content import Workbook
+from omniio_langgraph.media.editing.edit_lists import read_edits
 from omniio_langgraph.media.editing.editor import Image, Options
-from omniio_langgraph.media.editing.operations import read_edits
 from omniio_langgraph.media.formats.names import file_name
 from omniio_langgraph.media.office.new_workbook import new_workbook
 from omniio_langgraph.media.office.paging import on_white

@@ -9,7 +9,8 @@ from pydantic import BaseModel, Field, create_model
 
 from omniio_langgraph.errors import Declined, MediaError, ProviderError
 from omniio_langgraph.execution.job import Job
-from omniio_langgraph.media.editing.operations import EDITS, Edit
+from omniio_langgraph.media.editing.edit_lists import EDITS
+from omniio_langgraph.media.editing.operations import Edit
 from omniio_langgraph.providers.model.context_window import CONVERSATION_SHARE, room_in
 from omniio_langgraph.providers.model.model import Host
 from omniio_langgraph.providers.model.prompting import prompt

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from omniio_langgraph.execution.job import Job
 from omniio_langgraph.media.content import Notes
-from omniio_langgraph.media.editing.operations import EDITS
+from omniio_langgraph.media.editing.edit_lists import EDITS
 from omniio_langgraph.providers.model.prompting import prompt, prompt_block
 from omniio_langgraph.providers.shared.write_spec import Source, WriteSpec
 

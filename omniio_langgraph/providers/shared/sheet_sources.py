@@ -6,7 +6,7 @@ from typing import Any
 
 from omniio_langgraph.execution.job import Job
 from omniio_langgraph.media.content.workbook import Sheet
-from omniio_langgraph.media.editing.operations import Cell, SetCells
+from omniio_langgraph.media.editing.sheet_operations import Cell, SetCells
 from omniio_langgraph.media.editing.sheets.entries import entered
 from omniio_langgraph.media.office.columns import typed
 from omniio_langgraph.media.office.wording import printable

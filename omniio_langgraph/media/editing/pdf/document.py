@@ -7,6 +7,7 @@ from pypdf import PageObject, PdfReader, PdfWriter
 
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.media.editing import operations as ops
+from omniio_langgraph.media.editing import pdf_operations as pdf_ops
 from omniio_langgraph.media.editing.editor import Change, Editor, Options
 from omniio_langgraph.media.editing.matching import quoted, times
 from omniio_langgraph.media.editing.page_ranges import pages_in
@@ -33,13 +34,13 @@ class PdfEditor(Editor):
     def apply(self, edit: ops.Edit) -> Change | None:
         check_allowed(self._original, edit)
         match edit:
-            case ops.Merge():
+            case pdf_ops.Merge():
                 return self._merge()
             case ops.Pages():
                 total = len(self._files[0].pages)
                 self._files = [_part(reread(pdf), pages_in(edit.keep, len(pdf.pages))) for pdf in self._files]
                 return Change("", f"kept pages {edit.keep} of {total}")
-            case ops.Split():
+            case pdf_ops.Split():
                 lists = [
                     (pdf, part)
                     for pdf in map(reread, self._files)
@@ -49,17 +50,17 @@ class PdfEditor(Editor):
                     raise MediaError(f"That makes {len(lists)} files, and the limit is {MOST_FILES}. Give `parts`.")
                 self._files = [_part(pdf, pages_in(str(part), len(pdf.pages))) for pdf, part in lists]
                 return Change("", f"split it into {len(lists)} files")
-            case ops.Rotate():
+            case pdf_ops.Rotate():
                 for page in (page for _, pages in self._pages(edit.pages) for page in pages):
                     page.rotation = (page.rotation + edit.degrees) % 360
                 return Change("", f"turned {_which(edit.pages)} by {edit.degrees}°")
-            case ops.Number():
+            case pdf_ops.Number():
                 for pdf, pages in self._pages(edit.pages):
                     text = edit.text.replace("{total}", str(edit.start + len(pages) - 1))
                     texts = [text.replace("{n}", f"{edit.start + at:0{edit.digits}}") for at in range(len(pages))]
                     marks.stamp(pdf, pages, texts, edit.position)
                 return Change("", f"numbered {_which(edit.pages)}")
-            case ops.Stamp():
+            case pdf_ops.Stamp():
                 if bool(edit.text.strip()) == bool(edit.file):
                     raise MediaError("Give either `text` or `file`.")
                 image = self.options.image(edit.file) if edit.file else None
@@ -69,7 +70,7 @@ class PdfEditor(Editor):
                         pdf, pages, texts, edit.position, image, box=edit.box, size=edit.size, colour=edit.colour
                     )
                 return Change("", f"stamped {_which(edit.pages)} with {edit.file or quoted(edit.text)}")
-            case ops.Fill():
+            case pdf_ops.Fill():
                 for pdf in self._files:
                     for entry in edit.fields:
                         if not forms.fill(pdf, entry.name, entry.value):
@@ -78,13 +79,13 @@ class PdfEditor(Editor):
                                 "Shorten it."
                             )
                 return Change("", f"filled in {', '.join(quoted(entry.name) for entry in edit.fields)}")
-            case ops.Redact():
+            case pdf_ops.Redact():
                 redaction = Redaction(edit, self.options.progress)
                 self._files = list(map(redaction.of, self._files))
                 self.remarks += redaction.remarks()
                 self.shortfalls += redaction.shortfalls()
                 return Change("", redaction.summary())
-            case ops.Highlight():
+            case pdf_ops.Highlight():
                 count = sum(highlight(pdf, edit, self.options) for pdf in self._files)
                 done = "commented on" if edit.op == "comment" else "highlighted"
                 return Change("", f"{done} {quoted(edit.find)} ({times(count)})")

@@ -6,7 +6,7 @@ from pypdf import PdfWriter
 from pypdf.generic import TextStringObject
 
 from omniio_langgraph.errors import MediaError
-from omniio_langgraph.media.editing import operations as ops
+from omniio_langgraph.media.editing import pdf_operations as pdf_ops
 from omniio_langgraph.media.editing.editor import Options
 from omniio_langgraph.media.editing.matching import not_found
 from omniio_langgraph.media.editing.page_ranges import pages_in
@@ -19,7 +19,7 @@ YELLOW = (1, 0.9, 0.3)
 _PRINTED = 4  # an annotation's flag
 
 
-def highlight(pdf: PdfWriter, edit: ops.Highlight, options: Options) -> int:
+def highlight(pdf: PdfWriter, edit: pdf_ops.Highlight, options: Options) -> int:
     """Every match, or for a comment the first. Gives their number."""
     if edit.op == "comment" and not edit.value.strip():
         raise MediaError("A comment needs its text, in `value`.")

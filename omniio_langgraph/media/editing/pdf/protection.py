@@ -8,15 +8,16 @@ from pypdf.constants import UserAccessPermissions as May
 
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.media.editing import operations as ops
+from omniio_langgraph.media.editing import pdf_operations as pdf_ops
 
 
 def check_allowed(original: PdfReader, edit: ops.Edit) -> None:
     enough = May.MODIFY
-    if isinstance(edit, ops.Fill):
+    if isinstance(edit, pdf_ops.Fill):
         enough = May.FILL_FORM_FIELDS | May.ADD_OR_MODIFY
-    elif isinstance(edit, ops.Highlight):
+    elif isinstance(edit, pdf_ops.Highlight):
         enough = May.ADD_OR_MODIFY
-    elif isinstance(edit, ops.Merge | ops.Pages | ops.Split | ops.Rotate):
+    elif isinstance(edit, pdf_ops.Merge | ops.Pages | pdf_ops.Split | pdf_ops.Rotate):
         enough |= May.ASSEMBLE_DOC
     if (allowed := original.user_access_permissions) is not None and not allowed & enough:
         raise MediaError("The PDF's protection does not allow that. Attach a copy with no protection.")

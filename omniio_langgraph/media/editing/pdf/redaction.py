@@ -8,7 +8,7 @@ from pypdf import PdfWriter
 
 from omniio_langgraph.errors import MediaError, install_hint
 from omniio_langgraph.media.canvas.fonts import font_file
-from omniio_langgraph.media.editing import operations as ops
+from omniio_langgraph.media.editing import pdf_operations as pdf_ops
 from omniio_langgraph.media.editing.matching import quoted, times
 from omniio_langgraph.media.editing.page_ranges import pages_in
 from omniio_langgraph.media.editing.pdf.finding import Finder, Found, Place
@@ -28,7 +28,7 @@ SLACK, OCR_SLACK = 0.06, 0.08  # round a box, in heights of its line
 class Redaction:
     """Of one file, or of each of those that a split made."""
 
-    def __init__(self, edit: ops.Redact, progress: Callable[[str], None]) -> None:
+    def __init__(self, edit: pdf_ops.Redact, progress: Callable[[str], None]) -> None:
         if not (edit.find or edit.patterns or edit.kinds or edit.box):
             raise MediaError("Give `find`, `patterns`, `kinds` or `box`.")
         if edit.box and not edit.pages:

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 
 from omniio_langgraph.errors import MediaError
-from omniio_langgraph.media.editing.operations import Cell, SetCells, Value
+from omniio_langgraph.media.editing.operations import Value
+from omniio_langgraph.media.editing.sheet_operations import Cell, SetCells
 from omniio_langgraph.media.editing.sheets.book import FORMULA, Book, Sheet, store
 from omniio_langgraph.media.editing.sheets.entries import entered, kind_of_format
 from omniio_langgraph.media.editing.sheets.formatting import MOST_CELLS, apply_style, checked_format

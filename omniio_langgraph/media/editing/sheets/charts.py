@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from omniio_langgraph.errors import MediaError
-from omniio_langgraph.media.editing.operations import AddChart
+from omniio_langgraph.media.editing.sheet_operations import AddChart
 from omniio_langgraph.media.editing.sheets.book import Book, Sheet
 from omniio_langgraph.media.editing.sheets.entries import GENERAL, displayed
 from omniio_langgraph.media.editing.sheets.pictures import drawing_of, next_number

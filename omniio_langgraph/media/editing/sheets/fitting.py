@@ -5,7 +5,7 @@ from math import ceil
 
 from openpyxl.utils import column_index_from_string
 
-from omniio_langgraph.media.editing.operations import Layout
+from omniio_langgraph.media.editing.sheet_operations import Layout
 from omniio_langgraph.media.editing.sheets.book import FORMULA, Book, Sheet, cells_in
 from omniio_langgraph.media.editing.sheets.entries import GENERAL, displayed
 from omniio_langgraph.media.editing.sheets.formatting import merge

@@ -5,7 +5,7 @@ from typing import Any
 
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.media.canvas.colour import mix
-from omniio_langgraph.media.editing.operations import Format
+from omniio_langgraph.media.editing.sheet_operations import Format
 from omniio_langgraph.media.editing.sheets.book import Book, Sheet
 from omniio_langgraph.media.editing.sheets.listed_tables import table_area
 from omniio_langgraph.media.editing.sheets.looks import MUTED, ROW_POINTS, WHITE

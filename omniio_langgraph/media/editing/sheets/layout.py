@@ -1,7 +1,7 @@
 """How a sheet is shown and printed."""
 
 from omniio_langgraph.errors import MediaError
-from omniio_langgraph.media.editing.operations import Layout
+from omniio_langgraph.media.editing.sheet_operations import Layout
 from omniio_langgraph.media.editing.sheets.book import Book, Sheet
 from omniio_langgraph.media.editing.sheets.listed_tables import table_area
 from omniio_langgraph.media.editing.sheets.names import store_name

@@ -7,8 +7,8 @@ from typing import Any
 import xlsxwriter
 
 from omniio_langgraph.errors import MediaError
-from omniio_langgraph.media.editing.operations import AddChart
 from omniio_langgraph.media.editing.package import Package
+from omniio_langgraph.media.editing.sheet_operations import AddChart
 from omniio_langgraph.media.editing.sheets.book import FORMULA, Book, Sheet
 from omniio_langgraph.media.editing.sheets.looks import HAIRLINE, MUTED
 from omniio_langgraph.media.editing.sheets.references import Area

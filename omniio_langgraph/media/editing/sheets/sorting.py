@@ -5,7 +5,8 @@ import re
 from openpyxl.utils import column_index_from_string
 
 from omniio_langgraph.errors import MediaError
-from omniio_langgraph.media.editing.operations import Sort, Value
+from omniio_langgraph.media.editing.operations import Value
+from omniio_langgraph.media.editing.sheet_operations import Sort
 from omniio_langgraph.media.editing.sheets import banding
 from omniio_langgraph.media.editing.sheets.book import FORMULA, Book, Sheet
 from omniio_langgraph.media.editing.sheets.listed_tables import table_area

@@ -3,8 +3,8 @@
 import re
 
 from omniio_langgraph.errors import MediaError
-from omniio_langgraph.media.editing.operations import Layout
 from omniio_langgraph.media.editing.package import Package, kind_of, relative
+from omniio_langgraph.media.editing.sheet_operations import Layout
 from omniio_langgraph.media.editing.sheets.book import Book, Sheet
 from omniio_langgraph.media.editing.sheets.layout import lay_out
 from omniio_langgraph.media.editing.sheets.listed_tables import formulas_in

@@ -1,7 +1,7 @@
 """What may be typed into cells."""
 
 from omniio_langgraph.errors import MediaError
-from omniio_langgraph.media.editing.operations import Validate
+from omniio_langgraph.media.editing.sheet_operations import Validate
 from omniio_langgraph.media.editing.sheets.book import Book
 from omniio_langgraph.media.editing.sheets.entries import entered, kind_of_format
 from omniio_langgraph.media.editing.sheets.names import checked_formula

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.media.editing import operations as ops
+from omniio_langgraph.media.editing import sheet_operations as sheet_ops
 from omniio_langgraph.media.editing.editor import Change, Editor, Image, Options
 from omniio_langgraph.media.editing.matching import quoted
 from omniio_langgraph.media.editing.package import kind_of
@@ -52,7 +53,7 @@ class WorkbookEditor(Editor):
         match edit:
             case ops.Replace():
                 return replace_text(book, self.styles, edit, self.remarks)
-            case ops.SetCells():
+            case sheet_ops.SetCells():
                 if edit.source:
                     if not self.options.with_source:
                         raise MediaError(f"The source {edit.source!r} is not among the inputs. Give `rows`.")
@@ -60,7 +61,7 @@ class WorkbookEditor(Editor):
                 sheet, area, written = cells.set_cells(book, self.styles, edit)
                 self._remark_on_text(sheet, written)
                 if edit.op == "table" and sheet.is_new and not every(sheet.root, "x:sheetViews/*/@showGridLines"):
-                    lay_out(book, ops.Layout(op="layout", at=sheet.name, gridlines=False))
+                    lay_out(book, sheet_ops.Layout(op="layout", at=sheet.name, gridlines=False))
                 for cell in written:
                     self._origins.pop(cell, None)
                 shown = quoted(edit.value) if isinstance(edit.value, str) else json.dumps(edit.value)
@@ -70,27 +71,27 @@ class WorkbookEditor(Editor):
             case ops.Delete() if sheet_to_go := book.sheet(edit.at):
                 tabs.delete_sheet(book, sheet_to_go)
                 return Change(sheet_to_go.name, "removed the sheet")
-            case ops.InsertCells() | ops.Delete():
+            case sheet_ops.InsertCells() | ops.Delete():
                 return self._shift(edit.at, 1 if edit.op == "insert" else -1)
-            case ops.Format():
+            case sheet_ops.Format():
                 format_cells(book, self.styles, edit)
                 return Change(book.ranges_at(edit.at)[0].name, f"formatted {edit.at.rpartition('!')[2]}")
-            case ops.NameCells():
+            case sheet_ops.NameCells():
                 define_name(book, edit.name, *book.cells_at(edit.at))
                 return Change(book.locate(edit.at)[0].name, f"named {edit.at.rpartition('!')[2]} {edit.name}")
-            case ops.Validate():
+            case sheet_ops.Validate():
                 add_validation(book, edit)
                 return Change(book.ranges_at(edit.at)[0].name, f"limited what {edit.at.rpartition('!')[2]} takes")
-            case ops.Layout():
+            case sheet_ops.Layout():
                 lay_out(book, edit)
                 return Change(book.locate(edit.at)[0].name, "changed how it is shown or printed")
-            case ops.NameSheet(op="add_sheet"):
+            case sheet_ops.NameSheet(op="add_sheet"):
                 tabs.add_sheet(book, edit.name)
                 return Change(edit.name, "added the sheet")
-            case ops.NameSheet(op="copy_sheet"):
+            case sheet_ops.NameSheet(op="copy_sheet"):
                 tabs.copy_sheet(book, sheet := book.locate(edit.at)[0], edit.name)
                 return Change(edit.name, f"copied from {quoted(sheet.name)}")
-            case ops.Sort():
+            case sheet_ops.Sort():
                 sort_rows(book, self.styles, edit)
                 return Change(book.locate(edit.at)[0].name, f"sorted {edit.at.rpartition('!')[2]}")
             case ops.Comment():
@@ -101,11 +102,11 @@ class WorkbookEditor(Editor):
                     raise MediaError("A sheet takes no `box`. Give the range to fit the picture in as `at`.")
                 add_picture(book, *book.cells_at(edit.at), self.options.image(edit.file), edit.description)
                 return Change(book.locate(edit.at)[0].name, f"added a picture at {edit.at.rpartition('!')[2]}")
-            case ops.NameSheet():
+            case sheet_ops.NameSheet():
                 old = (sheet := book.locate(edit.at)[0]).name
                 tabs.rename_sheet(book, sheet, edit.name)
                 return Change(edit.name, f"renamed from {quoted(old)}")
-            case ops.AddChart():
+            case sheet_ops.AddChart():
                 charts.add_chart(book, self.styles, edit)
                 return Change(
                     book.locate(edit.at)[0].name, f"added a {edit.kind} chart at {edit.at.rpartition('!')[2]}"
