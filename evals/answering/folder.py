@@ -94,6 +94,7 @@ class RelayFolder:
     def under_way(self, conversation: str = "") -> Iterator[None]:
         """Marks a conversation, or with none the run, as one that may ask more."""
         write_whole(mark := self.path / "under-way" / f"{conversation}@{os.getpid()}", "")
+        (self.path / "started").touch()  # after the mark, so that a run that is starting never looks ended
         try:
             yield
         finally:
@@ -106,7 +107,7 @@ class RelayFolder:
     @property
     def has_ended(self) -> bool:
         """A folder that no run has used yet has not."""
-        return (self.path / "under-way").is_dir() and not self.still_under_way() and not self.waiting()
+        return (self.path / "started").exists() and not self.still_under_way() and not self.waiting()
 
     def _files(self, kind: str) -> list[Path]:
         return list((self.path / kind).glob("[!.]*"))
