@@ -11,7 +11,7 @@ params:
   scale: {type: number, min: 0.000001, max: 1000000, description: "A factor: 2 doubles every length."}
   size: {type: number, min: 0.000001, description: "The length that `along` should have."}
   along: {type: string, choices: [longest, width, height, depth], default: longest, description: "The dimension that `size` sets."}
-  unit: {type: string, choices: [mm, cm, m, in, ft], description: "The unit of `size`; without `size`, of a file that states none."}
+  unit: {type: string, choices: [mm, cm, m, in, ft], description: "The unit of `size`; without `size`, of the source's numbers, which resizes it. Omit to convert."}
   colour: {type: string, description: "Paint the whole model: a colour's name, or a hex code."}
   finish: {type: string, choices: [matte, satin, gloss, metal, glass], description: "Of the whole surface."}
   up: {type: string, choices: [y, z], description: "The source file's vertical axis, if the result lies on its back."}

@@ -11,7 +11,7 @@ from omniio_langgraph.execution.job import COMPANION, Input, Job
 from omniio_langgraph.media.mesh.closing import closed
 from omniio_langgraph.media.mesh.headers import gltf_tree
 from omniio_langgraph.media.mesh.materials import painted
-from omniio_langgraph.media.mesh.model import Model, length_text
+from omniio_langgraph.media.mesh.model import METRES, Model, length_text
 from omniio_langgraph.media.mesh.writing import fitted, losses, model_files
 from omniio_langgraph.providers.declaration import ProviderDeclaration
 from omniio_langgraph.providers.shared.meshes import format_of, model_input, model_of, stem_of
@@ -60,9 +60,13 @@ def _scaled(job: Job, model: Model) -> Model:
         if not present:
             raise ProviderError(f"The model is flat, with no {along} to scale. Set `along` to another dimension.")
         factor = size / present
-    if (unit := job.params["unit"]) and not size and model.unit and not model.unit_is_nominal:
-        model = model.measured_in(unit)  # its real size is known, and only `size` or `scale` changes that
-    elif unit:
+    if unit := job.params["unit"]:
+        if not size and model.unit not in ("", unit) and not model.unit_is_nominal:
+            job.notice(
+                f"The file's numbers were in {model.unit}, and it measured {model.size_text}. `unit` reads them as "
+                f"{unit} instead, which multiplies its size by {METRES[unit] / METRES[model.unit]:g}. To keep its "
+                "size, leave `unit` out: each format gets the unit that it needs."
+            )
         model = replace(model, unit=unit, unit_is_nominal=False)
     return model.moved(np.eye(3) * factor) if factor else model
 

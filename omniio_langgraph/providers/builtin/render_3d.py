@@ -9,7 +9,7 @@ from omniio_langgraph.media.canvas.typeset import Format
 from omniio_langgraph.media.formats.names import file_name
 from omniio_langgraph.media.mesh.camera import Camera, cameras_for
 from omniio_langgraph.media.mesh.drafting.sheet import drawing_of
-from omniio_langgraph.media.mesh.model import Array, Model, length_text
+from omniio_langgraph.media.mesh.model import METRES, Array, Model, length_text
 from omniio_langgraph.media.mesh.pictures import stills, turntable
 from omniio_langgraph.media.video.encode import FPS, encode_video
 from omniio_langgraph.media.video.planes import Size, frame_size
@@ -32,6 +32,7 @@ TURNTABLE_TRIANGLES = 300_000  # each is drawn in every frame, and more would be
 MOST_MEGAPIXELS = 12  # a picture is drawn at four times its pixels
 FOUND_LABELS = 3  # for a model that has none of its own
 QUALITY = 93
+LIKELY_METRES = (0.001, 10)  # the longest side of a part that is drawn
 NOT_ON_A_DRAWING = ("views", "count", "labelled", "style", "aspect_ratio", "duration_seconds")
 
 
@@ -58,15 +59,33 @@ def _drawing(job: Job, item: Input, format: Format, height: int) -> Path:
     if not all(isinstance(note, str) for note in notes):
         raise ProviderError("On a drawing, `labels` are the notes in its title block. Give each as plain text.")
     if unused := [f"`{name}`" for name in NOT_ON_A_DRAWING if job.params[name]]:
-        job.notice(f"A drawing has top, front and right views on white A4, so it does not use {', '.join(unused)}.")
+        job.notice(f"A drawing chooses its own views, on white A4, so it does not use {', '.join(unused)}.")
     title, source = job.params["headline"] or title_of(item, model), name_of(item.asset)
     report_missing_glyphs(job, " ".join([title, *notes]))
     drawing = drawing_of(model, title=title, source=source, notes=notes, unit=unit, format=format, height=height)
     job.notice(f"The drawing shows, as measured on {source}: {drawing.summary}.")
-    for omission in drawing.omissions:
-        job.notice(omission)
+    for remark in [*drawing.omissions, *_unit_doubts(model, source, unit)]:
+        job.notice(remark)
     (path := job.out / file_name(stem_of(item), "drawing", format)).write_bytes(drawing.data)
     return job.add_output(path, f"Dimensioned drawing of {source}")
+
+
+def _unit_doubts(model: Model, source: str, unit: str) -> list[str]:
+    longest, taken = float(model.extents.max()), model.unit or unit
+    is_likely = LIKELY_METRES[0] <= longest * METRES[taken] <= LIKELY_METRES[1]
+    if not model.unit:
+        reason = "states no unit"
+    elif model.unit_is_nominal:
+        reason = "is in metres only by glTF's rule, which many exporters ignore"
+    elif is_likely:
+        return []
+    else:
+        reason = "states its unit"
+    unlikely = "" if is_likely else ", which is unlikely for a part"
+    return [
+        f"{source} {reason}, so its longest side is taken to be {length_text(longest, unit=taken)}{unlikely}. "
+        f"If its numbers are not in {taken}, give their unit as edit-3d's `unit`, and draw the result."
+    ]
 
 
 def _stills(job: Job, item: Input, model: Model, size: Size, format: str) -> list[Path]:

@@ -3,12 +3,16 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
+from math import isclose
 
 import numpy as np
 
-from omniio_langgraph.media.mesh.drafting.features import Arc, Round
+from omniio_langgraph.media.mesh.drafting.features import ACROSS, Arc
+from omniio_langgraph.media.mesh.drafting.rounds import Round, Wall
 from omniio_langgraph.media.mesh.model import Array
 
+WIDER = 1.02  # times the radius, for a wall to be told apart from another
 _SIDES = {0: ("left", "right"), 1: ("front", "back"), 2: ("bottom", "top")}
 
 
@@ -27,10 +31,10 @@ def figure(length: float, places: int) -> str:
 
 
 def round_callouts(rounds: Sequence[Round], size: Array, places: int) -> list[Callout]:
-    """`size` is the view's. What is at its middle is said to be, and takes no dimensions."""
+    """`size` is the model's. What is at the view's middle is said to be, and takes no dimensions."""
     alike: dict[tuple[str, ...], list[Round]] = defaultdict(list)
     for one in rounds:
-        if words := _described(one, places):
+        if words := _described(one, size[one.axis], places):
             alike[words].append(one)
     callouts = []
     for (first, *rest), group in alike.items():
@@ -38,10 +42,12 @@ def round_callouts(rounds: Sequence[Round], size: Array, places: int) -> list[Ca
         lines, circle = [_counted(len(group), first), *rest], _pitch_circle(centres)
         if circle:
             lines.append(f"evenly on Ø{figure(2 * circle[1], places)}")
-        radius = max(wall.radius for wall in group[0].walls)
+        mouths = [group[0].walls[-end] for end in (0, 1) if group[0].is_open(end)]
+        radius = max(wall.radius for wall in mouths or group[0].walls)
         placed = [circle[0]] if circle else [*centres]
-        if np.abs(placed - size / 2).max() < 10**-places:
-            lines, placed = [*lines[:-1], f"{lines[-1]}, centred"], []
+        if np.abs(placed - size[ACROSS[group[0].axis]] / 2).max() < 10**-places:
+            lines[-1 if circle else 0] += ", centred"
+            placed = []
         callouts.append(Callout(lines, centres, radius, None, placed, circle))
     return callouts
 
@@ -64,30 +70,64 @@ def _counted(count: int, words: str) -> str:
     return f"{count} × {words}" if count > 1 else words
 
 
-def _described(one: Round, places: int) -> tuple[str, ...]:
+def _described(one: Round, length: float, places: int) -> tuple[str, ...]:
+    """`length` is the model's, along the axis. Where a hole's ends are unsure, they are not told."""
     if not (bores := [wall for wall in one.walls if not wall.is_cone]):
         return ()
-    bore = min(bores, key=lambda wall: wall.radius)
-    size, (low, high) = f"Ø{figure(2 * bore.radius, places)}", _SIDES[one.axis]
+    radius = min(wall.radius for wall in bores)
+    bores, size = [wall for wall in bores if wall.radius <= radius * WIDER], f"Ø{figure(2 * radius, places)}"
     if not one.is_hole:
         return (f"{size} outside",)
-    if all(one.open_ends):
-        lines = [f"{size} through"]
-    elif any(one.open_ends):
-        depth = one.walls[-1].high - bore.low if one.open_ends[1] else bore.high - one.walls[0].low
-        lines = [f"{size}, {figure(depth, places)} deep from {high if one.open_ends[1] else low}"]
+    others = [wall for wall in one.walls if wall not in bores and not _is_drill_point(wall, radius)]
+    end = int(one.is_open(1))
+    if one.core:
+        lines = [f"groove Ø{figure(2 * one.core, places)} to {size}", _depth(one, bores[0], end, length, places)]
+    elif one.is_open(0) and one.is_open(1) and all(wall.least_radius * WIDER > radius for wall in one.walls):
+        lines = [f"{size} through" + " one wall" * (not one.is_clear)]
+    elif one.is_open(end) and one.ends[1 - end] == "floor":
+        lines = [f"{size}, {_depth(one, bores[end - 1], end, length, places)}"]
+    elif one.ends == ("floor", "floor"):
+        long, start = figure(bores[-1].high - bores[0].low, places), figure(length - bores[-1].high, places)
+        lines = [f"{size} cavity", f"{long} long, {start} from {_SIDES[one.axis][1]}"]
     else:
-        lines = [f"{size} cavity, {figure(bore.high - bore.low, places)} long"]
-    for wall in (wall for wall in one.walls if wall.radius > bore.radius * 1.02):
-        is_above, wide = wall.low > bore.low, f"Ø{figure(2 * wall.radius, places)}"
-        side = high if is_above else low
-        if wall.is_cone:
-            angle = 2 * np.degrees(np.arctan2(abs(wall.high_radius - wall.low_radius), wall.high - wall.low))
-            lines += [f"countersink {wide} × {angle:.0f}°", f"from {side}"]
-        else:
-            depth = one.walls[-1].high - wall.low if is_above else wall.high - one.walls[0].low
-            lines += [f"counterbore {wide}", f"{figure(depth, places)} deep from {side}"]
-    return tuple(lines)
+        lines = [size]
+    return (*lines, *(line for wall in others for line in _widening(one, wall, radius, length, places)))
+
+
+def _is_drill_point(wall: Wall, bore: float) -> bool:
+    return wall.least_radius < bore * (WIDER - 1) and wall.radius < bore * WIDER
+
+
+def _widening(one: Round, wall: Wall, bore: float, length: float, places: int) -> list[str]:
+    """A counterbore or countersink can be cut from a mouth: nothing narrower is in the way. Others are placed."""
+    wide, number = f"Ø{figure(2 * wall.radius, places)}", one.walls.index(wall)
+    for end, between in enumerate((one.walls[:number], one.walls[number + 1 :])):
+        radii = [(wall.low_radius, wall.high_radius)[end], *(other.least_radius for other in between)]
+        if not one.is_open(end) or wall.radius < bore * WIDER or min(radii) * WIDER < wall.radius:
+            continue
+        if not wall.is_cone:
+            beyond = one.walls[:number][::-1] if end else one.walls[number + 1 :]
+            reached = takewhile(lambda other: other.least_radius * WIDER > wall.radius, beyond)
+            goes_on = any(isclose(other.radius, wall.radius, rel_tol=1e-3) and not other.is_cone for other in reached)
+            return [] if goes_on else [f"counterbore {wide}", _depth(one, wall, end, length, places)]
+        angle = 2 * np.degrees(np.arctan2(wall.radius - wall.least_radius, wall.high - wall.low))
+        return [f"countersink {wide} × {angle:.0f}°", f"from {_SIDES[one.axis][end]}"]
+    end = int(one.is_open(1) or not one.is_open(0))
+    near, far = (figure(2 * radius, places) for radius in (wall.low_radius, wall.high_radius)[:: -1 if end else 1])
+    start = figure(length - wall.high if end else wall.low, places)
+    return [
+        f"taper Ø{near} to Ø{far}" if wall.is_cone else f"recess {wide}",
+        f"{figure(wall.high - wall.low, places)} long, {start} from {_SIDES[one.axis][end]}",
+    ]
+
+
+def _depth(one: Round, wall: Wall, end: int, length: float, places: int) -> str:
+    """From the mouth at this end to the wall's far rim. It is "from top" only if the mouth is the model's top."""
+    mouth, side = one.walls[-1].high if end else one.walls[0].low, _SIDES[one.axis][end]
+    depth = figure(mouth - wall.low if end else wall.high - mouth, places)
+    if abs(mouth - length * end) < 10**-places / 2:
+        return f"{depth} deep from {side}"
+    return f"{depth} deep, open to {side}" if one.ends[end] == "mouth" else f"open to {side}"
 
 
 def _pitch_circle(centres: Array) -> tuple[Array, float] | None:

@@ -43,13 +43,28 @@ class Pen:
         place = {"x": float(at[0]), "y": self.size[1] - float(at[1])}
         self.words.append({"text": text, "align": align, "turned": turned, "bold": bold, **place})
 
+    def clear_of_words(self, level: float, left: float, right: float) -> float:
+        """The highest level, from this one down, at which a line may cross between the words written so far."""
+        for word in sorted((one for one in self.words if left < one["x"] < right), key=lambda one: one["y"]):
+            middle, reach = self.size[1] - word["y"], (len(word["text"]) * LETTER / 2 if word["turned"] else 1.5) + 1
+            level = middle - reach if abs(level - middle) < reach else level
+        return level
+
     def arrow(self, tip: Array, towards: Array) -> None:
         along = unit(towards) * ARROW
         wing = np.array([-along[1], along[0]]) / 6
         self.line("arrow", [tip, tip - along + wing, tip - along - wing])
 
     def chain(
-        self, stops: Sequence[float], axis: int, start: float, scale: float, edge: float, out: float, places: int
+        self,
+        stops: Sequence[float],
+        axis: int,
+        start: float,
+        scale: float,
+        edge: float,
+        out: float,
+        places: int,
+        sign: str,
     ) -> None:
         """Dimensions from each stop to the next, `out` beyond a view's `edge`. Equal steps are given once."""
 
@@ -57,16 +72,16 @@ class Pen:
             return np.array([start + along * scale, across][:: 1 if axis == 0 else -1])
 
         level, side, ahead = edge + out, np.sign(out), np.eye(2)[axis]
-        runs = runs_of(stops, places)
+        runs = [(low, high, sign + text) for low, high, text in runs_of(stops, places)]
         for stop in [runs[0][0], *(high for _, high, _ in runs)]:
             self.line("thin", [at(stop, edge + side), at(stop, level + 1.5 * side)])
         self.line("thin", [at(stops[0], level), at(stops[-1], level)])
         above, taken = 1 if axis == 0 else -1, -np.inf
         for number, (low, high, text) in enumerate(runs):
             room, width, middle = (high - low) * scale, len(text) * LETTER, (low + high) / 2
-            for stop, sign in ((low, -1), (high, 1)):
+            for stop, way in ((low, -1), (high, 1)):
                 if room > 2.2 * ARROW:
-                    self.arrow(at(stop, level), ahead * sign)
+                    self.arrow(at(stop, level), ahead * way)
                 else:
                     self.line("thin", [at(stop, level) - 0.7, at(stop, level) + 0.7])
             if room < width + 1 and number in (0, len(runs) - 1):

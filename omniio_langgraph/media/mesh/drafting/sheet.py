@@ -10,7 +10,7 @@ from omniio_langgraph.errors import MediaError
 from omniio_langgraph.media.canvas.fonts import drawable, fallback_families
 from omniio_langgraph.media.canvas.typeset import Format, typeset_with_facts
 from omniio_langgraph.media.mesh.drafting.pen import Pen
-from omniio_langgraph.media.mesh.drafting.study import Study, study_of
+from omniio_langgraph.media.mesh.drafting.study import Study, in_place_of, study_of
 from omniio_langgraph.media.mesh.drafting.views import ABOVE, BELOW, LEFT, RIGHT, View, draw_view
 from omniio_langgraph.media.mesh.model import METRES, Array, Model
 
@@ -36,11 +36,14 @@ def drawing_of(
     model: Model, *, title: str, source: str, notes: Sequence[str], unit: str, format: Format, height: int
 ) -> Drawing:
     """A model that states no unit is taken to be in `unit`. `height` is a picture's, in pixels."""
-    study = study_of(model.measured_in(unit) if model.unit else model, PLACES[unit])
+    measured = model.measured_in(unit) if model.unit else model
+    longest = float(measured.extents.max())
+    places = max(PLACES[unit], 2 - int(np.floor(np.log10(longest or 1))))  # a tiny model keeps three figures
+    study = study_of(measured, places)
     millimetres, pen = METRES[unit] * 1000, Pen(PAPER)
     scale, grid, corners = _arranged(study, millimetres)
     for place, view in grid.items():
-        draw_view(pen, view, corners[place], scale * millimetres, PLACES[unit])
+        draw_view(pen, view, corners[place], scale * millimetres, places)
     ratio, size = f"{scale:g}:1" if scale >= 1 else f"1:{1 / scale:g}", f"{' × '.join(study.size)} {unit}"
     data = {
         "paper": PAPER,
@@ -54,7 +57,7 @@ def drawing_of(
         "features": study.features,
         "notes": [*map(drawable, notes), *study.omissions],
         "unit": unit,
-        "unit_is_assumed": not model.unit,
+        "unit_is": "nominal" if model.unit_is_nominal else "stated" if model.unit else "assumed",
         "scale": ratio,
     }
     [page], [fits] = typeset_with_facts(
@@ -67,12 +70,12 @@ def drawing_of(
 
 def _arranged(study: Study, millimetres: float) -> tuple[float, Grid, dict[tuple[int, int], Array]]:
     """For a larger scale, a plain right view may turn or go, and the section may take the front view's place."""
-    top, front, right = (study.views[name] for name in ("top", "front", "right"))
+    top, front, right, cut = study.views["top"], study.views["front"], *map(study.views.get, ("right", "section"))
     main = {(0, 0): top, (0, 1): front}
-    cut = study.views.get("section")
-    below, beside = ({place: cut} if cut else {} for place in ((0, 2), (1, 0)))
-    grids = [main | {(1, 1): right} | below, main | {(1, 1): right} | beside]
-    if not right.callouts:
+    side = {(1, 1): right} if right else {}
+    below, beside = ({place: cut} if cut else {} for place in ((0, 2), (1, 0 if right else 1)))
+    grids = [main | side | below, main | side | beside]
+    if right and not right.callouts:
         seen, hidden = (
             [path[:, ::-1] * (-1, 1) + (right.size[1], 0) for path in one] for one in (right.seen, right.hidden)
         )
@@ -80,8 +83,8 @@ def _arranged(study: Study, millimetres: float) -> tuple[float, Grid, dict[tuple
             main | {(1, 0): replace(right, size=right.size[::-1], seen=seen, hidden=hidden, caption="RIGHT")} | below
         )
     if cut and not front.callouts:
-        in_one = main | {(0, 1): replace(cut, chains=front.chains)}
-        grids += [in_one | {(1, 1): right}, *[in_one] * (not right.callouts)]
+        in_one = main | {(0, 1): in_place_of(front, cut)}
+        grids += [in_one | side, *[in_one] * (not (right and right.callouts))]
     for scale in SCALES:
         for grid in grids:
             if corners := _corners(grid, scale * millimetres):

@@ -34,7 +34,7 @@
   block(above: 0mm, below: 0mm, line(length: panel, stroke: 0.25mm))
   cell({
     entry("Scale")[#data.scale on A4, printed at 100%]
-    entry("Units")[#data.unit#if data.unit_is_assumed [ (the file states none)]]
+    entry("Units")[#data.unit#(stated: [], assumed: [ (the file states none)], nominal: [ (the file is read as metres)]).at(data.unit_is)]
     entry("Projection")[Third angle]
     entry("This bar prints 40 mm long", stack(dir: ltr, ..range(4).map(n => rect(
       width: 10mm, height: 1.5mm, stroke: 0.15mm, fill: if calc.even(n) { black },

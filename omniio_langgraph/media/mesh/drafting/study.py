@@ -1,21 +1,22 @@
 """Choosing what a drawing shows of a model: its views, and what is dimensioned in each."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
-from manifold3d import Manifold, ManifoldError, Mesh64
 
 from omniio_langgraph.errors import MediaError
 from omniio_langgraph.media.mesh.drafting.callouts import arc_callouts, figure, round_callouts
-from omniio_langgraph.media.mesh.drafting.features import ACROSS, Round, arcs_of, rounds_of, steps_of
+from omniio_langgraph.media.mesh.drafting.features import ACROSS, MOST_CURVES, arcs_of, steps_of
 from omniio_langgraph.media.mesh.drafting.pen import runs_of
+from omniio_langgraph.media.mesh.drafting.rounds import Round, flat_faces, rounds_of, told_levels
+from omniio_langgraph.media.mesh.drafting.section import cutting_level, dimension_section, section_of
 from omniio_langgraph.media.mesh.drafting.surface import VIEWS, Surface, lines_of, surface_of
-from omniio_langgraph.media.mesh.drafting.views import ABOVE, BELOW, LEFT, RIGHT, View, stops_of
-from omniio_langgraph.media.mesh.model import Model
-from omniio_langgraph.media.mesh.topology import thinned, weld
+from omniio_langgraph.media.mesh.drafting.views import ABOVE, BELOW, LEFT, MOST_DIMENSIONS, RIGHT, Chain, View, stops_of
+from omniio_langgraph.media.mesh.model import Array, Model, Piece
+from omniio_langgraph.media.mesh.topology import solidity, thinned, weld
 
 MOST_TRIANGLES = 300_000
-MOST_CALLOUTS, MOST_DIMENSIONS = 7, 9  # in a view, and in one chain
+MOST_CALLOUTS = 7  # in a view
 MOST_PATTERNS = 2  # of holes, each with a chain of its own
 MOST_HIDDEN = 1500  # lines; more would black the view out
 AXES = {"top": 2, "front": 1, "right": 0}
@@ -33,32 +34,73 @@ def study_of(model: Model, places: int) -> Study:
     pieces, omissions = [piece for piece in model.stood("z").pieces if len(piece.faces)], []
     if not pieces:
         raise MediaError("A drawing needs a surface, and this is a point cloud. Close it with edit-3d first.")
-    if model.triangles > MOST_TRIANGLES:
-        pieces = [thinned(piece, MOST_TRIANGLES / model.triangles) for piece in pieces]
-        omissions.append("The mesh is too heavy to draw whole, so it is drawn and measured from a lighter copy.")
-    vertices, faces = weld(pieces)
-    surface = surface_of(vertices - vertices[np.unique(faces)].min(0), faces)
+    origin = np.min([piece.vertices[np.unique(piece.faces)].min(0) for piece in pieces], axis=0)
+    drawn = surface = _surface(pieces, origin)
     if not surface.areas.any():
         raise MediaError("The model's triangles have no area, so there is nothing to draw. Export it again.")
-    rounds, views, features = rounds_of(surface), {}, []
+    if model.triangles > MOST_TRIANGLES:
+        drawn = _surface([thinned(piece, MOST_TRIANGLES / model.triangles) for piece in pieces], origin)
+        omissions.append("The mesh is heavy, so its lines are drawn from a lighter copy. It is measured whole.")
+    if (rounds := rounds_of(surface)) is None:
+        omissions.append(f"The model has over {MOST_CURVES:,} curved faces, so its holes are not measured or counted.")
+    rounds, views, features = rounds or [], {}, []
     for name, axis in AXES.items():
-        callouts = round_callouts([one for one in rounds if one.axis == axis], surface.size[ACROSS[axis]], places)
-        callouts += arc_callouts(arcs_of(surface, axis), places)
+        if (arcs := arcs_of(surface, axis)) is None:
+            omissions.append(f"The {name} view has too many radii to measure or count.")
+        callouts = round_callouts([one for one in rounds if one.axis == axis], surface.size, places)
+        callouts += arc_callouts(arcs or [], places)
         features += [", ".join(one.lines) for one in callouts[:MOST_CALLOUTS]]
         if len(callouts) > MOST_CALLOUTS:
             omissions.append(
                 f"{len(callouts) - MOST_CALLOUTS} more sizes of hole or radius in the {name} view have no callout."
             )
-        seen, hidden = lines_of(surface, VIEWS[name])
+        seen, hidden = lines_of(drawn, VIEWS[name])
         if len(hidden) > MOST_HIDDEN:
             omissions.append(f"The {name} view has too many hidden edges to show.")
             hidden = []
         view = views[name] = View(f"{name} view".upper(), surface.size[ACROSS[axis]], seen, hidden)
         view.callouts = callouts[:MOST_CALLOUTS]
         omissions += _dimension(view, name, surface, rounds, places)
-    if views["front"].hidden and (section := _section(surface, level := _cutting_level(surface, rounds))):
-        views["section"], views["top"].cut_at = section, level
+    front, plain = views["front"], _plain_views(views, surface, rounds)
+    if "right" in plain:
+        del views["right"]
+    if front.hidden and (section := section_of(drawn, level := cutting_level(surface, rounds))):
+        views["section"], views["top"].cut_at = replace(section, size=front.size), level
+        dimension_section(views["section"], surface, rounds, level, places)
+        across = [one for one in views["section"].chains if one.side in (ABOVE, BELOW)]  # the top view has no heights
+        for view, told in ((views["top"], across), (front, views["section"].chains)):
+            view.chains = [one for one in view.chains if not any(map(one.is_within, told))]
+        if "front" in plain and not front.rows(RIGHT):
+            views["front"] = in_place_of(front, views.pop("section"))
     return Study(views, [figure(length, places) for length in surface.size], features, omissions)
+
+
+def in_place_of(front: View, section: View) -> View:
+    return replace(section, chains=[*section.chains, *front.chains])
+
+
+def _surface(pieces: list[Piece], origin: Array) -> Surface:
+    """Turned right side out, or its holes would be taken for bosses."""
+    vertices, faces = weld(pieces)
+    return surface_of(vertices - origin, faces[:, ::-1] if (solidity(pieces).volume or 0) < 0 else faces)
+
+
+def _plain_views(views: dict[str, View], surface: Surface, rounds: list[Round]) -> set[str]:
+    """Those that add nothing to the top view and a section: a turned part's, or an upright part's blank sides."""
+    upright = [one for one in rounds if one.axis == 2]
+    others = flat_faces(surface, upright) & (surface.areas > surface.size.max() ** 2 * 1e-9)
+    tilt, centres = abs(surface.normals[others, 2]), [one.centre for one in upright if not one.is_hole]
+    is_turned = (tilt > 1 - 1e-6).all() and centres and np.ptp(centres, axis=0).max() < surface.size.max() * 1e-3
+    is_upright = ((tilt < 1e-3) | (tilt > 1 - 1e-6)).all()
+    bare = [name for name in ("front", "right") if not views[name].callouts]
+    return {name for name in bare if is_turned or (is_upright and _is_blank(views[name]))}
+
+
+def _is_blank(view: View) -> bool:
+    """Whether all that is seen is a rectangle."""
+    near = view.size.max() * 1e-3
+    paths = [path for path in view.seen if np.ptp(path, axis=0).max() > near * 5]  # a hidden edge's tip may show
+    return all(((abs(path) < near).all(0) | (abs(path - view.size) < near).all(0)).any() for path in paths)
 
 
 def _dimension(view: View, name: str, surface: Surface, rounds: list[Round], places: int) -> list[str]:
@@ -69,45 +111,20 @@ def _dimension(view: View, name: str, surface: Surface, rounds: list[Round], pla
     wanted = [(side, "centres", [at[n] for at in one], n) for side, n in ((ABOVE, 0), (LEFT, 1)) for one in patterns]
     for side, n in {"top": [(BELOW, 0), (RIGHT, 1)], "front": [(RIGHT, 1)]}.get(name, []):
         axis = ACROSS[AXES[name]][n]
-        holes = [one for one in rounds if one.axis == axis and one.is_hole]
-        told = [wall.low for one in holes for wall in one.walls[one.open_ends[0] :]]  # by their callouts
-        told += [one.walls[-1].high for one in holes if not one.open_ends[1]]
-        steps = [step for step in steps_of(surface, axis) if not np.isclose(told, step, atol=10**-places).any()]
+        steps, told = steps_of(surface, axis, flat_faces(surface, rounds)), told_levels(rounds, axis)
+        steps = [step for step in steps if not np.isclose(told, step, atol=10**-places).any()]
         wanted.append((side, "steps", steps, n))
     omissions = []
     for side, what, lengths, n in wanted:
         stops = stops_of(lengths, view.size[n], places)
         if len(runs_of(stops, places)) > MOST_DIMENSIONS:
             omissions.append(f"The {name} view has too many {what} to dimension them all.")
-        elif len(stops) > 2 and not any(own == side and _is_same(stops, other) for own, other in view.chains):
-            view.chains.append((side, stops))
+        elif len(stops) > 2 and not any(one.side == side and _is_same(stops, one.stops) for one in view.chains):
+            view.chains.append(Chain(side, stops))
     for side, n in {"top": [(ABOVE, 0), (LEFT, 1)], "front": [(LEFT, 1)]}.get(name, []):
-        view.chains.append((side, [0, float(view.size[n])]))
+        view.chains.append(Chain(side, [0, float(view.size[n])]))
     return list(dict.fromkeys(omissions))
 
 
 def _is_same(stops: list[float], other: list[float]) -> bool:
     return len(stops) == len(other) and np.allclose(stops, other, rtol=1e-4)
-
-
-def _cutting_level(surface: Surface, rounds: list[Round]) -> float:
-    """Through the hole that has most to show, or else the middle."""
-    holes, middle = [one for one in rounds if one.is_hole and one.axis != 1], float(surface.size[1]) / 2
-    levels = [(len(one.walls) - all(one.open_ends), one.centre[one.axis == 2]) for one in holes]
-    return max(levels, key=lambda one: (one[0], -round(abs(one[1] - middle), 2), -one[1]), default=(0, middle))[1]
-
-
-def _section(surface: Surface, level: float) -> View | None:
-    """None unless the surface encloses a solid."""
-    try:
-        solid = Manifold(Mesh64(np.ascontiguousarray(surface.vertices, float), surface.faces.astype(np.uint64)))
-    except ManifoldError:
-        return None
-    level += float(surface.size.max()) * 1e-5  # clear of the vertices that lie on a hole's centre line
-    outlines = [np.array(one) for one in solid.rotate((-90, 0, 0)).slice(-level).to_polygons()]
-    if not outlines:
-        return None
-    behind = solid.trim_by_plane((0, 1, 0), level).to_mesh64()
-    rest = surface_of(np.array(behind.vert_properties)[:, :3], np.array(behind.tri_verts, np.int64))
-    rims = [np.r_[outline, outline[:1]] for outline in outlines]
-    return View("SECTION A–A", surface.size[[0, 2]], [*rims, *lines_of(rest, VIEWS["front"])[0]], cut=outlines)

@@ -12,7 +12,22 @@ from omniio_langgraph.media.mesh.model import Array, unit
 ROW = 8.0  # millimetres, from one line of dimensions to the next
 LINE = 4.0  # of a callout's words
 CAPTION = 9.0
+MOST_DIMENSIONS = 9  # in one chain
 LEFT, BELOW, RIGHT, ABOVE = range(4)
+
+
+@dataclass(frozen=True)
+class Chain:
+    """Dimensions from each stop to the next, along one side of a view."""
+
+    side: int
+    stops: list[float]
+    sign: str = ""  # before each figure
+
+    def is_within(self, other: "Chain") -> bool:
+        """Whether the other says all that this does, along the model's X or Z."""
+        misses = abs(np.subtract.outer(self.stops, other.stops)).min(1)
+        return self.side == other.side and bool(misses.max() < self.stops[-1] * 1e-4)
 
 
 @dataclass
@@ -23,11 +38,11 @@ class View:
     hidden: list[Array] = field(default_factory=list)
     cut: list[Array] = field(default_factory=list)  # the outlines of a section's faces
     callouts: list[Callout] = field(default_factory=list)
-    chains: list[tuple[int, list[float]]] = field(default_factory=list)  # each on a side, the nearest first
+    chains: list[Chain] = field(default_factory=list)  # the nearest first
     cut_at: float | None = None  # how far up it the section is taken
 
     def rows(self, side: int) -> int:
-        return sum(own == side for own, _ in self.chains)
+        return sum(chain.side == side for chain in self.chains)
 
     def margins(self, scale: float) -> Array:
         """The room that it needs on each side."""
@@ -55,14 +70,15 @@ def draw_view(pen: Pen, view: View, corner: Array, scale: float, places: int) ->
     if view.cut:
         pen.hatch([corner + outline * scale for outline in view.cut])
     rows = [0] * 4
-    for side, stops in view.chains:
-        rows[side] += 1
+    for chain in view.chains:
+        rows[side := chain.side] += 1
         axis, is_far = int(side in (LEFT, RIGHT)), side in (RIGHT, ABOVE)
         edge, out = (far if is_far else corner)[1 - axis], ROW * rows[side] * (1 if is_far else -1)
-        pen.chain(stops, axis, corner[axis], scale, edge, out, places)
+        pen.chain(chain.stops, axis, corner[axis], scale, edge, out, places, chain.sign)
+        if view.cut:
+            _extensions(pen, view, chain, corner, scale)
     pen.write(view.caption, ((corner[0] + far[0]) / 2, corner[1] - ROW * rows[BELOW] - 6), bold=True)
     _centre_lines(pen, view, corner, scale)
-    _leaders(pen, view.callouts, corner, scale, far + np.array([ROW * rows[RIGHT] + 9, 2]))
     if view.cut_at is not None:
         level = corner[1] + view.cut_at * scale
         pen.line("centre", [(corner[0], level), (far[0], level)])
@@ -71,6 +87,17 @@ def draw_view(pen: Pen, view: View, corner: Array, scale: float, places: int) ->
             pen.line("thin", [(x + 2.2 * out, level - 4), (x + 2.2 * out, level)])
             pen.arrow(np.array([x + 2.2 * out, level]), np.array([0, 1]))
             pen.write("A", (x + 2.2 * out, level - 6), bold=True)
+    _leaders(pen, view.callouts, corner, scale, far + np.array([ROW * rows[RIGHT] + 9, 2]))
+
+
+def _extensions(pen: Pen, view: View, chain: Chain, corner: Array, scale: float) -> None:
+    """Carries each stop from the view's edge in to the nearest cut face that it measures."""
+    axis, out = int(chain.side in (LEFT, RIGHT)), 1 if chain.side in (RIGHT, ABOVE) else -1
+    points, edge = np.concatenate(view.cut), view.size[1 - axis] * (out > 0) + out / scale
+    for stop in chain.stops:
+        if len(on := points[abs(points[:, axis] - stop) * scale < 0.1, 1 - axis]):
+            start = on[(on * out).argmax()] + out / scale
+            pen.line("thin", corner + np.insert([[start], [edge]], axis, stop, axis=1) * scale)
 
 
 def _centre_lines(pen: Pen, view: View, corner: Array, scale: float) -> None:
@@ -98,6 +125,7 @@ def _leaders(pen: Pen, callouts: Sequence[Callout], corner: Array, scale: float,
     for aim, callout in sorted(aims, key=lambda pair: -pair[0][1]):
         reach = callout.radius * scale * (callout.tip is None)
         level = min(level, max(aim[1] + reach * 0.7 + 4, corner[1] + below - LINE))
+        level = pen.clear_of_words(level, aim[0], left - 1)
         knee = np.array([min(aim[0] + max(abs(level - aim[1]), reach + 2), left - 3), level])
         tip = aim + unit(knee - aim) * reach
         pen.line("thin", [tip, knee, (left - 1, level)])
