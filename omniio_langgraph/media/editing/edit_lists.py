@@ -23,7 +23,17 @@ from omniio_langgraph.media.editing.operations import (
     Settle,
     UseTemplate,
 )
-from omniio_langgraph.media.editing.pdf_operations import Fill, Highlight, Merge, Number, Redact, Rotate, Split, Stamp
+from omniio_langgraph.media.editing.pdf_operations import (
+    Booklet,
+    Fill,
+    Highlight,
+    Merge,
+    Number,
+    Redact,
+    Rotate,
+    Split,
+    Stamp,
+)
 from omniio_langgraph.media.editing.sheet_operations import (
     AddChart,
     Format,
@@ -53,7 +63,7 @@ EDITS: dict[str, Any] = {
     | UseTemplate
     | FormatText,
     "xlsx": Replace | SetCells | InsertCells | Delete | Picture | Comment | _OF_SHEETS,
-    "pdf": Merge | Pages | Split | Rotate | Number | Stamp | Fill | Redact | Highlight,
+    "pdf": Merge | Pages | Split | Rotate | Booklet | Number | Stamp | Fill | Redact | Highlight,
 }
 
 

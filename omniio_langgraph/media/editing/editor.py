@@ -68,6 +68,13 @@ class Editor(ABC):
     def apply(self, edit: Edit) -> Change | None:
         """None if the file was like that already. Raises MediaError for an edit that cannot be made."""
 
+    def apply_numbered(self, number: int, edit: Edit) -> Change | None:
+        """Its error names the edit."""
+        try:
+            return self.apply(edit)
+        except MediaError as error:
+            raise MediaError(f"Edit {number} ({edit.model_dump()['op']}): {error}") from None
+
     @abstractmethod
     def saved(self) -> list[bytes]:
         """One file, unless it was split."""

@@ -41,10 +41,7 @@ def edited(path: Path, format: str, edits: Sequence[Edit], options: Options) -> 
         for number, edit in enumerate(edits, 1):
             if number % 20 == 1:
                 options.progress(f"Making edit {number} of {len(edits)}")
-            try:
-                changes.append(editor.apply(edit))
-            except MediaError as error:
-                raise MediaError(f"Edit {number} ({edit.model_dump()['op']}): {error}") from None
+            changes.append(editor.apply_numbered(number, edit))
         files = editor.saved()
         return Edited(files, list(filter(None, changes)), list(dict.fromkeys(editor.remarks)), editor.shortfalls)
 

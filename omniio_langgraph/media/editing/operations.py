@@ -11,6 +11,7 @@ _UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]"
 
 Value: TypeAlias = bool | int | float | str | None
 OR_EMPTY = BeforeValidator(lambda given: given or "")
+Texts = Annotated[list[str], BeforeValidator(lambda given: [given] if isinstance(given, str) else given)]
 Colour = Annotated[str, Field(pattern=r"^(#?[0-9a-fA-F]{6})?$")]
 
 

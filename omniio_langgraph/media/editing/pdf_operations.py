@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, StrictBool
 
-from omniio_langgraph.media.editing.operations import Colour, Edit
+from omniio_langgraph.media.editing.operations import Colour, Edit, Texts
 from omniio_langgraph.media.positions import Position
 
 
@@ -29,6 +29,14 @@ class Rotate(Edit):
     pages: str = Field("", description="Empty for all.")
 
 
+class Booklet(Edit):
+    """Pairs the pages for printing on both sides, folding and stapling. Later edits apply to its sheets."""
+
+    op: Literal["booklet"]
+    paper: Literal["same", "a4", "a3", "letter", "tabloid"] = Field("same", description="same keeps the pages' size.")
+    right_to_left: bool = False
+
+
 class Number(Edit):
     """Prints page numbers."""
 
@@ -51,9 +59,6 @@ class Stamp(Edit):
     size: float = Field(0, ge=0, le=400, description="Of the text, in points. 0 is the usual size.")
     colour: Colour = ""
     pages: str = Field("", description="Empty for all.")
-
-
-Texts = Annotated[list[str], BeforeValidator(lambda given: [given] if isinstance(given, str) else given)]
 
 
 class Redact(Edit):

@@ -2,9 +2,9 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import Field, model_validator
 
-from omniio_langgraph.media.editing.operations import OR_EMPTY, Colour, Edit, Value
+from omniio_langgraph.media.editing.operations import OR_EMPTY, Colour, Edit, Texts, Value
 
 CellStyle = Annotated[Literal["", "title", "note", "header", "section", "total", "input", "body"], OR_EMPTY]
 
@@ -60,7 +60,7 @@ class Format(Edit):
     bold: bool | None = None
     italic: bool | None = None
     colour: Colour = ""
-    fill: Colour = ""
+    fill: Literal["none"] | Colour = ""
     align: Annotated[Literal["", "left", "center", "right"], OR_EMPTY] = ""
     width: float | None = Field(None, gt=0, le=255, description="Of the columns, in letters.")
     height: float = Field(0, ge=0, le=409, description="Of the rows, in points.")
@@ -68,7 +68,7 @@ class Format(Edit):
     size: float = Field(0, ge=0, le=409, description="Of the type, in points.")
     wrap: bool = False
     indent: int = Field(0, ge=0, le=15)
-    border: Literal["same", "top", "bottom", "all"] = "same"
+    border: Literal["same", "top", "bottom", "all", "none"] = "same"
     merge: bool = False
     hidden: bool | None = None
     when: str = Field("", description="A formula for the first cell, such as =B2<0. The look holds while it is true.")
@@ -137,9 +137,7 @@ class AddChart(Edit):
         description="The range that it covers, or its top left cell. It replaces a chart that starts there."
     )
     labels: str = Field(description="A range in one column or row, without its heading.")
-    values: Annotated[list[str], BeforeValidator(lambda given: [given] if isinstance(given, str) else given)] = Field(
-        min_length=1, description="Such a range for each series. The text before it names it."
-    )
+    values: Texts = Field(min_length=1, description="Such a range for each series. The text before it names it.")
     kind: Literal["bar", "line", "area", "scatter", "pie", "doughnut"] = "bar"
     lines: list[str] = Field([], description="More series, drawn as lines over the bars.")
     second_axis: bool = Field(False, description="For `lines`.")

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from omniio_langgraph.errors import MediaError
 from omniio_langgraph.media.canvas.theme import Theme
 from omniio_langgraph.media.content import Workbook
 from omniio_langgraph.media.editing.editor import Image, Options
@@ -47,10 +46,7 @@ def new_workbook(
         editor.apply(edit)
     for number, edit in enumerate(edits, 1):
         progress(f"Making edit {number} of {len(edits)}")
-        try:
-            editor.apply(edit)
-        except MediaError as error:
-            raise MediaError(f"Edit {number} ({edit.model_dump()['op']}): {error}") from None
+        editor.apply_numbered(number, edit)
     for sheet in editor.book.sheets:
         sheet.is_new = True  # so that every column makes room
     return editor.saved()[0], [*remarks, *dict.fromkeys(editor.remarks)]

@@ -59,7 +59,9 @@ def run(job: Job, host: Host | None) -> list[Path]:
         for one in chosen:
             edits = list[Edit]()
             made += _made(job, host, one, scratch, edits)
-            if edits and one is chosen[0]:  # the prompt asked for an edit, whose material the other files are
+            if edits and one is chosen[0] and chosen[1:]:
+                others = ", ".join(name_of(other.asset) for other in chosen[1:])
+                job.notice(f"Only {name_of(one.asset)} was edited and exported, with {others} as material.")
                 break
         return made
 

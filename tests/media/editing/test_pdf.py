@@ -102,3 +102,29 @@ def test_a_protected_form_takes_what_it_allows_and_stays_protected(form, tmp_pat
     assert result.decrypt("owner").name == "OWNER_PASSWORD"
     with pytest.raises(MediaError, match="protection does not allow"):
         applied(path, {"op": "stamp", "text": "Paid"})
+
+
+@pytest.mark.parametrize(
+    ("options", "sides"),
+    [
+        ({}, [("", "Sheet 1"), ("Sheet 2", "Sheet 3")]),
+        ({"paper": "a4", "right_to_left": True}, [("Sheet 1", ""), ("Sheet 3", "Sheet 2")]),
+    ],
+)
+def test_a_booklet_reads_in_order_once_it_is_folded(form, options, sides):
+    result, remarks = applied(form, {"op": "booklet", **options})
+    with pdfplumber.open(result) as pdf:
+        width, height = pdf.pages[0].width, pdf.pages[0].height
+        halves = [(0, 0, width / 2, height), (width / 2, 0, width, height)]
+        assert [tuple(page.crop(half).extract_text() for half in halves) for page in pdf.pages] == sides
+    assert width == pytest.approx(841.89 if options else 2 * PdfReader(form).pages[0].cropbox.width)
+    assert "1 blank page" in remarks[0]
+
+
+def test_a_highlight_stays_on_its_words_when_a_turned_page_goes_into_a_booklet(form):
+    result, _ = applied(form, {"op": "highlight", "find": "Sheet 2"}, {"op": "rotate", "pages": "2"}, {"op": "booklet"})
+    with pdfplumber.open(result) as pdf:
+        page = pdf.pages[1]
+        [mark] = (one for one in page.annots if one["data"]["Subtype"].name == "Highlight")
+        under = page.crop((mark["x0"], mark["top"], mark["x1"], mark["bottom"])).chars
+        assert ("".join(one["text"] for one in under), under[0]["top"] < under[-1]["top"]) == ("Sheet 2", True)

@@ -246,3 +246,17 @@ def test_a_chart_takes_rows_and_ranges_on_its_own_sheet(tmp_path):
         book.add_worksheet("S").write_row(1, 0, ["Fees", 4, 9])
     result, _ = applied(tmp_path / "a.xlsx", {"op": "add_chart", "at": "S!E1", "labels": "B1:C1", "values": ["B2:C2"]})
     assert found(result, "xl/charts/chart1.xml", "//c:v/text()") == ["Fees", "4", "9"]
+
+
+def test_a_border_and_a_fill_can_be_cleared(workbook):
+    marked = {"op": "format", "at": "Sales!B2:B3", "border": "all", "fill": "#ffcc00"}
+    result, _ = applied(workbook, marked, {"op": "format", "at": "Sales!B3", "border": "none", "fill": "none"})
+    cells = [row[0] for row in openpyxl.load_workbook(result)["Sales"]["B2:B3"]]
+    assert [(cell.border.left.style, cell.fill.patternType) for cell in cells] == [("thin", "solid"), (None, None)]
+
+
+@pytest.mark.parametrize("padding", [[], [None]])
+def test_nulls_that_stand_for_the_cells_filled_across_do_not_widen_a_table(workbook, padding):
+    rows = [["Item", "Jan", "Feb", "Year"], ["Rent", {"value": 5, "across": 2}, *padding, 10]]
+    result, _ = applied(workbook, {"op": "add_sheet", "name": "Plan"}, {"op": "table", "at": "Plan!A1", "rows": rows})
+    assert list(openpyxl.load_workbook(result)["Plan"].values)[1] == ("Rent", 5, 5, 10)

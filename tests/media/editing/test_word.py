@@ -1,7 +1,7 @@
 import docx
 import pytest
 
-from tests.support.editing import changed_parts, edit, edited, found, parts_of, rewritten, word_view
+from tests.support.editing import applied, changed_parts, edit, edited, found, parts_of, rewritten, word_view
 
 BODY = "word/document.xml"
 SIXTY = {"op": "replace", "find": "30 days", "with": "60 days"}
@@ -114,3 +114,18 @@ def test_one_bad_edit_stops_them_all_and_says_why(omni, contract, wrong, said):
     turn = edit(omni, contract, SIXTY, wrong)
     assert (turn.status, turn.files, "Edit 2" in turn.problems[0]) == ("partial", [], True)
     assert said in turn.problems[0]
+
+
+@pytest.mark.parametrize(
+    ("find", "replacement", "struck", "added"),
+    [
+        ("the fee is due within 30 days of invoice", "the fee is due within 45 days of invoice", "30", "45"),
+        ("the fee is due within 30", "in full, the fee is due within 30", "", "in full, "),
+        ("of invoice", "of invoice or delivery", "", " or delivery"),
+        ("of invoice", "of delivery", "of invoice", "of delivery"),
+    ],
+)
+def test_a_tracked_replacement_marks_no_words_that_only_locate_it(contract, find, replacement, struck, added):
+    result, _ = applied(contract, {"op": "replace", "find": find, "with": replacement}, track_changes=True)
+    marked = ["".join(found(result, BODY, f"//w:body/w:p[2]//{path}/text()")) for path in ("w:delText", "w:ins//w:t")]
+    assert (marked, word_view(result, accepted=False)) == ([struck, added], word_view(contract))

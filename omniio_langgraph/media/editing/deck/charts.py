@@ -21,8 +21,6 @@ SHOWN_POINTS = 200
 ACCENTS = 6  # the colours that a theme has for series
 _WORKBOOK = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 _BEFORE_DATA = "date1904 lang roundedCorners AlternateContent style clrMapOvr pivotSource protection chart spPr txPr"
-_BEFORE_LABELS = "idx order tx spPr invertIfNegative pictureOptions marker explosion dPt"
-_SHOWN = ("showLegendKey", "showVal", "showCatName", "showSerName", "showPercent", "showBubbleSize")
 _pptx_data: Any = data  # these two modules have no types
 _pptx_writer: Any = xmlwriter
 
@@ -67,23 +65,6 @@ def set_data(package: Package, part: str, edit: ChartData) -> None:
     old, workbook = source.get(tag("r:id")), package.add("ppt/embeddings/Sheet{}.xlsx", table.xlsx_blob, _WORKBOOK)
     source.set(tag("r:id"), package.link(part, workbook, "package"))
     package.unlink(part, old)
-
-
-def show_figures(chart: Element, edit: ChartData) -> None:
-    """A number format is for the figures on the marks and on the scale."""
-    if edit.data_labels is not None:
-        remove(*every(chart, "//c:plotArea/*/c:dLbls" if edit.data_labels else "//c:dLbls"))
-    for series in every(chart, "//c:ser") if edit.data_labels else ():
-        labels = child(series, "c:dLbls", after=_BEFORE_LABELS)
-        remove(*every(labels, "c:delete"))
-        for at, name in enumerate(_SHOWN):
-            flag = child(labels, f"c:{name}", after=" ".join(["dLbl numFmt spPr txPr dLblPos", *_SHOWN[:at]]))
-            flag.set("val", "1" if name == "showVal" else flag.get("val", "0"))
-    if edit.number_format:
-        scales = "//c:valAx[not(//c:scatterChart and (c:axPos/@val='b' or c:axPos/@val='t'))]"
-        for holder in every(chart, f"//c:dLbls[not(c:delete)] | {scales}"):
-            code = child(holder, "c:numFmt", after="dLbl axId scaling delete axPos majorGridlines minorGridlines title")
-            code.attrib.update({"formatCode": edit.number_format, "sourceLinked": "0"})
 
 
 def replace_labels(package: Package, part: str, edit: Replace) -> int:

@@ -8,6 +8,7 @@ from omniio_langgraph.errors import MediaError, suggestion
 from omniio_langgraph.media.editing import operations as ops
 from omniio_langgraph.media.editing.addressed import AddressedEditor
 from omniio_langgraph.media.editing.deck import charts, frames, slides
+from omniio_langgraph.media.editing.deck.chart_figures import format_figures, show_labels
 from omniio_langgraph.media.editing.editor import Change, Options
 from omniio_langgraph.media.editing.matching import quoted
 from omniio_langgraph.media.editing.page_ranges import pages_in
@@ -204,15 +205,16 @@ class DeckEditor(AddressedEditor):
     def _chart(self, edit: ops.ChartData) -> Change:
         if len(parts := self._charts(self.find(edit.at))) != 1:
             raise MediaError(f"{edit.at} holds {len(parts)} native charts. Name the shape of one.")
+        chart, what = self.package.xml(parts[0]), "changed how the chart shows its figures"
         if edit.series:
             charts.set_data(self.package, parts[0], edit)
-        charts.show_figures(self.package.xml(parts[0]), edit)
-        if not edit.series:
-            return Change(self.place_name(edit.at), "changed how the chart shows its figures")
-        names = ", ".join(one.name for one in edit.series)
-        return Change(
-            self.place_name(edit.at), f"the chart now shows {quoted(names)} for {quoted(', '.join(edit.labels))}"
-        )
+            names = ", ".join(one.name for one in edit.series)
+            what = f"the chart now shows {quoted(names)} for {quoted(', '.join(edit.labels))}"
+        if edit.data_labels is not None:
+            show_labels(chart, shown=edit.data_labels)
+        if edit.number_format and (left := format_figures(chart, edit.number_format)):
+            what += f", but {left}"
+        return Change(self.place_name(edit.at), what)
 
     def _picture(self, edit: ops.Picture) -> Change:
         node, image = self.find(edit.at), self.options.image(edit.file)

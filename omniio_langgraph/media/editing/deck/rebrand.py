@@ -15,7 +15,7 @@ from omniio_langgraph.errors import MediaError
 from omniio_langgraph.media.editing.deck import placing
 from omniio_langgraph.media.editing.deck.restyling import Palette, restyle, restyle_chart
 from omniio_langgraph.media.editing.deck.roles import Roles, roles_of
-from omniio_langgraph.media.editing.xml import NAMESPACES, Element, child, every, first, remove
+from omniio_langgraph.media.editing.xml import NAMESPACES, Element, child, every, first, local, remove
 from omniio_langgraph.media.office.package import saved
 from omniio_langgraph.media.office.slides.export import add_footers
 from omniio_langgraph.media.office.slides.master import Master, users_master
@@ -145,6 +145,4 @@ def _keep_sections(old: Any, new: Any) -> None:
         keys = dict(zip(*(every(deck.element, "p:sldIdLst/*/@id") for deck in (old, new)), strict=True))
         for entry in every(sections, ".//p14:sldId"):
             entry.set("id", keys.get(entry.get("id"), entry.get("id")))
-        child(new.element, "p:extLst", after=" ".join(one.tag.rpartition("}")[2] for one in new.element)).append(
-            sections
-        )
+        child(new.element, "p:extLst", after=" ".join(map(local, new.element))).append(sections)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from omniio_langgraph.media.canvas.colour import contrast
 from omniio_langgraph.media.content.base import Table
+from omniio_langgraph.media.editing.deck.chart_figures import group_thousands
 from omniio_langgraph.media.editing.deck.roles import Shape, box_of
 from omniio_langgraph.media.editing.xml import Element, child, every, first, local, new, remove, tag
 from omniio_langgraph.media.office.grids import grid_of
@@ -64,13 +65,7 @@ def restyle_chart(space: Element, palette: Palette) -> None:
             colour.tag, colour.attrib["val"] = tag("a:schemeClr"), f"accent{number % 6 + 1}"
     palette.apply(space)
     remove(*every(space, "c:clrMapOvr | .//*[self::a:rPr or self::a:defRPr][not(ancestor::c:dLbls)]/a:solidFill"))
-    are_large = every(space, ".//c:val//c:v[. >= 10000]") and not every(space, ".//c:val//c:v[. != round(.)]")
-    if are_large and not every(
-        space, ".//c:val//c:formatCode[. != 'General'] | .//c:valAx/c:numFmt[@formatCode != 'General']"
-    ):
-        for axis in every(space, ".//c:valAx"):
-            code = child(axis, "c:numFmt", after="axId scaling delete axPos majorGridlines minorGridlines title")
-            code.attrib.update({"formatCode": "#,##0", "sourceLinked": "0"})
+    group_thousands(space)
     for lines in every(space, ".//c:majorGridlines[not(*)]"):
         fill = new("a:solidFill", parent=new("a:ln", parent=new("c:spPr", parent=lines)))
         new("a:alpha", {"val": 15_000}, new("a:schemeClr", {"val": "tx1"}, fill))

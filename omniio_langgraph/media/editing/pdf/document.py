@@ -12,6 +12,7 @@ from omniio_langgraph.media.editing.editor import Change, Editor, Options
 from omniio_langgraph.media.editing.matching import quoted, times
 from omniio_langgraph.media.editing.page_ranges import pages_in
 from omniio_langgraph.media.editing.pdf import forms, marks
+from omniio_langgraph.media.editing.pdf.booklet import add_booklet
 from omniio_langgraph.media.editing.pdf.highlights import highlight
 from omniio_langgraph.media.editing.pdf.objects import reread, written
 from omniio_langgraph.media.editing.pdf.outline import outline
@@ -54,6 +55,11 @@ class PdfEditor(Editor):
                 for page in (page for _, pages in self._pages(edit.pages) for page in pages):
                     page.rotation = (page.rotation + edit.degrees) % 360
                 return Change("", f"turned {_which(edit.pages)} by {edit.degrees}°")
+            case pdf_ops.Booklet():
+                if blanks := -len(self._files[0].pages) % 4:
+                    self.remarks.append(f"The booklet ends with {blanks} blank page(s), since a sheet holds four.")
+                self._files = [_booklet(reread(pdf), edit) for pdf in self._files]
+                return Change("", "made a booklet, to print on both sides and flip on the short edge")
             case pdf_ops.Number():
                 for pdf, pages in self._pages(edit.pages):
                     text = edit.text.replace("{total}", str(edit.start + len(pages) - 1))
@@ -129,10 +135,18 @@ class PdfEditor(Editor):
 
 def _part(source: PdfReader, pages: list[int]) -> PdfWriter:
     """Built afresh, so that nothing of the other pages stays in the file."""
-    pdf = PdfWriter()
-    pdf.pdf_header = source.pdf_header
-    pdf.append(source, pages=pages)
-    pdf.metadata = source.metadata
+    (pdf := PdfWriter()).append(source, pages=pages)
+    return _with_the_whole(pdf, source)
+
+
+def _booklet(source: PdfReader, edit: pdf_ops.Booklet) -> PdfWriter:
+    add_booklet(pdf := _with_the_whole(PdfWriter(), source), source, edit)
+    return pdf
+
+
+def _with_the_whole(pdf: PdfWriter, source: PdfReader) -> PdfWriter:
+    """With what belongs to the source as a file, and to no page."""
+    pdf.pdf_header, pdf.metadata = source.pdf_header, source.metadata
     for key, value in source.root_object.items():
         if key in _OF_THE_WHOLE:
             pdf.root_object[key] = value.clone(pdf)

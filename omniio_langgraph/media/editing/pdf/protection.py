@@ -17,7 +17,7 @@ def check_allowed(original: PdfReader, edit: ops.Edit) -> None:
         enough = May.FILL_FORM_FIELDS | May.ADD_OR_MODIFY
     elif isinstance(edit, pdf_ops.Highlight):
         enough = May.ADD_OR_MODIFY
-    elif isinstance(edit, pdf_ops.Merge | ops.Pages | pdf_ops.Split | pdf_ops.Rotate):
+    elif isinstance(edit, pdf_ops.Merge | ops.Pages | pdf_ops.Split | pdf_ops.Rotate | pdf_ops.Booklet):
         enough |= May.ASSEMBLE_DOC
     if (allowed := original.user_access_permissions) is not None and not allowed & enough:
         raise MediaError("The PDF's protection does not allow that. Attach a copy with no protection.")

@@ -7,7 +7,7 @@ from omniio_langgraph.errors import MediaError
 from omniio_langgraph.media.editing.operations import Value
 from omniio_langgraph.media.editing.sheet_operations import Cell, SetCells
 from omniio_langgraph.media.editing.sheets.book import FORMULA, Book, Sheet, store
-from omniio_langgraph.media.editing.sheets.entries import entered, kind_of_format
+from omniio_langgraph.media.editing.sheets.entries import DATE, entered, kind_of_format
 from omniio_langgraph.media.editing.sheets.formatting import MOST_CELLS, apply_style, checked_format
 from omniio_langgraph.media.editing.sheets.listed_tables import match_headings, table_area, take_in, with_table_names
 from omniio_langgraph.media.editing.sheets.names import checked_formula, define_name
@@ -32,13 +32,14 @@ def set_cells(book: Book, styles: Styles, edit: SetCells) -> tuple[Sheet, Area, 
         raise MediaError("Give one of `value`, `formula` and `rows`.")
     if edit.op == "table" and not edit.rows:
         raise MediaError("A table needs `rows`, of which the first holds its headings, or a `source`.")
-    runs = list(_runs(edit.rows, area)) if edit.rows else [(area, Cell(value=edit.value, formula=edit.formula))]
+    rows = list(_without_padding(edit.rows)) if edit.op == "table" else edit.rows
+    runs = list(_runs(rows, area)) if rows else [(area, Cell(value=edit.value, formula=edit.formula))]
     area = _extent(edit, area, runs)
     _check_free(sheet, area, is_cleared=not any(given))
     sheet.unshare()
     for place, entry in (run for run in runs if run[1].name):
         define_name(book, entry.name, sheet, place)
-    edge = None if sheet.is_new or edit.op == "table" else _edge(sheet)
+    continues, edge = not sheet.is_new and edit.op != "table", None
     if edit.op == "table":
         _dress(styles, sheet, area, edit.rows)
     headings, written = [one._replace(bottom=one.top) for one in map(table_area, sheet.tables)], []
@@ -48,6 +49,8 @@ def set_cells(book: Book, styles: Styles, edit: SetCells) -> tuple[Sheet, Area, 
         shared = "".join(edit.formats[place.left - area.left :][:1]) or edit.number_format
         for row, column in place.positions():
             if (cell := sheet.find(row, column)) is None:
+                if continues and not edge:
+                    edge = _edge(sheet)
                 cell = _new_cell(sheet, row, column, edge) if edge else sheet.cell(row, column)
             written.append(cell)
             remove(*cell.findall(FORMULA))
@@ -71,6 +74,24 @@ def set_cells(book: Book, styles: Styles, edit: SetCells) -> tuple[Sheet, Area, 
         take_in(sheet, area)
     match_headings(book, sheet)
     return sheet, area, written
+
+
+def _without_padding(rows: list[list[Value | Cell]]) -> Iterator[list[Value | Cell]]:
+    """In a row that would overrun the headings, nulls after an entry that is filled across stand for its own cells."""
+    headings = sum(map(_columns, rows[0]))
+    for line in rows:
+        kept, covered, overruns = list[Value | Cell](), 0, sum(map(_columns, line)) > headings
+        for given in line:
+            if given is None and covered and overruns:
+                covered -= 1
+            else:
+                kept.append(given)
+                covered = _columns(given) - 1
+        yield kept
+
+
+def _columns(given: Value | Cell) -> int:
+    return given.across if isinstance(given, Cell) else 1
 
 
 def _runs(rows: list[list[Value | Cell]], corner: Area) -> Iterator[Run]:
@@ -155,5 +176,5 @@ def _enter(book: Book, styles: Styles, cell: Element, value: Value, *, is_format
             value, code = typed
             kind = kind_of_format(code)
             if not is_formatted and own != kind and (own, kind) != ("number", "money"):
-                styles.restyle(cell, number_format=styles.usual_date if code == "yyyy-mm-dd" else code)
+                styles.restyle(cell, number_format=styles.usual_date if code == DATE else code)
     store(cell, None if value == "" else value)

@@ -24,12 +24,15 @@ LINE_POINTS, TALLEST_ROW = 15, 409
 _AS_TEXT = {"align": "left", "indent": 1}
 
 
-def fit(book: Book, styles: Styles, sheet: Sheet) -> None:
-    """Columns and rows only grow. In the user's own layout, a column does so only where it would cut a cell off."""
+def fit(book: Book, styles: Styles, sheet: Sheet) -> list[str]:
+    """Columns and rows only grow. In the user's own layout, a column does so only where it would cut a cell off.
+
+    Gives what the user must be told.
+    """
     for column in sheet.table_columns:
         _align(book, styles, column)
     if not sheet.touched:
-        return
+        return []
     laid = {cell for column in sheet.table_columns for cell in column}
     headings = {column[0] for column in sheet.table_columns if column}
     merged = {(one.top, one.left): one for one in map(table_area, every(sheet.root, "x:mergeCells/*"))}
@@ -74,6 +77,8 @@ def fit(book: Book, styles: Styles, sheet: Sheet) -> None:
     is_pushed_over = before <= UPRIGHT_PAGE and sum(widths.values()) > max(before, SURE_PAGE)
     if is_pushed_over and not sheet.is_new and not every(sheet.root, _OWN_PRINTING):
         lay_out(book, Layout(op="layout", at=sheet.name, fit="width"))
+        return [f"{sheet.name} has grown wider, so it is set to print one page wide."]
+    return []
 
 
 def _align(book: Book, styles: Styles, column: list[Element]) -> None:

@@ -11,13 +11,13 @@ from omniio_langgraph.media.editing.sheets.listed_tables import table_area
 from omniio_langgraph.media.editing.sheets.looks import MUTED, ROW_POINTS, WHITE
 from omniio_langgraph.media.editing.sheets.names import checked_formula
 from omniio_langgraph.media.editing.sheets.references import LAST_COLUMN, LAST_ROW, Area
-from omniio_langgraph.media.editing.sheets.styles import Styles, argb, column_entry
+from omniio_langgraph.media.editing.sheets.styles import SIDES, Styles, argb, column_entry
 from omniio_langgraph.media.editing.xml import Element, every, new
 
 MOST_CELLS = 1_100_000  # a whole column in one edit
 _OF_A_CELL = {"number_format", "bold", "italic", "colour", "fill", "align", "size", "wrap", "indent"}
 _OF_A_RULE = {"op", "at", "when", "number_format", "bold", "italic", "colour", "fill"}
-_SIDES = {"top": ["top"], "bottom": ["bottom"], "all": ["left", "right", "top", "bottom"]}
+_SIDES = {"top": ["top"], "bottom": ["bottom"], "all": SIDES, "none": SIDES}
 
 
 def format_cells(book: Book, styles: Styles, edit: Format) -> None:
@@ -26,9 +26,11 @@ def format_cells(book: Book, styles: Styles, edit: Format) -> None:
         raise MediaError(f"It sets no format. Give one of {', '.join(list(Format.model_fields)[2:])}.")
     if edit.when and (fixed := given.keys() - _OF_A_RULE):
         raise MediaError(f"`when` cannot switch {', '.join(sorted(fixed))}. Use colour, fill, bold or italic.")
+    if edit.when and edit.fill == "none":
+        raise MediaError("`when` cannot clear a fill. Give white instead.")
     checked_format(edit.number_format)
     look = {key: value for key, value in given.items() if key in _OF_A_CELL}
-    look |= dict.fromkeys(_SIDES.get(edit.border, ()), MUTED)
+    look |= dict.fromkeys(_SIDES.get(edit.border, ()), "none" if edit.border == "none" else MUTED)
     sheet, areas = book.ranges_at(edit.at)
     if edit.when or edit.scale != "same":
         _add_rule(book, styles, sheet, areas, edit, look)

@@ -1,6 +1,7 @@
 """Filling in a user's form that has no formats of its own."""
 
 import re
+from collections.abc import Iterator
 
 from omniio_langgraph.media.editing.sheets.book import FORMULA, Book, Sheet
 from omniio_langgraph.media.editing.sheets.entries import GENERAL
@@ -10,7 +11,7 @@ _COLUMN_SUM = re.compile(r"SUM\(([A-Z]{1,3})(\d+):\1(\d+)\)")
 LONGEST_FORM = 500  # rows
 
 
-def even_decimals(book: Book, styles: Styles, sheet: Sheet) -> None:
+def even_decimals(book: Book, styles: Styles, sheet: Sheet) -> Iterator[str]:
     """Amounts that fill a summed column all show two decimals, as its total does. Earlier figures hold it as it is."""
     if sheet.is_new or not sheet.touched:
         return
@@ -25,3 +26,4 @@ def even_decimals(book: Book, styles: Styles, sheet: Sheet) -> None:
         if is_new and fractions and all(round(value, 2) == value for value in fractions):
             for cell in (one for one in [*cells, formula.getparent()] if styles.format_of(one) in GENERAL):
                 styles.restyle(cell, number_format="#,##0.00")
+            yield f"{sheet.address(area)} and its total now show two decimals."

@@ -27,7 +27,7 @@ class Palette:
             "note": {"size": 10, "colour": MUTED},
             "header": {"bold": True, "fill": self.heading, "colour": on_heading, "wrap": True},
             "section": {"bold": True, "fill": tint, "colour": ink},
-            "total": {"bold": True, "fill": tint, "top": ink},
+            "total": {"bold": True, "top": ink, "bottom": HAIRLINE},
             "input": {"fill": "#fff8dc", "colour": "#0000ff", "locked": False},
             "body": {"bottom": HAIRLINE},
         }

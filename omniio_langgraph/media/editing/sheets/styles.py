@@ -19,7 +19,7 @@ SAMPLED = 500  # cells, to tell the language by
 USUAL_WIDTH = "8.7109375"
 
 
-_SIDES = ("left", "right", "top", "bottom")
+SIDES = ("left", "right", "top", "bottom")
 _BEFORE_SIZE = "b i strike condense extend outline shadow u vertAlign"
 
 
@@ -114,17 +114,21 @@ class Styles:
         if look.keys() & {"bold", "italic", "colour", "size"}:
             _set_font(font := deepcopy(every(self._root, "x:fonts/x:font")[int(style.get("fontId", 0))]), look)
             style.attrib.update({"fontId": self._added("x:fonts", font), "applyFont": "1"})
-        if "fill" in look:
+        if look.get("fill") == "none":
+            style.attrib.update({"fillId": "0", "applyFill": "1"})
+        elif "fill" in look:
             pattern = new("x:patternFill", {"patternType": "solid"}, fill := new("x:fill"))
             new("x:fgColor", {"rgb": argb(look["fill"])}, pattern)
             style.attrib.update({"fillId": self._added("x:fills", fill), "applyFill": "1"})
         if "fill_id" in look:
             style.attrib.update({"fillId": look["fill_id"], "applyFill": "1"})
-        if sides := [side for side in _SIDES if side in look]:
+        if sides := [side for side in SIDES if side in look]:
             border = deepcopy(every(self._root, "x:borders/x:border")[int(style.get("borderId", 0))])
             for side in sides:
-                (line := child(border, f"x:{side}", after=" ".join(_SIDES[: _SIDES.index(side)]))).set("style", "thin")
-                line[:] = [new("x:color", {"rgb": argb(look[side])})]
+                (line := child(border, f"x:{side}", after=" ".join(SIDES[: SIDES.index(side)]))).clear()
+                if look[side] != "none":
+                    line.set("style", "thin")
+                    new("x:color", {"rgb": argb(look[side])}, line)
             style.attrib.update({"borderId": self._added("x:borders", border), "applyBorder": "1"})
         placing = {"align": "horizontal", "vertical": "vertical", "wrap": "wrapText", "indent": "indent"}
         if given := {name: str(look[key]).replace("True", "1") for key, name in placing.items() if key in look}:

@@ -131,8 +131,7 @@ class WorkbookEditor(Editor):
         for sheet, cell in written:
             sheet.touched.add(cell)
         for sheet in book.sheets:
-            even_decimals(book, self.styles, sheet)
-            fit(book, self.styles, sheet)
+            self.remarks += [*even_decimals(book, self.styles, sheet), *fit(book, self.styles, sheet)]
         if self.logo:
             add_logo(book, book.sheets[0], self.logo)
         self.remarks += [*remarks, *reported(book, self.styles, computed)]

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from datetime import UTC, datetime
 
-from omniio_langgraph.media.editing.matching import Span
+from omniio_langgraph.media.editing.matching import Span, differences
 from omniio_langgraph.media.editing.pen import Pen, must_stay
 from omniio_langgraph.media.editing.xml import Element, child, every, local, new, tag
 
 _STRUCK = {tag("w:t"): tag("w:delText"), tag("w:instrText"): tag("w:delInstrText")}
+PHRASE_LETTERS = 16  # up to which a replacement is marked whole: a reviewer reads "30 days", not "30"
 
 
 def signature(author: str, number: int) -> dict[str, str]:
@@ -24,7 +25,9 @@ class TrackingPen(Pen):
         self._author, self._next_id = author, next_id
 
     def narrowed(self, old: str, new: str) -> list[Span]:
-        return [(0, len(old), new)]  # a reviewer reads "30 days", not "30"
+        """Words that only say where the change is are not struck out."""
+        spans = differences(old, new) if len(old) > PHRASE_LETTERS or old in new else None
+        return [(0, len(old), new)] if spans is None else spans
 
     def add_runs(self, runs: list[Element], beside: Element, *, before: bool = False) -> None:
         if not runs:
