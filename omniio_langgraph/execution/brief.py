@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 NOTES_FOLLOW = "(Notes on that reply, which are no source of facts:)"  # within an assistant's words
-NEW_PROMPT = "Bring the draft into line with the request, which used to be:"  # a `change` that only the prompt made
 FORMAT_FROM_NAME = "format_from_name"  # among a writer's parameters, if only an extension chose its `format`
 
 

@@ -8,11 +8,11 @@ from dataclasses import asdict, dataclass, replace
 from langchain_core.messages import BaseMessage
 
 from omniio_langgraph.errors import MediaError
-from omniio_langgraph.execution.brief import NEW_PROMPT, Brief
+from omniio_langgraph.execution.brief import Brief
 from omniio_langgraph.harness.conversation import for_writers, without_repeats
 from omniio_langgraph.harness.reply.message import is_our_reply
 from omniio_langgraph.harness.state import Turn
-from omniio_langgraph.media.content import FORMS
+from omniio_langgraph.media.content import FORMS, TextFile
 from omniio_langgraph.media.content.fields import has_html
 from omniio_langgraph.planning.ordering import owner
 from omniio_langgraph.planning.revision import unchanged
@@ -56,9 +56,10 @@ def with_briefs(
         conversation = without_repeats(conversation)
     conversation = fitted(conversation, MOST_BYTES)
     for task in tasks:
-        shape = situation.catalogue[task["skill"]].shape(task["params"])
+        skill = situation.catalogue[task["skill"]]
+        shape, is_written = skill.shape(task["params"]), is_given(task) or skill.is_finished(task["params"])
         is_reshaped = task["id"] in same and _is_reshaped(task, same[task["id"]], past.revised, situation, thread)
-        if task["skill"] not in situation.writers or is_given(task) or "brief" in task:
+        if task["skill"] not in situation.writers or is_written or "brief" in task:
             briefed.append(task)
         elif task["id"] in same and not is_reshaped:
             briefed.append(task | {"brief": same[task["id"]].get("brief", "")})
@@ -151,7 +152,7 @@ def _brief(task: AtomicTask, conversation: list[Said], earlier: EarlierTurn | No
     if not change and old and task["take"] != old["take"]:
         change = "Write a clearly different version, with the same facts."
     elif not change and old and task["prompt"] != old["prompt"]:
-        change = f"{NEW_PROMPT} {old['prompt']}"
+        change = f"Bring the draft into line with the request, which used to be: {old['prompt']}"
     return Brief(tuple(conversation), draft, change or "Bring the draft into line with the request and its files.")
 
 
@@ -161,9 +162,11 @@ def _draft(task: AtomicTask, earlier: EarlierTurn, thread: Thread) -> str:
 
 
 def _passed(task: AtomicTask, earlier: EarlierTurn) -> str:
-    """The finished content that the earlier plan held for it, if any."""
+    """The finished content that the earlier plan held for it, if any. A text file is its own draft."""
     given = {one.id: one.params["content"] for one in earlier.plan.tasks if "content" in one.params}
-    return json.dumps(given[name], ensure_ascii=False) if (name := owner(task["id"], given)) else ""
+    content = given[name] if (name := owner(task["id"], given)) else None
+    is_typed = isinstance(content, dict) and content.keys() != TextFile.model_fields.keys()
+    return json.dumps(content, ensure_ascii=False) if is_typed else ""
 
 
 def _stored(brief: Brief, turn_id: str, thread: Thread) -> str:

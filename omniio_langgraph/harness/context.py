@@ -27,7 +27,7 @@ from omniio_langgraph.planning.situation import Situation
 from omniio_langgraph.planning.skills.catalogue import Catalogue, load_catalogue
 from omniio_langgraph.planning.skills.skill import Skill
 from omniio_langgraph.planning.task_graph import AtomicTask, is_given
-from omniio_langgraph.providers.chains import Overrides, build_chains, given_content
+from omniio_langgraph.providers.chains import Overrides, build_chains, given_content, saver_of
 from omniio_langgraph.providers.model.model import Host
 from omniio_langgraph.providers.model.wrappers import Model
 from omniio_langgraph.registry.asset import Asset
@@ -83,7 +83,10 @@ class Harness:
         return [provider for provider in self.chains[skill] if not provider.lacks()]
 
     def chain_for(self, task: AtomicTask) -> list[Provider]:
-        return [given_content()] if is_given(task) else self.chains[task["skill"]]
+        skill = self.catalogue[task["skill"]]
+        if skill.is_finished(task["params"]) and (saver := saver_of(skill.name, self.settings)):
+            return [saver]
+        return [given_content()] if is_given(task) else self.chains[skill.name]
 
     def kept_for(self, turn: Turn) -> dict[str, Asset]:
         """The user's kept files by name. The rules get none, since they would take one for the latest picture."""

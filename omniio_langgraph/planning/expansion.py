@@ -8,6 +8,7 @@ from typing import Any
 from omniio_langgraph.errors import PlanError, suggestion
 from omniio_langgraph.execution.brief import FORMAT_FROM_NAME
 from omniio_langgraph.planning.graph_builder import GraphBuilder, recipe_values
+from omniio_langgraph.planning.looking import left_to_the_caller
 from omniio_langgraph.planning.naming import Names, namings, share_of, without_name
 from omniio_langgraph.planning.ordering import in_order, owner
 from omniio_langgraph.planning.patching import is_out_of_sight
@@ -15,7 +16,6 @@ from omniio_langgraph.planning.plan import Plan, Task, read_plan, too_many
 from omniio_langgraph.planning.plan_checks import plan_problems, unheard_changes
 from omniio_langgraph.planning.references import Ref, narrow
 from omniio_langgraph.planning.revision import amend, revised_turn
-from omniio_langgraph.planning.rework import REVIEW
 from omniio_langgraph.planning.roles import ROLE_TYPES, named_inputs
 from omniio_langgraph.planning.situation import Situation
 from omniio_langgraph.planning.skills.checks import step_order
@@ -25,7 +25,6 @@ from omniio_langgraph.planning.skills.skill import NAME, Skill, Step
 from omniio_langgraph.planning.task_graph import TaskGraph
 from omniio_langgraph.planning.templates import suits
 
-SEEN_AT_ONCE = 6  # previews, by an agent
 EXPANSIONS_PER_TASK = 20  # recipes may repeat tasks that merge into one, but not without end
 
 
@@ -185,11 +184,9 @@ class _Expansion:
         if not is_atomic and (wrong_inputs or not sound):
             return []  # its steps would only repeat the problem under other names
         results: list[Ref] = []
+        if self.situation.caller_looks:
+            params = params | left_to_the_caller(task, len(inputs), in_plan=in_plan, is_leaf=task.id in self._leaves)
         for copy, own in _copies(task.model_copy(update={"params": implied | params}), inputs, skill):
-            if self._is_left_to_the_caller(task, inputs, in_plan):
-                copy = copy.model_copy(update={"params": copy.params | {"look": False}})
-            elif self.situation.caller_looks and task.skill == READERS["document"] and task.id in self._leaves:
-                copy = copy.model_copy(update={"params": copy.params | {"for_caller": True}})
             self._expansions_left -= 1
             if self._expansions_left < 0:
                 raise PlanError([*self.problems, too_many(self.situation.max_tasks)])
@@ -205,14 +202,6 @@ class _Expansion:
         if name:
             self._name(task.id, name, results, in_plan)
         return results
-
-    def _is_left_to_the_caller(self, task: Task, inputs: list[Ref], in_plan: bool) -> bool:
-        """A recipe's review, and the captions of a few pictures that are read only for a caller who will see them."""
-        if not self.situation.caller_looks or task.skill == REVIEW:
-            return self.situation.caller_looks and not in_plan
-        is_whole = not task.params.keys() & {"question", "start", "end"} and len(inputs) <= SEEN_AT_ONCE
-        is_read = task.skill in (READERS["image"], READERS["video"]) and task.id in self._leaves
-        return is_read and is_whole
 
     def _wants_a_look(self, task_id: str) -> bool:
         return self.situation.host_sees and not self.situation.caller_looks and task_id not in self._unseen
@@ -292,8 +281,8 @@ class _Expansion:
         if selection(step.repeat):
             return self._step_input(str(step.repeat), task, inputs, values)
         # Finished content says for itself how many it holds.
-        over = len(held) if (held := task.params.get("content", {}).get(str(step.repeat)[1:])) else None
-        over = over or substitute(step.repeat, values)
+        held = content.get(str(step.repeat)[1:]) if isinstance(content := task.params.get("content"), dict) else None
+        over = len(held) if held else substitute(step.repeat, values)
         return over if isinstance(over, list) else list(range(min(_whole_number(over), self._expansions_left + 1)))
 
     def _taken_by_step(self, text: str, task: Task, inputs: list[Ref], values: dict[str, Any]) -> list[Ref]:
@@ -327,7 +316,7 @@ def _copies(task: Task, inputs: list[Ref], skill: Skill) -> Iterator[tuple[Task,
     """One for each take of a repeatable skill, and for each file of a skill that takes one at a time."""
     params = dict(task.params)
     takes = range(task.take, task.take + (params.pop("count", 1) if skill.repeatable else 1))
-    subjects = [ref for ref in inputs if ref.type in skill.each]
+    subjects = [ref for ref in inputs if ref.type in skill.each and not skill.is_finished(params)]
     others = [ref for ref in inputs if ref not in subjects]
     groups = [[subject, *others] for subject in subjects] or [inputs]
     for index, (take, own) in enumerate((take, own) for own in groups for take in takes):

@@ -27,7 +27,7 @@ def recipe_values(task: Task, inputs: Sequence[Ref], situation: Situation) -> di
         **task.params,
         **{f"has.{ref.type}": True for ref in inputs},
         "has.subtitles": any(_is_subtitles(ref, situation) for ref in inputs),
-        **{f"content.{name}": True for name in _fields_in(task.params.get("content") or {})},
+        **{f"content.{name}": True for name in _fields_in(task.params.get("content"))},
         **{f"served.{name}": True for name in situation.served},
         "inputs": bool(inputs),
         "uploads": any(ref.upload for ref in inputs),
@@ -40,9 +40,9 @@ def _is_subtitles(ref: Ref, situation: Situation) -> bool:
     return ref.subtype == "subtitles" or (not ref.is_task and situation.sources[ref.source].format in _SUBTITLES)
 
 
-def _fields_in(content: dict[str, Any]) -> Iterator[str]:
+def _fields_in(content: Any) -> Iterator[str]:
     """Its own, and as `scenes.narration` those that any entry of one of its lists fills in."""
-    for name, value in content.items():
+    for name, value in content.items() if isinstance(content, dict) else ():
         yield name
         for entry in (entry for entry in value if isinstance(entry, dict)) if isinstance(value, list) else ():
             yield from (f"{name}.{field}" for field, filled in entry.items() if filled)
@@ -72,7 +72,7 @@ class GraphBuilder:
             inputs = [] if "content" in task.params else self._with_notes(task, inputs)
         elif self.will_write(task, inputs):
             inputs = self._with_writer(task, inputs, guides)
-        elif skill.content and "document" in skill.inputs:  # what was written may name its writer's files as sources
+        elif skill.assembles and "document" in skill.inputs:  # what was written may name its writer's files as sources
             inputs = list(dict.fromkeys([*inputs, *(one for ref in inputs for one in self._read.get(ref.source, ()))]))
         inputs = [*inputs, *_extras_of(inputs, skill.with_extras), *self._notes_for(task, inputs), *roles]
         edges = [ref.edge for ref in inputs]

@@ -8,6 +8,7 @@ from typing import Any
 import jsonpatch
 import jsonpointer
 
+from omniio_langgraph.media.content.base import strings_in, with_strings
 from omniio_langgraph.planning.plan import Task
 
 MOST_OPERATIONS = 500
@@ -60,28 +61,15 @@ def _apply(document: Any, operation: dict[str, Any]) -> Any:
         if not (isinstance(old, str) and old and isinstance(new, str)):
             raise TypeError("it needs `old` and `new`, as text")
         value = jsonpointer.resolve_pointer(document, path)
-        if not (found := sum(text.count(old) for text in _strings(value))):
+        if not (found := sum(text.count(old) for text in strings_in(value))):
             raise LookupError(f"{old[:80]!r} is not there. Give it letter for letter, with any markup inside it")
         if len(new) > len(old) and len(str(document)) + found * (len(new) - len(old)) > MOST_CHARACTERS:
             raise TypeError(_TOO_LONG)
-        operation = {"op": "replace", "path": path, "value": _replaced(value, old, new)}
+        operation = {"op": "replace", "path": path, "value": with_strings(value, lambda text: text.replace(old, new))}
     document = jsonpatch.apply_patch(document, [operation], in_place=True)
     if operation.get("op") == "copy" and len(str(document)) > MOST_CHARACTERS:
         raise TypeError(_TOO_LONG)
     return document
-
-
-def _strings(value: Any) -> list[str]:
-    children = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
-    return [value] if isinstance(value, str) else [text for child in children for text in _strings(child)]
-
-
-def _replaced(value: Any, old: str, new: str) -> Any:
-    if isinstance(value, dict):
-        return {key: _replaced(one, old, new) for key, one in value.items()}
-    if isinstance(value, list):
-        return [_replaced(one, old, new) for one in value]
-    return value.replace(old, new) if isinstance(value, str) else value
 
 
 def _outline(document: Any) -> str:

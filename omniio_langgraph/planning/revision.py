@@ -112,13 +112,19 @@ def _revised(task: Task, change: Task, earlier: EarlierTurn, situation: Situatio
     if not skill or revised.skill != task.skill:
         return revised
     params = dict(revised.params)
+    keeps_content = "content" in params and "content" not in change.params and skill.content_forms(params)
     if change.patch:
         if change.change or "content" in change.params:
             raise ValueError("`patch` goes with neither `change` nor `content`. Give one of them.")
         ready = patched(task, change.patch, earlier, situation)
         revised = overlaid(ready, change)
         params = dict(revised.params)
-    elif "content" in params and "content" not in change.params and (change.change or revised.prompt != task.prompt):
+    elif keeps_content and skill.is_finished(params):
+        if change.change or (revised.prompt, revised.take) != (task.prompt, task.take):
+            if skill.name not in situation.writers:
+                raise ValueError("its words are its `content`, which only a `patch` or new `content` alters.")
+            del params["content"]  # its file becomes the writer's draft
+    elif keeps_content and (change.change or revised.prompt != task.prompt):
         if situation.writers:
             del params["content"]  # it becomes the writer's draft
         elif not change.change:

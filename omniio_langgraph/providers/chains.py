@@ -71,6 +71,12 @@ def given_content() -> Provider:
     return Provider(_as_given, EMBEDDED, "given")
 
 
+def saver_of(skill: str, settings: Settings) -> Provider | None:
+    """Serves a task of this skill whose `content` is a finished text file."""
+    declared = read_declaration(module := f"{__package__}.finished.{skill.replace('-', '_')}")
+    return _provider(skill, module, declared, settings, None) if declared else None
+
+
 def _as_given(job: Job) -> str:
     content = FORMS[job.output_subtype].model_validate(job.params["content"])
     return with_headline(content, job.params.get("headline")).model_dump_json()

@@ -4,4 +4,4 @@ output: {type: document, subtype: markdown}
 params:
   headline: {type: string, description: "The exact wording of the title."}
 content:
-  forms: [document]
+  forms: [document, file]

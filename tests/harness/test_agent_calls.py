@@ -125,7 +125,8 @@ def test_a_refused_plan_is_corrected_without_being_sent_again_and_finished_markd
         refused = re.search(r'"revises": "(\w+)"', messages[-1].text)[1]
         return plan({"id": "a", "params": {"paper": None}, "patch": patch}, revises=refused)
 
-    wrong = {"id": "a", "skill": "generate-markdown", "prompt": text, "params": {"paper": "A4", "name": "Show"}}
+    params = {"content": {"text": text}, "paper": "A4", "name": "Show"}
+    wrong = {"id": "a", "skill": "generate-markdown", "params": params}
     state, model, results = run(plan(wrong), correct)
     assert (names(state), len(model.calls)) == (["Show.md"], 3), results
     assert state["assets"][state["deliverables"][0]]["measured"]["bytes"] == len(text) + 1
@@ -138,17 +139,18 @@ def test_a_reading_that_nothing_takes_is_shown_with_its_addresses_though_it_is_n
     form = docx.Document()
     form.add_table(1, 2).cell(0, 0).text = "Applicant"
     form.save(tmp_path / "form.docx")
-    read = {"id": "read", "skill": "understand-document", "inputs": ["form.docx"]}
+    read = {"id": "facts", "skill": "understand-document", "inputs": ["form.docx"]}
     other = {"id": "count", "skill": "understand-document", "inputs": ["form.docx"], "params": {"detail": "facts"}}
     _, _, [text] = run(plan(read, other, deliver=["count"]), files=[tmp_path / "form.docx"])
     assert re.search(r"Addresses for edit-document:.*r1.*Applicant", text, re.DOTALL)
 
 
 @pytest.mark.slow
-def test_a_unit_alone_does_not_resize_a_model_of_known_size_and_notes_use_the_delivered_name(run):
+def test_a_host_is_told_when_its_unit_resizes_a_model_and_notes_use_the_delivered_name(run):
     content = {"title": "Block", "unit": "mm", "parts": [{"name": "block", "shape": "box", "size": [40, 10, 20]}]}
     block = {"id": "block", "skill": "generate-3d", "params": {"content": content}}
     params = {"format": "stl", "unit": "mm", "name": "spacer"}
     _, _, [text] = run(plan(block, {"id": "stl", "skill": "edit-3d", "inputs": ["block"], "params": params}))
-    assert "spacer.stl now measures 40 × 10 × 20 mm" in text
+    assert "spacer.stl now measures 0.04 × 0.01 × 0.02 mm" in text
+    assert "To keep its size, leave `unit` out" in text
     assert "watertight, 1 shell" in text

@@ -37,6 +37,7 @@ def add_shout(tmp_path, monkeypatch):
     def add(fields='takes="host"'):
         (tmp_path / "shout.py").write_text(SHOUT.format(fields=fields))
         invalidate_caches()
+        read_declaration.cache_clear()
         return folder
 
     yield add

@@ -133,7 +133,7 @@ def _with_its_readings(plan: dict[str, Any]) -> dict[str, Any]:
     if not (deliver and isinstance(deliver, list) and isinstance(tasks, list)):
         return plan
     tasks = [task for task in tasks if isinstance(task, dict)]
-    used = json.dumps([deliver, *([task.get("inputs"), task.get("params")] for task in tasks)], ensure_ascii=False)
+    used = json.dumps([deliver, *(task.get("inputs") for task in tasks)], ensure_ascii=False)
     read = [str(task["id"]) for task in tasks if "id" in task and task.get("skill") in READERS.values()]
     return plan | {"deliver": [*deliver, *(one for one in read if not re.search(rf'"{re.escape(one)}["#.]', used))]}
 

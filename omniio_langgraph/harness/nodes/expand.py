@@ -56,7 +56,8 @@ def _expanded(harness: Harness, state: GraphState, config: RunnableConfig) -> di
         else None
     )
     for task in task_graph["tasks"] if not earlier else ():  # a revision may still reuse such a task's result
-        task["blocked"] = task["blocked"] or situation.unavailable.get(task["skill"], "")
+        if not harness.catalogue[task["skill"]].is_finished(task["params"]):
+            task["blocked"] = task["blocked"] or situation.unavailable.get(task["skill"], "")
     same = unchanged(task_graph["tasks"], last_stage["tasks"], harness.catalogue) if last_stage else {}
     settled = [name for name, old in same.items() if old["id"] == name]
     tasks = [

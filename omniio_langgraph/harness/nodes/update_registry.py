@@ -84,7 +84,7 @@ def _faults(harness: Harness, turn: Turn, task_graph: TaskGraph, outcomes: Mappi
                 faults[name] = [fault.model_dump() | spent for fault in review.faults]
     for task in task_graph["tasks"] if harness.host else ():
         name, result = task["id"], outcomes[task["id"]]
-        if harness.catalogue[task["skill"]].content and "content" not in task["params"]:
+        if harness.catalogue[task["skill"]].assembles and "content" not in task["params"]:
             blame = "" if name in finished else blame_role("words")
             found = [{"message": one, "blame": blame} for one in result["shortfalls"] if one.startswith(LAYOUT)]
             faults[name] = found if result["outputs"] else None

@@ -7,6 +7,7 @@ from omniio_langgraph.media.content.copy import Copy
 from omniio_langgraph.media.content.deck import Deck
 from omniio_langgraph.media.content.dialogue import Dialogue
 from omniio_langgraph.media.content.document import Document
+from omniio_langgraph.media.content.files import Cues, TextFile
 from omniio_langgraph.media.content.highlights import Highlights
 from omniio_langgraph.media.content.notes import Notes
 from omniio_langgraph.media.content.page import Page
@@ -22,6 +23,7 @@ __all__ = [
     "Chart",
     "Content",
     "Copy",
+    "Cues",
     "Deck",
     "Dialogue",
     "Document",
@@ -31,6 +33,7 @@ __all__ = [
     "Review",
     "Shapes",
     "Storyboard",
+    "TextFile",
     "Workbook",
 ]
 
@@ -38,9 +41,11 @@ FORMS: dict[str, type[Content]] = {
     "cards": Cards,
     "chart": Chart,
     "copy": Copy,
+    "cues": Cues,
     "deck": Deck,
     "dialogue": Dialogue,
     "document": Document,
+    "file": TextFile,
     "highlights": Highlights,
     "notes": Notes,
     "page": Page,

@@ -1,6 +1,6 @@
 """What all typed content shares."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, PositiveFloat
@@ -48,3 +48,12 @@ def strings_in(value: Any) -> Iterator[str]:
     elif isinstance(value, Mapping | list):
         for part in value.values() if isinstance(value, Mapping) else value:
             yield from strings_in(part)
+
+
+def with_strings(value: Any, change: Callable[[str], str]) -> Any:
+    """Dumped content, with each of its strings changed."""
+    if isinstance(value, dict):
+        return {name: with_strings(part, change) for name, part in value.items()}
+    if isinstance(value, list):
+        return [with_strings(part, change) for part in value]
+    return change(value) if isinstance(value, str) else value

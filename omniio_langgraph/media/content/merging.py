@@ -3,12 +3,11 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from statistics import median
-from typing import Any
 
 from lxml import html
 
 from omniio_langgraph.errors import MediaError, suggestion
-from omniio_langgraph.media.content.base import strings_in
+from omniio_langgraph.media.content.base import strings_in, with_strings
 from omniio_langgraph.media.content.cards import Card, Cards
 from omniio_langgraph.media.content.markup import parse_fragment, without_controls
 
@@ -57,7 +56,8 @@ class Merge:
     def filled(self, row: Mapping[str, str]) -> Cards:
         cards = [
             Card.model_validate(
-                _typed(card.model_dump(exclude={"html"}), row) | {"html": self._written(card.html, row)}
+                with_strings(card.model_dump(exclude={"html"}), lambda text: _text(text, row))
+                | {"html": self._written(card.html, row)}
             )
             for card in self._cards.cards
         ]
@@ -99,11 +99,3 @@ def _text(text: str, row: Mapping[str, str], *, is_style: bool = False) -> str:
         return found
 
     return _FIELD.sub(value, text)
-
-
-def _typed(value: Any, row: Mapping[str, str]) -> Any:
-    if isinstance(value, dict):
-        return {name: _typed(part, row) for name, part in value.items()}
-    if isinstance(value, list):
-        return [_typed(part, row) for part in value]
-    return _text(value, row) if isinstance(value, str) else value

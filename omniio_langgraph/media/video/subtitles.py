@@ -4,8 +4,9 @@ import html
 import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
+from math import inf
 from unicodedata import east_asian_width
 
 from omniio_langgraph.media.audio.speech import Speech
@@ -17,6 +18,7 @@ LINE_LETTERS = 42  # the broadcasters' usual line
 LINGER = 0.3  # seconds that a cue stays after its last word, if no other is due
 BRIDGED = 0.25  # a shorter gap between two cues would be a flicker
 LONG_PAUSE = 0.9  # a cue ends at one, so that no word is read long before it is said
+READING_PACE, FASTEST_PACE = 17, 21  # letters a second: at ease, and the most that is asked of a reader
 CUE_COST = 2.5  # against the strain of a break, so that what fits one cue is never made two
 # English words that open a phrase, and so belong with what follows.
 _OPENING = frozenset(
@@ -73,6 +75,30 @@ def cues_of(
         end = min([end, *cuts[bisect_left(cuts, rows[-1][-1].end - 0.01) :][:1]])
         cues.append(Cue(tuple(map(tuple, rows)), rows[0][0].start, min(end, seconds), said.speaker))
     return [cue for cue in cues if cue.end > cue.start]
+
+
+def with_time_to_read(cues: Sequence[Cue], seconds: float) -> list[Cue]:
+    """Each stays until it has been read, unless the next is due."""
+    dues = [*(cue.start for cue in cues[1:]), seconds]
+    return [
+        replace(cue, end=max(cue.end, min(cue.start + _width(cue.words) / READING_PACE, due)))
+        for cue, due in zip(cues, dues, strict=False)
+    ]
+
+
+def faults_of(cues: Sequence[Cue]) -> dict[str, list[int]]:
+    """The numbers of the cues that have each fault, from 1."""
+    dues = [*(cue.start for cue in cues[1:]), inf]
+    found = {
+        f"Faster than {FASTEST_PACE} letters a second": [
+            _width(cue.words) > FASTEST_PACE * (cue.end - cue.start) for cue in cues
+        ],
+        f"More than two lines of {LINE_LETTERS} letters": [
+            len(cue.lines) > 2 or max(map(_width, cue.lines)) > LINE_LETTERS for cue in cues
+        ],
+        "Still shown when the next starts": [cue.end > due for cue, due in zip(cues, dues, strict=False)],
+    }
+    return {fault: [at for at, one in enumerate(has, 1) if one] for fault, has in found.items() if any(has)}
 
 
 def as_srt(cues: Sequence[Cue]) -> str:

@@ -51,7 +51,7 @@ class Thing:
     def takes_any_words(self) -> bool:
         """Its provider is given the words themselves, as for music or code, and answers for what it makes of them."""
         skill = self.meaning.skill
-        is_direct = skill.level == "atomic" and not skill.content and self.meaning.type != "text"
+        is_direct = skill.level == "atomic" and not skill.assembles and self.meaning.type != "text"
         return skill.words.prompt == "phrase" or (skill.words.prompt == "request" and is_direct)
 
     @property

@@ -56,7 +56,7 @@ def write_deck(material: Material) -> Deck:
     slides = [Slide(layout="title", title=title, subtitle=subtitle), *(slide for _, slide in body)]
     if spec.count and len(slides) < spec.count and len(worded) > 1:
         slides.insert(1, Slide(title="Contents", bullets=[slide.title for slide in slides[1:]]))
-    is_ordered = any(thing.meaning.skill.content and thing.meaning.type != "audio" for thing in material.things)
+    is_ordered = any(thing.meaning.skill.assembles and thing.meaning.type != "audio" for thing in material.things)
     if is_ordered and len(worded) == 1 and not (spec.count or spec.sources):
         material.job.shortfall("All the words fit on one slide. Say how many slides, or name a model (--model).")
     if not spec.sources and len({slide.title for slide in worded}) < len(worded):

@@ -101,7 +101,7 @@ class Material:
         """Those that are made from this form of content, where the request asks for others too."""
         things = [one for one in self.parsed.things if one.has_wording]
         own = [one for one in things if (made := one.meaning.skill.content) and self.spec.form in made.forms]
-        return own or [one for one in things if not one.meaning.skill.content or one.meaning.type == "audio"]
+        return own or [one for one in things if not one.meaning.skill.assembles or one.meaning.type == "audio"]
 
     @cached_property
     def order(self) -> str:

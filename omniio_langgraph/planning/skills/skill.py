@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, ValidationError
 
 from omniio_langgraph.config import Section, problems_of
 from omniio_langgraph.errors import suggestion
-from omniio_langgraph.media.content import FORMS, Content
+from omniio_langgraph.media.content import FORMS, Content, Cues, TextFile
 from omniio_langgraph.media.content.page_sizes import size_in_ratio
 from omniio_langgraph.media.content.review import Role
 from omniio_langgraph.media.content.sizes import size_problems
@@ -22,6 +22,7 @@ LEVELS: tuple[Level, ...] = ("advice", "atomic", "expert", "scenario")
 Types = Annotated[tuple[Modality, ...], BeforeValidator(lambda given: [given] if isinstance(given, str) else given)]
 
 NAME = "name"  # of the delivered files. Every skill takes it, and only one that declares its own is told of it
+_FINISHED_FORMS = frozenset({"file", "cues"})
 _OF_THE_PAGE = ("aspect_ratio", "size")
 _BRAND = Param(
     type="brand", description='{"colours": [hex], "logo": an input, "fonts": [inputs]}. Any may be left out.'
@@ -116,6 +117,11 @@ class Skill(Declaration):
         return bool(self.content and self.content.write)
 
     @property
+    def assembles(self) -> bool:
+        """Whether it sets typed content, and does not merely save a finished file."""
+        return bool(self.content and not _FINISHED_FORMS.issuperset(self.content.forms))
+
+    @property
     def writing_steps(self) -> Sequence[Step]:
         """The one step that writes its typed content, in each of its variants. None if there are several."""
         if self.content:
@@ -172,6 +178,11 @@ class Skill(Declaration):
             with suppress(ValidationError):
                 return FORMS[form].model_validate(params["content"])
         return None
+
+    def is_finished(self, params: Mapping[str, Any]) -> bool:
+        """Whether its `content` is the file itself, so that nothing is left to write or assemble."""
+        takes_one = self.content and not _FINISHED_FORMS.isdisjoint(self.content.forms)
+        return bool(takes_one) and isinstance(self.typed_content(params), TextFile | Cues)
 
     def output_for(self, params: Mapping[str, Any]) -> tuple[Modality, str]:
         """The type and subtype that this atomic skill gives with these parameters."""

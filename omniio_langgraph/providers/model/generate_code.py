@@ -2,11 +2,9 @@
 
 import re
 from dataclasses import replace
-from pathlib import Path, PurePath
+from pathlib import Path
 
 from markdown_it import MarkdownIt
-from pygments.lexers import find_lexer_class_by_name
-from pygments.util import ClassNotFound
 
 from omniio_langgraph.errors import ProviderError
 from omniio_langgraph.execution.job import Job
@@ -16,11 +14,11 @@ from omniio_langgraph.providers.model.attachments import attached_sources
 from omniio_langgraph.providers.model.context_window import room_in, writer_messages
 from omniio_langgraph.providers.model.model import Host, RepliesRejected
 from omniio_langgraph.providers.model.syntax import check_syntax
+from omniio_langgraph.providers.shared.source_names import FILE_NAME, extension_of, source_name
 from omniio_langgraph.providers.shared.write_spec import write_spec_of
 
 PROVIDER = ProviderDeclaration(name="host", takes="host", takes_brief=True)
 
-_FILE_NAME = re.compile(r"[\w./-]*\w\.\w+|Makefile|Dockerfile")
 _ELIDED = re.compile(
     r"(?im)^\s*(?:#|//|/\*|<!--|--)\W*(?:(?:the )?rest of (?:the |your )?\w+|your code here|existing code)"
 )
@@ -60,27 +58,18 @@ def _files_in(reply: str, job: Job) -> dict[str, str]:
     files = {name: text for name, text in _blocks_by_name(reply).items() if text.strip() or name in draft}
     if blocks and not files:
         block = max(blocks, key=lambda block: len(block.content))
-        suffix = _extension(block.info.strip() or job.params.get("language") or "")
+        suffix = extension_of(block.info.strip() or job.params.get("language") or "")
         alike = [name for name in draft if name.endswith(suffix) or suffix == ".txt"]
         files = {alike[0] if len(alike) == 1 else f"program{suffix}": block.content}
-    if len(files) == 1 and len(draft) <= 1 and (asked := job.params.get("name")):
+    if len(files) == 1 and len(draft) <= 1 and job.params.get("name"):
         [(written, text)] = files.items()
-        name = safe_name(asked if PurePath(asked).suffix else asked + PurePath(written).suffix)
-        return dict.fromkeys(draft, "") | {name: text}
+        return dict.fromkeys(draft, "") | {source_name(job, written): text}
     return files
 
 
 def _blocks_by_name(text: str) -> dict[str, str]:
     blocks = (token for token in MarkdownIt().parse(text) if token.type == "fence")
-    return {safe_name(name[0]): block.content for block in blocks if (name := _FILE_NAME.search(block.info))}
-
-
-def _extension(language: str) -> str:
-    try:
-        patterns = find_lexer_class_by_name(language.lower()).filenames
-    except ClassNotFound:
-        return ".txt"
-    return next((pattern[1:] for pattern in patterns if re.fullmatch(r"\*\.\w+", pattern)), ".txt")
+    return {safe_name(name[0]): block.content for block in blocks if (name := FILE_NAME.search(block.info))}
 
 
 def _problems(files: dict[str, str]) -> list[str]:

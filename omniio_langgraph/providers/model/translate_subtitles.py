@@ -10,13 +10,13 @@ from omniio_langgraph.errors import ProviderError
 from omniio_langgraph.execution.job import Job
 from omniio_langgraph.media.audio.speech import Speech
 from omniio_langgraph.media.content import Content, Highlights
-from omniio_langgraph.media.formats.names import file_name
-from omniio_langgraph.media.video.subtitles import WRITERS, cues_of
+from omniio_langgraph.media.video.subtitles import cues_of, with_time_to_read
 from omniio_langgraph.providers.declaration import ProviderDeclaration
 from omniio_langgraph.providers.model.model import Host
 from omniio_langgraph.providers.model.prompting import prompt
 from omniio_langgraph.providers.shared.inputs import content_of, inputs_of
 from omniio_langgraph.providers.shared.recordings import heard_in, sentences_between, speech_in
+from omniio_langgraph.providers.shared.subtitle_file import save_subtitles
 from omniio_langgraph.registry.asset import name_of
 
 PROVIDER = ProviderDeclaration(name="host", takes="host")
@@ -46,10 +46,9 @@ def run(job: Job, host: Host) -> Path:
         speech = [said for said in speech if said in inside]
     lingers = source.asset["type"] != "document"
     said = [replace(one, text=text, words=(), lingers=lingers) for one, text in _translated(job, host, speech)]
-    path = job.out / file_name(Path(name).stem, language, job.params["format"])
-    path.write_text(WRITERS[job.params["format"]](cues_of(said, said[-1].end + 1)), "utf-8")
+    cues = cues_of(said, seconds := said[-1].end + 1)
     job.notice(f"The subtitles were put into {language} by {host.name}. Have a speaker of it read them.")
-    return job.add_output(path, f"Subtitles of {name} in {language}")
+    return save_subtitles(job, with_time_to_read(cues, seconds) if lingers else cues)
 
 
 def _translated(job: Job, host: Host, speech: Sequence[Speech]) -> Iterator[tuple[Speech, str]]:

@@ -61,6 +61,13 @@ def assemble_markdown(job: Job) -> Path:
     return job.add_output(path, f"Markdown: {title}" if title else "A Markdown document")
 
 
+def save_markdown(job: Job, text: str) -> Path:
+    title = job.params.get("headline") or (text.partition("\n")[0][2:] if text.startswith("# ") else "")
+    path = job.out / file_name(title, "document", "md")
+    path.write_text(text, "utf-8", newline="\n")
+    return path
+
+
 def _text(item: Input) -> str:
     """What a writer gave is Markdown already. Anyone else's text is kept as typed."""
     try:

@@ -107,3 +107,13 @@ def test_no_mutation_of_a_recipe_gives_anything_but_a_clear_error_or_a_turn(make
         else:
             outcomes.add(omni.task("newsletter", "Bees").status)
     assert {"refused", "done"} <= outcomes
+
+
+def test_a_skill_may_declare_a_content_parameter_that_is_plain_text(make_omni, tmp_path):
+    declaration = "level: atomic\noutput: {type: text, subtype: answer}\nparams:\n  content: {type: string}\n"
+    omni = make_omni(
+        skills=[folder(tmp_path, "shout", declaration)], providers={"shout": lambda job: job.params["content"].upper()}
+    )
+    turn = omni.task("shout", params={"content": "hello"})
+    again = omni.run(plan={"revises": turn.deliverables[0]["asset_id"], "tasks": [{"id": "task", "prompt": "Again"}]})
+    assert [one.files[0].read_text() for one in (turn, again)] == ["HELLO", "HELLO"]
