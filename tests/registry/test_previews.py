@@ -1,6 +1,7 @@
 """Previews, through the file routes."""
 
 import io
+import shutil
 import zipfile
 
 import numpy as np
@@ -11,9 +12,10 @@ from starlette.testclient import TestClient
 from omniio_langgraph import create_file_app
 from omniio_langgraph.config import FetchSettings, Limits
 from omniio_langgraph.errors import MediaError
-from omniio_langgraph.media.preview import chromium, web
+from omniio_langgraph.media.preview import chromium, office, pictures, web
 from omniio_langgraph.registry.previews import preview_of
 from omniio_langgraph.registry.workspace import Workspace
+from tests.support.editing import deck
 from tests.support.loopback import Server
 from tests.support.videos import coloured_clip
 
@@ -93,6 +95,15 @@ def test_libreoffice_draws_a_deck_and_fetches_nothing_that_it_links_to(omni, tmp
         linked.close()
         assert seen(omni, attached(omni, tmp_path / "linked.pptx"), page=2).size[0] == 1568
         assert server.requests == []
+
+
+@pytest.mark.slow
+def test_the_canvas_draws_a_deck_that_libreoffice_cannot_and_says_so(tmp_path, monkeypatch):
+    for module in (office, pictures):
+        monkeypatch.setattr(module, "libreoffice", lambda: shutil.which("false"))
+    deck(path := tmp_path / "a.pptx")
+    [(label, picture)] = pictures.tiles_of(pictures.Subject(path, "document", {"format": "pptx"}), 1, page=3)
+    assert (label, picture.width > 1000) == ("3 of 4 (LibreOffice failed), roughly", True)
 
 
 def test_only_the_allowed_origins_may_call_the_routes(tmp_path):

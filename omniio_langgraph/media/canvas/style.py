@@ -9,10 +9,11 @@ from typing import Any
 import yaml
 from PIL import ImageColor
 
-from omniio_langgraph.media.canvas.colour import hex_of, oklch_of
+from omniio_langgraph.media.canvas.colour import hex_of, oklch_of, tone
 
 _NEGATIONS = {"not", "no", "less", "without", "never"}
 _DEEP, _PALE = 0.38, 0.9  # a colour beyond these lightnesses makes a better ground than an accent
+_SHADED = re.compile(r"\b(dark|deep|light|pale)[ -]([a-z]+)\b(?! (?:theme|mode))")
 
 
 @dataclass
@@ -35,7 +36,7 @@ def read_style(text: str) -> Style:
     """Where two words disagree the later wins, so that a revision can simply add its own."""
     known, style = vocabulary(), Style()
     moods = {word: name for name, mood in known["moods"].items() for word in mood["words"]}
-    words = re.findall(r"#[0-9a-f]{6}\b|#[0-9a-f]{3}\b|[^\W_]+", text.lower())
+    words = re.findall(r"#[0-9a-f]{6}\b|#[0-9a-f]{3}\b|[^\W_]+", _SHADED.sub(_shaded, text.lower()))
     for index, word in enumerate(words):
         before, after = words[max(0, index - 2) : index], words[index + 1 : index + 2]
         shade = True if word in known["dark"] else False if word in known["light"] else None
@@ -58,6 +59,20 @@ def read_style(text: str) -> Style:
         style.hue = known["temperature"].get(word, style.hue)
     _choose_ground(style)
     return style
+
+
+def joined_styles(earlier: str, later: str) -> str:
+    """Two wishes as one style. A "dark" that ends the first must not shade a colour that starts the second."""
+    would_shade = _SHADED.match(" ".join([*earlier.lower().split()[-1:], later.lower()])) and _colour(later.split()[0])
+    return f"{earlier}{',' if earlier and would_shade else ''} {later}".strip()
+
+
+def _shaded(found: re.Match[str]) -> str:
+    """In "dark green" it is the green that is dark. In "dark navy", which is so already, it is the page."""
+    if not (colour := _colour(found[2])) or not _DEEP < oklch_of(colour).lightness < _PALE:
+        return found[0]
+    _, chroma, hue = oklch_of(colour)
+    return tone(0.34, chroma * 0.7, hue) if found[1] in ("dark", "deep") else tone(0.92, min(chroma, 0.045), hue)
 
 
 def _colour(word: str) -> str | None:

@@ -67,6 +67,8 @@ def arranged(
         blocks += [Block(text=block.answer_line)] if block.answer_line and not letters else []
     if document.number_captions:
         blocks = with_numbered_captions(blocks, guess_language(words_of(document)))
+    if letters:  # after the numbering, so that a table's parts share its number
+        blocks = [part for block in blocks for part in _within(block, letters)]
     if document.blanks:
         blocks.insert(0, blanks_line(document.blanks, letters or USUAL_LINE))
     named = {block.picture for block in blocks}
@@ -78,6 +80,12 @@ def arranged(
     for turn, index in reversed(list(enumerate(others))):
         blocks.insert(ends[turn * len(ends) // len(others)], Block(kind="picture", picture=index))
     return blocks
+
+
+def _within(block: Block, letters: int) -> list[Block]:
+    if not block.table:
+        return [block]
+    return [block.model_copy(update={"table": table}) for table in narrowed(block.table, letters)]
 
 
 def _room_after(block: Block) -> list[Block]:
@@ -122,8 +130,7 @@ def _parts(block: Block, pictures: int, letters: int | None) -> list[Block]:
         own = caption if block.kind == "picture" else {}
         parts.append(Block(kind="picture", picture=block.picture, width=block.width, **own))
     if block.table and (any(block.table.header) or any(block.table.rows)):
-        tables = narrowed(block.table, letters) if letters else [block.table]
-        parts += [Block(kind="table", table=table) for table in tables]
+        parts.append(Block(kind="table", table=block.table))
     if block.chart:
         parts.append(Block(kind="chart", chart=block.chart, **(caption if block.kind == "chart" else {})))
     if block.questions:

@@ -48,6 +48,7 @@ class Setting:
     given_frame: tuple[float, float] | None = None  # a template's
     landscape: bool = False
     type_size: float | None = None  # the writer's, which holds the margins too
+    full_pictures: bool = False  # they and the charts keep their size, however tight the rest is
 
     @property
     def page(self) -> tuple[float, float]:
@@ -100,8 +101,12 @@ class Setting:
         return next(others, theme.accent)
 
     @property
+    def picture_looseness(self) -> float:
+        return 0 if self.full_pictures else self.looseness
+
+    @property
     def picture_height(self) -> float:
-        return min(_between(PICTURE_HEIGHTS, self.looseness) * max(self.frame), self.frame[1] * 0.7)
+        return min(_between(PICTURE_HEIGHTS, self.picture_looseness) * max(self.frame), self.frame[1] * 0.7)
 
     def picture_size(self, figure: Figure, share: float | None) -> tuple[float, float]:
         """As wide as the writer said, or as a drawing states, if the page has room."""
@@ -170,8 +175,16 @@ def fitted_with_key(
     if has_key and pages != 1:
         apart = fitted(replace(setting, key_apart=True), length, pages and pages - 1, doubt)
         if pages is None or (length(apart) <= pages - 1 and apart.looseness >= CRAMPED):
-            return apart
-    return fitted(setting, length, pages, doubt)
+            return _unshrunk(apart, length, doubt)
+    return _unshrunk(fitted(setting, length, pages, doubt), length, doubt)
+
+
+def _unshrunk(setting: Setting, length: Callable[[Setting], float], doubt: float) -> Setting:
+    """With its pictures and charts at their usual size, if shrinking them saves no page."""
+    if setting.looseness >= 0:
+        return setting
+    full, shrunk = replace(setting, full_pictures=True), length(setting)
+    return full if length(full) <= max(math.ceil(shrunk) - doubt, shrunk) else setting
 
 
 def fitted(setting: Setting, length: Callable[[Setting], float], pages: int | None, doubt: float = 0) -> Setting:

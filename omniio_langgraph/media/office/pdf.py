@@ -186,7 +186,7 @@ class _Pages:
 
 
 def _chart_width(setting: Setting) -> float:
-    return setting.frame[0] * (1 + min(setting.looseness, 0) / 4)
+    return setting.frame[0] * (1 + min(setting.picture_looseness, 0) / 4)
 
 
 def _paired(blocks: list[dict[str, Any]], setting: Setting) -> list[dict[str, Any]]:

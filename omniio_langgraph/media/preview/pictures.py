@@ -79,12 +79,22 @@ def _slides(subject: Subject, most: int, page: int | None) -> list[Tile]:
     from omniio_langgraph.media.office.slides.preview import slide_drawings
 
     drawings = slide_drawings(subject.path, most, page)
+    has_failed = False
     if libreoffice() and any(drawing.has_chart or not drawing.is_whole for _, drawing in drawings):
-        return _through_libreoffice(subject, most, page)
+        try:
+            return _through_libreoffice(subject, most, page)
+        except (MediaError, OSError):
+            has_failed = True
     side = SHEET_SIDE if len(drawings) == 1 else SHEET_SIDE // 2 if len(drawings) <= 6 else 640
-    labels = [label + ", roughly" * (not drawing.is_whole) for label, drawing in drawings]
+    labels = [
+        label + " (LibreOffice failed)" * has_failed + ", roughly" * (has_failed or not drawing.is_whole)
+        for label, drawing in drawings
+    ]
     with ThreadPoolExecutor(2) as pool:  # the engine works in other processes
-        return list(zip(labels, pool.map(lambda one: one[1].picture(side / max(one[1].size)), drawings), strict=True))
+        tiles = list(zip(labels, pool.map(lambda one: one[1].picture(side / max(one[1].size)), drawings), strict=True))
+    if len(tiles) == 1 and labels[0].endswith(", roughly"):  # a lone tile's label would not be seen
+        return [(labels[0], contact_sheet(tiles))]
+    return tiles
 
 
 def _frames(subject: Subject, most: int, seconds: float | None) -> list[Tile]:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
-from omniio_langgraph.media.canvas.style import read_style
+from omniio_langgraph.media.canvas.style import joined_styles, read_style
 from omniio_langgraph.offline.parser import grammar
 from omniio_langgraph.offline.parser.names import is_editor
 from omniio_langgraph.offline.parser.tokens import Tokens
@@ -92,9 +92,10 @@ def variants(values: Iterable[Value]) -> list[dict[str, Any]]:
     ranks: dict[str, int] = {}
     for value in values:
         for name, given in value.params.items():
-            if name == "style" or isinstance(given, list):
-                earlier = params.get(name, [type(given)()])[0]
-                params[name] = [f"{earlier} {given}".strip() if name == "style" else earlier + given]
+            if name == "style":
+                params[name] = [joined_styles(params.get(name, [""])[0], given)]
+            elif isinstance(given, list):
+                params[name] = [params.get(name, [[]])[0] + given]
             elif value.rank > ranks.get(name, -1):
                 params[name], ranks[name] = [given], value.rank
             elif value.rank == ranks[name] and given not in params[name]:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
+from omniio_langgraph.media.canvas.style import joined_styles
 from omniio_langgraph.offline.parser.commands import is_edit
 from omniio_langgraph.offline.parser.names import NOUNS, Reference, is_editor, names_in, references_in
 from omniio_langgraph.offline.parser.request import Clause, Request
@@ -154,7 +155,7 @@ class _Revision:
                 raise Declined(self.tokens.shown(span), skill, reason=f"cannot be done ({problems[0].rstrip('.')})")
             were = task.params | change.get("params", {})
             if "style" in params:  # where two style words disagree, the later wins
-                params["style"] = f"{were.get('style') or ''} {params['style']}".strip()
+                params["style"] = joined_styles(were.get("style") or "", params["style"])
             if params.keys() & {"width", "height"}:
                 params = dict.fromkeys(were.keys() & {"width", "height", "scale"}) | params
             change |= {"params": change.get("params", {}) | params} if params else {}

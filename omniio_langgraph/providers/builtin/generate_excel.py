@@ -30,7 +30,7 @@ def run(job: Job) -> Path:
     edits = read_edits(job.params["edits"] or [], "xlsx")
     if not edits and not any(sheet.columns or sheet.rows or sheet.title for sheet in workbook.sheets):
         raise ProviderError("The workbook would be empty. Give a sheet `columns` or a `source`, or pass `edits`.")
-    options, theme = Options(pictures, with_source=partial(with_source, job)), on_white(theme_of(job, is_designed=True))
+    options, theme = Options(pictures, with_source=partial(with_source, job)), on_white(theme_of(job))
     data, remarks = new_workbook(workbook, edits, options, theme, _logo(job), job.take, job.progress)
     for remark in remarks:
         job.notice(re.sub(r"([\[<`])", r"\\\1", remark))  # the cells' words are not the reply's Markdown

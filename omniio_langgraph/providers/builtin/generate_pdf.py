@@ -17,7 +17,7 @@ PROVIDER = ProviderDeclaration()
 
 
 def run(job: Job) -> Path:
-    document, theme = required_content(job, Document), theme_of(job, is_designed=True)
+    document, theme = required_content(job, Document), theme_of(job)
     report_missing_glyphs(job, words_of(document))
     document = reworded(document, drawable)
     # A PDF is often printed, so its paper is white unless the style names another.

@@ -11,7 +11,6 @@ from omniio_langgraph.media.content import Chart, Deck
 from omniio_langgraph.media.content.markup import visible_text
 from omniio_langgraph.media.content.prose import parts_in
 from omniio_langgraph.media.formats.names import file_name
-from omniio_langgraph.media.office.slides.choosing import OF_ITEMS
 from omniio_langgraph.media.office.slides.deck import presentation
 from omniio_langgraph.media.office.slides.master import Master, users_master
 from omniio_langgraph.media.office.slides.own_master import own_master
@@ -48,8 +47,6 @@ def run(job: Job) -> Path:
     images = inputs_of(job, "image")
     report_missing_pictures(job, "Slide", [(one.picture, False) for one in deck.slides], len(images))
     for number, slide in enumerate(deck.slides, 1):
-        if slide.reveal and not slide.html and (not slide.bullets or (slide.layout in OF_ITEMS and not slide.items)):
-            job.notice(f"Slide {number} shows all at once: `reveal` is for a list of `bullets`.")
         figures = [item.label for item in slide.items if slide.layout == "figures"]
         stressed = (words for words in slide.emphasis if words not in figures)
         if absent := [words for words in stressed if all(words not in bullet for bullet in slide.bullets)]:
@@ -67,6 +64,8 @@ def run(job: Job) -> Path:
     if made.trimmed:
         places = f"slide{'s' * (len(made.trimmed) > 1)} {', '.join(map(str, made.trimmed))}"
         job.notice(f"What did not fit on {places} is in the speaker notes. More slides would make room for it.")
+    for number in made.unrevealed:
+        job.notice(f"Slide {number} shows all at once: `reveal` needs `bullets`, or in `html` a list outside a table.")
     if made.unshown:
         job.notice(f"{made.unshown} of the pictures found no room in {count} slides. Ask for more slides.")
     report_faults(job, {f"slide {number}": sheet for number, sheet in enumerate(made.sheets, 1)}, but="glyph")

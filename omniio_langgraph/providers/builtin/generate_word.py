@@ -44,7 +44,7 @@ def run(job: Job) -> Path:
 
 
 def _own_setting(job: Job, document: Document) -> Setting:
-    theme = theme_of(job, is_designed=True)
+    theme = theme_of(job)
     if theme.dark:
         job.notice("The Word file takes the theme's colours on white paper. Ask for a PDF to have dark pages.")
     for family in (family for family in brand_of(job).fonts if not can_embed(family)):

@@ -43,6 +43,14 @@ def faults(html, **more):
     return " ".join(fault.message for fault in sheet(html, **more).faults)
 
 
+def test_a_rule_that_strikes_out_a_price_is_not_its_ground_but_one_across_the_page_is():
+    rule = "{ content: ''; position: absolute; left: 0; right: 0; top: 9px; border-top: 3px solid }"
+    look = "<style>body { font-size: 16px; padding: 0 } span { position: relative } %s::after %s</style>"
+    assert faults(look % ("span", rule) + "<p><s>$59</s> <span>$49</span></p>") == ""
+    assert faults(look % ("p", rule) + "<p style='position: relative'>$49</p>") == ""
+    assert "too faint" in faults(look % ("body", rule) + "<p>$49</p>")
+
+
 @pytest.mark.parametrize(
     ("html", "fault"),
     [

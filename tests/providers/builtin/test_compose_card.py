@@ -134,3 +134,15 @@ def test_the_brands_colours_are_exact_and_its_logo_stands_out_from_any_ground(om
     y, x = (round(axis.mean()) for axis in np.nonzero((pixels == ink).all(axis=2)))
     assert turn.status == "done" and pixels[y, x].min() > 200  # between the logo's two halves
     assert (pixels == (0x0B, 0x3C, 0x5D)).all(axis=2).mean() > 0.005
+
+
+def test_a_comparison_has_its_alignment_widths_total_and_highlight(omni):
+    table = {"rows": [["Mill", "few"], ["Quay", "some"], ["Both", "many"]], "total": False}
+    changes = [{}, {"align": ["left", "right"]}, {"widths": [3, 1]}, {"total": True}, {"highlight": "Quay"}]
+    cards = [{"cards": [{"kind": "comparison", "title": "Loans", "table": table | change}]} for change in changes]
+    plain, *others = (
+        np.asarray(Image.open(path).convert("L"), int) for path in (card(omni, one).files[0] for one in cards)
+    )
+    aligned, widened, total, marked = (np.nonzero(abs(one - plain) > 12) for one in others)
+    assert aligned[1].max() > widened[1].max() > plain.shape[1] * 0.7
+    assert np.median(total[0]) > np.median(marked[0]) + len(plain) / 20

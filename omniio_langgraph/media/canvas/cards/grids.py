@@ -2,10 +2,12 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import asdict
 from typing import Any
 
 from omniio_langgraph.media.canvas.wrapping import Face, pieces_of
 from omniio_langgraph.media.content.base import Table
+from omniio_langgraph.media.office.grids import grid_of
 
 _LONGEST_WORD, _SHORT_CELL = 15, 5.5  # ems. A cell as short as "28 seconds" should not wrap
 
@@ -42,14 +44,15 @@ def frames_for(count: int, ratio: float, width: float, height: float, em: float)
 
 
 def table_of(table: Table, family: str) -> dict[str, Any]:
-    """Rows of equal length, and for each column its fair share of the width."""
-    face, count = Face(family, bold=True), max(map(len, [table.header, *table.rows]), default=0)
-    header, *rows = (row + [""] * (count - len(row)) for row in [table.header, *table.rows])
+    """Its grid, with the columns' widths in this font unless they are given, and the ems that its words need."""
+    face, grid = Face(family, bold=True), grid_of(table)
     least, shares = [], []
-    for column in zip(header, *rows, strict=True):
+    for column in zip(grid.header or [""] * len(grid.shares), *grid.rows, strict=True):
         word = max((face.width(piece.strip()) for cell in column for piece in pieces_of(cell)), default=0)
         longest = max(map(face.width, column))
         least.append(max(min(word, _LONGEST_WORD), min(longest, _SHORT_CELL)) + 1.3)
         shares.append(round(least[-1] + max(longest - _SHORT_CELL, 0) ** 0.6 / 2, 2))
-    shown = {"header": header if any(header) else [], "rows": rows, "caption": table.caption}
-    return shown | {"shares": shares, "ems": max(sum(least), 1)}
+    if not table.widths:
+        return asdict(grid) | {"shares": shares, "ems": sum(least)}
+    ems = max(need / share for need, share in zip(least, grid.shares, strict=True))
+    return asdict(grid) | {"shares": [round(share * 100, 2) for share in grid.shares], "ems": ems}

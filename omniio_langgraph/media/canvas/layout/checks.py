@@ -27,6 +27,7 @@ LARGE = 24  # pixels, or three quarters of that in bold
 MOST_ENLARGEMENT = 3  # CSS pixels to one of the picture's
 MOST_OVERLAPS = 8  # that are told of one paragraph
 MOST_STRETCH = 1.04
+THICKEST_STRIKE = 0.25  # ems
 SLACK = 2.5
 QUOTED = 48  # characters
 
@@ -97,6 +98,14 @@ def text_faults(paragraphs: Sequence[Paragraph], smallest: float = SMALLEST) -> 
         if size < smallest - 0.05 and not one.node.is_decoration and not one.node.text_style.rise:
             cause = f"{round(size, 1):g} px, under {round(smallest, 1):g}"
             yield Fault("small", f"{quoted(one.words)} is too small to read: {cause}.", one.node)
+
+
+def is_a_strike(node: Node) -> bool:
+    """A thin rule that one line's own element lays over its words, as on an old price. It is not their ground."""
+    if not (node.is_placed and node.parent and node.parent.words.strip()) or node.words.strip() or node.is_picture:
+        return False
+    size = node.parent.font_size
+    return node.box.height <= size * THICKEST_STRIKE and node.parent.box.height < size * 2
 
 
 def contrast_faults(

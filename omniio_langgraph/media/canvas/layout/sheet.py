@@ -122,12 +122,11 @@ class Sheet:
         painted = [node for node in nodes if node.is_picture or node.tag == "svg" or paint_of(node, self.size)]
         boxes = {node: transformed(node.box, matrix_of(node, self.size)) for node in painted}
         met = {node: [at for at, ink in inks if min(ink.overlap(box)) > 0] for node, box in boxes.items()}
+        unseen = {node for node in painted if (node.is_picture and not met[node]) or checks.is_a_strike(node)}
 
         def drawn(*, letters: bool) -> Pixels:
-            """Less the pictures that no word touches, which are what takes the time."""
-            picture = self.picture(
-                CHECKED_AT, letters=letters, paints=lambda node: not node.is_picture or bool(met[node])
-            )
+            """Less the pictures that no word touches, which are what takes the time, and rules that strike words."""
+            picture = self.picture(CHECKED_AT, letters=letters, paints=lambda node: node not in unseen)
             return np.asarray(self._on_ground(picture))
 
         ground = drawn(letters=False)

@@ -26,6 +26,7 @@ class Presentation:
     sheets: list[Sheet]
     trimmed: list[int]  # the numbers of slides whose overflow went to their notes
     unshown: int  # pictures for which there was no room
+    unrevealed: list[int]  # the numbers of slides whose words were to appear in turn, and cannot
 
 
 def presentation(
@@ -54,11 +55,14 @@ def presentation(
         deck, len(pictures), spare, letters=letters, on_cover=on_cover, count=count, fits=lambda s: page_of(s).is_roomy
     )
     slides = [trimmed(slide, lambda slide: page_of(slide).fits) for slide in whole]
+    unrevealed = []
     with ThreadPoolExecutor(1) as checker:  # its drawing is done in another process, so it costs little meanwhile
-        for slide in slides:
+        for number, slide in enumerate(slides, 1):
             checker.submit(getattr, (page := page_of(slide)).sheet, "faults")
-            add_slide(pages.master.file, page, slide.notes, describe, reveals=slide.reveal)
+            is_revealed = add_slide(pages.master.file, page, slide.notes, describe, reveals=slide.reveal)
+            if slide.reveal and not is_revealed:
+                unrevealed.append(number)
     cut = [number for number, (slide, first) in enumerate(zip(slides, whole, strict=True), 1) if slide != first]
     data = saved(pages.master.file, deck.title or slides[0].title, guess_language(words_of(deck)))
     unshown = set(spare) - {slide.picture for slide in slides}
-    return Presentation(data, [page_of(slide).sheet for slide in slides], cut, len(unshown))
+    return Presentation(data, [page_of(slide).sheet for slide in slides], cut, len(unshown), unrevealed)

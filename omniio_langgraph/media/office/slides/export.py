@@ -32,8 +32,8 @@ SHARPNESS = 2  # pixels to a CSS pixel, of what becomes a picture. A small part 
 _CLIPS = ("hidden", "clip", "auto", "scroll")
 
 
-def add_slide(file: Any, page: Page, notes: str, describe: Callable[[Image.Image], str], *, reveals: bool) -> None:
-    """`describe` gives the alternative text of a picture that has none."""
+def add_slide(file: Any, page: Page, notes: str, describe: Callable[[Image.Image], str], *, reveals: bool) -> bool:
+    """`describe` gives the alternative text of a picture that has none. Gives whether its points appear in turn."""
     slide = file.slides.add_slide(page.ground.layout)
     tree = slide.shapes._spTree
     for prompt in all_found(tree, "p:sp"):  # an empty one would ask for text while the deck is edited
@@ -42,10 +42,9 @@ def add_slide(file: Any, page: Page, notes: str, describe: Callable[[Image.Image
     add_footers(tree, page.ground, len(file.slides))
     for number, about in enumerate(all_found(tree, "*/p:cNvPr|*/*/p:cNvPr"), 1):
         about.set("id", str(number))
-    if reveals:
-        reveal_points(slide, export.bodies)
     if notes.strip() and (frame := slide.notes_slide.notes_text_frame):
         frame.text = notes
+    return reveals and reveal_points(slide, export.texts)
 
 
 def add_footers(tree: Any, ground: Ground, place: int) -> None:
@@ -66,7 +65,7 @@ class _Export:
             "body": list(page.ground.bodies),
             "picture": [page.ground.picture],
         }
-        self.bodies: list[tuple[Any, list[Paragraph]]] = []  # the shapes that hold its points
+        self.texts: list[tuple[Any, list[Paragraph]]] = []  # each shape that holds words
         self._rest: list[Node] = []  # the nodes, next in order, that only the engine can draw
 
     def run(self) -> None:
@@ -207,8 +206,7 @@ class _Export:
             shapes.place(shape[1], spare, matrix, self._pen)
             shapes.outline(shape[1], spare)
         text_boxes.fill(shape, block, box, self._pen, frame, is_moved=is_moved)
-        if any(node.attributes.get("data-role") == "body" for node in block[0].node.lineage()):
-            self.bodies.append((shape, block))
+        self.texts.append((shape, block))
 
 
 def _is_upright(node: Node, page: tuple[int, int]) -> bool:
