@@ -12,7 +12,9 @@ from unicode_rbnf import RbnfEngine
 # The scripts with no spaces between words: Thai, Lao, Tibetan, Burmese, Khmer, Japanese and Chinese.
 UNSPACED = "\u0e00-\u109f\u1780-\u17ff\u3001-\u30ff\u3400-\u9fff\uff00-\uff9f"
 _CHARACTERS = "\u3040-\u30ff\u3400-\u9fff"
-_WORD = re.compile(rf"[「（“]*[{_CHARACTERS}][、。，！？：；」）”]*|[^\s{_CHARACTERS}]+")
+_PIECE = rf"[^\s{_CHARACTERS}]+"
+_TIE = r"(?:(?<=[\d«])[\xa0\u202f]|[\xa0\u202f](?=[!?:;»]))"  # the no-break spaces in "3 700 €" and "Oui !"
+_WORD = re.compile(rf"[「（“]*[{_CHARACTERS}][、。，！？：；」）”]*|{_PIECE}(?:{_TIE}{_PIECE})*")
 _CLOSES_UP = re.compile(rf"[{UNSPACED}]")
 
 

@@ -98,9 +98,9 @@ def _cuts(times: Pixels, changes: Pixels, fine: Pixels, end: float) -> list[int]
     # A pointer or a counter changes about as much each time, though it may rest for a frame.
     near = sliding_window_view(np.pad(fine, 8, mode="reflect"), 17)
     beside = np.max([near[:, 7], near[:, 9], np.percentile(near, 75, axis=1)], axis=0)
-    sudden = ((changes > NEW_SLIDE) | (fine > NEW_WORDS + 1.5 * beside)) & (
-        np.maximum(around[:, 7], around[:, 9]) < STILL
-    )
+    # A word is in one place, so it shows in the sketch too. The edges that shimmer in a slow pan are scattered.
+    worded = (fine > NEW_WORDS + 1.5 * beside) & (changes > fine / 4)
+    sudden = ((changes > NEW_SLIDE) | worded) & (np.maximum(around[:, 7], around[:, 9]) < STILL)
     dissolves = (changes > CUT / 4) & (np.maximum(around[:, 4], around[:, 12]) < STILL)
     taken = np.zeros(len(times), bool)
     for index in sorted(np.flatnonzero(jumps | sudden | dissolves), key=lambda index: -changes[index]):

@@ -14,6 +14,7 @@ from omniio_langgraph.media.audio import streams
 from omniio_langgraph.media.audio.denoise import denoised
 from omniio_langgraph.media.audio.io import FORMATS, Samples, stream_audio, track_of
 from omniio_langgraph.media.audio.levelling import levelled
+from omniio_langgraph.media.audio.meter import reading_of
 from omniio_langgraph.media.audio.mixing import SILENCE_LUFS
 from omniio_langgraph.media.audio.speech import Span, after_cuts
 from omniio_langgraph.media.audio.splicing import Piece, spliced
@@ -107,9 +108,9 @@ def _edit(job: Job, kept: list[tuple[Part, list[Span]]], pad: Pad, scratch: Path
     folder.mkdir()
     path = folder / file_name(Path(name_of(first)).stem.removesuffix("-speech"), kind, form.format)
     may_clip = bool(params["combine"] in ("mix", "bookend") or params["level"] or params["tracks"])
-    reading = mastered(job, source, form, path, name_of(first), may_clip=may_clip)
-    reading = replace(reading, noise=None) if params["combine"] == "mix" else reading  # its pauses hold the music
-    if any(params[name] for name in MEASURED) and reading.lufs > SILENCE_LUFS:
+    taken = mastered(job, source, form, path, name_of(first), may_clip=may_clip)
+    if any(params[name] for name in MEASURED) and (reading := taken or reading_of(path)).lufs > SILENCE_LUFS:
+        reading = replace(reading, noise=None) if params["combine"] == "mix" else reading  # its pauses hold the music
         job.notice(f"The result measures {reading}." + f" The voice's recording starts at {delay:.1f} s." * bool(delay))
     is_plain = len(inputs_of(job, "audio", "video")) == 1 and not (
         params["loop"] or params["duration_seconds"] or params["tracks"]

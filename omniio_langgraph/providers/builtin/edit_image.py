@@ -111,7 +111,9 @@ def _turned(job: Job, picture: Image.Image, trims: Crops) -> Image.Image:
     if params["box"]:
         picture = edits.crop_to_box(picture, [_number(edge) for edge in params["box"]])
     if params["trim"]:
-        picture = picture.crop(trims.setdefault(picture.size, within_border(picture)))
+        if picture.size not in trims:
+            trims[picture.size] = within_border(picture)
+        picture = picture.crop(trims[picture.size])
     picture = edits.turn(picture, params["rotate"] or 0)
     if params["flip"]:
         picture = (ImageOps.mirror if params["flip"] == "horizontal" else ImageOps.flip)(picture)

@@ -95,7 +95,8 @@ def _cover(
             covers.timed.append((start, end, Patch(place_of(one.box, size_of(clip), "cover"), one.style, colour)))
             on[number] = [index for index, time in times.items() if start <= time < end]
             continue
-        places = {time: each[phrases.index(one.words)] for time, each in found.items() if start <= time < end}
+        due = {frame for index, frame in frames.items() if start <= times[index] < end}  # one may be held from earlier
+        places = {time: found[time][phrases.index(one.words)] for time in found if time in due or start <= time < end}
         for time, own in places.items():
             patches = [Patch(_with_room(place, one.style), one.style, colour, is_line=True) for place in own]
             covers.by_frame.setdefault(time, []).extend(patches)

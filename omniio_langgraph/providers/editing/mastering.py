@@ -48,7 +48,7 @@ def encoding_of(job: Job, form: AudioFormat) -> Encoding:
     return Encoding(bitrate, depth, tags)
 
 
-def mastered(job: Job, source: Source, form: AudioFormat, path: Path, name: str, *, may_clip: bool) -> Reading:
+def mastered(job: Job, source: Source, form: AudioFormat, path: Path, name: str, *, may_clip: bool) -> Reading | None:
     """A codec and the limiter both move the level, so the file is measured, and written again until it is right."""
     params, encoding = job.params, encoding_of(job, form)
     size = sum(map(len, source())) if params["fade_out"] else 0
@@ -63,19 +63,16 @@ def mastered(job: Job, source: Source, form: AudioFormat, path: Path, name: str,
     elif target:
         job.notice(f"{name} is silent, so there was nothing to normalise.")
         target = 0
-    is_limited = bool(target or gain > 0 or may_clip or peak is not None)
+    if not (target or gain > 0 or may_clip or peak is not None):  # there is no level to reach, so it is not measured
+        write_audio(path, streams.louder(faded(), gain), form.rate, encoding)
+        return None
     most, ceiling = (TRUE_PEAK, _LIMITER) if peak is None else (peak, peak - 0.3)
     for _ in range(MOST_WRITES):
-        room = _LIMITER - ceiling if is_limited else 0
-        blocks = streams.louder(faded(), gain + room)
-        write_audio(
-            path,
-            streams.louder(streams.limited(blocks, form.rate), -room) if is_limited else blocks,
-            form.rate,
-            encoding,
-        )
+        room = _LIMITER - ceiling
+        blocks = streams.limited(streams.louder(faded(), gain + room), form.rate)
+        write_audio(path, streams.louder(blocks, -room), form.rate, encoding)
         reading = reading_of(path)
-        short, over = target - reading.lufs if target else 0, reading.true_peak - most if is_limited else 0
+        short, over = target - reading.lufs if target else 0, reading.true_peak - most
         if abs(short) <= NEAR and over <= 0:
             break
         is_held = reading.true_peak > ceiling - 1  # the limiter takes back some of any more gain

@@ -138,3 +138,22 @@ def test_slides_that_differ_in_one_word_are_scenes_that_start_on_their_first_fra
         tmp_path / "talk.mp4", lambda time: slides[int(time > 1.25) + int(time > 2.65)], np.arange(40) / 10, size=SIZE
     )
     assert [scene.start for scene in find_scenes(clip, 0, 4, lambda share: None)] == pytest.approx([0, 1.3, 2.7])
+
+
+def test_a_slow_drift_over_fine_detail_is_one_scene(tmp_path):
+    speckled = np.full((216, 400, 3), 90, np.uint8)
+    speckled[2::12, 1::12] = 200
+
+    def paint(time):
+        return Image.fromarray(speckled[:, int(time > 1.5) :][:, :384])
+
+    clip = write_clip(tmp_path / "drift.mp4", paint, np.arange(30) / 10, size=(384, 216))
+    assert len(find_scenes(clip, 0, 3, lambda share: None)) == 1
+
+
+def test_words_on_a_frame_that_is_held_from_before_their_time_are_covered(omni, tmp_path):
+    held = screen(((120, 100), "ZK-4471-MWPX", RED))
+    times = [0, 0.1, 0.3, *np.arange(20, 26) / 10]
+    clip = write_clip(tmp_path / "a.mp4", lambda time: held if 0.2 < time < 2 else screen(), times, size=SIZE)
+    frames = decoded(edited(omni, [clip], cover=[{"words": "ZK-4471-MWPX", "start": 1}]).files[0])
+    assert not any((frame[..., 0].astype(int) - frame[..., 1] > 60).any() for frame in frames[len(frames) // 2 :])
