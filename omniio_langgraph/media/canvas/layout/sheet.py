@@ -17,7 +17,7 @@ from omniio_langgraph.media.canvas.layout.cascade import Cascade
 from omniio_langgraph.media.canvas.layout.checks import Fault, Pixels
 from omniio_langgraph.media.canvas.layout.columns import deal
 from omniio_langgraph.media.canvas.layout.document import Document
-from omniio_langgraph.media.canvas.layout.engine import Box, Size, boxes_of
+from omniio_langgraph.media.canvas.layout.engine import Box, Changes, Size, boxes_of
 from omniio_langgraph.media.canvas.layout.fitting import balance, fit
 from omniio_langgraph.media.canvas.layout.lines import Paragraph, paragraphs_in
 from omniio_langgraph.media.canvas.layout.nodes import Animation, Node
@@ -31,6 +31,7 @@ from omniio_langgraph.media.canvas.layout.pictures import (
     source_of,
 )
 from omniio_langgraph.media.canvas.layout.sanitise import sanitised
+from omniio_langgraph.media.canvas.layout.seams import seamless_scale, shrunk
 from omniio_langgraph.media.canvas.layout.shapes import moves, shapes_at
 from omniio_langgraph.media.canvas.layout.size import SHORT_SIDE, Paper, page_size
 from omniio_langgraph.media.canvas.layout.structure import prepare
@@ -166,7 +167,7 @@ class Sheet:
 
     def measure_at(self, scale: float) -> None:
         """The engine rounds to the pixels that it draws, so words that are set over its picture are traced at those."""
-        self._measured_at = max(scale, 1)
+        self._measured_at = max(seamless_scale(self.body, self.size, scale), 1)
         self.paragraphs = paragraphs_in(self.body, self._place(marked=True), self.size)
 
     def picture(
@@ -178,27 +179,34 @@ class Sheet:
     ) -> Image.Image:
         """RGBA, at rest. `letters` and `paints` choose the paragraphs and the boxes that are drawn."""
         shows = letters if callable(letters) else lambda node: letters
-        addresses = self._addresses(scale, paints)
-        document = Document(self.body, self.size, self._natural, addresses, paints, shows, scale=scale)
-        (pixels,) = document.frames()
+        addresses = self._addresses(drawn_at := seamless_scale(self.body, self.size, scale), paints)
+        document = Document(self.body, self.size, self._natural, addresses, paints, shows, scale=drawn_at)
+        (pixels,) = self._frames_of(document, scale)
         return Image.frombuffer("RGBa", (pixels.shape[1], pixels.shape[0]), pixels, "raw", "RGBa", 0, 1).convert("RGBA")
 
     def frames(self, times: Sequence[float], scale: float) -> Iterator[Pixels]:
         """RGBA, its colours multiplied by its alpha, at each of these seconds from the start of its animations."""
         if scale not in self._moving:
-            addresses = self._addresses(scale)
-            document = Document(self.body, self.size, self._natural, addresses, keyframes=self._keyframes, scale=scale)
-            self._moving[scale] = document
+            addresses = self._addresses(drawn_at := seamless_scale(self.body, self.size, scale))
+            self._moving[scale] = Document(
+                self.body, self.size, self._natural, addresses, keyframes=self._keyframes, scale=drawn_at
+            )
         drawings = [node for node in self.body.walk() if node.tag == "svg" and moves(node)]
         for start in range(0, len(times), FRAMES_AT_ONCE):
             batch = times[start : start + FRAMES_AT_ONCE]
             shapes = [[one for node in drawings for one in shapes_at(node, time).values()] for time in batch]
             changes = [{one.pop("id"): one for one in some if "id" in one} for some in shapes]
-            yield from self._moving[scale].frames(batch, changes)
+            yield from self._frames_of(self._moving[scale], scale, batch, changes)
 
     def picture_of(self, node: Node, scale: float) -> Image.Image:
         """What an <img> or a part shows in its content box."""
         return picture_for(node, self.sources.get(node), self.theme, self.size, scale)
+
+    def _frames_of(
+        self, document: Document, scale: float, times: Sequence[float] = (0,), changes: Changes = ()
+    ) -> list[Pixels]:
+        frames = document.frames(times, changes)
+        return frames if document.scale == scale else [shrunk(frame, self.size, scale) for frame in frames]
 
     def _addresses(self, scale: float, paints: Callable[[Node], bool] = lambda node: True) -> dict[Node, str]:
         shown = [node for node in self._natural if paints(node) and min(node.box[2:]) >= 1]
