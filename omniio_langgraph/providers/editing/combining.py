@@ -1,6 +1,7 @@
 """Music with a voice: under it, or at its two ends."""
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import repeat
 
 from omniio_langgraph.errors import ProviderError
@@ -39,9 +40,10 @@ def mixed_together(job: Job, parts: Sequence[tuple[Input, Track]], sources: list
     def voice() -> Blocks:
         return streams.exactly(streams.summed([play() for play in voices], form.rate), size, form.channels)
 
+    length_of = cache(lambda play: sum(map(len, play())))  # which decodes it
     once = [play for play, is_repeated in zip(placed, repeats, strict=True) if not is_repeated] or placed
-    size = round((job.params["duration_seconds"] or 0) * form.rate) or max(sum(map(len, play())) for play in once)
-    if (spoken := max((sum(map(len, play())) for play in voices), default=0)) > size + form.rate // 5:
+    size = round((job.params["duration_seconds"] or 0) * form.rate) or max(map(length_of, once))
+    if (spoken := max(map(length_of, voices), default=0)) > size + form.rate // 5:
         job.shortfall(
             f"The voice runs to {spoken / form.rate:.1f} s, so its end is cut off. Shorten it, or allow longer."
         )
