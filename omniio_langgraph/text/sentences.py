@@ -130,9 +130,20 @@ def standing_alone(text: str) -> str:
     return capitalised(_CONNECTIVE.sub("", _CITATION.sub("", text)))
 
 
-def split_at_pause(text: str) -> tuple[str, str] | None:
-    """Two halves of three words or more, parted at the pause nearest the middle."""
-    halves = [(text[: match.start()], text[match.end() :]) for match in _PAUSE.finditer(text) if "(" not in match[0]]
+def split_at_pause(text: str, silences: Iterable[tuple[str, str]] = ()) -> tuple[str, str] | None:
+    """Two halves of three words or more, parted at the pause nearest the middle.
+
+    With no written pause, one of `silences` serves: the pairs of words between which a speaker stopped. After a word
+    such as "not" or "the", that is only a hesitation.
+    """
+    written = [match for match in _PAUSE.finditer(text) if "(" not in match[0]]
+    heard = [
+        match
+        for before, after in silences
+        if before.lower() not in STOP_WORDS
+        for match in re.finditer(rf"(?<=\b{re.escape(before)}) (?={re.escape(after.rstrip(',;:'))})", text)
+    ]
+    halves = [(text[: match.start()], text[match.end() :]) for match in written or heard]
     fair = [pair for pair in halves if min(map(word_count, pair)) >= 3]
     return min(fair, key=lambda pair: abs(len(pair[0]) - len(pair[1])), default=None)
 

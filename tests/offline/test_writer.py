@@ -1,6 +1,11 @@
 """Wording with no model."""
 
+import json
+
+import numpy as np
 import pytest
+
+from tests.support.videos import write_wav
 
 pytestmark = pytest.mark.slow
 
@@ -61,6 +66,26 @@ def test_as_many_cards_as_sections_give_each_its_own(omni, attach):
         ("Wren", "It is small. It sings loudly."),
         ("Heron", "It wades in rivers."),
     ]
+
+
+@pytest.mark.parametrize(
+    ("said", "titles"),
+    [
+        ("When the river floods | move the sheep uphill.", ["When the river floods", "Move the sheep uphill"]),
+        (
+            "When the river floods, move the sheep | uphill at once.",
+            ["When the river floods", "Move the sheep uphill at once"],
+        ),
+        ("Our shepherds do not | move the sheep uphill.", ["Our shepherds do not move the sheep uphill"]),
+    ],
+)
+def test_a_speakers_silence_parts_a_sentence_where_no_comma_does(make_omni, tmp_path, said, titles):
+    words = [(word, at, at + 0.8) for at, word in enumerate(said.split()) if word != "|"]
+    passage = {"kind": "speech", "text": said.replace("| ", ""), "start": 0, "end": words[-1][2], "words": words}
+    omni = make_omni(providers={"understand-audio": lambda job: json.dumps({"passages": [passage]})})
+    files = [write_wav(tmp_path / "talk.wav", np.zeros(8000, np.float32))]
+    turn = omni.task("write", "Make two cards.", {"form": "cards", "count": 2}, files=files)
+    assert [card["title"] for card in turn.json()["cards"]] == titles
 
 
 CV = """Ines Duarte

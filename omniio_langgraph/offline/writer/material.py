@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, pairwise
 from pathlib import PurePath
 
 from omniio_langgraph.errors import ProviderError
-from omniio_langgraph.media.content.notes import FoundTable, Notes
+from omniio_langgraph.media.content.notes import FoundTable, Notes, Passage
 from omniio_langgraph.offline.parser.parse import parse
 from omniio_langgraph.offline.parser.things import Thing
 from omniio_langgraph.offline.writer.brief import Brief
@@ -23,6 +23,7 @@ from omniio_langgraph.text.transcripts import spoken_sentences
 
 SIMPLE_WORDS = 14  # about the longest sentence in a book for eight-year-olds
 REMARK_WORDS = 20
+SILENCE = 0.7  # seconds between two words, where a transcriber might have put a comma
 MOST_RANKED = 4000  # sentences; picking is quadratic, so a longer text is sampled evenly
 _OF_ONESELF = {"i", "i'm", "i've", "my", "me"}
 _YOUNG = re.compile(r"child|kid|young|famil|primary|elementary|year.olds?|pupil", re.IGNORECASE)
@@ -39,6 +40,7 @@ class Line:
     paragraph: int = 0
     start: float | None = None
     kind: str = "text"
+    silences: tuple[tuple[str, str], ...] = ()  # the words on either side of each, if it was spoken
 
 
 def lines_of(notes: Notes, source: int, kinds: Sequence[str] = ("text", "speech", "notes")) -> Iterator[Line]:
@@ -51,11 +53,16 @@ def lines_of(notes: Notes, source: int, kinds: Sequence[str] = ("text", "speech"
         if first.kind == "speech" and "speech" in kinds:
             segments = [first, *(passage for _, passage in others)]
             for count, (text, at) in enumerate(spoken_sentences(one.text for one in segments)):
-                yield Line(text, segments[at].place, section, source, number + count // 4, segments[at].start, "speech")
+                said, paragraph = segments[at], number + count // 4
+                yield Line(text, said.place, section, source, paragraph, said.start, "speech", _silences_in(said))
         elif first.kind in kinds:
             for row in re.split(r"\n(?![a-z(])", first.text):
                 for text in split_sentences(without_bullet(row)):
                     yield Line(text, first.place, section, source, number, first.start, first.kind)
+
+
+def _silences_in(said: Passage) -> tuple[tuple[str, str], ...]:
+    return tuple((one.text, then.text) for one, then in pairwise(said.words) if then.start - one.end > SILENCE)
 
 
 def is_worth_saying(line: Line) -> bool:

@@ -45,7 +45,9 @@ def stretched(lines: Sequence[Line], count: int) -> list[Line]:
     """At least `count` lines, if parting the longest at their pauses can give that many."""
     lines = list(lines)
     while len(lines) < count:
-        splittable = [(at, halves) for at, line in enumerate(lines) if (halves := split_at_pause(line.text))]
+        splittable = [
+            (at, halves) for at, one in enumerate(lines) if (halves := split_at_pause(one.text, one.silences))
+        ]
         if not splittable:
             break
         at, halves = max(splittable, key=lambda pair: len(lines[pair[0]].text))
