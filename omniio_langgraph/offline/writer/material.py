@@ -52,9 +52,10 @@ def lines_of(notes: Notes, source: int, kinds: Sequence[str] = ("text", "speech"
             section = " ".join(first.text.split())
         if first.kind == "speech" and "speech" in kinds:
             segments = [first, *(passage for _, passage in others)]
+            silences = [_silences_in(one) for one in segments]
             for count, (text, at) in enumerate(spoken_sentences(one.text for one in segments)):
                 said, paragraph = segments[at], number + count // 4
-                yield Line(text, said.place, section, source, paragraph, said.start, "speech", _silences_in(said))
+                yield Line(text, said.place, section, source, paragraph, said.start, "speech", silences[at])
         elif first.kind in kinds:
             for row in re.split(r"\n(?![a-z(])", first.text):
                 for text in split_sentences(without_bullet(row)):
